@@ -1,0 +1,1 @@
+//! Results, weights, ranks and tables.

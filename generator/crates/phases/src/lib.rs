@@ -1,0 +1,1 @@
+//! Scores a TLA+ specification against a task in four phases.

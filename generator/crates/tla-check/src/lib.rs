@@ -1,0 +1,1 @@
+//! Evaluates and model-checks TLA+ specifications.

@@ -1,0 +1,1 @@
+//! Reads TLA+ modules and configurations, and checks their names, arities and levels.
