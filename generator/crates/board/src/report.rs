@@ -1,0 +1,286 @@
+//! The result of scoring one spec on one task: four scores, and the evidence for every lost point.
+//! This is the JSON that `sysmobench score --json` prints and that the site reads.
+
+use serde::{Deserialize, Serialize};
+
+/// A state, or the arguments of a call: names with their values in the ITF encoding.
+pub type Named = serde_json::Map<String, serde_json::Value>;
+
+/// Everything that is known about one spec on one task.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// The version of this format; see [`Report::FORMAT`].
+    pub format: u32,
+    /// The id of the system.
+    pub task: String,
+    /// The engine that decided: `builtin` or `tlc`.
+    pub engine: String,
+    /// Whether P3 and P4 saw the spec through a binding.
+    #[serde(default)]
+    pub bound: bool,
+    /// The phases under the canonical weights, with 0 for one that did not run.
+    pub overall: f64,
+    pub p1: Option<f64>,
+    pub p2: Option<f64>,
+    pub p3: Option<f64>,
+    pub p4: Option<f64>,
+    pub syntax: SyntaxReport,
+    pub runtime: RuntimeReport,
+    pub conformance: ConformanceReport,
+    pub invariants: InvariantsReport,
+}
+
+impl Report {
+    /// The version that this release writes.
+    pub const FORMAT: u32 = 1;
+
+    /// How each phase ended, P1 first.
+    pub fn outcomes(&self) -> [&Outcome; 4] {
+        [
+            &self.syntax.outcome,
+            &self.runtime.outcome,
+            &self.conformance.outcome,
+            &self.invariants.outcome,
+        ]
+    }
+
+    /// Whether the tool failed somewhere, so that the scores are no judgement of the spec.
+    pub fn is_incomplete(&self) -> bool {
+        self.outcomes()
+            .iter()
+            .any(|outcome| outcome.verdict == Verdict::ToolError)
+    }
+}
+
+/// How a check ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Pass,
+    /// No fault was found within the budget. It scores as a pass.
+    Bounded,
+    Fail,
+    #[default]
+    NotRun,
+    /// The tool failed. This is neither a pass nor a failure of the spec.
+    ToolError,
+}
+
+impl Verdict {
+    /// Whether the check earns its point.
+    pub fn scores(self) -> bool {
+        matches!(self, Self::Pass | Self::Bounded)
+    }
+}
+
+/// A verdict, with its reason where the evidence does not speak for itself.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub reason: Option<String>,
+}
+
+impl Outcome {
+    /// A verdict with a reason.
+    pub fn because(verdict: Verdict, reason: impl Into<String>) -> Self {
+        let reason = Some(reason.into());
+        Self { verdict, reason }
+    }
+}
+
+impl From<Verdict> for Outcome {
+    fn from(verdict: Verdict) -> Self {
+        let reason = None;
+        Self { verdict, reason }
+    }
+}
+
+/// A stretch of a file. Lines and columns count from 1, and the end column is exclusive.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Location {
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
+    pub end_line: u32,
+    pub end_column: u32,
+}
+
+/// Something that is wrong with the spec or its cfg.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    pub message: String,
+    pub location: Option<Location>,
+    pub hints: Vec<String>,
+}
+
+/// P1: whether the spec is TLA+.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SyntaxReport {
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    pub errors: Vec<Problem>,
+    /// For a rejected spec, its definitions, each judged on its own.
+    pub definitions: Vec<DefinitionReport>,
+}
+
+/// One definition of a rejected spec.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DefinitionReport {
+    pub name: String,
+    pub line: u32,
+    pub stands_alone: bool,
+}
+
+/// P2: which of the spec's own actions fire.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RuntimeReport {
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    pub distinct_states: u64,
+    /// Faults that belong to no action: in the cfg, an assumption or `Init`.
+    pub errors: Vec<Problem>,
+    pub actions: Vec<Coverage>,
+    /// A way to a state without successors. It is reported, never scored.
+    pub deadlock: Option<Behaviour>,
+}
+
+/// How one action of `Next` fared in P2.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Coverage {
+    pub name: String,
+    pub location: Option<Location>,
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    /// The number of steps that it took.
+    pub fired: u64,
+    pub error: Option<Problem>,
+    /// A way to the state in which the error arose.
+    pub behaviour: Option<Behaviour>,
+}
+
+/// P3: whether the spec takes the real system's steps, and no others.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ConformanceReport {
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    /// Faults that kept the phase from running, such as an `Init` that breaks the contract.
+    pub errors: Vec<Problem>,
+    pub actions: Vec<ActionReport>,
+}
+
+/// How one action of the contract fared in P3.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ActionReport {
+    pub name: String,
+    /// Where the spec defines it.
+    pub location: Option<Location>,
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    pub windows: u32,
+    pub windows_passed: u32,
+    pub findings: Vec<Finding>,
+}
+
+/// The failing transitions of one action that share a cause.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub cause: Cause,
+    /// One sentence that says which real step is missed, or which impossible one is allowed.
+    pub summary: String,
+    /// The part of the spec that is at fault.
+    pub location: Option<Location>,
+    /// How many transitions fail in this way.
+    pub count: u32,
+    /// The first distinct ones, up to [`Finding::KEPT`].
+    pub transitions: Vec<Transition>,
+}
+
+impl Finding {
+    /// How many transitions a finding keeps.
+    pub const KEPT: usize = 50;
+}
+
+/// Why a transition fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// The spec does not define the action, or `Next` does not take it.
+    Missing,
+    /// A conjunct is false where the real code took the step.
+    Disabled,
+    EvaluationError,
+    /// The action is enabled, but never reaches the recorded state.
+    WrongPostState,
+    /// The action also reaches a state that the real code cannot.
+    ExtraSuccessor,
+    /// The action takes a step that the real code refuses.
+    ForbiddenStep,
+}
+
+impl Cause {
+    /// Whether the spec allows an impossible step, as opposed to missing a real one.
+    pub fn is_impossible_step(self) -> bool {
+        matches!(self, Self::ExtraSuccessor | Self::ForbiddenStep)
+    }
+}
+
+/// One failing transition. States hold the observed variables only.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Transition {
+    /// The trace's file name, and the line in it.
+    pub trace: String,
+    pub line: u32,
+    pub args: Named,
+    pub pre: Named,
+    /// The recorded post-state. A forbidden step has none.
+    pub expected: Option<Named>,
+    /// The spec's nearest post-state, or the impossible one. A disabled action has none.
+    pub got: Option<Named>,
+}
+
+/// P4: which of the task's properties hold.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct InvariantsReport {
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    pub properties: Vec<PropertyReport>,
+}
+
+/// How one property fared in P4. A vacuous pass is a failure with a reason and no counterexample.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PropertyReport {
+    pub name: String,
+    pub kind: PropertyKind,
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    /// The distinct observations that the search had met when it decided.
+    pub observations: u64,
+    pub error: Option<Problem>,
+    pub counterexample: Option<Behaviour>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PropertyKind {
+    Safety,
+    Liveness,
+}
+
+/// A sequence of states of the spec.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Behaviour {
+    /// The trace and line whose state it starts from, where that is not `Init`.
+    pub origin: Option<String>,
+    pub steps: Vec<Step>,
+    /// For a lasso, the index of the step that follows the last. If that is the last itself, the
+    /// behaviour stutters there for ever.
+    pub loop_start: Option<usize>,
+}
+
+/// A state, and the action that led to it. The first state has none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub action: Option<String>,
+    pub args: Named,
+    pub state: Named,
+}
