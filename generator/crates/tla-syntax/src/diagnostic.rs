@@ -1,0 +1,89 @@
+//! What is wrong with a text, as data: a place, a cause and hints.
+//! Drawing an excerpt is left to the caller.
+
+use std::fmt;
+
+use crate::{SourceMap, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    /// A limit of this crate was reached, so there is no verdict on the text.
+    Limit,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+    pub hints: Vec<String>,
+}
+
+impl Diagnostic {
+    pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic {
+            severity: Severity::Error,
+            span,
+            message: message.into(),
+            hints: Vec::new(),
+        }
+    }
+
+    pub fn warning(span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic {
+            severity: Severity::Warning,
+            ..Diagnostic::error(span, message)
+        }
+    }
+
+    #[must_use]
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Diagnostic {
+        self.hints.push(hint.into());
+        self
+    }
+}
+
+/// Why a module or a configuration was refused.
+#[derive(Clone, Debug)]
+pub struct Rejection {
+    pub sources: SourceMap,
+    /// Errors first, in source order, then warnings. The first is never a warning.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Rejection {
+    /// Whether only a limit of this crate, and no fault of the text, caused the refusal.
+    pub fn is_limit(&self) -> bool {
+        self.diagnostics
+            .iter()
+            .all(|diagnostic| diagnostic.severity != Severity::Error)
+    }
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, diagnostic) in self.diagnostics.iter().enumerate() {
+            let file = self.sources.file(diagnostic.span.file).name();
+            let at = self.sources.start(diagnostic.span);
+            let separator = if index == 0 { "" } else { "\n" };
+            let kind = if diagnostic.severity == Severity::Warning {
+                "warning: "
+            } else {
+                ""
+            };
+            write!(
+                f,
+                "{separator}{file}:{}:{}: {kind}{}",
+                at.line, at.column, diagnostic.message
+            )?;
+            for hint in &diagnostic.hints {
+                write!(f, "\n  hint: {hint}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Rejection {}

@@ -1,0 +1,144 @@
+//! The resolved tree: definitions and expressions in arenas, with every name an id.
+//! `INSTANCE` is already expanded, so the only variables and constants are the root module's.
+
+use std::collections::BTreeMap;
+use std::ops::Index;
+
+use crate::{Diagnostic, Expr, SourceMap, Span};
+
+/// A module that passed every check, with all that it extends and instantiates.
+/// Index it by any id: `spec[def].body`.
+#[derive(Clone, Debug, Default)]
+pub struct Spec {
+    /// The name of the root module.
+    pub name: String,
+    pub sources: SourceMap,
+    pub warnings: Vec<Diagnostic>,
+    /// In order of declaration, those of extended modules first.
+    pub variables: Vec<Declaration>,
+    pub constants: Vec<Declaration>,
+    pub defs: Vec<Def>,
+    pub locals: Vec<Declaration>,
+    pub exprs: Vec<Expr>,
+    /// The `ASSUME`s of the root module and of those that it extends.
+    pub assumptions: Vec<Assumption>,
+    /// Every identifier and string, in the order in which SANY first meets it. TLC sorts strings
+    /// and record fields in this order, after those of [`crate::Config::strings`].
+    pub strings: Vec<String>,
+    /// What each name means in the root module. Instantiated names are spelled `I!Op`.
+    pub scope: BTreeMap<String, Symbol>,
+}
+
+impl Spec {
+    pub fn lookup(&self, name: &str) -> Option<Symbol> {
+        self.scope.get(name).copied()
+    }
+
+    /// The definition that a name of the root module stands for.
+    pub fn definition(&self, name: &str) -> Option<DefId> {
+        match self.lookup(name)? {
+            Symbol::Def(def) => Some(def),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symbol {
+    Variable(VarId),
+    Constant(ConstId),
+    Def(DefId),
+}
+
+/// A variable, a constant, a parameter or a bound name.
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub name: String,
+    pub arity: usize,
+    pub span: Span,
+}
+
+/// An operator or function definition, at the top of a module or in a `LET`.
+#[derive(Clone, Debug)]
+pub struct Def {
+    /// The name in its home module, without any `I!`. Symbols have one spelling each:
+    /// `\leq`, `\geq`, `\o`, `\oplus`, `\ominus`, and `-.` for negation.
+    pub name: String,
+    /// The module whose text holds the definition.
+    pub module: String,
+    /// Whether that text came from the built-in library.
+    pub library: bool,
+    pub kind: DefKind,
+    /// The parameters of enclosing instances, if the definition needs them, then its own.
+    pub params: Vec<LocalId>,
+    pub body: ExprId,
+    /// Declared `RECURSIVE`, or a function `f[x \in S] == ...` that mentions itself.
+    pub recursive: bool,
+    /// Made by `LET`, so the body may use the locals that are in scope there.
+    pub nested: bool,
+    /// The level of the body when every parameter is a constant.
+    pub level: Level,
+    /// From the name to the end of the body.
+    pub span: Span,
+    pub name_span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DefKind {
+    Operator,
+    /// `f[x \in S] == e`. The body is an [`crate::ExprKind::Function`].
+    Function,
+    /// The `e` of `INSTANCE M WITH x <- e`, named `x`. A bare name is substituted directly.
+    Substitution,
+    /// A named theorem or assumption.
+    Fact,
+}
+
+#[derive(Clone, Debug)]
+pub struct Assumption {
+    pub name: Option<String>,
+    pub body: ExprId,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    #[default]
+    Constant,
+    State,
+    Action,
+    Temporal,
+}
+
+macro_rules! arena_ids {
+    ($($(#[$doc:meta])* $id:ident => $field:ident: $item:ty;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(pub u32);
+
+        impl $id {
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl Index<$id> for Spec {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id.index()]
+            }
+        }
+    )*};
+}
+
+arena_ids! {
+    VarId => variables: Declaration;
+    ConstId => constants: Declaration;
+    DefId => defs: Def;
+    /// A parameter or a bound name. Each has exactly one binder in the whole spec.
+    LocalId => locals: Declaration;
+    ExprId => exprs: Expr;
+    /// A string or a record field. Ids are ordered as [`Spec::strings`] is.
+    StrId => strings: String;
+}
