@@ -1,3 +1,35 @@
 //! The `sysmobench` command: parses the arguments, runs one subcommand and prints its error once.
 
-fn main() {}
+mod commands;
+mod exit;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::exit::Exit;
+
+/// The stack of every thread that parses or evaluates a spec. Only the part in use takes memory.
+const STACK_SIZE: usize = 256 << 20;
+
+/// Measures whether a language model can model a real system in TLA+.
+#[derive(Parser)]
+#[command(version, after_help = exit::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
+    let exit = match thread.spawn(|| cli.command.run()).map(|t| t.join()) {
+        Ok(Ok(Ok(exit))) => exit,
+        Ok(Ok(Err(error))) => exit::report(&error),
+        // The panic has printed itself.
+        Ok(Err(_)) => Exit::Fault,
+        Err(error) => exit::report(&exit::fault(error)),
+    };
+    ExitCode::from(exit as u8)
+}

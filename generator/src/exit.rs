@@ -1,0 +1,55 @@
+//! How a command ends. It returns `Ok(Exit)` once it has a result, and otherwise an error, which
+//! counts as bad input unless it went through [`fault`].
+
+use std::fmt;
+use std::io::{self, Write};
+
+/// The exit statuses, for `--help`.
+pub(crate) const HELP: &str = "Exit status: 0 done, 1 the spec or task fell short, \
+    2 bad usage or input, 3 a fault of the tool.";
+
+/// The exit status of the process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    Done = 0,
+    /// The spec or the task fell short.
+    FellShort = 1,
+    BadInput = 2,
+    /// The tool or its machine failed.
+    Fault = 3,
+}
+
+/// Marks an error as a fault of the tool or its machine, such as a full disk.
+pub(crate) fn fault(error: impl Into<anyhow::Error>) -> anyhow::Error {
+    Fault(error.into()).into()
+}
+
+/// Writes a result to standard output. A reader that has left, such as `head`, is no error.
+pub(crate) fn print(text: &str) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(fault(error)),
+        _ => Ok(()),
+    }
+}
+
+/// Prints an error with its causes, and says which status it earns.
+pub(crate) fn report(error: &anyhow::Error) -> Exit {
+    eprintln!("error: {error:#}");
+    if error.is::<Fault>() {
+        Exit::Fault
+    } else {
+        Exit::BadInput
+    }
+}
+
+#[derive(Debug)]
+struct Fault(anyhow::Error);
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:#}", self.0)
+    }
+}
+
+impl std::error::Error for Fault {}
