@@ -1,0 +1,281 @@
+//! A board: its systems, its entries, and the scores of every run. It holds no evidence, so the
+//! whole of it is small enough to send with the leaderboard.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Report, Scores, Weights};
+
+/// One of the two boards. They measure P3 and P4 differently, and are never ranked together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BoardId {
+    /// The figures of the original benchmark: the best run of each cell, without its spec.
+    #[default]
+    Published,
+    /// Specs that this tool has scored.
+    Evaluated,
+}
+
+impl BoardId {
+    /// The name in paths and addresses.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Published => "published",
+            Self::Evaluated => "evaluated",
+        }
+    }
+}
+
+/// Everything that a ranking is computed from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Board {
+    pub id: BoardId,
+    /// Whose figures these are, where they are not this tool's.
+    pub credit: Option<String>,
+    pub systems: Vec<System>,
+    /// In the order of their ids.
+    pub entries: Vec<Entry>,
+}
+
+impl Board {
+    /// The entry with this id.
+    pub fn entry(&self, id: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.id == id)
+    }
+}
+
+/// A column of the board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct System {
+    pub id: String,
+    pub name: String,
+    /// Whether its task has traces. A system without them is left out of every mean.
+    pub traced: bool,
+}
+
+/// A row of the board: whatever wrote a set of specs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub id: String,
+    /// The name to display.
+    pub name: String,
+    pub organisation: Option<String>,
+    pub kind: Kind,
+    /// The model behind it. Entries that share one and differ in method are compared for the gap.
+    pub model: Option<String>,
+    /// How it was prompted, such as `direct_call`.
+    pub method: Option<String>,
+    pub description: Option<String>,
+    /// Why it takes no rank in any view.
+    pub unranked: Option<String>,
+    pub cells: Vec<Cell>,
+}
+
+impl Entry {
+    /// Its cell for a system.
+    pub fn cell(&self, system: &str) -> Option<&Cell> {
+        self.cells.iter().find(|cell| cell.system == system)
+    }
+}
+
+/// What an entry is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    #[default]
+    Model,
+    /// A coding agent with tools.
+    Agent,
+    /// A model-written sample that ships with the benchmark.
+    Sample,
+    /// The tasks' own reference specs.
+    Reference,
+    /// Specs that are wrong on purpose, to show what the phases catch.
+    Control,
+}
+
+impl Kind {
+    pub const ALL: [Self; 5] = [
+        Self::Model,
+        Self::Agent,
+        Self::Sample,
+        Self::Reference,
+        Self::Control,
+    ];
+
+    /// The name in files and addresses.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Model => "model",
+            Self::Agent => "agent",
+            Self::Sample => "sample",
+            Self::Reference => "reference",
+            Self::Control => "control",
+        }
+    }
+}
+
+/// Whether a spec counts as it was written, or with P3 and P4 measured on its repair.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Variant {
+    Original,
+    #[default]
+    Repaired,
+}
+
+impl Variant {
+    /// The name in files and addresses.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Original => "original",
+            Self::Repaired => "repaired",
+        }
+    }
+}
+
+/// Whether a cell counts as its best run or as the mean of its runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pick {
+    #[default]
+    Best,
+    Mean,
+}
+
+impl Pick {
+    /// The name in files and addresses.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Mean => "mean",
+        }
+    }
+}
+
+/// One entry on one system.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    pub system: String,
+    /// In the order of their numbers; never empty. A published cell has only its best run.
+    pub runs: Vec<Run>,
+}
+
+impl Cell {
+    /// The runs that count. A spec in the contract's own vocabulary is never mixed with a bound
+    /// one, and an incomplete run counts only where there is nothing else to show.
+    pub fn counted_runs(&self) -> impl Iterator<Item = &Run> {
+        let class = |run: &Run| (run.incomplete, run.bound);
+        let first = self.runs.iter().map(class).min();
+        self.runs
+            .iter()
+            .filter(move |run| Some(class(run)) == first)
+    }
+
+    /// The first of the runs whose original spec scores highest under the canonical weights. It is
+    /// the same run in every view.
+    pub fn best(&self) -> Option<&Run> {
+        let overall = |run: &Run| run.original.scores.overall(Weights::CANONICAL);
+        self.counted_runs().reduce(|best, run| {
+            let better = overall(run) > overall(best) + crate::ranking::TIE;
+            if better { run } else { best }
+        })
+    }
+
+    /// The scores with which the cell enters a ranking.
+    pub fn scores(&self, variant: Variant, pick: Pick) -> Scores {
+        let of = |run: &Run| run.marks(variant).scores;
+        match pick {
+            Pick::Best => self.best().map(of).unwrap_or_default(),
+            Pick::Mean => Scores::mean(self.counted_runs().map(of)),
+        }
+    }
+
+    /// Whether no run could be judged, so that the scores say nothing of the specs.
+    pub fn is_incomplete(&self) -> bool {
+        self.counted_runs().all(|run| run.incomplete)
+    }
+
+    /// Whether the scores were measured through a binding.
+    pub fn is_bound(&self) -> bool {
+        self.counted_runs().any(|run| run.bound)
+    }
+}
+
+/// One spec, with its scores.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    /// The `n` of `run_<n>`.
+    pub number: u32,
+    pub original: Marks,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repair: Option<Repair>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tokens: Option<Tokens>,
+    /// The tool failed, or could not read the run.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub incomplete: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bound: bool,
+}
+
+impl Run {
+    /// Its marks in a view. A run without a repair has the same in both.
+    pub fn marks(&self, variant: Variant) -> &Marks {
+        match (variant, &self.repair) {
+            (Variant::Repaired, Some(repair)) => &repair.marks,
+            _ => &self.original,
+        }
+    }
+}
+
+/// Four scores, and the reason for each that is missing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Marks {
+    pub scores: Scores,
+    #[serde(default, skip_serializing_if = "has_no_reasons")]
+    pub reasons: [Option<String>; 4],
+}
+
+fn has_no_reasons(reasons: &[Option<String>; 4]) -> bool {
+    reasons.iter().all(Option::is_none)
+}
+
+impl Marks {
+    /// These marks with the P3 and P4 of a repair. A repair never earns P1 or P2.
+    pub fn repaired_by(&self, mut repair: Self) -> Self {
+        repair.scores.0[..2].copy_from_slice(&self.scores.0[..2]);
+        repair.reasons[..2].clone_from_slice(&self.reasons[..2]);
+        repair
+    }
+}
+
+impl From<&Report> for Marks {
+    fn from(report: &Report) -> Self {
+        let scores = [report.p1, report.p2, report.p3, report.p4];
+        let outcomes = report.outcomes();
+        let reason = |phase: usize| outcomes[phase].reason.clone();
+        Self {
+            scores: Scores(scores),
+            reasons: std::array::from_fn(|i| reason(i).filter(|_| scores[i].is_none())),
+        }
+    }
+}
+
+/// What a run scores once its spec has been repaired.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Repair {
+    /// The original's P1 and P2, with the repair's P3 and P4.
+    pub marks: Marks,
+    /// `none`, `minor`, `moderate`, `heavy` or `unrepairable`.
+    pub status: String,
+    pub edits: u32,
+}
+
+/// What it took to generate a spec.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tokens {
+    pub input: u64,
+    pub output: u64,
+}

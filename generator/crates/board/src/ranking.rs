@@ -1,0 +1,197 @@
+//! Ranks a board as a reader asks to see it. This is cheap enough to redo at every slider move;
+//! the statistics that cost more are separate calls on the result.
+
+use crate::{Board, Entry, Pick, Scores, Tokens, Variant, Weights};
+
+/// Scores that differ by less than this are equal: the difference is rounding.
+pub(crate) const TIE: f64 = 1e-12;
+
+/// What a reader chooses. The default is the canonical view.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    pub weights: Weights,
+    pub variant: Variant,
+    pub pick: Pick,
+    /// The ids of the systems that count. If it names none that could, they all do.
+    pub systems: Vec<String>,
+}
+
+/// A board under a view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ranking {
+    pub view: View,
+    /// The systems that count, as indices into [`Board::systems`].
+    pub systems: Vec<usize>,
+    /// Every entry: the ranked, then the bound, then the unranked, each from the highest score.
+    pub rows: Vec<Row>,
+}
+
+/// One entry under a view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    /// An index into [`Board::entries`].
+    pub entry: usize,
+    pub group: Group,
+    /// One more than the number of entries in its group that score higher. Ties share it.
+    pub rank: Option<u32>,
+    /// The places gained against the canonical weights, in the same view.
+    pub change: i32,
+    /// The mean over the counted systems on which it has a result, if there are any.
+    pub overall: Option<f64>,
+    pub phases: Scores,
+    /// For each of [`Ranking::systems`], its scores. A missing or incomplete cell has none.
+    pub cells: Vec<Option<Scores>>,
+    /// The tokens of a cell's spec, as a mean over the cells that recorded them.
+    pub tokens: Option<Tokens>,
+}
+
+/// Whom an entry is ranked against.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Group {
+    Ranked,
+    /// Some of its cells were measured through a binding, which can flatter a spec.
+    Bound,
+    /// Nobody, for this reason.
+    Unranked(String),
+}
+
+impl Group {
+    fn order(&self) -> u8 {
+        match self {
+            Self::Ranked => 0,
+            Self::Bound => 1,
+            Self::Unranked(_) => 2,
+        }
+    }
+}
+
+impl Ranking {
+    pub fn new(board: &Board, view: &View) -> Self {
+        let systems = counted_systems(board, view);
+        let ids: Vec<&str> = systems.iter().map(|&i| &*board.systems[i].id).collect();
+        let entries = board.entries.iter().enumerate();
+        let mut ranking = Self {
+            view: view.clone(),
+            systems,
+            rows: entries.map(|(i, e)| Row::new(i, e, &ids, view)).collect(),
+        };
+        ranking.assign_ranks();
+        ranking
+    }
+
+    /// The row of an entry, given its index into [`Board::entries`].
+    pub fn row(&self, entry: usize) -> Option<&Row> {
+        self.rows.iter().find(|row| row.entry == entry)
+    }
+
+    /// The ranked rows, and the bound ones.
+    pub(crate) fn groups(&self) -> [Vec<&Row>; 2] {
+        [Group::Ranked, Group::Bound]
+            .map(|group| self.rows.iter().filter(|row| row.group == group).collect())
+    }
+
+    fn assign_ranks(&mut self) {
+        let ranks_under = |weights| {
+            let mut ranks = vec![None; self.rows.len()];
+            for rows in self.groups() {
+                let scores: Vec<f64> = rows.iter().map(|r| r.phases.overall(weights)).collect();
+                for (row, rank) in rows.iter().zip(ranks_of(&scores)) {
+                    ranks[row.entry] = Some(rank);
+                }
+            }
+            ranks
+        };
+        let (ranks, canonical) = (
+            ranks_under(self.view.weights),
+            ranks_under(Weights::CANONICAL),
+        );
+        for (row, (rank, canonical)) in self.rows.iter_mut().zip(ranks.into_iter().zip(canonical)) {
+            row.rank = rank;
+            row.change = canonical.unwrap_or(0) as i32 - rank.unwrap_or(0) as i32;
+        }
+        // Tied rows keep the order of the board, whatever rounding did to their scores.
+        self.rows.sort_by_key(|row| {
+            let score = row.overall.map_or(-1, |overall| (overall / TIE) as i64);
+            (row.group.order(), row.rank.map_or(-score, i64::from))
+        });
+    }
+}
+
+impl Row {
+    /// Its overall score on each of [`Ranking::systems`].
+    pub fn by_system(&self, weights: Weights) -> impl Iterator<Item = Option<f64>> {
+        let cells = self.cells.iter();
+        cells.map(move |cell| cell.map(|scores| scores.overall(weights)))
+    }
+
+    fn new(index: usize, entry: &Entry, systems: &[&str], view: &View) -> Self {
+        let judged = |id: &&str| entry.cell(id).filter(|cell| !cell.is_incomplete());
+        let judged: Vec<_> = systems.iter().map(judged).collect();
+        let scores = |cell: &crate::Cell| cell.scores(view.variant, view.pick);
+        let cells: Vec<_> = judged.iter().map(|cell| cell.map(scores)).collect();
+        let phases = Scores::mean(cells.iter().flatten().copied());
+        let covered = judged.iter().flatten().count();
+        let group = match &entry.unranked {
+            Some(reason) => Group::Unranked(reason.clone()),
+            None if covered < systems.len() || covered == 0 => Group::Unranked(format!(
+                "has results for {covered} of the {} systems",
+                systems.len()
+            )),
+            None if judged.iter().flatten().any(|cell| cell.is_bound()) => Group::Bound,
+            None => Group::Ranked,
+        };
+        let tokens = judged.iter().flatten().filter_map(|cell| match view.pick {
+            Pick::Best => cell.best()?.tokens,
+            Pick::Mean => mean_tokens(cell.counted_runs().filter_map(|run| run.tokens)),
+        });
+        Self {
+            entry: index,
+            group,
+            rank: None,
+            change: 0,
+            overall: (covered > 0).then(|| phases.overall(view.weights)),
+            phases,
+            cells,
+            tokens: mean_tokens(tokens),
+        }
+    }
+}
+
+/// For each score, one more than the number of higher ones.
+pub(crate) fn ranks_of(scores: &[f64]) -> Vec<u32> {
+    let mut order: Vec<(f64, usize)> = scores.iter().copied().zip(0..).collect();
+    order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+    let mut ranks = vec![0; scores.len()];
+    let mut higher = 0;
+    for &(score, index) in &order {
+        while order[higher].0 > score + TIE {
+            higher += 1;
+        }
+        ranks[index] = higher as u32 + 1;
+    }
+    ranks
+}
+
+fn counted_systems(board: &Board, view: &View) -> Vec<usize> {
+    let traced = (0..board.systems.len()).filter(|&i| board.systems[i].traced);
+    let is_chosen = |&i: &usize| view.systems.contains(&board.systems[i].id);
+    let chosen: Vec<usize> = traced.clone().filter(is_chosen).collect();
+    if chosen.is_empty() {
+        traced.collect()
+    } else {
+        chosen
+    }
+}
+
+fn mean_tokens(all: impl Iterator<Item = Tokens>) -> Option<Tokens> {
+    let (mut input, mut output, mut count) = (0.0, 0.0, 0.0);
+    for tokens in all {
+        input += tokens.input as f64;
+        output += tokens.output as f64;
+        count += 1.0;
+    }
+    (count > 0.0).then(|| Tokens {
+        input: f64::round(input / count) as u64,
+        output: f64::round(output / count) as u64,
+    })
+}
