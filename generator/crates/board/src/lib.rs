@@ -1,23 +1,32 @@
 //! Results, weights, ranks and tables.
 
+mod bootstrap;
 mod diff;
+mod export;
+mod extremes;
 mod model;
+mod paired;
 mod ranking;
 mod report;
+mod sort;
 mod system;
 mod value;
 mod weights;
 
+pub use bootstrap::{Interval, RankRange, Uncertainty};
 pub use diff::{Leaf, diff_states};
+pub use export::{Format, inert_text};
 pub use model::{
     Board, BoardId, Cell, Entry, Kind, Marks, Pick, Repair, Run, System, Tokens, Variant,
 };
+pub use paired::{Difference, Gap, Neighbours};
 pub use ranking::{Group, Ranking, Row, View};
 pub use report::{
     ActionReport, Behaviour, Cause, ConformanceReport, Coverage, DefinitionReport, Finding,
     InvariantsReport, Location, Named, Outcome, Problem, PropertyKind, PropertyReport, Report,
     RuntimeReport, Step, SyntaxReport, Transition, Verdict,
 };
+pub use sort::Column;
 pub use system::{ActionCard, PropertyCard, SystemCard, Term};
 pub use value::to_tla;
 pub use weights::{PHASES, Scores, Weights, WeightsError};

@@ -56,7 +56,7 @@ pub enum Group {
 }
 
 impl Group {
-    fn order(&self) -> u8 {
+    pub(crate) fn order(&self) -> u8 {
         match self {
             Self::Ranked => 0,
             Self::Bound => 1,

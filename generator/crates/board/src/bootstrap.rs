@@ -1,0 +1,104 @@
+//! How much a ranking depends on which systems happen to be in the benchmark: a seeded bootstrap
+//! that draws the same systems for every entry.
+
+use serde::Serialize;
+
+use crate::ranking::ranks_of;
+use crate::{Ranking, Row};
+
+/// The number of resamples.
+const RESAMPLES: usize = 1000;
+/// The resamples left out at each end, for a 95% interval.
+const TAIL: usize = RESAMPLES / 40;
+
+/// A 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+/// The ranks from `best`, the smaller number, to `worst`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct RankRange {
+    pub best: u32,
+    pub worst: u32,
+}
+
+/// The middle 95% of an entry's scores and ranks over the resamples.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Uncertainty {
+    pub overall: Interval,
+    pub ranks: RankRange,
+}
+
+impl Ranking {
+    /// For each entry of the board, its uncertainty under this view. An unranked entry has none,
+    /// and nobody has with a single system, from which there is nothing to resample.
+    pub fn bootstrap(&self) -> Vec<Option<Uncertainty>> {
+        let mut by_entry = vec![None; self.rows.len()];
+        if self.systems.len() > 1 {
+            for rows in self.groups() {
+                for (row, uncertainty) in rows.iter().zip(self.resample(&rows)) {
+                    by_entry[row.entry] = Some(uncertainty);
+                }
+            }
+        }
+        by_entry
+    }
+
+    fn resample(&self, rows: &[&Row]) -> Vec<Uncertainty> {
+        let systems = self.systems.len();
+        let mut columns = vec![Vec::with_capacity(rows.len()); systems];
+        for row in rows {
+            for (column, score) in columns.iter_mut().zip(row.by_system(self.view.weights)) {
+                column.push(score.unwrap_or(0.0) / systems as f64);
+            }
+        }
+        let mut random = SplitMix(0);
+        let mut scores = vec![Vec::with_capacity(RESAMPLES); rows.len()];
+        let mut ranks = scores.clone();
+        for _ in 0..RESAMPLES {
+            let mut means = vec![0.0; rows.len()];
+            for _ in 0..systems {
+                let drawn = &columns[random.below(systems)];
+                means.iter_mut().zip(drawn).for_each(|(sum, x)| *sum += x);
+            }
+            for (i, rank) in ranks_of(&means).into_iter().enumerate() {
+                scores[i].push(means[i]);
+                ranks[i].push(f64::from(rank));
+            }
+        }
+        let summarise = |(scores, ranks)| {
+            let Interval { low, high } = middle(ranks);
+            let (best, worst) = (low as u32, high as u32);
+            Uncertainty {
+                overall: middle(scores),
+                ranks: RankRange { best, worst },
+            }
+        };
+        scores.into_iter().zip(ranks).map(summarise).collect()
+    }
+}
+
+fn middle(mut sample: Vec<f64>) -> Interval {
+    let mut nth = |n| *sample.select_nth_unstable_by(n, f64::total_cmp).1;
+    Interval {
+        low: nth(TAIL),
+        high: nth(RESAMPLES - 1 - TAIL),
+    }
+}
+
+/// SplitMix64. It is written out because published intervals must not move with a library's
+/// release or with the width of `usize`.
+struct SplitMix(u64);
+
+impl SplitMix {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mut z = self.0;
+        z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((z ^ (z >> 31)) % bound as u64) as usize
+    }
+}

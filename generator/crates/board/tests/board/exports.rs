@@ -1,0 +1,39 @@
+//! Views as CSV, JSON, Markdown and LaTeX.
+
+use board::{Format, Ranking, View};
+
+fn export(name: &str, format: Format) -> String {
+    let mut board = crate::board(&[("a", &[[1.0, 1.0, 0.5, 0.0]])]);
+    board.entries[0].name = name.into();
+    let ranking = Ranking::new(&board, &View::default());
+    ranking.export(&board, &ranking.rows.iter().collect::<Vec<_>>(), format)
+}
+
+#[test]
+fn csv_holds_no_live_formula_and_names_its_view() {
+    assert_eq!(
+        export("=SUM(1,\"2\")", Format::Csv).lines().nth(1).unwrap(),
+        "1,a,\"'=SUM(1,\"\"2\"\")\",,model,ranked,0.4750,1.0000,1.0000,0.5000,0.0000,0.4750,\
+         published,repaired,best,0.1500,0.1500,0.3500,0.3500"
+    );
+}
+
+#[test]
+fn markup_in_a_name_stays_text() {
+    let markdown = export("<b>|[x](y)\n#", Format::Markdown);
+    assert!(
+        markdown.contains(r"| 1 | \<b\>\|\[x\](y) \# |  | 47.5 |"),
+        "{markdown}"
+    );
+    assert!(markdown.contains("repaired specs"));
+    let latex = export(r"\emph{a_b} 5% & ^", Format::Latex);
+    let row = r"1 & \textbackslash{}emph\{a\_b\} 5\% \& \textasciicircum{} &  & 47.5";
+    assert!(latex.contains(row), "{latex}");
+}
+
+#[test]
+fn json_keeps_names_and_full_precision() {
+    let json: serde_json::Value = export("\"x\"", Format::Json).parse().unwrap();
+    assert_eq!(json["rows"][0]["name"], "\"x\"");
+    assert_eq!(json["rows"][0]["systems"]["s0"], 0.15 + 0.15 + 0.175);
+}

@@ -1,0 +1,48 @@
+//! The crate through its public interface, on small boards made here.
+
+mod diffs;
+mod exports;
+mod rankings;
+
+use board::{Board, Cell, Entry, Marks, Run, Scores, System};
+
+fn run(number: u32, scores: [f64; 4]) -> Run {
+    let original = Marks {
+        scores: Scores(scores.map(Some)),
+        ..Marks::default()
+    };
+    Run {
+        number,
+        original,
+        ..Run::default()
+    }
+}
+
+/// A board whose entries have one run on each of the first systems `s0`, `s1` and so on.
+fn board(entries: &[(&str, &[[f64; 4]])]) -> Board {
+    let cell = |(i, scores): (usize, &[f64; 4])| Cell {
+        system: format!("s{i}"),
+        runs: vec![run(1, *scores)],
+    };
+    let entry = |(id, cells): &(&str, &[[f64; 4]])| Entry {
+        id: id.to_string(),
+        name: id.to_string(),
+        cells: cells.iter().enumerate().map(cell).collect(),
+        ..Entry::default()
+    };
+    let system = |i| System {
+        id: format!("s{i}"),
+        name: format!("S{i}"),
+        traced: true,
+    };
+    let systems = entries
+        .iter()
+        .map(|(_, cells)| cells.len())
+        .max()
+        .unwrap_or(0);
+    Board {
+        systems: (0..systems).map(system).collect(),
+        entries: entries.iter().map(entry).collect(),
+        ..Board::default()
+    }
+}
