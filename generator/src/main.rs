@@ -1,7 +1,11 @@
 //! The `sysmobench` command: parses the arguments, runs one subcommand and prints its error once.
 
 mod commands;
+#[allow(dead_code, unused_imports)]
+mod data;
 mod exit;
+#[allow(dead_code, unused_imports)]
+mod files;
 
 use std::process::ExitCode;
 

@@ -1,0 +1,72 @@
+//! Embeds the built-in data folder and, if one is given, the WebAssembly bundle. It also
+//! fingerprints the engine's source, so that a cached score never outlives the code behind it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+
+    let mut data = Vec::new();
+    for part in ["published", "submissions", "systems"] {
+        data.extend(watch(&package.join("../data"), part)?);
+    }
+    fs::write(out.join("data.rs"), table(&data))?;
+
+    println!("cargo::rerun-if-env-changed=SYSMOBENCH_EMBED_BUNDLE");
+    let bundle = env::var_os("SYSMOBENCH_EMBED_BUNDLE").map(|dir| watch(Path::new(&dir), ""));
+    fs::write(
+        out.join("bundle.rs"),
+        table(&bundle.transpose()?.unwrap_or_default()),
+    )?;
+
+    let mut hasher = DefaultHasher::new();
+    for name in ["board", "phases", "tla-check", "tla-syntax"] {
+        for (name, path) in watch(&package.join("crates"), name)? {
+            (name, fs::read(path)?).hash(&mut hasher);
+        }
+    }
+    println!(
+        "cargo::rustc-env=ENGINE_FINGERPRINT={:016x}",
+        hasher.finish()
+    );
+    Ok(())
+}
+
+/// The files under `root/part` that are not hidden, by their paths from `root`. The build reruns
+/// when they change.
+fn watch(root: &Path, part: &str) -> io::Result<Vec<(String, PathBuf)>> {
+    let top = root.join(part);
+    println!("cargo::rerun-if-changed={}", top.display());
+    let mut files = Vec::new();
+    let mut pending = Vec::from_iter(top.is_dir().then(|| (part.to_owned(), top)));
+    while let Some((prefix, folder)) = pending.pop() {
+        for child in fs::read_dir(folder)? {
+            let child = child?;
+            let name = child.file_name().to_string_lossy().into_owned();
+            let list = if child.file_type()?.is_dir() {
+                &mut pending
+            } else {
+                &mut files
+            };
+            if !name.starts_with('.') {
+                let name = format!("{prefix}/{name}")
+                    .trim_start_matches('/')
+                    .to_owned();
+                list.push((name, child.path()));
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// An expression of type `&[(&str, &[u8])]`.
+fn table(files: &[(String, PathBuf)]) -> String {
+    let rows = files
+        .iter()
+        .map(|(name, path)| format!("({name:?}, include_bytes!({path:?})),\n"));
+    format!("&[{}]", rows.collect::<String>())
+}

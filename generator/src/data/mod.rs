@@ -1,0 +1,167 @@
+//! The data folder: the user's, laid over the one that is built in. A system or an entry of the
+//! user's replaces the built-in one of the same id, whole. Only the user's folder is written.
+
+mod place;
+mod submissions;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use crate::files;
+use place::Place;
+pub(crate) use submissions::{EntryFile, NewRun, RunRecord};
+
+/// The kinds of file that a task is made of.
+const TASK_EXTENSIONS: [&str; 7] = ["yaml", "md", "txt", "ndjson", "jsonl", "tla", "cfg"];
+
+/// The flag that names the data folder.
+#[derive(clap::Args)]
+pub(crate) struct DataArgs {
+    /// Your systems, submissions and published tables, laid over the built-in ones [default: ./data]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl DataArgs {
+    /// For a command that reads. A folder that is named must exist, so that a typo is noticed.
+    pub(crate) fn open(&self) -> Result<Data> {
+        if let Some(path) = &self.data {
+            ensure!(
+                path.exists(),
+                "the data folder {} does not exist",
+                path.display()
+            );
+        }
+        self.open_for_adding()
+    }
+
+    /// For a command that adds to the folder, which comes into being with the first write.
+    pub(crate) fn open_for_adding(&self) -> Result<Data> {
+        Data::open(self.data.as_deref().unwrap_or(Path::new("data")))
+    }
+}
+
+/// `settings.yaml`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Settings {
+    #[serde(rename = "format")]
+    _format: u32,
+    #[serde(default)]
+    hide_builtin_entries: bool,
+}
+
+/// Both layers of the data folder.
+pub(crate) struct Data {
+    user: Place,
+    built_in: Place,
+    hide_builtin_entries: bool,
+}
+
+/// Holds the user's folder against other commands, until it is dropped or the process ends.
+pub(crate) struct Lock {
+    _file: File,
+}
+
+impl Data {
+    fn open(root: &Path) -> Result<Self> {
+        ensure!(
+            !root.is_file(),
+            "the data folder {} is a file",
+            root.display()
+        );
+        let user = Place::top(Some(root));
+        let settings: Option<Settings> = user.join("settings.yaml").parse(files::from_yaml)?;
+        Ok(Self {
+            user,
+            built_in: Place::top(None),
+            hide_builtin_entries: settings.is_some_and(|s| s.hide_builtin_entries),
+        })
+    }
+
+    /// Where to write something in the user's folder, given a path such as `systems/spin`.
+    pub(crate) fn path(&self, relative: &str) -> Result<PathBuf> {
+        self.user.join(relative).on_disk()
+    }
+
+    /// Waits until no other command is using the user's folder.
+    pub(crate) fn lock(&self) -> Result<Lock> {
+        let (path, ignore) = (self.path(".cache/lock")?, self.path(".cache/.gitignore")?);
+        if !ignore.exists() {
+            files::write_new(&ignore, "*\n")?;
+        }
+        let context = || format!("cannot lock {}", path.display());
+        let opened = fs::OpenOptions::new().create(true).append(true).open(&path);
+        let file = opened.with_context(context)?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            eprintln!("Waiting for another command to finish with {}", self.user);
+            file.lock().with_context(context)?;
+        }
+        Ok(Lock { _file: file })
+    }
+
+    /// The ids of all systems, in order.
+    pub(crate) fn system_ids(&self) -> Result<Vec<String>> {
+        let ids = self.ids("systems", true)?;
+        for id in &ids {
+            files::check_name("a system", id)
+                .with_context(|| self.user.join("systems").to_string())?;
+        }
+        Ok(ids.into_iter().collect())
+    }
+
+    /// Where a system's files are, for messages.
+    pub(crate) fn system_origin(&self, id: &str) -> String {
+        self.find(&format!("systems/{id}")).to_string()
+    }
+
+    /// The text of a system's files, by their paths in its folder.
+    pub(crate) fn system_files(&self, id: &str) -> Result<BTreeMap<String, String>> {
+        let known = self.system_ids()?;
+        ensure!(
+            known.iter().any(|system| system == id),
+            "there is no task `{id}` (the tasks are {}){}",
+            known.join(", "),
+            files::suggestion(id, known.iter().map(String::as_str))
+        );
+        let top = self.find(&format!("systems/{id}"));
+        let mut paths = Vec::from_iter(top.children()?);
+        for folder in top.folders()? {
+            let names = top.join(&folder).children()?;
+            paths.extend(names.iter().map(|name| format!("{folder}/{name}")));
+        }
+        let mut texts = BTreeMap::new();
+        for path in paths {
+            if path
+                .rsplit_once('.')
+                .is_some_and(|(_, end)| TASK_EXTENSIONS.contains(&end))
+            {
+                let text = top.join(&path).read(files::MAX_FILE_BYTES)?;
+                texts.extend(text.map(|text| (path, text)));
+            }
+        }
+        Ok(texts)
+    }
+
+    fn ids(&self, folder: &str, with_built_in: bool) -> Result<BTreeSet<String>> {
+        let mut ids = self.user.join(folder).folders()?;
+        if with_built_in {
+            ids.extend(self.built_in.join(folder).folders()?);
+        }
+        Ok(ids)
+    }
+
+    /// The user's file or folder if there is one, and otherwise the built-in one.
+    fn find(&self, relative: &str) -> Place {
+        let own = self.user.join(relative);
+        if own.exists() {
+            own
+        } else {
+            self.built_in.join(relative)
+        }
+    }
+}

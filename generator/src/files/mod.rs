@@ -1,0 +1,65 @@
+//! Reading files as people save them, and writing files so that a crash loses nothing.
+
+mod text;
+mod versioned;
+mod write;
+
+use anyhow::{Result, ensure};
+
+pub(crate) use text::{MAX_FILE_BYTES, decode, read_limited, read_text};
+pub(crate) use versioned::{FORMAT, from_json, from_yaml, to_json, to_yaml};
+pub(crate) use write::{write_atomically, write_new};
+
+const MAX_NAME_LENGTH: usize = 100;
+
+/// Checks that a name is safe as one part of a path or an address. `what` says whose name it is.
+pub(crate) fn check_name(what: &str, name: &str) -> Result<()> {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.');
+    let is_safe = name.chars().all(is_allowed)
+        && name.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
+        && !name.ends_with('.')
+        && name.len() <= MAX_NAME_LENGTH;
+    ensure!(
+        is_safe,
+        "{name:?} cannot name {what}: use up to {MAX_NAME_LENGTH} letters, digits, `_`, `-` \
+         and `.`, starting with a letter or a digit"
+    );
+    Ok(())
+}
+
+/// `; did you mean X?`, if one of the known words is close to this one, and otherwise nothing.
+pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let likeness = |other: &str| strsim::jaro_winkler(&word.to_lowercase(), &other.to_lowercase());
+    let scored = known.into_iter().map(|other| (likeness(other), other));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, nearest)) if likeness > 0.8 => format!("; did you mean `{nearest}`?"),
+        _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_one_plain_part_of_a_path() {
+        for name in ["gpt-5.4_mini", "3b"] {
+            assert!(check_name("an entry", name).is_ok());
+        }
+        for name in [
+            "",
+            "..",
+            ".x",
+            "x.",
+            "-x",
+            "a/b",
+            "a\\b",
+            "c:",
+            "a b",
+            "<b>",
+            &"x".repeat(101),
+        ] {
+            assert!(check_name("an entry", name).is_err(), "{name}");
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Writes files. A failure here is the machine's fault, not the input's.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::exit::fault;
+
+/// Replaces a file in one step: a reader, or a crash, meets either the old one or the new one.
+pub(crate) fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    in_folder(path, |folder| {
+        // Unlike a temporary file's own, these permissions are those of any new file.
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut file = tempfile::Builder::new().make_in(folder, create)?;
+        file.write_all(content.as_ref())?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    })
+}
+
+/// Writes a file, and the folders above it, in a place that nobody reads yet.
+pub(crate) fn write_new(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    in_folder(path, |_| fs::write(path, content))
+}
+
+fn in_folder(path: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
+    let parent = path.parent().filter(|parent| *parent != Path::new(""));
+    let folder = parent.unwrap_or(Path::new("."));
+    let written = fs::create_dir_all(folder).and_then(|()| write(folder));
+    written.map_err(|error| fault(error).context(format!("cannot write {}", path.display())))
+}

@@ -1,0 +1,3 @@
+//! The end-to-end tests, as one binary so that they are linked once.
+
+mod usage;
