@@ -54,6 +54,21 @@ pub struct Rejection {
 }
 
 impl Rejection {
+    pub(crate) fn new(sources: SourceMap, mut diagnostics: Vec<Diagnostic>) -> Rejection {
+        diagnostics.sort_by_key(|diagnostic| {
+            (
+                diagnostic.severity,
+                diagnostic.span.file,
+                diagnostic.span.start,
+            )
+        });
+        diagnostics.dedup();
+        Rejection {
+            sources,
+            diagnostics,
+        }
+    }
+
     /// Whether only a limit of this crate, and no fault of the text, caused the refusal.
     pub fn is_limit(&self) -> bool {
         self.diagnostics

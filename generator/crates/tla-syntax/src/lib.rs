@@ -1,22 +1,36 @@
 //! Reads TLA+ modules and configurations, and checks their names, arities and levels.
 //! It touches no file, clock or global state: modules come through a [`Loader`].
 
+mod analyze;
+mod ast;
 mod config;
+mod decompose;
 mod diagnostic;
 mod expr;
+mod highlight;
+mod lexer;
+mod library;
 mod loader;
-mod pending;
+mod operator;
+mod outline;
+mod parser;
+mod resolve;
 mod source;
 mod spec;
+mod token;
 
-pub use config::{Assignment, Config, ConfigValue, Meaning, Name};
+pub use analyze::analyze;
+pub use config::{Assignment, Config, ConfigValue, Meaning, Name, parse_config};
+pub use decompose::{Unit, decompose};
 pub use diagnostic::{Diagnostic, Rejection, Severity};
 pub use expr::{Bound, Builtin, Expr, ExprKind, Pattern, Update};
+pub use highlight::{Highlight, highlight};
+pub use lexer::module_name;
+pub use library::{LIBRARY, LibraryModule};
 pub use loader::{LibraryOnly, Loader};
-pub use pending::{
-    Highlight, LIBRARY, LibraryModule, OutlineItem, Unit, analyze, decompose, highlight,
-    module_name, outline, parse_config,
-};
+pub use outline::{OutlineItem, outline};
+pub use parser::{MAX_HEIGHT, MAX_NESTING};
+pub use resolve::MAX_EXPRESSIONS;
 pub use source::{FileId, Position, Source, SourceMap, Span};
 pub use spec::{
     Assumption, ConstId, Declaration, Def, DefId, DefKind, ExprId, Level, LocalId, Spec, StrId,

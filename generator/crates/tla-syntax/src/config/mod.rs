@@ -1,12 +1,17 @@
 //! A TLC configuration file, as written.
 //! Its names are not looked up here, since that needs the spec.
 
-use crate::{SourceMap, Span};
+mod parser;
+
+use crate::{Diagnostic, SourceMap, Span};
+
+pub use parser::parse_config;
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     /// The one file that the spans below point into. It is not the spec's map.
     pub sources: SourceMap,
+    pub warnings: Vec<Diagnostic>,
     pub specification: Option<Name>,
     pub init: Option<Name>,
     pub next: Option<Name>,

@@ -1,0 +1,307 @@
+//! Expands `INSTANCE`: works out the substitutions, and copies the definitions that they affect.
+//! A definition that mentions nothing substituted is shared, not copied.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::copy::{Copier, Replacement};
+use super::module::Interface;
+use super::scope::{Frame, InstanceParam, Meaning, Target};
+use super::{NO_BODY, Resolver};
+use crate::ast::{Instance, Node, Signature};
+use crate::{
+    ConstId, Declaration, DefId, DefKind, Diagnostic, ExprKind, Name, Spec, Symbol, VarId,
+};
+
+impl Resolver {
+    pub(super) fn instance(
+        &mut self,
+        instance: &Instance,
+        name: Option<&Name>,
+        params: &[Signature],
+        local: bool,
+    ) {
+        let Some(interface) = self.require_module(&instance.module) else {
+            return;
+        };
+        let mut copier = Copier::default();
+        self.check_targets(instance, &interface);
+        for (text, entry) in &interface.frame.names {
+            if let Some(symbol) = declared_symbol(&entry.meaning) {
+                let replacement = self.substitution(instance, &interface, text, symbol, params);
+                copier
+                    .replacements
+                    .extend(replacement.map(|replacement| (symbol, replacement)));
+            }
+        }
+        self.copy_affected(&mut copier, &interface, params, instance);
+        let prefix = name
+            .map(|name| format!("{}!", name.text))
+            .unwrap_or_default();
+        for (text, entry) in interface
+            .frame
+            .names
+            .iter()
+            .filter(|(_, entry)| !entry.local)
+        {
+            let meaning = match &entry.meaning {
+                Meaning::Def(target) => Meaning::Def(instantiated(target, &copier, params)),
+                Meaning::Instance if name.is_some() => Meaning::Instance,
+                _ => continue,
+            };
+            self.declare(
+                &Name {
+                    text: format!("{prefix}{text}"),
+                    span: instance.span,
+                },
+                meaning,
+                local,
+            );
+        }
+        if let Some(name) = name {
+            self.declare(name, Meaning::Instance, local);
+        }
+    }
+
+    fn check_targets(&mut self, instance: &Instance, interface: &Interface) {
+        for (index, (target, _)) in instance.substitutions.iter().enumerate() {
+            let entry = interface.frame.names.get(&target.text);
+            if entry
+                .and_then(|entry| declared_symbol(&entry.meaning))
+                .is_none()
+            {
+                self.error(
+                    target.span,
+                    format!(
+                        "`{}` is not a constant or variable of {}",
+                        target.text, instance.module.text
+                    ),
+                );
+            } else if instance.substitutions[..index]
+                .iter()
+                .any(|(earlier, _)| earlier.text == target.text)
+            {
+                self.error(
+                    target.span,
+                    format!("`{}` is substituted twice", target.text),
+                );
+            }
+        }
+    }
+
+    /// What replaces one constant or variable; nothing if it stands for itself.
+    fn substitution(
+        &mut self,
+        instance: &Instance,
+        interface: &Interface,
+        text: &str,
+        symbol: Symbol,
+        params: &[Signature],
+    ) -> Option<Replacement> {
+        let written = instance
+            .substitutions
+            .iter()
+            .find(|(target, _)| target.text == text);
+        let name = written.map_or_else(
+            || Name {
+                text: text.to_owned(),
+                span: instance.span,
+            },
+            |(target, _)| target.clone(),
+        );
+        let (mut def_params, frame) =
+            self.within(Frame::default(), |this| this.bind_params(params));
+        if written.is_none() && self.lookup(text).is_none() && !frame.names.contains_key(text) {
+            let error = Diagnostic::error(
+                instance.span,
+                format!(
+                    "nothing is substituted for `{text}` of {}",
+                    instance.module.text
+                ),
+            );
+            self.diagnostics.push(error.with_hint(format!(
+                "write `WITH {text} <- ...`, or declare or define `{text}` above"
+            )));
+            return None;
+        }
+        let arity = if let Symbol::Constant(constant) = symbol {
+            self.spec[constant].arity
+        } else {
+            0
+        };
+        let implicit = Node::name(name.clone());
+        let (value, _) = self.within(frame, |this| {
+            this.argument(written.map_or(&implicit, |(_, value)| value), arity)
+        });
+        self.check_substitution(interface, symbol, value);
+        let body = match &self.spec[value].kind {
+            ExprKind::Variable(variable) if symbol == Symbol::Variable(*variable) => return None,
+            ExprKind::Constant(constant, _) if symbol == Symbol::Constant(*constant) => {
+                return None;
+            }
+            ExprKind::Lambda(own, body) => {
+                def_params.extend(own);
+                *body
+            }
+            ExprKind::Local(local, _) if def_params.contains(local) => value,
+            kind if kind.children().is_empty() && arity == 0 => {
+                return Some(Replacement::Leaf(kind.clone()));
+            }
+            _ => value,
+        };
+        // The definition now binds the parameters of a `Lambda`, which is left to the level check.
+        Some(Replacement::Call(self.new_def(
+            &name,
+            DefKind::Substitution,
+            def_params,
+            body,
+        )))
+    }
+
+    fn copy_affected(
+        &mut self,
+        copier: &mut Copier,
+        interface: &Interface,
+        params: &[Signature],
+        instance: &Instance,
+    ) {
+        let params = self.scoped(|this| this.bind_params(params));
+        if copier.replacements.is_empty() {
+            return;
+        }
+        let affected = self.affected(copier, interface);
+        for &original in &affected {
+            let copy = self.reserve_copy(original);
+            self.spec.defs[copy.index()].nested = self.module.depth > 0;
+            self.unowned.push(copy);
+            copier.top_defs.insert(original, copy);
+        }
+        let first = self.spec.exprs.len();
+        for &original in &affected {
+            self.copy_definition(copier, original, &params);
+        }
+        self.levels
+            .instances
+            .push((first..self.spec.exprs.len(), instance.span));
+    }
+
+    /// The top-level definitions that depend on something substituted, callees first.
+    fn affected(&self, copier: &Copier, interface: &Interface) -> Vec<DefId> {
+        let exported = interface.frame.names.values().filter(|entry| !entry.local);
+        let mut pending: Vec<_> = exported
+            .filter_map(|entry| {
+                if let Meaning::Def(target) = &entry.meaning {
+                    Some(target.def)
+                } else {
+                    None
+                }
+            })
+            .collect();
+        let mut seen: FxHashSet<_> = pending.iter().copied().collect();
+        let mut callers: FxHashMap<DefId, Vec<DefId>> = FxHashMap::default();
+        let mut direct = Vec::new();
+        while let Some(def) = pending.pop() {
+            for id in self.descendants(self.spec[def].body) {
+                match self.spec[id].kind {
+                    ExprKind::Variable(variable)
+                        if copier
+                            .replacements
+                            .contains_key(&Symbol::Variable(variable)) =>
+                    {
+                        direct.push(def)
+                    }
+                    ExprKind::Constant(constant, _)
+                        if copier
+                            .replacements
+                            .contains_key(&Symbol::Constant(constant)) =>
+                    {
+                        direct.push(def)
+                    }
+                    ExprKind::Call(callee, _)
+                        if !self.spec[callee].nested && self.spec[callee].body != NO_BODY =>
+                    {
+                        callers.entry(callee).or_default().push(def);
+                        pending.extend(seen.insert(callee).then_some(callee));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let mut affected = FxHashSet::default();
+        while let Some(def) = direct.pop() {
+            affected.insert(def);
+            direct.extend(callers.remove(&def).unwrap_or_default());
+        }
+        let mut affected: Vec<_> = affected.into_iter().collect();
+        affected.sort_unstable_by_key(|&def| (self.spec[def].body, def));
+        affected
+    }
+}
+
+fn declared_symbol(meaning: &Meaning) -> Option<Symbol> {
+    match *meaning {
+        Meaning::Variable(variable) => Some(Symbol::Variable(variable)),
+        Meaning::Constant(constant) => Some(Symbol::Constant(constant)),
+        _ => None,
+    }
+}
+
+fn instantiated(target: &Target, copier: &Copier, params: &[Signature]) -> Target {
+    let copy = copier.top_defs.get(&target.def).copied();
+    let leading = params.iter().map(|param| InstanceParam {
+        arity: param.arity,
+        passed: copy.is_some(),
+    });
+    let instance_params = leading
+        .chain(target.instance_params.iter().copied())
+        .collect();
+    Target {
+        def: copy.unwrap_or(target.def),
+        instance_params,
+    }
+}
+
+/// Keeps the root module's variables and constants only, and numbers them from zero.
+/// The others are left in just the originals of instantiated definitions, which nothing calls.
+pub(super) fn drop_foreign_declarations(spec: &mut Spec) {
+    let own: FxHashSet<Symbol> = spec.scope.values().copied().collect();
+    let variables = retain(&mut spec.variables, |index| {
+        own.contains(&Symbol::Variable(VarId(index)))
+    });
+    let constants = retain(&mut spec.constants, |index| {
+        own.contains(&Symbol::Constant(ConstId(index)))
+    });
+    for expr in &mut spec.exprs {
+        let (index, new_indices) = match &mut expr.kind {
+            ExprKind::Variable(VarId(index)) => (index, &variables),
+            ExprKind::Constant(ConstId(index), _) => (index, &constants),
+            _ => continue,
+        };
+        match new_indices[*index as usize] {
+            Some(new_index) => *index = new_index,
+            None => {
+                expr.kind = ExprKind::Unsupported(
+                    "a constant or variable that the root module does not have",
+                )
+            }
+        }
+    }
+    for symbol in spec.scope.values_mut() {
+        match symbol {
+            Symbol::Variable(VarId(index)) => *index = variables[*index as usize].unwrap_or(*index),
+            Symbol::Constant(ConstId(index)) => {
+                *index = constants[*index as usize].unwrap_or(*index)
+            }
+            Symbol::Def(_) => {}
+        }
+    }
+}
+
+/// Removes declarations, and says where each one went.
+fn retain(declarations: &mut Vec<Declaration>, keep: impl Fn(u32) -> bool) -> Vec<Option<u32>> {
+    let mut new_indices = Vec::new();
+    for (index, declaration) in (0..).zip(std::mem::take(declarations)) {
+        new_indices.push(keep(index).then_some(declarations.len() as u32));
+        declarations.extend(keep(index).then_some(declaration));
+    }
+    new_indices
+}

@@ -1,0 +1,297 @@
+//! Gives each expression its level, and checks the rules about levels.
+//! This file drives the passes; `flow` follows levels through one expression.
+
+mod flow;
+mod operands;
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Resolver;
+use super::module::{Interface, RecursiveSection};
+use super::scope::Meaning;
+use crate::{ConstId, DefId, Diagnostic, ExprId, ExprKind, Level, LocalId, Span, Symbol};
+
+/// A recursive call sees the previous pass's level. Each pass can raise it once, and there are four.
+const MAX_PASSES: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Levels {
+    /// Checks that wait for the levels of the module being read.
+    pub rules: Vec<Rule>,
+    pub sections: Vec<RecursiveSection>,
+    /// The operators declared `RECURSIVE`.
+    pub announced: Vec<DefId>,
+    /// The expressions that each `INSTANCE` copied, by index.
+    pub instances: Vec<(Range<usize>, Span)>,
+    substitutions: Vec<Substitution>,
+    /// The levels of the names declared by `NEW`.
+    declared: FxHashMap<LocalId, Level>,
+    /// For each expression so far, the parameters whose level it takes on.
+    inputs: Vec<Vec<Input>>,
+    limits: FxHashMap<Input, Limit>,
+    /// The first definition that has no level yet.
+    first_def: usize,
+}
+
+/// A name for which an expression of another level can be substituted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Input {
+    Local(LocalId),
+    Constant(ConstId),
+}
+
+/// What the uses of an input demand of whatever is substituted for it.
+#[derive(Clone, Default)]
+struct Limit {
+    /// The highest level that it may have, if it is less than temporal.
+    highest: Option<Level>,
+    /// Whether it is primed or the like, so that more than its value matters.
+    is_opaque: bool,
+    /// For an operator, the highest level that it is given at each position.
+    given: FxHashMap<usize, Level>,
+    /// The operator inputs, with positions, to which it is passed.
+    passed_to: FxHashSet<(Input, usize)>,
+}
+
+pub(super) struct Rule {
+    subject: ExprId,
+    highest: Level,
+    /// The rule holds only if this is a temporal formula.
+    goal: Option<ExprId>,
+    span: Span,
+    message: &'static str,
+}
+
+struct Substitution {
+    target: Symbol,
+    value: ExprId,
+    /// What the instantiated module defines, unless it has variables.
+    constant_candidates: Option<Vec<DefId>>,
+}
+
+impl Rule {
+    pub(super) fn at_most(
+        subject: ExprId,
+        highest: Level,
+        span: Span,
+        message: &'static str,
+    ) -> Rule {
+        Rule {
+            subject,
+            highest,
+            goal: None,
+            span,
+            message,
+        }
+    }
+
+    pub(super) fn if_temporal(self, goal: ExprId) -> Rule {
+        Rule {
+            goal: Some(goal),
+            ..self
+        }
+    }
+}
+
+impl Levels {
+    pub(super) fn declare(&mut self, local: LocalId, level: Level) {
+        self.declared.insert(local, level);
+    }
+
+    pub(super) fn is_declared(&self, local: LocalId) -> bool {
+        self.declared.contains_key(&local)
+    }
+}
+
+impl Resolver {
+    pub(super) fn require_constant_assumption(&mut self, body: ExprId, span: Span) {
+        self.levels.rules.push(Rule::at_most(
+            body,
+            Level::Constant,
+            span,
+            "an `ASSUME` can be about constants only, and this one depends on a variable",
+        ));
+    }
+
+    pub(super) fn check_substitution(
+        &mut self,
+        interface: &Interface,
+        target: Symbol,
+        value: ExprId,
+    ) {
+        let defs = interface
+            .frame
+            .names
+            .values()
+            .filter_map(|entry| match &entry.meaning {
+                Meaning::Variable(_) => Some(None),
+                Meaning::Def(target) => Some(Some(target.def)),
+                _ => None,
+            });
+        self.levels.substitutions.push(Substitution {
+            target,
+            value,
+            constant_candidates: defs.collect(),
+        });
+    }
+
+    /// Levels everything that was added since the last call.
+    pub(super) fn check_levels(&mut self) {
+        let exprs = self.levels.inputs.len()..self.spec.exprs.len();
+        let defs = self.levels.first_def..self.spec.defs.len();
+        self.levels.inputs.resize(exprs.end, Vec::new());
+        let params = self.parameters(exprs.clone(), defs.clone());
+        let is_recursive = self.spec.defs[defs.clone()].iter().any(|def| def.recursive);
+        let known_diagnostics = self.diagnostics.len();
+        for _ in 0..MAX_PASSES {
+            self.diagnostics.truncate(known_diagnostics);
+            exprs
+                .clone()
+                .for_each(|index| self.level_expression(ExprId(index as u32), &params));
+            if !(self.settle_definitions(defs.clone()) && is_recursive) {
+                break;
+            }
+        }
+        self.levels.first_def = defs.end;
+        self.levels.sections.clear();
+        self.levels.instances.clear();
+        self.check_recursive_parameters();
+        std::mem::take(&mut self.levels.substitutions)
+            .iter()
+            .for_each(|substitution| self.check_substituted_level(substitution));
+        for rule in std::mem::take(&mut self.levels.rules) {
+            if self.spec[rule.subject].level > rule.highest
+                && rule
+                    .goal
+                    .is_none_or(|goal| self.spec[goal].level == Level::Temporal)
+            {
+                self.error(rule.span, rule.message);
+            }
+        }
+    }
+
+    fn parameters(&self, exprs: Range<usize>, defs: Range<usize>) -> FxHashSet<LocalId> {
+        let of_lambdas = self.spec.exprs[exprs]
+            .iter()
+            .filter_map(|expr| match &expr.kind {
+                ExprKind::Lambda(params, _) => Some(params),
+                _ => None,
+            });
+        self.spec.defs[defs]
+            .iter()
+            .map(|def| &def.params)
+            .chain(of_lambdas)
+            .flatten()
+            .copied()
+            .collect()
+    }
+
+    /// Gives definitions the levels of their bodies, and says whether any rose.
+    fn settle_definitions(&mut self, defs: Range<usize>) -> bool {
+        let mut has_risen = false;
+        let mut raise = |def: &mut crate::Def, level: Level| {
+            has_risen |= level > def.level;
+            def.level = def.level.max(level);
+        };
+        for def in &mut self.spec.defs[defs] {
+            raise(def, self.spec.exprs[def.body.index()].level);
+        }
+        // SANY gives a whole recursive section the level of its highest recursive operator.
+        for section in &self.levels.sections {
+            let announced = self
+                .levels
+                .announced
+                .iter()
+                .filter(|def| section.contains(&def.index()));
+            let level = announced
+                .map(|def| self.spec.defs[def.index()].level)
+                .max()
+                .unwrap_or_default();
+            self.spec.defs[section.clone()]
+                .iter_mut()
+                .for_each(|def| raise(def, level));
+        }
+        has_risen
+    }
+
+    fn check_recursive_parameters(&mut self) {
+        for def in std::mem::take(&mut self.levels.announced) {
+            let def = &self.spec[def];
+            if let Some(&param) = def
+                .params
+                .iter()
+                .find(|&&param| self.highest(Input::Local(param)) < Level::Action)
+            {
+                let message = format!(
+                    "`{}` is `RECURSIVE`, so it cannot prime its parameter `{}`",
+                    def.name, self.spec[param].name
+                );
+                self.diagnostics
+                    .push(Diagnostic::error(def.name_span, message));
+            }
+        }
+    }
+
+    fn check_substituted_level(
+        &mut self,
+        Substitution {
+            target,
+            value,
+            constant_candidates,
+        }: &Substitution,
+    ) {
+        let is_constant_module = constant_candidates.as_ref().is_some_and(|defs| {
+            defs.iter()
+                .all(|&def| self.spec[def].level == Level::Constant)
+        });
+        let (name, highest) = match *target {
+            Symbol::Variable(variable) => (&self.spec[variable].name, Level::State),
+            Symbol::Constant(constant) if is_constant_module => (
+                &self.spec[constant].name,
+                self.highest(Input::Constant(constant)),
+            ),
+            Symbol::Constant(constant) => (&self.spec[constant].name, Level::Constant),
+            Symbol::Def(_) => return,
+        };
+        let expr = &self.spec[*value];
+        if expr.level > highest {
+            let message = format!(
+                "`{name}` can stand for {} at most, and this is {}",
+                describe(highest),
+                describe(expr.level)
+            );
+            self.diagnostics.push(Diagnostic::error(expr.span, message));
+        } else if let ExprKind::Lambda(params, _) = &expr.kind
+            && params.iter().any(|&param| {
+                self.levels
+                    .limits
+                    .get(&Input::Local(param))
+                    .is_some_and(|limit| limit.is_opaque)
+            })
+        {
+            let message = format!(
+                "an operator that primes its argument, or the like, cannot be substituted for `{name}`"
+            );
+            self.diagnostics.push(Diagnostic::error(expr.span, message));
+        }
+    }
+
+    fn highest(&self, input: Input) -> Level {
+        self.levels
+            .limits
+            .get(&input)
+            .and_then(|limit| limit.highest)
+            .unwrap_or(Level::Temporal)
+    }
+}
+
+fn describe(level: Level) -> &'static str {
+    match level {
+        Level::Constant => "a constant expression",
+        Level::State => "a state expression",
+        Level::Action => "an action",
+        Level::Temporal => "a temporal formula",
+    }
+}

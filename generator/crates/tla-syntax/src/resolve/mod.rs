@@ -1,0 +1,201 @@
+//! Turns syntax trees into one resolved [`Spec`], checking names and arities as SANY does.
+//! Expressions are added children first, so a pass over their ids needs no recursion.
+
+mod copy;
+mod definition;
+mod expression;
+mod hints;
+mod instance;
+mod label;
+mod levels;
+mod module;
+mod path;
+mod proof;
+mod scope;
+mod selector;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::ast::Module;
+use crate::{
+    Declaration, DefId, Diagnostic, Expr, ExprId, ExprKind, Level, LocalId, Severity, SourceMap,
+    Span, Spec, StrId, Symbol,
+};
+use label::{Label, LabelScope};
+use levels::Levels;
+use module::{Interface, ModuleState};
+use scope::{Frame, Meaning};
+
+/// How many expressions a spec may have once its instances are expanded.
+pub const MAX_EXPRESSIONS: usize = 1_000_000;
+
+#[derive(Default)]
+pub(crate) struct Resolver {
+    spec: Spec,
+    diagnostics: Vec<Diagnostic>,
+    /// The names that were not found, each with the number of arguments that it was given.
+    pub unknown: Vec<(String, usize)>,
+    string_ids: FxHashMap<String, StrId>,
+    /// The finished modules that have a file of their own.
+    modules: FxHashMap<String, Rc<Interface>>,
+    /// Innermost last.
+    frames: Vec<Frame>,
+    module: ModuleState,
+    /// What `@` stands for in each enclosing `EXCEPT`, once it has been used.
+    old_values: Vec<Option<LocalId>>,
+    /// The definitions that no finished `LET` holds. A `LET` takes those made while it was open.
+    unowned: Vec<DefId>,
+    label_scopes: Vec<LabelScope>,
+    /// For each open `ASSUME ... PROVE`, whether it has declared a name so far.
+    sequents: Vec<bool>,
+    labels: FxHashMap<DefId, Vec<Label>>,
+    shapes: FxHashMap<ExprId, Shape>,
+    levels: Levels,
+}
+
+/// What the public tree does not say about an expression, and the checks need.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// An `And` or `Or` written with infix operators.
+    Chain,
+    /// A `Tuple` that holds the clauses of an `ASSUME ... PROVE`.
+    Sequent,
+    /// A `Tuple` that holds the parts of a `NEW`, or of a step that is not an expression.
+    Clause,
+}
+
+impl Resolver {
+    pub(crate) fn new(sources: SourceMap) -> Resolver {
+        Resolver {
+            spec: Spec {
+                sources,
+                ..Spec::default()
+            },
+            ..Resolver::default()
+        }
+    }
+
+    pub(crate) fn intern_word(&mut self, span: Span) {
+        if !self.string_ids.contains_key(self.spec.sources.text(span)) {
+            let word = self.spec.sources.text(span).to_owned();
+            self.intern(&word);
+        }
+    }
+
+    /// Checks a module whose dependencies have all been added.
+    pub(crate) fn add_file(&mut self, module: &Module, library: bool) {
+        let interface = self.module(module, library);
+        if !self.has_errors() {
+            self.check_levels();
+        }
+        self.modules.insert(module.name.text.clone(), interface);
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.diagnostics
+            .iter()
+            .any(|diagnostic| diagnostic.severity != Severity::Warning)
+    }
+
+    pub(crate) fn into_rejection(self) -> crate::Rejection {
+        crate::Rejection::new(self.spec.sources, self.diagnostics)
+    }
+
+    pub(crate) fn finish(mut self, root: &str) -> Spec {
+        let interface = self.modules[root].clone();
+        for (id, _) in self
+            .shapes
+            .iter()
+            .filter(|(_, shape)| **shape != Shape::Chain)
+        {
+            self.spec.exprs[id.index()].kind = ExprKind::Unsupported("a part of a proof");
+        }
+        let symbols = interface.frame.names.iter().filter_map(|(name, entry)| {
+            let symbol = match &entry.meaning {
+                Meaning::Variable(variable) => Symbol::Variable(*variable),
+                Meaning::Constant(constant) => Symbol::Constant(*constant),
+                Meaning::Def(target) => Symbol::Def(target.def),
+                _ => return None,
+            };
+            Some((name.clone(), symbol))
+        });
+        let mut spec = Spec {
+            name: root.to_owned(),
+            scope: symbols.collect(),
+            assumptions: interface.assumptions.clone(),
+            warnings: self.diagnostics,
+            ..self.spec
+        };
+        instance::drop_foreign_declarations(&mut spec);
+        spec
+    }
+
+    fn intern(&mut self, text: &str) -> StrId {
+        if let Some(&id) = self.string_ids.get(text) {
+            return id;
+        }
+        let id = StrId(self.spec.strings.len() as u32);
+        self.spec.strings.push(text.to_owned());
+        self.string_ids.insert(text.to_owned(), id);
+        id
+    }
+
+    fn push(&mut self, kind: ExprKind, span: Span) -> ExprId {
+        self.spec.exprs.push(Expr {
+            kind,
+            span,
+            level: Level::Constant,
+        });
+        ExprId(self.spec.exprs.len() as u32 - 1)
+    }
+
+    fn push_shaped(&mut self, shape: Shape, kind: ExprKind, span: Span) -> ExprId {
+        let id = self.push(kind, span);
+        self.shapes.insert(id, shape);
+        id
+    }
+
+    fn new_local(&mut self, declaration: Declaration) -> LocalId {
+        self.spec.locals.push(declaration);
+        LocalId(self.spec.locals.len() as u32 - 1)
+    }
+
+    fn error(&mut self, span: Span, message: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::error(span, message));
+    }
+
+    /// Reports an error, and gives an expression to carry on with.
+    fn invalid(&mut self, error: Diagnostic) -> ExprId {
+        let span = error.span;
+        self.diagnostics.push(error);
+        self.push(INVALID, span)
+    }
+
+    /// How a message refers to a place, from a place that may be in another file.
+    fn place(&self, span: Span, from: Span) -> String {
+        let line = self.spec.sources.start(span).line;
+        if span.file == from.file {
+            format!("on line {line}")
+        } else {
+            format!(
+                "in {}, line {line}",
+                self.spec.sources.file(span.file).name()
+            )
+        }
+    }
+}
+
+const INVALID: ExprKind = ExprKind::Unsupported("an expression with an error");
+
+/// The body of a definition that is declared but not yet read.
+const NO_BODY: ExprId = ExprId(u32::MAX);
+
+fn count(number: usize, noun: &str) -> String {
+    match number {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{number} {noun}s"),
+    }
+}

@@ -1,0 +1,316 @@
+//! What each name in scope means, and when a second meaning for it is an error.
+//! TLA+ has no shadowing, but two like declarations or imports of a name only earn a warning.
+
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+use std::rc::Rc;
+
+use super::Resolver;
+use super::module::Interface;
+use crate::ast::Signature;
+use crate::{
+    Builtin, ConstId, Declaration, DefId, DefKind, Diagnostic, ExprId, ExprKind, LocalId, Name,
+    Span, VarId,
+};
+
+#[derive(Clone, Default)]
+pub(super) struct Frame {
+    pub names: BTreeMap<String, Entry>,
+    pub modules: BTreeMap<String, Rc<Interface>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub meaning: Meaning,
+    /// Marked `LOCAL`, so other modules do not get it.
+    pub local: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Meaning {
+    Variable(VarId),
+    Constant(ConstId),
+    Local(LocalId),
+    Def(Target),
+    Primitive(Primitive),
+    /// The `I` of `I == INSTANCE M`.
+    Instance,
+    /// A proof step that states nothing.
+    Step {
+        defines: bool,
+    },
+}
+
+/// A definition as it is reached through any number of instances.
+#[derive(Clone, PartialEq)]
+pub(super) struct Target {
+    pub def: DefId,
+    pub instance_params: Vec<InstanceParam>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct InstanceParam {
+    pub arity: usize,
+    /// Whether the definition takes it. One that needs no substitution is not copied.
+    pub passed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Primitive {
+    Bool(bool),
+    And,
+    Or,
+    Product,
+    Builtin(Builtin, usize),
+}
+
+impl Target {
+    pub(super) fn direct(def: DefId) -> Target {
+        Target {
+            def,
+            instance_params: Vec::new(),
+        }
+    }
+
+    /// Drops the arguments that the definition does not take.
+    pub(super) fn passed(&self, args: Vec<ExprId>) -> Vec<ExprId> {
+        let kept = self
+            .instance_params
+            .iter()
+            .map(|param| param.passed)
+            .chain(std::iter::repeat(true));
+        args.into_iter()
+            .zip(kept)
+            .filter_map(|(arg, kept)| kept.then_some(arg))
+            .collect()
+    }
+}
+
+impl Primitive {
+    fn named(name: &str) -> Option<Primitive> {
+        let (builtin, arity) = match name {
+            "TRUE" => return Some(Primitive::Bool(true)),
+            "FALSE" => return Some(Primitive::Bool(false)),
+            r"\land" => return Some(Primitive::And),
+            r"\lor" => return Some(Primitive::Or),
+            r"\times" => return Some(Primitive::Product),
+            "BOOLEAN" => (Builtin::Booleans, 0),
+            "STRING" => (Builtin::Strings, 0),
+            r"\lnot" => (Builtin::Not, 1),
+            "SUBSET" => (Builtin::PowerSet, 1),
+            "UNION" => (Builtin::BigUnion, 1),
+            "DOMAIN" => (Builtin::Domain, 1),
+            "'" => (Builtin::Prime, 1),
+            "UNCHANGED" => (Builtin::Unchanged, 1),
+            "ENABLED" => (Builtin::Enabled, 1),
+            "[]" => (Builtin::Always, 1),
+            "<>" => (Builtin::Eventually, 1),
+            "=>" => (Builtin::Implies, 2),
+            r"\equiv" => (Builtin::Equivalent, 2),
+            "=" => (Builtin::Equal, 2),
+            "/=" => (Builtin::NotEqual, 2),
+            r"\in" => (Builtin::In, 2),
+            r"\notin" => (Builtin::NotIn, 2),
+            r"\subseteq" => (Builtin::Subseteq, 2),
+            r"\union" => (Builtin::Union, 2),
+            r"\intersect" => (Builtin::Intersect, 2),
+            r"\" => (Builtin::Difference, 2),
+            r"\cdot" => (Builtin::Compose, 2),
+            "~>" => (Builtin::LeadsTo, 2),
+            "-+->" => (Builtin::WhilePlus, 2),
+            _ => return None,
+        };
+        Some(Primitive::Builtin(builtin, arity))
+    }
+
+    fn arity(self) -> usize {
+        match self {
+            Primitive::Bool(_) => 0,
+            Primitive::And | Primitive::Or | Primitive::Product => 2,
+            Primitive::Builtin(_, arity) => arity,
+        }
+    }
+
+    pub(super) fn applied(self, args: Vec<ExprId>) -> ExprKind {
+        match self {
+            Primitive::Bool(value) => ExprKind::Bool(value),
+            Primitive::And => ExprKind::And(args),
+            Primitive::Or => ExprKind::Or(args),
+            Primitive::Product => ExprKind::Product(args),
+            Primitive::Builtin(builtin, _) => ExprKind::Builtin(builtin, args),
+        }
+    }
+}
+
+impl Resolver {
+    pub(super) fn entry(&self, name: &str) -> Option<&Entry> {
+        self.frames
+            .iter()
+            .rev()
+            .find_map(|frame| frame.names.get(name))
+    }
+
+    pub(super) fn lookup(&self, name: &str) -> Option<Meaning> {
+        Primitive::named(name)
+            .map(Meaning::Primitive)
+            .or_else(|| Some(self.entry(name)?.meaning.clone()))
+    }
+
+    pub(super) fn find_module(&self, name: &str) -> Option<Rc<Interface>> {
+        let inner = self
+            .frames
+            .iter()
+            .rev()
+            .find_map(|frame| frame.modules.get(name));
+        inner.or_else(|| self.modules.get(name)).cloned()
+    }
+
+    pub(super) fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("a module is open")
+    }
+
+    pub(super) fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.within(Frame::default(), work).0
+    }
+
+    /// Does the work with `frame` innermost, and hands the frame back.
+    pub(super) fn within<T>(
+        &mut self,
+        frame: Frame,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Frame) {
+        self.frames.push(frame);
+        let result = work(self);
+        (result, self.frames.pop().unwrap_or_default())
+    }
+
+    /// The arity of each parameter.
+    pub(super) fn arities(&self, meaning: &Meaning) -> Vec<usize> {
+        match meaning {
+            Meaning::Constant(constant) => vec![0; self.spec[*constant].arity],
+            Meaning::Local(local) => vec![0; self.spec[*local].arity],
+            Meaning::Primitive(primitive) => vec![0; primitive.arity()],
+            Meaning::Def(target) => {
+                let passed = target
+                    .instance_params
+                    .iter()
+                    .filter(|param| param.passed)
+                    .count();
+                let own = self.spec[target.def]
+                    .params
+                    .iter()
+                    .skip(passed)
+                    .map(|&param| self.spec[param].arity);
+                target
+                    .instance_params
+                    .iter()
+                    .map(|param| param.arity)
+                    .chain(own)
+                    .collect()
+            }
+            Meaning::Variable(_) | Meaning::Instance | Meaning::Step { .. } => Vec::new(),
+        }
+    }
+
+    pub(super) fn bind(&mut self, name: &Name, arity: usize) -> LocalId {
+        let local = self.new_local(Declaration {
+            name: name.text.clone(),
+            arity,
+            span: name.span,
+        });
+        self.declare(name, Meaning::Local(local), false);
+        local
+    }
+
+    pub(super) fn bind_params(&mut self, params: &[Signature]) -> Vec<LocalId> {
+        params
+            .iter()
+            .map(|param| self.bind(&param.name, param.arity))
+            .collect()
+    }
+
+    /// Gives a name a meaning, unless it has one.
+    pub(super) fn declare(&mut self, name: &Name, meaning: Meaning, local: bool) {
+        match self.lookup(&name.text) {
+            None => {
+                self.frame().names.insert(
+                    name.text.clone(),
+                    Entry {
+                        meaning,
+                        local,
+                        span: name.span,
+                    },
+                );
+            }
+            Some(first) if first == meaning => {}
+            Some(first) if self.may_repeat(&first, &meaning) => self.warn_repeated(name, &meaning),
+            Some(_) => self.report_clash(name, matches!(meaning, Meaning::Local(_))),
+        }
+    }
+
+    fn may_repeat(&self, first: &Meaning, second: &Meaning) -> bool {
+        let both_new = |a, b| self.levels.is_declared(a) && self.levels.is_declared(b);
+        let is_alike = match (first, second) {
+            (Meaning::Local(first), Meaning::Local(second)) => both_new(*first, *second),
+            _ => {
+                discriminant(first) == discriminant(second)
+                    && self.is_fact(first) == self.is_fact(second)
+            }
+        };
+        is_alike && self.arities(first).len() == self.arities(second).len()
+    }
+
+    pub(super) fn is_fact(&self, meaning: &Meaning) -> bool {
+        matches!(meaning, Meaning::Def(target) if self.spec[target.def].kind == DefKind::Fact)
+    }
+
+    pub(super) fn warn_repeated(&mut self, name: &Name, second: &Meaning) {
+        let Some(first) = self.entry(&name.text) else {
+            return;
+        };
+        let message = format!(
+            "`{}` already has a meaning, given {}, and that one is kept",
+            name.text,
+            self.origin(first, name.span)
+        );
+        if first.meaning != *second {
+            self.diagnostics
+                .push(Diagnostic::warning(name.span, message));
+        }
+    }
+
+    pub(super) fn report_clash(&mut self, name: &Name, is_bound: bool) {
+        let Some(first) = self.entry(&name.text) else {
+            return self.error(
+                name.span,
+                format!("`{}` is built into TLA+ and cannot be redefined", name.text),
+            );
+        };
+        let hint = match &first.meaning {
+            _ if is_bound => {
+                "TLA+ has no shadowing: a parameter or bound name must differ from every name in scope"
+            }
+            Meaning::Def(target) if self.spec[target.def].library => {
+                "use the module's operator, or give yours another name"
+            }
+            _ => "a name has one meaning: rename one of the two, or remove it",
+        };
+        let message = format!(
+            "`{}` is already defined {}",
+            name.text,
+            self.origin(first, name.span)
+        );
+        self.diagnostics
+            .push(Diagnostic::error(name.span, message).with_hint(hint));
+    }
+
+    fn origin(&self, entry: &Entry, from: Span) -> String {
+        match &entry.meaning {
+            Meaning::Def(target) if self.spec[target.def].library => {
+                format!("by the module {}", self.spec[target.def].module)
+            }
+            _ => self.place(entry.span, from),
+        }
+    }
+}
