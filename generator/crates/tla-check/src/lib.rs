@@ -1,1 +1,25 @@
-//! Evaluates and model-checks TLA+ specifications.
+//! Evaluates and model-checks TLA+ specifications with TLC's semantics.
+//! It touches no file, clock or global state. Values and models stay on the thread that made them.
+
+#![allow(dead_code, unused_imports, reason = "the search is not written yet")]
+
+mod compile;
+mod error;
+mod eval;
+mod evaluator;
+mod limits;
+mod liveness;
+mod model;
+mod random;
+mod split;
+mod value;
+
+pub use compile::Operator;
+pub use error::{Error, ErrorKind};
+pub use evaluator::Evaluator;
+pub use limits::STACK_SIZE;
+pub use liveness::{FairGraph, Fairness, Lasso};
+pub use model::Model;
+pub use random::Random;
+pub use split::Action;
+pub use value::{ItfError, Symbols, Value};

@@ -1,0 +1,342 @@
+//! Finds the states that satisfy an initial predicate or an action, as TLC does: from left to
+//! right, assigning a variable at its first `=` or `\in`, and backtracking at each choice.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use tla_syntax::{Level, Span};
+
+use super::binders::Flow;
+use super::elements::Elements;
+use super::scopes::is_indirect;
+use super::{Env, Goal, Machine};
+use crate::compile::{Node, Op};
+use crate::error::{Error, Result};
+use crate::value::Value;
+
+pub(crate) type Sink<'a> = dyn FnMut(&[Value]) -> ControlFlow<()> + 'a;
+
+/// What remains to be satisfied on this branch.
+enum Todo<'a> {
+    /// Nothing. The span is that of the last disjunct entered, where a variable may be missing.
+    Done(Span),
+    Conjuncts(&'a [Node], &'a Env<'a>, &'a Todo<'a>),
+    /// The body of a `\A`, under each of these bindings.
+    Instances(&'a Node, &'a [Vec<Value>], &'a Env<'a>, &'a Todo<'a>),
+    /// The subscript of `<<A>>_v`.
+    Change(&'a Node, &'a Env<'a>, &'a Todo<'a>),
+}
+
+impl Machine<'_> {
+    pub(crate) fn initial_states(&mut self, init: &Node, env: &Env, sink: &mut Sink) -> Result<()> {
+        self.primed = true;
+        self.search(Goal::Initial, init, env, sink).map(drop)
+    }
+
+    pub(crate) fn successors(&mut self, action: &Node, env: &Env, sink: &mut Sink) -> Result<()> {
+        self.search(Goal::Successors, action, env, sink).map(drop)
+    }
+
+    /// After a search: the false conjunct on the branch that came furthest.
+    pub(crate) fn furthest_failure(&self) -> Option<Span> {
+        self.blame.furthest.map(|(_, span)| span)
+    }
+
+    #[inline(never)]
+    pub(super) fn is_enabled(
+        &mut self,
+        action: &Node,
+        holder: Option<u32>,
+        env: &Env,
+    ) -> Result<bool> {
+        let current = if self.primed {
+            &self.next
+        } else {
+            self.current
+        };
+        let assigned = current.iter().take_while(|it| !it.is_unset()).count();
+        let mut inner = Machine {
+            depth: self.depth,
+            level: self.level,
+            ..Machine::new(self.program, self.runtime, &current[..assigned], self.steps)
+        };
+        if !self.primed {
+            inner.epoch = self.epoch;
+        }
+        let flow = inner.search(Goal::Enabled(holder), action, env, &mut |_| Break(()));
+        self.steps = inner.steps;
+        Ok(flow?.is_break())
+    }
+
+    fn search(&mut self, goal: Goal, node: &Node, env: &Env, sink: &mut Sink) -> Flow {
+        let variables = match goal {
+            Goal::Enabled(Some(_)) => self.program.assignable,
+            _ => self.program.variables.len(),
+        };
+        self.goal = goal;
+        self.next = vec![Value::UNSET; variables];
+        self.trail.reserve(variables);
+        self.satisfy(node, env, &Todo::Done(node.span), sink)
+    }
+
+    #[inline]
+    fn satisfy(&mut self, node: &Node, env: &Env, then: &Todo, sink: &mut Sink) -> Flow {
+        self.conjuncts(std::slice::from_ref(node), env, then, sink)
+    }
+
+    fn conjuncts(&mut self, mut nodes: &[Node], env: &Env, then: &Todo, sink: &mut Sink) -> Flow {
+        while let Some((node, rest)) = nodes.split_first() {
+            match self.settle(node, env)? {
+                Some(true) => self.blame.passed += 1,
+                Some(false) => return Ok(self.dead_end()),
+                None if rest.is_empty() => return self.branch(node, env, then, sink),
+                None => return self.branch(node, env, &Todo::Conjuncts(rest, env, then), sink),
+            }
+            nodes = rest;
+        }
+        self.resume(then, sink)
+    }
+
+    fn resume(&mut self, todo: &Todo, sink: &mut Sink) -> Flow {
+        match *todo {
+            Todo::Done(span) => self.emit(span, sink),
+            Todo::Conjuncts(nodes, env, then) => {
+                self.step(&nodes[0], |this| this.conjuncts(nodes, env, then, sink))
+            }
+            Todo::Instances(body, bindings, env, then) => match bindings.split_first() {
+                Some((values, rest)) => self.step(body, |this| {
+                    let then = Todo::Instances(body, rest, env, then);
+                    this.satisfy(body, &env.bind(values), &then, sink)
+                }),
+                None => self.resume(then, sink),
+            },
+            Todo::Change(subscript, env, then) => {
+                if self.is_unchanged(subscript, env)? {
+                    self.blame.latest = subscript.span;
+                    return Ok(self.dead_end());
+                }
+                self.resume(then, sink)
+            }
+        }
+    }
+
+    fn emit(&mut self, span: Span, sink: &mut Sink) -> Flow {
+        if self.is_complete() || matches!(self.goal, Goal::Enabled(_)) {
+            return Ok(sink(&self.next));
+        }
+        let variables = self.program.variables.iter().zip(&self.next);
+        let missing = variables.filter(|(_, value)| value.is_unset());
+        let missing = missing
+            .map(|(name, _)| name.as_str())
+            .collect::<Vec<_>>()
+            .join(", ");
+        let error = match self.goal {
+            Goal::Initial => {
+                Error::fault(format!("the initial predicate gives no value to {missing}"))
+            }
+            _ => Error::fault(format!("this action gives no next value to {missing}"))
+                .with_hint(format!("add `/\\ UNCHANGED <<{missing}>>`")),
+        };
+        Err(error.at(span))
+    }
+
+    #[inline]
+    fn is_complete(&self) -> bool {
+        self.trail.len() == self.next.len()
+    }
+
+    #[inline]
+    fn dead_end(&mut self) -> ControlFlow<()> {
+        let blame = &mut self.blame;
+        if blame
+            .furthest
+            .is_none_or(|(passed, _)| blame.passed > passed)
+        {
+            blame.furthest = Some((blame.passed, blame.latest));
+        }
+        Continue(())
+    }
+
+    /// Tries one of several alternatives, and takes back its assignments.
+    #[inline]
+    fn attempt(&mut self, alternative: impl FnOnce(&mut Self) -> Flow) -> Flow {
+        let (assigned, version, passed) = (self.trail.len(), self.version, self.blame.passed);
+        let flow = alternative(self);
+        while self.trail.len() > assigned
+            && let Some(variable) = self.trail.pop()
+        {
+            self.next[variable as usize] = Value::UNSET;
+        }
+        (self.version, self.blame.passed) = (version, passed);
+        flow
+    }
+
+    #[inline]
+    pub(super) fn assign(&mut self, variable: u32, value: Value) {
+        self.next[variable as usize] = value;
+        self.trail.push(variable);
+        self.version = self.runtime.tick();
+    }
+
+    /// Whether a formula can assign nothing.
+    #[inline]
+    fn is_guard(&self, node: &Node) -> bool {
+        node.level
+            < if self.primed {
+                Level::State
+            } else {
+                Level::Action
+            }
+    }
+
+    /// Decides a conjunct that offers no choice, making its assignment if it has one.
+    #[inline]
+    fn settle(&mut self, node: &Node, env: &Env) -> Result<Option<bool>> {
+        let holds = match node.op {
+            _ if self.is_complete() => self.truth(node, env)?,
+            _ if self.is_guard(node) => return self.guard(node, env).map(Some),
+            Op::Equal => match self.target(&node.args[0], env) {
+                Some(variable) => {
+                    let value = self
+                        .eval(&node.args[1], env)
+                        .map_err(Error::enumerated_whole)?;
+                    self.assign(variable, value);
+                    true
+                }
+                None => self.truth(node, env)?,
+            },
+            Op::Unchanged => self.keep(&node.args[0], env)?,
+            _ => return Ok(None),
+        };
+        self.blame.latest = node.span;
+        Ok(Some(holds))
+    }
+
+    #[inline(never)]
+    fn branch(&mut self, node: &Node, env: &Env, then: &Todo, sink: &mut Sink) -> Flow {
+        self.step(node, |this| this.alternatives(node, env, then, sink))
+    }
+
+    #[inline(always)]
+    fn alternatives(&mut self, node: &Node, env: &Env, then: &Todo, sink: &mut Sink) -> Flow {
+        let args = &*node.args;
+        match &node.op {
+            Op::And => self.conjuncts(args, env, then, sink),
+            Op::Or => {
+                for disjunct in args {
+                    let done = Todo::Done(disjunct.span);
+                    let then = if matches!(then, Todo::Done(_)) {
+                        &done
+                    } else {
+                        then
+                    };
+                    if self
+                        .attempt(|this| this.satisfy(disjunct, env, then, sink))?
+                        .is_break()
+                    {
+                        return Ok(Break(()));
+                    }
+                }
+                Ok(Continue(()))
+            }
+            Op::Exists(patterns) => self.each_witness(node, patterns, env, then, sink),
+            Op::Forall(patterns) => {
+                let bindings = self.bindings(node, patterns, env)?;
+                self.resume(&Todo::Instances(node.body(), &bindings, env, then), sink)
+            }
+            Op::Implies => match self.truth(&args[0], env)? {
+                true => self.satisfy(&args[1], env, then, sink),
+                false => self.resume(then, sink),
+            },
+            Op::In | Op::Subseteq if let Some(variable) = self.target(&args[0], env) => {
+                self.each_value(node, variable, env, then, sink)
+            }
+            Op::AngleAction => {
+                self.satisfy(&args[0], env, &Todo::Change(&args[1], env, then), sink)
+            }
+            Op::BoxAction => match self.attempt(|this| this.satisfy(&args[0], env, then, sink))? {
+                Continue(()) if self.keep(&args[1], env)? => self.resume(then, sink),
+                flow => Ok(flow),
+            },
+            _ if is_indirect(node, env) => self.satisfy_inside(node, env, then, sink),
+            _ if self.truth(node, env)? => {
+                self.blame.passed += 1;
+                self.resume(then, sink)
+            }
+            _ => {
+                self.blame.latest = node.span;
+                Ok(self.dead_end())
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn satisfy_inside(&mut self, node: &Node, env: &Env, then: &Todo, sink: &mut Sink) -> Flow {
+        self.open(node, env, |this, body, scope| {
+            let done = Todo::Done(body.span);
+            let then = if matches!(then, Todo::Done(_)) {
+                &done
+            } else {
+                then
+            };
+            this.satisfy(body, scope, then, sink)
+        })
+    }
+
+    #[inline(never)]
+    fn each_witness(
+        &mut self,
+        node: &Node,
+        patterns: &[Option<u32>],
+        env: &Env,
+        then: &Todo,
+        sink: &mut Sink,
+    ) -> Flow {
+        let mut is_empty = true;
+        let flow = self.each_binding(node, patterns, env, |this, values| {
+            is_empty = false;
+            this.attempt(|this| this.satisfy(node.body(), &env.bind(values), then, sink))
+        })?;
+        Ok(self.blame_if(is_empty, node, flow))
+    }
+
+    /// `x' \in S` or `x' \subseteq S`.
+    #[inline(never)]
+    fn each_value(
+        &mut self,
+        node: &Node,
+        variable: u32,
+        env: &Env,
+        then: &Todo,
+        sink: &mut Sink,
+    ) -> Flow {
+        let elements = match node.op {
+            Op::In => self.elements(&node.args[1], env),
+            _ => {
+                (self.eval(&node.args[1], env)).and_then(|it| Elements::subsets(&it, 0, usize::MAX))
+            }
+        };
+        let elements = elements.map_err(Error::enumerated_whole)?;
+        let is_empty = elements.total() == 0;
+        let flow = self.each_element(elements, |this, value| {
+            this.attempt(|this| {
+                this.assign(variable, value.clone());
+                this.blame.passed += 1;
+                this.resume(then, sink)
+            })
+        })?;
+        Ok(self.blame_if(is_empty, node, flow))
+    }
+
+    fn blame_if(
+        &mut self,
+        is_at_fault: bool,
+        node: &Node,
+        flow: ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if is_at_fault {
+            self.blame.latest = node.span;
+            return self.dead_end();
+        }
+        flow
+    }
+}

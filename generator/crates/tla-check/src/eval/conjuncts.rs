@@ -1,0 +1,167 @@
+//! The conjuncts of an action that offer no choice: guards, `UNCHANGED`, and the left side of
+//! an assignment.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::scopes::is_indirect;
+use super::{Env, Goal, Machine};
+use crate::compile::{Node, Op};
+use crate::error::Result;
+use crate::value::Value;
+
+impl Machine<'_> {
+    /// The truth of a guard. TLC treats its `\/` and `\E` as choices, and so reports an error in
+    /// any alternative, even after a true one. So does this, but it goes on only once.
+    #[inline]
+    pub(super) fn guard(&mut self, node: &Node, env: &Env) -> Result<bool> {
+        let is_compound = matches!(
+            node.op,
+            Op::And | Op::Or | Op::Implies | Op::Exists(_) | Op::Forall(_)
+        ) || is_indirect(node, env) && !matches!(node.op, Op::Hoisted(_));
+        if is_compound && !matches!(self.goal, Goal::Enabled(_)) {
+            return self.compound_guard(node, env);
+        }
+        let holds = self.truth(node, env)?;
+        self.blame.latest = node.span;
+        Ok(holds)
+    }
+
+    #[inline(never)]
+    fn compound_guard(&mut self, node: &Node, env: &Env) -> Result<bool> {
+        let (args, passed) = (&*node.args, self.blame.passed);
+        let holds = self.step(node, |this| match &node.op {
+            Op::And => {
+                for conjunct in args {
+                    if !this.guard(conjunct, env)? {
+                        return Ok(false);
+                    }
+                    this.blame.passed += 1;
+                }
+                Ok(true)
+            }
+            Op::Or => args
+                .iter()
+                .try_fold(false, |any, it| Ok(this.guard(it, env)? || any)),
+            Op::Implies => Ok(!this.truth(&args[0], env)? || this.guard(&args[1], env)?),
+            Op::Exists(patterns) => {
+                let mut any = false;
+                let _ = this.each_binding(node, patterns, env, |this, values| {
+                    any |= this.guard(node.body(), &env.bind(values))?;
+                    Ok(Continue(()))
+                })?;
+                Ok(any)
+            }
+            Op::Forall(patterns) => {
+                let flow = this.each_binding(node, patterns, env, |this, values| {
+                    let holds = this.guard(node.body(), &env.bind(values))?;
+                    Ok(if holds { Continue(()) } else { Break(()) })
+                })?;
+                Ok(flow.is_continue())
+            }
+            _ => match this.cached(node, env) {
+                Some(_) => this
+                    .truth(node, env)
+                    .inspect(|_| this.blame.latest = node.span),
+                None => this.open(node, env, Self::guard),
+            },
+        })?;
+        let is_one_conjunct = match &node.op {
+            Op::Or | Op::Exists(_) | Op::Forall(_) => true,
+            Op::Call(call) => self.program.callee(call).is_library,
+            _ => false,
+        };
+        if is_one_conjunct {
+            (self.blame.latest, self.blame.passed) = (node.span, passed);
+        }
+        Ok(holds)
+    }
+
+    /// The variable that the left side of `=` or `\in` assigns, if it is one and has no value yet.
+    #[inline]
+    pub(super) fn target(&self, node: &Node, env: &Env) -> Option<u32> {
+        let variable = self.named_variable(node, env, self.primed, 0)?;
+        self.next[variable as usize].is_unset().then_some(variable)
+    }
+
+    fn named_variable(&self, node: &Node, env: &Env, primed: bool, hops: u32) -> Option<u32> {
+        let (inner, scope, primed) = match &node.op {
+            Op::Variable(variable) => return primed.then_some(*variable),
+            Op::Mapped { variable, module } if !self.sees_through_instance(*module) => {
+                return primed.then_some(*variable);
+            }
+            Op::Mapped { .. } => (node.body(), env, primed),
+            Op::Prime if !primed => (node.body(), env, true),
+            Op::Slot(place) => env
+                .expression(*place)
+                .map(|(it, scope)| (it, scope, primed))?,
+            Op::Call(call) if node.args.is_empty() => (self.program.body(call), &Env::ROOT, primed),
+            _ => return None,
+        };
+        // A definition may be nothing but its own name.
+        (hops < crate::limits::MAX_DEPTH)
+            .then(|| self.named_variable(inner, scope, primed, hops + 1))?
+    }
+
+    /// `UNCHANGED` in an action, where it assigns the variables that have no value yet.
+    pub(super) fn keep(&mut self, node: &Node, env: &Env) -> Result<bool> {
+        self.compare_steps(node, env, true)
+    }
+
+    pub(super) fn is_unchanged(&mut self, node: &Node, env: &Env) -> Result<bool> {
+        self.compare_steps(node, env, false)
+    }
+
+    #[inline]
+    fn compare_steps(&mut self, node: &Node, env: &Env, may_assign: bool) -> Result<bool> {
+        if let Op::Variable(variable) = node.op
+            && !self.primed
+            && let Some(now) = self.current.get(variable as usize)
+            && let Some(next) = self.next.get(variable as usize)
+        {
+            if !next.is_unset() {
+                return Ok(now.is_identical(next) || now.equals(next)?);
+            } else if may_assign {
+                self.assign(variable, now.clone());
+                return Ok(true);
+            }
+        }
+        self.compare_parts(node, env, may_assign)
+    }
+
+    #[inline(never)]
+    fn compare_parts(&mut self, node: &Node, env: &Env, may_assign: bool) -> Result<bool> {
+        self.step(node, |this| match node.op {
+            // Every part is read, since an unassigned one is an error even after a changed one.
+            Op::Tuple => node.args.iter().try_fold(true, |all, part| {
+                Ok(if may_assign && !all {
+                    false
+                } else {
+                    this.compare_steps(part, env, may_assign)? && all
+                })
+            }),
+            Op::Mapped { variable, module } if !this.sees_through_instance(module) => {
+                let now = this.eval(node, env)?;
+                if may_assign && this.next[variable as usize].is_unset() {
+                    this.assign(variable, now);
+                    return Ok(true);
+                }
+                this.is_next_value(&now, node, env)
+            }
+            Op::If | Op::Case => this
+                .eval(node, env)
+                .and_then(|now| this.is_next_value(&now, node, env)),
+            _ if is_indirect(node, env) && !matches!(node.op, Op::Hoisted(_)) => {
+                this.open(node, env, |this, it, env| {
+                    this.compare_steps(it, env, may_assign)
+                })
+            }
+            _ => this
+                .eval(node, env)
+                .and_then(|now| this.is_next_value(&now, node, env)),
+        })
+    }
+
+    fn is_next_value(&mut self, value: &Value, node: &Node, env: &Env) -> Result<bool> {
+        value.equals(&self.primed(|this| this.eval(node, env))?)
+    }
+}

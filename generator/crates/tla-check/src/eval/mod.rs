@@ -1,0 +1,231 @@
+//! The evaluator. A machine reads one state and builds the next, within a budget of steps.
+//! Its methods are spread over these modules by the kind of expression that they handle.
+
+mod actions;
+mod arithmetic;
+mod binders;
+mod collections;
+mod conjuncts;
+mod elements;
+mod env;
+mod expressions;
+mod functions;
+mod membership;
+mod operands;
+mod scopes;
+mod sequences;
+mod sets;
+mod tools;
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use tla_syntax::{Level, Span};
+
+pub(crate) use actions::Sink;
+pub(crate) use env::{Cache, Env, Slot};
+
+use crate::compile::{Node, Program};
+use crate::error::{Cause, Error, Result};
+use crate::limits::{MAX_DEPTH, MAX_ELEMENTS, MAX_NESTING, MAX_WEIGHT};
+use crate::value::Value;
+
+/// What outlasts one evaluation.
+#[derive(Default)]
+pub(crate) struct Runtime {
+    /// The source of stamps, which tell whether a cached argument is still valid.
+    clock: Cell<u64>,
+    registers: RefCell<BTreeMap<i32, Value>>,
+    /// The output of `Print`.
+    pub(crate) printed: RefCell<Vec<String>>,
+}
+
+pub(crate) struct Machine<'a> {
+    program: &'a Program,
+    runtime: &'a Runtime,
+    current: &'a [Value],
+    next: Vec<Value>,
+    /// The variables of `next` that have been assigned, in order.
+    trail: Vec<u32>,
+    /// Whether variables are read from `next`: under a prime, and while initial states are built.
+    primed: bool,
+    goal: Goal,
+    pub(crate) steps: u64,
+    depth: u32,
+    /// The stamp of `current`.
+    epoch: u64,
+    /// The stamp of `current` and `next` together.
+    version: u64,
+    /// The position of `current` in its behaviour, from 1; 0 if there is no state yet.
+    pub(crate) level: u32,
+    /// How many random choices have been made.
+    draws: u64,
+    blame: Blame,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    Value,
+    Initial,
+    Successors,
+    /// An `ENABLED`, with the instantiated module that holds it, if any does.
+    Enabled(Option<u32>),
+}
+
+/// The false conjunct on the branch that has come furthest.
+#[derive(Clone, Copy, Default)]
+struct Blame {
+    /// The conjuncts that hold on the branch at hand.
+    passed: u32,
+    /// The conjunct that was false last.
+    latest: Span,
+    furthest: Option<(u32, Span)>,
+}
+
+impl Runtime {
+    /// Stamps are even, so that the odd ones can stand for the primed view.
+    #[inline]
+    fn tick(&self) -> u64 {
+        self.clock.set(self.clock.get() + 2);
+        self.clock.get()
+    }
+}
+
+impl<'a> Machine<'a> {
+    pub(crate) fn new(
+        program: &'a Program,
+        runtime: &'a Runtime,
+        current: &'a [Value],
+        steps: u64,
+    ) -> Machine<'a> {
+        Machine {
+            program,
+            runtime,
+            current,
+            next: Vec::new(),
+            trail: Vec::new(),
+            primed: false,
+            goal: Goal::Value,
+            steps,
+            depth: 0,
+            epoch: runtime.tick(),
+            version: runtime.tick(),
+            level: 0,
+            draws: 0,
+            blame: Blame::default(),
+        }
+    }
+
+    pub(crate) fn set_next(&mut self, next: &[Value]) {
+        next.clone_into(&mut self.next);
+        self.version = self.runtime.tick();
+    }
+
+    /// What must be unchanged for a cached value of this level to be used again.
+    #[inline]
+    fn stamp(&self, level: Level) -> u64 {
+        match level {
+            Level::Constant => 1,
+            Level::State if !self.primed => self.epoch,
+            _ => self.version + u64::from(self.primed),
+        }
+    }
+
+    #[inline]
+    fn spend(&mut self, steps: usize) -> Result<()> {
+        match self.steps.checked_sub(steps as u64) {
+            Some(left) => {
+                self.steps = left;
+                Ok(())
+            }
+            None => Err(self.out_of_steps()),
+        }
+    }
+
+    #[cold]
+    fn out_of_steps(&mut self) -> Error {
+        self.steps = 0;
+        Error::new(Cause::OutOfSteps, "the budget of evaluation steps ran out")
+    }
+
+    /// Runs one step of the evaluation of a node, and places any error that has no place yet.
+    #[inline(always)]
+    fn step<T>(&mut self, node: &Node, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.steps == 0 || self.depth == MAX_DEPTH {
+            return Err(self.exhausted().at(node.span));
+        }
+        self.steps -= 1;
+        self.depth += 1;
+        let result = work(self);
+        self.depth -= 1;
+        result.map_err(|error| error.at(node.span))
+    }
+
+    #[cold]
+    fn exhausted(&mut self) -> Error {
+        if self.steps == 0 {
+            return self.out_of_steps();
+        }
+        let message = format!("the evaluation is nested more than {MAX_DEPTH} deep");
+        Error::new(Cause::TooDeep, message).with_hint("a recursion may never reach its base case")
+    }
+
+    /// Pays for a collection that has just been built, and holds it to the limits.
+    #[inline]
+    fn built(&mut self, value: Value) -> Result<Value> {
+        if let Some(items) = value.items() {
+            self.spend(items.values.len())?;
+            if items.values.len() > MAX_ELEMENTS || items.weight > MAX_WEIGHT {
+                return Err(too_large());
+            }
+            if items.nesting > MAX_NESTING {
+                let message = format!("a value is nested more than {MAX_NESTING} deep");
+                return Err(Error::new(Cause::TooDeep, message));
+            }
+        }
+        Ok(value)
+    }
+}
+
+fn check_count(elements: u64) -> Result<()> {
+    if elements > MAX_ELEMENTS as u64 {
+        Err(too_large())
+    } else {
+        Ok(())
+    }
+}
+
+#[cold]
+fn too_large() -> Error {
+    let message = format!(
+        "a value is too large to build: the limits are {MAX_ELEMENTS} elements \
+         and {MAX_WEIGHT} parts in all"
+    );
+    Error::new(Cause::TooLarge, message)
+}
+
+/// The parts of a collection in the making, held to the limits as they come.
+#[derive(Default)]
+struct Parts {
+    values: Vec<Value>,
+    weight: u64,
+}
+
+impl Parts {
+    fn for_about(count: u64) -> Parts {
+        Parts {
+            values: Vec::with_capacity(count.min(1024) as usize),
+            weight: 0,
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, value: Value) -> Result<()> {
+        self.weight += u64::from(value.weight());
+        if self.weight > u64::from(MAX_WEIGHT) {
+            return Err(too_large());
+        }
+        self.values.push(value);
+        Ok(())
+    }
+}

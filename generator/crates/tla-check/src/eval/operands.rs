@@ -1,0 +1,58 @@
+//! Operands of the kind that an operator needs, or the error that says what came instead.
+
+use super::{Env, Machine};
+use crate::compile::Node;
+use crate::error::{Error, Result};
+use crate::value::{Repr, Value};
+
+#[cold]
+pub(super) fn expected(kind: &str, found: &Value) -> Error {
+    Error::fault(format!("expected {kind}, but found {}", found.described()))
+}
+
+#[inline]
+pub(super) fn boolean(value: &Value) -> Result<bool> {
+    value.as_bool().ok_or_else(|| expected("a Boolean", value))
+}
+
+#[inline]
+pub(super) fn set(value: &Value) -> Result<&[Value]> {
+    value.as_set().ok_or_else(|| expected("a set", value))
+}
+
+#[inline]
+pub(super) fn sequence(value: &Value) -> Result<&[Value]> {
+    value
+        .as_sequence()
+        .ok_or_else(|| expected("a sequence", value))
+}
+
+/// The values of a function.
+#[inline]
+pub(super) fn range(value: &Value) -> Result<&[Value]> {
+    value.range().ok_or_else(|| expected("a function", value))
+}
+
+impl Machine<'_> {
+    #[inline]
+    pub(super) fn integer(&mut self, node: &Node, env: &Env) -> Result<i32> {
+        match self.eval(node, env)? {
+            Value(Repr::Int(number)) => Ok(number),
+            other => Err(expected("an integer", &other).at(node.span)),
+        }
+    }
+
+    /// A value that will be kept inside another.
+    #[inline]
+    pub(super) fn part(&mut self, node: &Node, env: &Env) -> Result<Value> {
+        self.eval(node, env).map_err(Error::in_part)
+    }
+
+    pub(super) fn parts(&mut self, nodes: &[Node], env: &Env) -> Result<Vec<Value>> {
+        let mut values = Vec::with_capacity(nodes.len());
+        for node in nodes {
+            values.push(self.part(node, env)?);
+        }
+        Ok(values)
+    }
+}

@@ -1,0 +1,265 @@
+//! Names and calls: reading variables and slots, and stepping into what an expression stands for.
+//! Every way of using an expression (value, truth, membership, action) steps in through `open`.
+
+use std::cell::OnceCell;
+
+use smallvec::SmallVec;
+
+use super::{Cache, Env, Goal, Machine, Slot};
+use crate::compile::{Node, Op, Place, Shape};
+use crate::error::{Cause, Error, Result};
+use crate::value::Value;
+
+type Slots<'a> = SmallVec<[Slot<'a>; 4]>;
+
+/// Whether the expression stands for another one, which `open` leads to.
+#[inline]
+pub(super) fn is_indirect(node: &Node, env: &Env) -> bool {
+    match node.op {
+        Op::Call(_) | Op::CallSlot(_) | Op::Let | Op::If | Op::Case => true,
+        Op::Hoisted(_) | Op::Mapped { .. } => true,
+        Op::Slot(place) => env.expression(place).is_some(),
+        _ => false,
+    }
+}
+
+impl<'a> Machine<'a> {
+    /// The value of an expression that only names one, or a part of one, without copying it.
+    #[inline(always)]
+    pub(super) fn peek<'e>(&self, node: &'e Node, env: &'e Env<'e>) -> Option<&'e Value>
+    where
+        'a: 'e,
+    {
+        match &node.op {
+            Op::Value(value) => Some(value),
+            Op::Bound(place) => Some(env.value(*place)),
+            Op::Variable(variable) if !self.primed => self.current.get(*variable as usize),
+            Op::Hoisted(cache) => cache.get()?.as_ref().ok(),
+            Op::Slot(place) => match env.slot(*place).0 {
+                Slot::Value(value) => Some(value),
+                _ => None,
+            },
+            Op::Apply => self.peek_inside(node, env),
+            _ => None,
+        }
+    }
+
+    fn peek_inside<'e>(&self, node: &'e Node, env: &'e Env<'e>) -> Option<&'e Value>
+    where
+        'a: 'e,
+    {
+        let [function, key] = &*node.args else {
+            return None;
+        };
+        let key = self.peek(key, env)?;
+        self.peek(function, env)?.get(key)
+    }
+
+    /// Hands on the expression that an indirect one stands for, in its own scope.
+    #[inline(always)]
+    pub(super) fn open<T>(
+        &mut self,
+        node: &Node,
+        env: &Env,
+        inside: impl FnOnce(&mut Self, &Node, &Env) -> Result<T>,
+    ) -> Result<T> {
+        let mut slots = Slots::new();
+        let mut in_library = false;
+        let (body, scope) = match &node.op {
+            Op::Call(call) => {
+                in_library = self.program.callee(call).is_library;
+                self.pass(&node.args, env, &mut slots);
+                let outer = call.up.map_or(&Env::ROOT, |up| env.up(up));
+                (self.program.body(call), outer.with_arguments(&slots))
+            }
+            Op::CallSlot(place) => {
+                let (body, outer) = lambda_in(*place, env)?;
+                self.pass(&node.args, env, &mut slots);
+                (body, outer.with_arguments(&slots))
+            }
+            Op::Let => {
+                for definition in node.heads() {
+                    slots.push(Slot::Lazy(definition, None, Cache::empty()));
+                }
+                (node.body(), env.with_slots(&slots))
+            }
+            Op::If => (
+                &node.args[if self.truth(&node.args[0], env)? {
+                    1
+                } else {
+                    2
+                }],
+                *env,
+            ),
+            Op::Case => (self.arm(node, env)?, *env),
+            Op::Slot(place) => {
+                let (body, scope) = env.expression(*place).ok_or_else(not_an_operator)?;
+                (body, *scope)
+            }
+            _ => (node.body(), *env),
+        };
+        inside(self, body, &scope).map_err(|error| {
+            if in_library {
+                error.moved_to(node.span)
+            } else {
+                error
+            }
+        })
+    }
+
+    /// An argument that may come to be primed stays an expression; any other at hand is shared.
+    #[inline]
+    fn pass<'e>(&self, arguments: &'e [Node], env: &'e Env<'e>, slots: &mut Slots<'e>)
+    where
+        'a: 'e,
+    {
+        for argument in arguments {
+            let is_fixed =
+                argument.level == tla_syntax::Level::Constant || matches!(argument.op, Op::Slot(_));
+            slots.push(match is_fixed.then(|| self.peek(argument, env)).flatten() {
+                Some(value) => Slot::Value(value),
+                None => Slot::Lazy(argument, Some(env), Cache::empty()),
+            });
+        }
+    }
+
+    fn arm<'n>(&mut self, case: &'n Node, env: &Env) -> Result<&'n Node> {
+        let (arms, other) = case.args.as_chunks();
+        for [guard, value] in arms {
+            if self.truth(guard, env)? {
+                return Ok(value);
+            }
+        }
+        other.first().ok_or_else(|| {
+            let error = Error::fault("no guard of this CASE is true").at(case.span);
+            error.with_hint("add an arm `[] OTHER -> ...`")
+        })
+    }
+
+    /// Applies an operator argument to values.
+    pub(super) fn call<const N: usize>(
+        &mut self,
+        operator: &Node,
+        env: &Env,
+        arguments: [&Value; N],
+    ) -> Result<Value> {
+        let (body, outer) = match operator.op {
+            Op::Slot(place) => lambda_in(place, env)?,
+            Op::Lambda => (operator.body(), env),
+            _ => return Err(not_an_operator()),
+        };
+        self.spend(1)?;
+        self.eval(body, &outer.with_arguments(&arguments.map(Slot::Value)))
+    }
+
+    pub(super) fn force(&mut self, place: Place, env: &Env) -> Result<Value> {
+        match env.slot(place) {
+            (Slot::Value(value), _) => Ok((*value).clone()),
+            (Slot::Recursion(function, _), frame) => self.eval(function, frame),
+            (Slot::Lazy(node, scope, cache), frame) => {
+                let stamp = self.stamp(node.level);
+                if let Some(value) = cache.get(stamp) {
+                    return Ok(value);
+                }
+                let value = self.eval(node, scope.unwrap_or(frame))?;
+                cache.put(stamp, value.clone());
+                Ok(value)
+            }
+        }
+    }
+
+    /// The value of a slot, if it has been computed and still stands.
+    pub(super) fn cached(&self, node: &Node, env: &Env) -> Option<Value> {
+        match node.op {
+            Op::Slot(place) => match env.slot(place).0 {
+                Slot::Lazy(node, _, cache) => cache.get(self.stamp(node.level)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub(super) fn hoisted(
+        &mut self,
+        node: &Node,
+        cache: &OnceCell<Result<Value>>,
+        env: &Env,
+    ) -> Result<Value> {
+        if let Some(known) = cache.get() {
+            return known.clone();
+        }
+        // A random constant must not depend on the state in which it happens to be needed first.
+        let current = std::mem::take(&mut self.current);
+        let draws = std::mem::replace(&mut self.draws, u64::from(node.span.start) << 32);
+        let result = self.eval(node.body(), env);
+        (self.current, self.draws) = (current, draws);
+        match &result {
+            Err(error) if matches!(error.cause(), Cause::OutOfSteps | Cause::TooDeep) => result,
+            _ => cache.get_or_init(|| result).clone(),
+        }
+    }
+
+    pub(super) fn variable(&self, variable: u32) -> Result<Value> {
+        let state = if self.primed {
+            &self.next
+        } else {
+            self.current
+        };
+        let value = state.get(variable as usize).filter(|it| !it.is_unset());
+        value.cloned().ok_or_else(|| self.unassigned(variable))
+    }
+
+    #[cold]
+    fn unassigned(&self, variable: u32) -> Error {
+        let name = self.program.variables.get(variable as usize);
+        let name = name.map_or("a variable of the instance", String::as_str);
+        match (self.goal, self.primed) {
+            (Goal::Initial, _) => Error::fault(format!("`{name}` is read before it has a value"))
+                .with_hint(format!("put the conjunct `{name} = ...` first")),
+            (Goal::Successors | Goal::Enabled(_), true) => {
+                Error::fault(format!("`{name}'` is read before it has a value"))
+                    .with_hint(format!("put the conjunct `{name}' = ...` first"))
+            }
+            (_, true) => Error::fault(format!("`{name}'` is read where there is no next state")),
+            (_, false) => Error::fault(format!("`{name}` is read where there is no state")),
+        }
+    }
+
+    /// Whether the variables that an instance in this module replaces count as variables here.
+    pub(super) fn sees_through_instance(&self, module: u32) -> bool {
+        !matches!(self.goal, Goal::Enabled(Some(holder)) if holder != module)
+    }
+
+    pub(super) fn primed<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.primed {
+            return Err(Error::fault("a prime is not allowed here"));
+        }
+        self.primed = true;
+        let result = work(self);
+        self.primed = false;
+        result
+    }
+
+    /// Whether the expression is better taken apart than computed, given what is already known.
+    #[inline]
+    pub(super) fn is_lazy(&self, node: &Node, env: &Env, shapes: [Shape; 2]) -> bool {
+        shapes.contains(&node.shape) && self.cached(node, env).is_none()
+    }
+}
+
+/// The body of the operator in a slot, and the scope in which it was written.
+fn lambda_in<'e>(mut place: Place, mut env: &'e Env<'e>) -> Result<(&'e Node, &'e Env<'e>)> {
+    loop {
+        let (node, scope) = env.expression(place).ok_or_else(not_an_operator)?;
+        match node.op {
+            Op::Lambda => return Ok((node.body(), scope)),
+            Op::Slot(outer) => (place, env) = (outer, scope),
+            _ => return Err(not_an_operator()),
+        }
+    }
+}
+
+#[cold]
+pub(super) fn not_an_operator() -> Error {
+    Error::fault("an operator and a value are mixed up here")
+}

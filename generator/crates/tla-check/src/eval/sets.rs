@@ -1,0 +1,82 @@
+//! Sets that are computed from other sets.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::operands::set;
+use super::{Env, Machine, Parts};
+use crate::compile::{Node, Shape};
+use crate::error::{Error, Result};
+use crate::value::{Comparer, Value};
+
+impl Machine<'_> {
+    #[inline(never)]
+    pub(super) fn set_of(&mut self, elements: &[Node], env: &Env) -> Result<Value> {
+        let elements = self.parts(elements, env)?;
+        self.built(Comparer::strictly(|comparer| comparer.set(elements))?)
+    }
+
+    #[inline(never)]
+    pub(super) fn union(&mut self, left: &Node, right: &Node, env: &Env) -> Result<Value> {
+        let (left, right) = (self.eval(left, env)?, self.eval(right, env)?);
+        set(&left).and(set(&right))?;
+        self.built(Comparer::strictly(|comparer| {
+            comparer.union(&left, &right)
+        })?)
+    }
+
+    /// Runs through the side that can be listed, and tests membership in the other.
+    #[inline(never)]
+    pub(super) fn intersect(&mut self, left: &Node, right: &Node, env: &Env) -> Result<Value> {
+        if left.shape == Shape::Set && right.shape != Shape::Set {
+            return self.restrict(right, left, true, env);
+        }
+        match self.restrict(left, right, true, env) {
+            Err(error) if error.is_unbounded() => self.restrict(right, left, true, env),
+            result => result,
+        }
+    }
+
+    /// The elements of `base` whose membership in `other` is as wanted.
+    #[inline(never)]
+    pub(super) fn restrict(
+        &mut self,
+        base: &Node,
+        other: &Node,
+        wanted: bool,
+        env: &Env,
+    ) -> Result<Value> {
+        let elements = self.elements(base, env)?;
+        let other = self.container(other, env)?;
+        self.select(
+            elements,
+            |this, it| Ok(this.has(&other, env, it)? == wanted),
+        )
+    }
+
+    #[inline(never)]
+    pub(super) fn big_union(&mut self, family: &Node, env: &Env) -> Result<Value> {
+        let family = self.eval(family, env)?;
+        let mut all = Parts::default();
+        for member in set(&family)? {
+            self.spend(set(member)?.len())?;
+            set(member)?
+                .iter()
+                .try_for_each(|it| all.push(it.clone()))?;
+        }
+        self.built(Comparer::strictly(|comparer| comparer.set(all.values))?)
+    }
+
+    #[inline(never)]
+    pub(super) fn is_subset(&mut self, left: &Node, right: &Node, env: &Env) -> Result<bool> {
+        let elements = self.elements(left, env).map_err(Error::enumerated)?;
+        let right = self.container(right, env)?;
+        let flow = self.each_element(elements, |this, element| {
+            Ok(if this.has(&right, env, element)? {
+                Continue(())
+            } else {
+                Break(())
+            })
+        })?;
+        Ok(flow.is_continue())
+    }
+}

@@ -1,0 +1,192 @@
+//! Fingerprints. A collection's is a sum over its parts, computed when it is built, so an update
+//! costs one term, and renaming model values needs no sorting.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use super::{Items, Name, Repr, Value};
+
+const BOOL: u64 = 0x243f_6a88_85a3_08d3;
+const INT: u64 = 0x1319_8a2e_0370_7344;
+const MODEL: u64 = 0xa409_3822_299f_31d0;
+const SET: u64 = 0x082e_fa98_ec4e_6c89;
+const FUNCTION: u64 = 0x4528_21e6_38d0_1377;
+const KEY: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// A bijection in which every bit of the input affects every bit of the output.
+#[inline]
+pub(crate) fn mix(mut bits: u64) -> u64 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+#[inline]
+fn entry_term(key: u64, value: u64) -> u64 {
+    mix(key.wrapping_mul(KEY).rotate_left(23).wrapping_add(value))
+}
+
+#[inline]
+fn index_hash(position: usize) -> u64 {
+    INT.wrapping_add(position as u64 + 1)
+}
+
+/// The fingerprint of a state.
+pub(crate) fn fingerprint_of(state: &[Value]) -> u64 {
+    sum_sequence(state, Value::digest)
+}
+
+/// The fingerprint that a state would have if `rename` were applied to its model values.
+pub(crate) fn renamed_fingerprint_of(state: &[Value], rename: &[(Name, Name)]) -> u64 {
+    sum_sequence(state, |value| value.renamed_digest(rename))
+}
+
+#[inline]
+fn sum_sequence(values: &[Value], digest: impl Fn(&Value) -> u64) -> u64 {
+    let terms = values.iter().enumerate();
+    let terms = terms.map(|(at, value)| entry_term(index_hash(at), digest(value)));
+    terms.fold(FUNCTION, u64::wrapping_add)
+}
+
+#[inline]
+fn sum_map(keys: &[Value], values: &[Value], digest: impl Fn(&Value) -> u64) -> u64 {
+    let terms = keys.iter().zip(values);
+    let terms = terms.map(|(key, value)| entry_term(digest(key), digest(value)));
+    terms.fold(FUNCTION, u64::wrapping_add)
+}
+
+#[inline]
+fn sum_set(elements: &[Value], digest: impl Fn(&Value) -> u64) -> u64 {
+    let terms = elements.iter().map(|element| mix(digest(element)));
+    terms.fold(SET, u64::wrapping_add)
+}
+
+impl Items {
+    pub(super) fn set(elements: Vec<Value>) -> Rc<Items> {
+        Items::summarize(sum_set(&elements, Value::digest), None, elements)
+    }
+
+    pub(super) fn function(domain: Option<Rc<Items>>, values: Vec<Value>) -> Rc<Items> {
+        let hash = match &domain {
+            Some(domain) => sum_map(&domain.values, &values, Value::digest),
+            None => sum_sequence(&values, Value::digest),
+        };
+        Items::summarize(hash, domain, values)
+    }
+
+    #[inline]
+    fn summarize(hash: u64, domain: Option<Rc<Items>>, values: Vec<Value>) -> Rc<Items> {
+        let (mut weight, mut nesting, mut has_model_values) = match &domain {
+            Some(keys) => (u64::from(keys.weight), keys.nesting, keys.has_model_values),
+            None => (1, 1, false),
+        };
+        for value in &values {
+            weight += u64::from(value.weight());
+            nesting = nesting.max(value.nesting().saturating_add(1));
+            has_model_values |= value.has_model_values();
+        }
+        Rc::new(Items {
+            hash,
+            weight: u32::try_from(weight).unwrap_or(u32::MAX),
+            nesting,
+            has_model_values,
+            values: values.into_boxed_slice(),
+            domain,
+        })
+    }
+
+    /// This function with another value at one position.
+    fn replaced(&self, position: usize, new: Value) -> Rc<Items> {
+        let old = &self.values[position];
+        let key = (self.keys().get(position)).map_or(index_hash(position), Value::digest);
+        let hash = self.hash.wrapping_sub(entry_term(key, old.digest()));
+        let mut items = Items {
+            hash: hash.wrapping_add(entry_term(key, new.digest())),
+            weight: (self.weight.saturating_sub(old.weight())).saturating_add(new.weight()),
+            nesting: self.nesting.max(new.nesting().saturating_add(1)),
+            has_model_values: self.has_model_values || new.has_model_values(),
+            values: self.values.clone(),
+            domain: self.domain.clone(),
+        };
+        items.values[position] = new;
+        Rc::new(items)
+    }
+}
+
+impl Value {
+    /// A hash of the whole value. It takes constant time, and is the same on every platform.
+    pub fn fingerprint(&self) -> u64 {
+        mix(self.digest())
+    }
+
+    /// A function with another value at one position.
+    pub(crate) fn replaced(&self, position: usize, new: Value) -> Value {
+        match &self.0 {
+            Repr::Sequence(items) => Value(Repr::Sequence(items.replaced(position, new))),
+            Repr::Map(items) => Value(Repr::Map(items.replaced(position, new))),
+            _ => self.clone(),
+        }
+    }
+
+    /// This value with its model values renamed.
+    pub(crate) fn renamed(&self, rename: &[(Name, Name)]) -> Value {
+        let part = |value: &Value| value.renamed(rename);
+        match &self.0 {
+            _ if !self.has_model_values() => self.clone(),
+            Repr::Model(name) => Value(Repr::Model(image(name, rename).clone())),
+            Repr::Set(items) => Value::set(items.values.iter().map(part)),
+            Repr::Sequence(items) => Value::sequence(items.values.iter().map(part)),
+            Repr::Map(items) => {
+                let keys = items.keys().iter().map(part);
+                Value::function(keys.zip(items.values.iter().map(part)))
+            }
+            _ => self.clone(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn digest(&self) -> u64 {
+        match &self.0 {
+            Repr::Unset => 0,
+            Repr::Bool(truth) => BOOL.wrapping_add(u64::from(*truth)),
+            Repr::Int(number) => INT.wrapping_add_signed(i64::from(*number)),
+            Repr::String(name) => name.hash(),
+            Repr::Model(name) => name.hash() ^ MODEL,
+            Repr::Set(items) | Repr::Sequence(items) | Repr::Map(items) => items.hash,
+        }
+    }
+
+    fn renamed_digest(&self, rename: &[(Name, Name)]) -> u64 {
+        let part = |value: &Value| value.renamed_digest(rename);
+        match &self.0 {
+            _ if !self.has_model_values() => self.digest(),
+            Repr::Model(name) => image(name, rename).hash() ^ MODEL,
+            Repr::Set(items) => sum_set(&items.values, part),
+            Repr::Sequence(items) => sum_sequence(&items.values, part),
+            Repr::Map(items) => sum_map(items.keys(), &items.values, part),
+            _ => self.digest(),
+        }
+    }
+
+    #[inline]
+    fn nesting(&self) -> u16 {
+        self.items().map_or(0, |items| items.nesting)
+    }
+
+    #[inline]
+    fn has_model_values(&self) -> bool {
+        let inside = self.items().is_some_and(|items| items.has_model_values);
+        inside || matches!(self.0, Repr::Model(_))
+    }
+}
+
+fn image<'a>(name: &'a Name, rename: &'a [(Name, Name)]) -> &'a Name {
+    let pair = rename.iter().find(|(from, _)| from.is(name));
+    pair.map_or(name, |(_, to)| to)
+}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.fingerprint());
+    }
+}

@@ -1,0 +1,133 @@
+//! The table of strings and model values.
+//! TLC orders them by first appearance in the sources, which decides what `CHOOSE` picks.
+
+use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use tla_syntax::{Config, Spec};
+
+use super::{Repr, Value, mix};
+
+/// A handle on a table. Clones share it, and models that share it can exchange values.
+#[derive(Clone, Default)]
+pub struct Symbols(Rc<RefCell<Table>>);
+
+#[derive(Default)]
+struct Table {
+    by_text: FxHashMap<Box<str>, Name>,
+    by_rank: Vec<Name>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Name(Rc<Entry>);
+
+struct Entry {
+    hash: u64,
+    rank: u32,
+    /// The `t` of a typed model value such as `t_1`, or 0.
+    family: u8,
+    text: Box<str>,
+}
+
+/// Strings that no source mentions come last, in alphabetical order, so that their order does
+/// not depend on which was computed first.
+const UNRANKED: u32 = u32::MAX;
+
+impl Symbols {
+    pub fn new() -> Symbols {
+        Symbols::default()
+    }
+
+    /// A table that orders the strings of this spec as TLC does.
+    pub fn for_spec(spec: &Spec, config: &Config) -> Symbols {
+        let symbols = Symbols::new();
+        symbols.rank(spec, config);
+        symbols
+    }
+
+    pub fn string(&self, text: &str) -> Value {
+        Value(Repr::String(self.name(text)))
+    }
+
+    pub fn model_value(&self, name: &str) -> Value {
+        Value(Repr::Model(self.name(name)))
+    }
+
+    pub fn record<'a>(&self, fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
+        let fields = fields.into_iter();
+        Value::function(fields.map(|(name, value)| (self.string(name), value)))
+    }
+
+    pub(crate) fn rank(&self, spec: &Spec, config: &Config) {
+        let mut table = self.0.borrow_mut();
+        for text in config.strings.iter().chain(&spec.strings) {
+            if !table.by_text.contains_key(text.as_str()) {
+                let name = Name::new(text, table.by_rank.len() as u32);
+                table.by_text.insert(text.as_str().into(), name.clone());
+                table.by_rank.push(name);
+            }
+        }
+    }
+
+    pub(super) fn name(&self, text: &str) -> Name {
+        let mut table = self.0.borrow_mut();
+        if let Some(name) = table.by_text.get(text) {
+            return name.clone();
+        }
+        let name = Name::new(text, UNRANKED);
+        table.by_text.insert(text.into(), name.clone());
+        name
+    }
+
+    pub(super) fn ranked(&self) -> Vec<Name> {
+        self.0.borrow().by_rank.clone()
+    }
+}
+
+impl Name {
+    fn new(text: &str, rank: u32) -> Name {
+        let step = |hash: u64, byte| mix(hash.wrapping_add(u64::from(byte) + 1));
+        let family = match text.as_bytes() {
+            [family, b'_', _, ..] => *family,
+            _ => 0,
+        };
+        Name(Rc::new(Entry {
+            hash: text.bytes().fold(0xbe54_66cf_34e9_0c6c, step),
+            rank,
+            family,
+            text: text.into(),
+        }))
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    #[inline]
+    pub(crate) fn is(&self, other: &Name) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+
+    #[inline]
+    pub(super) fn hash(&self) -> u64 {
+        self.0.hash
+    }
+
+    pub(super) fn rank(&self) -> Option<u32> {
+        Some(self.0.rank).filter(|&rank| rank != UNRANKED)
+    }
+
+    pub(crate) fn family(&self) -> u8 {
+        self.0.family
+    }
+
+    #[inline]
+    pub(super) fn order(&self, other: &Name) -> Ordering {
+        if self.is(other) {
+            return Ordering::Equal;
+        }
+        (self.0.rank.cmp(&other.0.rank)).then_with(|| self.text().cmp(other.text()))
+    }
+}
