@@ -1,0 +1,118 @@
+//! Serving, testing, linting and packaging. Each native build selects the whole workspace, so that
+//! its dependencies get the same features every time and are compiled once.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+use crate::shell::{Run, command, copy_tree, root, target};
+use crate::tools::{self, WASM};
+
+/// Tells Trunk's hook that only the app is wanted.
+const BUNDLE_ONLY: &str = "SYSMOBENCH_BUNDLE_ONLY";
+
+pub(crate) fn serve(args: &[String]) -> Result<()> {
+    let (bundle, binary) = (bundle()?, build("")?);
+    let mut serve = command(binary, "serve");
+    serve.args(args).env("SYSMOBENCH_BUNDLE", bundle).run()
+}
+
+pub(crate) fn test(args: &[String]) -> Result<()> {
+    let browser = tools::for_browser_tests()?;
+    let (bundle, binary) = (bundle()?, build("--tests")?);
+    let mut test = browser.command("cargo", "test --workspace --no-fail-fast");
+    test.env("SYSMOBENCH_BUNDLE", bundle)
+        .env("SYSMOBENCH_BIN", binary);
+    test.args(args).run()
+}
+
+pub(crate) fn lint() -> Result<()> {
+    command("cargo", "fmt --all --check").run()?;
+    let clippy = |what: &str| format!("clippy --locked {what} -- --deny warnings");
+    command("cargo", &clippy("--workspace --all-targets")).run()?;
+    command(
+        "cargo",
+        &clippy("--package sysmobench --no-default-features"),
+    )
+    .run()?;
+    let in_browser = format!("--package site-app --package site-worker --target {WASM}");
+    tools::for_wasm()?
+        .command("cargo", &clippy(&in_browser))
+        .run()?;
+    crate::harness::lint(&root())
+}
+
+/// Builds the app, and returns its folder.
+pub(crate) fn bundle() -> Result<PathBuf> {
+    let tools = tools::for_bundling()?;
+    // Trunk runs offline, so that it downloads no tools of its own.
+    tools.command("cargo", "fetch").run()?;
+    let folder = target().join("bundle");
+    tools
+        .command("trunk", "build --dist")
+        .arg(&folder)
+        .env(BUNDLE_ONLY, "1")
+        .run()?;
+    Ok(folder)
+}
+
+pub(crate) fn package() -> Result<()> {
+    let mut build = command("cargo", "build --release --locked --package sysmobench");
+    build.env("SYSMOBENCH_EMBED_BUNDLE", bundle()?).run()?;
+    let (version, arch, os) = (
+        env!("CARGO_PKG_VERSION"),
+        env::consts::ARCH,
+        env::consts::OS,
+    );
+    let name = format!("sysmobench-{version}-{arch}-{os}");
+    let scratch = tempfile::tempdir_in(target())?;
+    let folder = scratch.path().join(&name);
+    copy_tree(&root().join("docs"), &folder.join("docs"))?;
+    for file in [
+        binary("release"),
+        root().join("README.md"),
+        root().join("LICENSE"),
+    ] {
+        let copied = fs::copy(&file, folder.join(file.file_name().unwrap_or_default()));
+        copied.with_context(|| format!("cannot copy {}", file.display()))?;
+    }
+    let archive = target().join(format!("{name}.tar.gz"));
+    command("tar", "-czf")
+        .arg(&archive)
+        .arg(&name)
+        .current_dir(&scratch)
+        .run()?;
+    println!("{}", archive.display());
+    Ok(())
+}
+
+pub(crate) fn trunk_hook() -> Result<()> {
+    if env::var_os(BUNDLE_ONLY).is_some() {
+        return Ok(());
+    }
+    let staging = env::var_os("TRUNK_STAGING_DIR").context("this job is for Trunk to run")?;
+    let site = target().join("site");
+    command(build("")?, "build --bundle")
+        .arg(&staging)
+        .arg("--out")
+        .arg(&site)
+        .run()?;
+    copy_tree(&site, staging.as_ref())
+}
+
+/// Builds the command, with whatever else the flags ask for, and returns its path.
+fn build(flags: &str) -> Result<PathBuf> {
+    command(
+        "cargo",
+        &format!("build --workspace --bin sysmobench {flags}"),
+    )
+    .run()?;
+    Ok(binary("debug"))
+}
+
+fn binary(profile: &str) -> PathBuf {
+    target()
+        .join(profile)
+        .join(format!("sysmobench{}", env::consts::EXE_SUFFIX))
+}

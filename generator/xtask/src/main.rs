@@ -1,0 +1,79 @@
+//! `cargo xtask`: the jobs that take more than one Cargo command. They need only Rust, and set up
+//! the other tools under `.tools/` in the checkout.
+
+mod harness;
+mod jobs;
+mod shell;
+mod tools;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Builds, tests, records and packages sysmobench.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Job {
+    /// Build the app and the command, score the data folder and serve the site
+    Serve {
+        /// Passed on to `sysmobench serve`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Run every test, those in a browser included
+    Test {
+        /// Passed on to `cargo test`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Check the formatting, and run Clippy for both targets and each harness's linters
+    Lint,
+    /// Record a system's traces from its real code
+    Record {
+        #[arg(value_name = "ID", required_unless_present = "all")]
+        systems: Vec<String>,
+        /// Every system that has a harness
+        #[arg(long, conflicts_with = "systems")]
+        all: bool,
+        /// Change nothing, and fail unless the recording equals the committed traces
+        #[arg(long)]
+        check: bool,
+    },
+    /// Build the WebAssembly app into target/bundle
+    Bundle,
+    /// Make a release archive, whose binary holds the data and the app
+    Package,
+    /// Set up the tools, and print the PATH under which `trunk serve` finds them
+    Tools,
+    /// Trunk's last step: writes the site around the app that it has built
+    #[command(hide = true)]
+    TrunkHook,
+}
+
+impl Job {
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Serve { args } => jobs::serve(&args),
+            Self::Test { args } => jobs::test(&args),
+            Self::Lint => jobs::lint(),
+            Self::Record { systems, check, .. } => harness::record(&shell::root(), &systems, check),
+            Self::Bundle => jobs::bundle().map(|folder| println!("{}", folder.display())),
+            Self::Package => jobs::package(),
+            Self::Tools => {
+                tools::for_bundling().map(|tools| println!("{}", tools.path().display()))
+            }
+            Self::TrunkHook => jobs::trunk_hook(),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match Job::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Finds or installs the tools beyond Rust. One that is on `PATH` at a fitting version is used as
+//! it is; any other goes into a folder of its own under `.tools/`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, io};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::shell::{Run, command, root, target};
+
+pub(crate) const WASM: &str = "wasm32-unknown-unknown";
+const TRUNK: &str = "0.21.14";
+/// The release of Rust that is taken from conda-forge where rustup cannot add the target.
+const CONDA_RUST: &str = "1.96.0";
+/// The oldest wasm-opt that knows the features which Rust turns on.
+const OLDEST_BINARYEN: u32 = 116;
+
+const BROWSERS: [(&str, &str); 4] = [
+    ("chromium", "chromedriver"),
+    ("chromium-browser", "chromedriver"),
+    ("google-chrome", "chromedriver"),
+    ("firefox", "geckodriver"),
+];
+
+/// The folders that go before `PATH`, and the variables that go with them.
+#[derive(Default)]
+pub(crate) struct Tools {
+    folders: Vec<PathBuf>,
+    variables: Vec<(&'static str, OsString)>,
+}
+
+/// A Rust that builds for WebAssembly.
+pub(crate) fn for_wasm() -> Result<Tools> {
+    let mut tools = Tools::default();
+    let has_target = |tools: &Tools| {
+        let folder = tools
+            .command("rustc", &format!("--print target-libdir --target {WASM}"))
+            .answer();
+        folder.is_some_and(|folder| PathBuf::from(folder).is_dir())
+    };
+    let packages = format!("rust={CONDA_RUST} rust-std-{WASM}={CONDA_RUST}");
+    let install = |prefix: &Path| {
+        command("rustup", &format!("target add {WASM}"))
+            .run()
+            .or_else(|_| conda(prefix, &packages))
+    };
+    let advice = format!("run `rustup target add {WASM}`, or put micromamba or conda on PATH");
+    tools.require("rust", has_target, install, &advice)?;
+    if tools.folders.iter().any(|folder| folder.exists()) {
+        // Two compilers in one target folder would rebuild each other's build scripts.
+        tools
+            .variables
+            .push(("CARGO_TARGET_DIR", target().join("wasm").into()));
+    }
+    Ok(tools)
+}
+
+/// Everything that Trunk needs to build the app.
+pub(crate) fn for_bundling() -> Result<Tools> {
+    let mut tools = for_wasm()?;
+    tools.require_trunk()?;
+    tools.require_wasm_bindgen()?;
+    tools.require_wasm_opt()?;
+    Ok(tools)
+}
+
+/// A browser and its WebDriver.
+pub(crate) fn for_browser_tests() -> Result<Tools> {
+    let mut tools = Tools::default();
+    let has_browser = |tools: &Tools| {
+        let has = |program| tools.version(program).is_some();
+        BROWSERS
+            .iter()
+            .any(|(browser, driver)| has(driver) && has(browser))
+    };
+    let advice = "install Chromium with chromedriver, or Firefox with geckodriver";
+    tools.require(
+        "browser",
+        has_browser,
+        |prefix| conda(prefix, "firefox geckodriver"),
+        advice,
+    )?;
+    Ok(tools)
+}
+
+impl Tools {
+    /// A program that sees these tools.
+    pub(crate) fn command(&self, program: &str, args: &str) -> Command {
+        let mut command = command(program, args);
+        command
+            .env("PATH", self.path())
+            .envs(self.variables.clone());
+        command
+    }
+
+    pub(crate) fn path(&self) -> OsString {
+        let own = env::var_os("PATH").unwrap_or_default();
+        let folders = self.folders.iter().cloned().chain(env::split_paths(&own));
+        env::join_paths(folders).unwrap_or(own)
+    }
+
+    fn require_trunk(&mut self) -> Result<()> {
+        let fits = |tools: &Self| {
+            tools
+                .version("trunk")
+                .is_some_and(|v| v.starts_with("trunk 0.21."))
+        };
+        let from_source = format!("trunk --version {TRUNK} --locked");
+        let install = |prefix: &Path| {
+            conda(prefix, &format!("trunk={TRUNK}"))
+                .or_else(|_| cargo_install(prefix, &from_source))
+        };
+        self.require(
+            "trunk",
+            fits,
+            install,
+            &format!("run `cargo install {from_source}`"),
+        )
+    }
+
+    /// Its version must be that of the library in `Cargo.lock`.
+    fn require_wasm_bindgen(&mut self) -> Result<()> {
+        let lock = fs::read_to_string(root().join("Cargo.lock"))?;
+        let mut package = lock
+            .lines()
+            .skip_while(|line| *line != "name = \"wasm-bindgen\"");
+        let version = package.nth(1).and_then(|line| line.split('"').nth(1));
+        let version = version.context("Cargo.lock has no wasm-bindgen")?;
+        let fits = |tools: &Self| {
+            tools
+                .version("wasm-bindgen")
+                .is_some_and(|v| v.split_whitespace().nth(1) == Some(version))
+        };
+        let package = format!("wasm-bindgen-cli --version {version} --locked");
+        let lean = format!("{package} --no-default-features --bin wasm-bindgen --debug");
+        let advice = format!("run `cargo install {package}`");
+        self.require(
+            "wasm-bindgen",
+            fits,
+            |prefix| cargo_install(prefix, &lean),
+            &advice,
+        )
+    }
+
+    fn require_wasm_opt(&mut self) -> Result<()> {
+        let fits = |tools: &Self| {
+            let answer = tools.version("wasm-opt").unwrap_or_default();
+            answer.split_whitespace().find_map(|word| word.parse().ok()) >= Some(OLDEST_BINARYEN)
+        };
+        let install = |prefix: &Path| {
+            conda(prefix, "binaryen").or_else(|_| cargo_install(prefix, "wasm-opt --locked"))
+        };
+        let advice = format!("install Binaryen {OLDEST_BINARYEN} or later, which has wasm-opt");
+        self.require("binaryen", fits, install, &advice)
+    }
+
+    /// Looks on `PATH`, then in `.tools/<name>`, and last installs there.
+    fn require(
+        &mut self,
+        name: &str,
+        fits: impl Fn(&Self) -> bool,
+        install: impl FnOnce(&Path) -> Result<()>,
+        advice: &str,
+    ) -> Result<()> {
+        if fits(self) {
+            return Ok(());
+        }
+        let prefix = root().join(".tools").join(name);
+        self.folders.insert(0, prefix.join("bin"));
+        if fits(self) {
+            return Ok(());
+        }
+        eprintln!("Setting up {name}, which is missing or has another version. This happens once.");
+        // Whatever is here is of another version, or was cut short.
+        fs::remove_dir_all(&prefix).ok();
+        install(&prefix).with_context(|| format!("cannot set up {name}; {advice}"))?;
+        ensure!(
+            fits(self),
+            "{name} was installed but does not run; {advice}"
+        );
+        Ok(())
+    }
+
+    fn version(&self, program: &str) -> Option<String> {
+        self.command(program, "--version").answer()
+    }
+}
+
+fn conda(prefix: &Path, packages: &str) -> Result<()> {
+    let is_installed = |program: &&str| command(program, "--version").answer().is_some();
+    let Some(program) = ["micromamba", "mamba", "conda"]
+        .into_iter()
+        .find(is_installed)
+    else {
+        bail!("neither micromamba nor conda is on PATH");
+    };
+    let args =
+        format!("create --yes --quiet --override-channels -c conda-forge {packages} --prefix");
+    command(program, &args)
+        .arg(prefix)
+        .stdout(io::stderr())
+        .run()
+}
+
+fn cargo_install(prefix: &Path, package: &str) -> Result<()> {
+    command("cargo", &format!("install {package} --root"))
+        .arg(prefix)
+        .run()
+}
