@@ -4,8 +4,10 @@ mod commands;
 #[allow(dead_code, unused_imports)]
 mod data;
 mod exit;
-#[allow(dead_code, unused_imports)]
 mod files;
+mod published;
+#[allow(dead_code, unused_imports)]
+mod tables;
 
 use std::process::ExitCode;
 

@@ -2,6 +2,7 @@
 //! user's replaces the built-in one of the same id, whole. Only the user's folder is written.
 
 mod place;
+mod published;
 mod submissions;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,7 +14,9 @@ use serde::Deserialize;
 
 use crate::files;
 use place::Place;
-pub(crate) use submissions::{EntryFile, NewRun, RunRecord};
+pub(crate) use submissions::{EntryFile, NewRun, RepairManifest, RunRecord, SpecFiles, StoredRun};
+
+const SETTINGS: &str = "settings.yaml";
 
 /// The kinds of file that a task is made of.
 const TASK_EXTENSIONS: [&str; 7] = ["yaml", "md", "txt", "ndjson", "jsonl", "tla", "cfg"];
@@ -46,20 +49,21 @@ impl DataArgs {
 }
 
 /// `settings.yaml`.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct Settings {
     #[serde(rename = "format")]
     _format: u32,
-    #[serde(default)]
     hide_builtin_entries: bool,
+    /// The systems of the evaluated board, if not all.
+    systems: Option<Vec<String>>,
 }
 
 /// Both layers of the data folder.
 pub(crate) struct Data {
     user: Place,
     built_in: Place,
-    hide_builtin_entries: bool,
+    settings: Settings,
 }
 
 /// Holds the user's folder against other commands, until it is dropped or the process ends.
@@ -75,11 +79,11 @@ impl Data {
             root.display()
         );
         let user = Place::top(Some(root));
-        let settings: Option<Settings> = user.join("settings.yaml").parse(files::from_yaml)?;
+        let settings: Option<Settings> = user.join(SETTINGS).parse(files::from_yaml)?;
         Ok(Self {
             user,
             built_in: Place::top(None),
-            hide_builtin_entries: settings.is_some_and(|s| s.hide_builtin_entries),
+            settings: settings.unwrap_or_default(),
         })
     }
 
@@ -114,6 +118,25 @@ impl Data {
         Ok(ids.into_iter().collect())
     }
 
+    /// The ids of the systems that the evaluated board has.
+    pub(crate) fn board_systems(&self) -> Result<Vec<String>> {
+        let mut ids = self.system_ids()?;
+        if let Some(chosen) = &self.settings.systems {
+            for id in chosen {
+                self.check_system(id)
+                    .with_context(|| self.user.join(SETTINGS).to_string())?;
+            }
+            ids.retain(|id| chosen.contains(id));
+        }
+        Ok(ids)
+    }
+
+    /// Whether the board shows a system's reference and controls. Those of a built-in system are
+    /// built-in entries.
+    pub(crate) fn shows_own_specs(&self, id: &str) -> bool {
+        !self.settings.hide_builtin_entries || self.user.join("systems").join(id).exists()
+    }
+
     /// Where a system's files are, for messages.
     pub(crate) fn system_origin(&self, id: &str) -> String {
         self.find(&format!("systems/{id}")).to_string()
@@ -121,13 +144,7 @@ impl Data {
 
     /// The text of a system's files, by their paths in its folder.
     pub(crate) fn system_files(&self, id: &str) -> Result<BTreeMap<String, String>> {
-        let known = self.system_ids()?;
-        ensure!(
-            known.iter().any(|system| system == id),
-            "there is no task `{id}` (the tasks are {}){}",
-            known.join(", "),
-            files::suggestion(id, known.iter().map(String::as_str))
-        );
+        self.check_system(id)?;
         let top = self.find(&format!("systems/{id}"));
         let mut paths = Vec::from_iter(top.children()?);
         for folder in top.folders()? {
@@ -145,6 +162,17 @@ impl Data {
             }
         }
         Ok(texts)
+    }
+
+    fn check_system(&self, id: &str) -> Result<()> {
+        let known = self.system_ids()?;
+        ensure!(
+            known.iter().any(|system| system == id),
+            "there is no task `{id}` (the tasks are {}){}",
+            known.join(", "),
+            files::suggestion(id, known.iter().map(String::as_str))
+        );
+        Ok(())
     }
 
     fn ids(&self, folder: &str, with_built_in: bool) -> Result<BTreeSet<String>> {

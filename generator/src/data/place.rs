@@ -42,11 +42,6 @@ impl Place {
         }
     }
 
-    /// The path from the top of the data folder.
-    pub(super) fn relative(&self) -> &str {
-        &self.path
-    }
-
     pub(super) fn exists(&self) -> bool {
         match &self.root {
             Some(root) => root.join(&self.path).symlink_metadata().is_ok(),

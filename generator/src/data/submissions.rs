@@ -64,10 +64,12 @@ pub(crate) struct RunRecord {
 }
 
 /// What `repaired/repair_manifest.json` says of a repair. Its keys are the original benchmark's.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct RepairManifest {
     pub(crate) status: String,
     pub(crate) edit_count: u32,
+    #[serde(flatten)]
+    rest: serde_json::Map<String, serde_json::Value>,
 }
 
 /// A run to file.
@@ -93,7 +95,7 @@ pub(crate) struct StoredRun {
 }
 
 /// The texts that are scored.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct SpecFiles {
     pub(crate) spec: String,
     pub(crate) config: Option<String>,
@@ -103,7 +105,7 @@ pub(crate) struct SpecFiles {
 impl Data {
     /// The names of the entries' folders, in order. [`Self::entry`] says whether each is sound.
     pub(crate) fn entry_ids(&self) -> Result<Vec<String>> {
-        let ids = self.ids("submissions", !self.hide_builtin_entries)?;
+        let ids = self.ids("submissions", !self.settings.hide_builtin_entries)?;
         Ok(ids.into_iter().collect())
     }
 
@@ -183,11 +185,6 @@ impl NewRun<'_> {
 }
 
 impl StoredRun {
-    /// Its path in the data folder.
-    pub(crate) fn path(&self) -> &str {
-        self.place.relative()
-    }
-
     /// `run.json`, which a spec that was put there by hand need not have.
     pub(crate) fn record(&self) -> Result<RunRecord> {
         let record = self.place.join("run.json").parse(files::from_json)?;
@@ -208,11 +205,6 @@ impl StoredRun {
         let manifest = file.parse(files::from_json)?;
         let manifest = manifest.with_context(|| format!("{file} is missing"))?;
         Ok(Some((read_spec(&place, module)?, manifest)))
-    }
-
-    /// A text file of the repair, such as its manifest or its report.
-    pub(crate) fn repair_file(&self, name: &str) -> Result<Option<String>> {
-        self.place.join("repaired").join(name).read(MAX_SPEC_BYTES)
     }
 }
 

@@ -1,0 +1,124 @@
+//! One cell as the original benchmark's tables describe it. Published cells are stored in this
+//! form, and evaluated ones are reduced to it, so that one writer serves both boards.
+
+use std::collections::BTreeMap;
+
+use board::{Cause, Report, Scores, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// An entry's cells, by the ids of their systems.
+pub(crate) type Cells = BTreeMap<String, Figures>;
+
+/// The figures of a cell's best run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Figures {
+    /// Absent for a cell that is known from the repaired table alone.
+    pub(crate) scores: Option<Scores>,
+    pub(crate) runtime_check_passed: Option<bool>,
+    /// The mean over the actions of the share of windows that pass, before the audit.
+    pub(crate) window_rate: Option<f64>,
+    pub(crate) audited: bool,
+    /// The actions in which the audit found an impossible step.
+    pub(crate) audit_findings: Vec<String>,
+    /// The total by which this run was picked as the best.
+    pub(crate) selection_score: Option<f64>,
+    pub(crate) tokens_in: Option<u64>,
+    pub(crate) tokens_out: Option<u64>,
+    /// What the agent that validated the transitions took.
+    pub(crate) agent_cost_usd: Option<f64>,
+    pub(crate) agent_seconds: Option<f64>,
+    pub(crate) agent_turns: Option<u64>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) repaired: Option<Repaired>,
+    /// The spec's path in the board's archive.
+    #[serde(skip)]
+    pub(crate) spec_path: Option<String>,
+    /// The tool failed, so the cell has no overall score and enters no mean.
+    #[serde(skip)]
+    pub(crate) incomplete: bool,
+}
+
+/// A cell's row in the repaired table.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Repaired {
+    pub(crate) scores: Scores,
+    /// `original` or `repaired`: the spec on which the phase was measured.
+    pub(crate) p3_source: String,
+    pub(crate) p4_source: String,
+    pub(crate) status: String,
+    pub(crate) edits: Option<u64>,
+}
+
+impl Figures {
+    /// The scores of the spec as it was written.
+    pub(crate) fn original(&self) -> Scores {
+        self.scores.unwrap_or_else(|| {
+            let row = self.repaired.clone().unwrap_or_default();
+            let [p1, p2, p3, p4] = row.scores.0;
+            let kept = |score: Option<f64>, source| score.filter(|_| source == "original");
+            Scores([p1, p2, kept(p3, row.p3_source), kept(p4, row.p4_source)])
+        })
+    }
+
+    /// The row of the repaired table, which for a spec without a repair repeats the original.
+    pub(crate) fn repaired_row(&self) -> Repaired {
+        let unrepaired = || Repaired::new(self.original(), "original", "none", 0);
+        self.repaired.clone().unwrap_or_else(unrepaired)
+    }
+
+    /// The overall score of the baseline tables, which weigh the phases equally.
+    pub(crate) fn baseline_overall(&self) -> Option<f64> {
+        (!self.incomplete).then(|| self.original().overall(board::Weights::EQUAL))
+    }
+}
+
+impl Repaired {
+    pub(crate) fn new(scores: Scores, source: &str, status: &str, edits: u64) -> Self {
+        let source = |phase: usize| scores.0[phase].map_or("", |_| source).to_owned();
+        Self {
+            scores,
+            p3_source: source(2),
+            p4_source: source(3),
+            status: status.to_owned(),
+            edits: Some(edits),
+        }
+    }
+}
+
+impl From<&Report> for Figures {
+    fn from(report: &Report) -> Self {
+        let (runtime, actions) = (&report.runtime, &report.conformance.actions);
+        let has_errors =
+            !runtime.errors.is_empty() || runtime.actions.iter().any(|a| a.error.is_some());
+        let with_windows = actions.iter().filter(|action| action.windows > 0);
+        let rates: Vec<f64> = with_windows
+            .map(|a| f64::from(a.windows_passed) / f64::from(a.windows))
+            .collect();
+        let mut audit_findings = Vec::new();
+        for action in actions
+            .iter()
+            .filter(|a| a.outcome.verdict == Verdict::Fail)
+        {
+            if action
+                .findings
+                .iter()
+                .map(|f| f.cause)
+                .any(Cause::is_impossible_step)
+            {
+                audit_findings.push(action.name.clone());
+            }
+        }
+        Self {
+            scores: Some(Scores([report.p1, report.p2, report.p3, report.p4])),
+            runtime_check_passed: report.p2.map(|_| !has_errors),
+            window_rate: (!rates.is_empty())
+                .then(|| rates.iter().sum::<f64>() / rates.len() as f64),
+            audited: report.p3.is_some(),
+            audit_findings,
+            selection_score: Some(report.overall),
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The four tables that have one row an entry. Their sums run from left to right over the systems
+//! by name, and round where the original benchmark rounds, so that they match it byte for byte.
+
+use anyhow::Result;
+use board::{Scores, Variant, Weights};
+
+use super::{Figures, Listing, Sheet, csv_text, fields, round};
+
+/// An entry's cells that enter its means, in one variant.
+struct Counted<'a> {
+    id: &'a str,
+    variant: Variant,
+    cells: Vec<(&'a str, &'a Figures)>,
+}
+
+impl Counted<'_> {
+    fn scores(&self, cell: &Figures) -> Scores {
+        match self.variant {
+            Variant::Original => cell.original(),
+            Variant::Repaired => cell.repaired_row().scores,
+        }
+    }
+
+    fn overall_of(&self, cell: &Figures) -> f64 {
+        self.scores(cell).overall(match self.variant {
+            Variant::Original => Weights::EQUAL,
+            Variant::Repaired => Weights::CANONICAL,
+        })
+    }
+
+    fn figures(&self) -> impl Iterator<Item = &Figures> {
+        self.cells.iter().map(|(_, cell)| *cell)
+    }
+
+    /// The overall mean, then those of P1 to P4.
+    fn means(&self, places: usize) -> [f64; 5] {
+        let sum: f64 = self.figures().map(|cell| self.overall_of(cell)).sum();
+        let [p1, p2, p3, p4] = Scores::mean(self.figures().map(|cell| self.scores(cell))).counted();
+        [sum / self.cells.len() as f64, p1, p2, p3, p4].map(|mean| round(mean, places))
+    }
+
+    fn count(&self, which: impl Fn([Option<f64>; 4]) -> bool) -> usize {
+        self.figures()
+            .filter(|cell| which(self.scores(cell).0))
+            .count()
+    }
+
+    fn total(&self, of: impl Fn(&Figures) -> Option<u64>) -> Option<u64> {
+        self.figures().filter_map(of).reduce(u64::saturating_add)
+    }
+}
+
+impl Sheet {
+    pub(super) fn aggregate(&self) -> Result<Vec<u8>> {
+        let header = "model,systems_evaluated,overall_score_mean,phase1_mean,phase2_mean,\
+            phase3b_mean,phase3_final_mean,audit_bugs_total,total_gen_tokens_in,\
+            total_gen_tokens_out,total_tv_cost_usd";
+        let kept = self.entries.iter().filter(|entry| !entry.abandoned);
+        let rows = kept
+            .filter_map(|entry| self.counted(entry, Variant::Original))
+            .map(|entry| {
+                let [overall, p1, p2, p3, p4] = entry.means(4);
+                let findings: usize = entry.figures().map(|cell| cell.audit_findings.len()).sum();
+                let cost: f64 = entry.figures().filter_map(|cell| cell.agent_cost_usd).sum();
+                fields![
+                    entry.id,
+                    entry.cells.len(),
+                    overall,
+                    p1,
+                    p2,
+                    p4,
+                    p3,
+                    findings,
+                    entry.total(|cell| cell.tokens_in),
+                    entry.total(|cell| cell.tokens_out),
+                    (cost > 0.0).then(|| round(cost, 2)),
+                ]
+            });
+        csv_text(header, rows)
+    }
+
+    pub(super) fn aggregate_repaired(&self) -> Result<Vec<u8>> {
+        let header = "model,n_systems,overall_mean,p1_mean,p2_mean,p3_mean,p4_mean,\
+            n_p1_fail,n_p2_fail,n_no_p3,n_no_p4,repairs";
+        let rows = self.ordered(Variant::Repaired, 4).into_iter().map(|entry| {
+            let [overall, p1, p2, p3, p4] = entry.means(4);
+            let failed = |phase: usize| entry.count(|scores| scores[phase] < Some(1.0));
+            let blank = |phase: usize| entry.count(|scores| scores[phase].is_none());
+            let is_edited = |cell: &&Figures| !matches!(&*cell.repaired_row().status, "none" | "");
+            fields![
+                entry.id,
+                entry.cells.len(),
+                overall,
+                p1,
+                p2,
+                p3,
+                p4,
+                failed(0),
+                failed(1),
+                blank(2),
+                blank(3),
+                entry.figures().filter(is_edited).count(),
+            ]
+        });
+        csv_text(header, rows)
+    }
+
+    pub(super) fn paper_summary(&self) -> Result<Vec<u8>> {
+        self.summary(Variant::Original, 3)
+    }
+
+    /// Its means are those of `aggregate_repaired.csv`, rounded a second time.
+    pub(super) fn paper_summary_repaired(&self) -> Result<Vec<u8>> {
+        self.summary(Variant::Repaired, 4)
+    }
+
+    fn summary(&self, variant: Variant, places: usize) -> Result<Vec<u8>> {
+        let systems = self.board.systems.iter().filter(|system| system.traced);
+        let mut header = "model,n_systems,overall_score,phase1_compilation,phase2_runtime,\
+            phase3_conformance,phase4_invariant"
+            .to_owned();
+        header.extend(systems.clone().map(|system| format!(",sys_{}", system.id)));
+        let rows = self.ordered(variant, places).into_iter().map(|entry| {
+            let [overall, p1, p2, p3, p4] = entry.means(places).map(|mean| round(mean, 3));
+            let mut row = fields![entry.id, entry.cells.len(), overall, p1, p2, p3, p4];
+            for system in systems.clone() {
+                let cell = entry.cells.iter().find(|(id, _)| *id == system.id);
+                row.extend(fields![
+                    cell.map(|(_, cell)| round(entry.overall_of(cell), 3))
+                ]);
+            }
+            row
+        });
+        csv_text(&header, rows)
+    }
+
+    /// The entries of a summary: by part, then by rounded overall score, then by name.
+    fn ordered(&self, variant: Variant, places: usize) -> Vec<Counted<'_>> {
+        let listed = self.entries.iter().filter_map(|entry| {
+            let part = match variant {
+                Variant::Original => entry.summary,
+                Variant::Repaired => entry.repaired_summary,
+            };
+            let counted = self.counted(entry, variant)?;
+            Some((part?, counted.means(places)[0], counted))
+        });
+        let mut listed: Vec<_> = listed.collect();
+        listed.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        listed.into_iter().map(|(_, _, counted)| counted).collect()
+    }
+
+    fn counted<'a>(&self, entry: &'a Listing, variant: Variant) -> Option<Counted<'a>> {
+        let is_traced = |id: &str| self.board.systems.iter().any(|s| s.id == id && s.traced);
+        let all = entry.cells.iter().map(|(system, cell)| (&**system, cell));
+        let cells: Vec<_> = all
+            .filter(|(system, cell)| is_traced(system) && !cell.incomplete)
+            .collect();
+        (!cells.is_empty()).then_some(Counted {
+            id: &entry.id,
+            variant,
+            cells,
+        })
+    }
+}
