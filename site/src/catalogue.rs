@@ -1,0 +1,60 @@
+//! The list of all specs on the site, and the file that holds each one's text.
+
+use serde::{Deserialize, Serialize};
+
+use crate::widgets::Choices;
+
+/// A name for addresses and one for readers.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Label {
+    pub(crate) id: String,
+    pub(crate) name: String,
+}
+
+/// One spec of the evaluated board.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SpecLabel {
+    /// `<entry>/<system>/run_<n>`, with `_repaired` for a repair.
+    pub(crate) key: String,
+    pub(crate) entry: Label,
+    pub(crate) system: Label,
+    /// `Run 2`, or `Run 2, repaired`.
+    pub(crate) run: String,
+    pub(crate) is_reference: bool,
+    pub(crate) lines: usize,
+    pub(crate) overall: f64,
+}
+
+/// Every spec, by system and then by entry.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Catalogue(pub(crate) Vec<SpecLabel>);
+
+impl Catalogue {
+    pub(crate) fn spec(&self, key: &str) -> Option<&SpecLabel> {
+        self.0.iter().find(|spec| spec.key == key)
+    }
+
+    pub(crate) fn reference(&self, system: &str) -> Option<&SpecLabel> {
+        let mut references = self.0.iter().filter(|spec| spec.is_reference);
+        references.find(|spec| spec.system.id == system)
+    }
+
+    /// The distinct entries or systems.
+    pub(crate) fn choices(&self, of: fn(&SpecLabel) -> &Label) -> Choices {
+        let mut choices = Choices::new();
+        for Label { id, name } in self.0.iter().map(of) {
+            if choices.iter().all(|(known, _)| known != id) {
+                choices.push((id.clone(), name.clone()));
+            }
+        }
+        choices
+    }
+}
+
+/// What is scored: a spec, and the files that go with it. One that it lacks is empty.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SpecFiles {
+    pub(crate) spec: String,
+    pub(crate) config: String,
+    pub(crate) binding: String,
+}

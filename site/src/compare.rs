@@ -1,0 +1,233 @@
+//! Two entries side by side: the paired interval of their difference, and where they part.
+
+use board::{Board, Difference, Entry, Group, Row, Scores, System};
+use leptos::prelude::*;
+
+use crate::address::{self, Root};
+use crate::charts::{Scene, phase_profile};
+use crate::lens::Lens;
+use crate::query::{Query, Url};
+use crate::text::{self, counted};
+use crate::weights::{SystemPanel, WeightPanel};
+use crate::widgets::{Picker, Section, Table, columns, link, paragraph, percent};
+
+pub(crate) fn compare_app(boards: Vec<Board>) -> AnyView {
+    let lens = Lens::new(boards, Url::new(Query::default()));
+    let url = lens.url;
+    // The choices keep the canonical order, so that reweighting does not change who is compared.
+    let choices = Memo::new(move |_| {
+        let board = lens.board();
+        let ranking = board::Ranking::new(&board, &board::View::default());
+        let entries = ranking.rows.iter().map(|row| &board.entries[row.entry]);
+        entries
+            .map(|entry| (entry.id.clone(), entry.name.clone()))
+            .collect::<Vec<_>>()
+    });
+    let chosen = move |key, other: Signal<String>| {
+        let value = url.key(key);
+        Memo::new(move |_| {
+            let choices = choices.read();
+            let ids = || choices.iter().map(|(id, _)| id);
+            let asked = ids().find(|id| **id == *value.read());
+            asked
+                .or_else(|| ids().find(|id| **id != *other.read()))
+                .cloned()
+                .unwrap_or_default()
+        })
+    };
+    let a = chosen("a", Signal::stored(String::new()));
+    let b = chosen("b", a.into());
+    let results = move || {
+        let (board, ranking) = (lens.board(), lens.ranking.read());
+        let row = |id: Memo<String>| {
+            ranking
+                .rows
+                .iter()
+                .find(|row| board.entries[row.entry].id == *id.read())
+        };
+        let Some(pair) = row(a).zip(row(b)) else {
+            return paragraph("notice", "This board has too few entries to compare.");
+        };
+        let rows: Vec<&Row> = ranking
+            .rows
+            .iter()
+            .filter(|row| row.group == Group::Ranked)
+            .collect();
+        let scene = Scene {
+            root: Root::default(),
+            board: &board,
+            ranking: &ranking,
+            rows: &rows,
+        };
+        Duel {
+            scene,
+            rows: pair.into(),
+        }
+        .view()
+    };
+    view! {
+        <div class="with-side">
+            <div>
+                <header class="table-head"><h2 id="view-label">{move || lens.label()}</h2>{lens.switches()}</header>
+                <div class="pair needs-js">
+                    <Picker url label="A" key="a" choices chosen=a />
+                    <Picker url label="B" key="b" choices chosen=b />
+                </div>
+                {results}
+            </div>
+            <div class="side needs-js"><WeightPanel lens /><SystemPanel lens /></div>
+        </div>
+    }
+    .into_any()
+}
+
+#[derive(Clone, Copy)]
+struct Duel<'a> {
+    scene: Scene<'a>,
+    rows: [&'a Row; 2],
+}
+
+impl<'a> Duel<'a> {
+    fn entries(self) -> [&'a Entry; 2] {
+        self.rows.map(|row| &self.scene.board.entries[row.entry])
+    }
+
+    /// Each system that counts, with the scores of A and of B on it.
+    fn cells(self) -> impl Iterator<Item = (&'a System, [Option<Scores>; 2])> {
+        let systems = self.scene.ranking.systems.iter().enumerate();
+        systems.map(move |(place, &system)| {
+            (
+                &self.scene.board.systems[system],
+                self.rows.map(|row| row.cells[place]),
+            )
+        })
+    }
+
+    fn cell_link(self, side: usize, system: &System, text: String) -> AnyView {
+        let entry = self.entries()[side];
+        match entry.cell(&system.id) {
+            Some(_) => link(
+                address::cell(self.scene.board.id.as_str(), &entry.id, &system.id),
+                text,
+            ),
+            None => text.into_any(),
+        }
+    }
+
+    fn view(self) -> AnyView {
+        let difference = self
+            .scene
+            .ranking
+            .compare(self.rows[0].entry, self.rows[1].entry);
+        let verdict = match difference {
+            Some(difference) => self.verdict(difference),
+            None => paragraph("notice", "These two have no system in common."),
+        };
+        let (profile, table) = (phase_profile(self.scene, &self.rows), self.table());
+        let only = [0, 1].map(|side| self.only_passes(side));
+        view! {
+            <div class="duel">{verdict}{profile}</div>
+            <Section id="by-system" title="System by system">
+                {paragraph("quiet", "Each pair is A, then B. The higher is in bold.")}
+                {table}
+            </Section>
+            <Section id="splits" title="Where one passes and the other fails"><div class="pair">{only}</div></Section>
+        }
+        .into_any()
+    }
+
+    fn verdict(self, difference: Difference) -> AnyView {
+        let [a, b] = self.entries().map(|entry| &entry.name);
+        let systems = counted(difference.systems, "system");
+        let (interval, leader) = (
+            text::interval(difference.interval),
+            if difference.mean > 0.0 { a } else { b },
+        );
+        let reading = match difference.p_value {
+            None => "One system gives no interval.".to_owned(),
+            Some(p) => {
+                let p = if p < 0.001 {
+                    "p\u{a0}<\u{a0}0.001".to_owned()
+                } else {
+                    format!("p\u{a0}=\u{a0}{p:.3}")
+                };
+                let conclusion = if difference.is_significant() {
+                    format!("{leader} is ahead.")
+                } else {
+                    "These systems do not tell the two apart.".to_owned()
+                };
+                format!("The 95% paired interval over {systems} is {interval} ({p}). {conclusion}")
+            }
+        };
+        view! {
+            <div id="difference">
+                <p class="quiet">{format!("{a} minus {b}")}</p>
+                <p class="headline">{text::difference(difference.mean)}</p>
+                {interval_plot(difference)}
+                <p class="sentence">{reading}</p>
+            </div>
+        }
+        .into_any()
+    }
+
+    fn table(self) -> AnyView {
+        let weights = self.scene.ranking.view.weights;
+        let row = |(system, cells): (&System, [Option<Scores>; 2])| {
+            let overall = cells.map(|cell| cell.map(|scores| scores.overall(weights)));
+            let links = [0, 1].map(|side| self.cell_link(side, system, text::score(overall[side])));
+            let phases = (0..4).map(|phase| {
+                let scores = cells.map(|cell| cell?.0[phase]);
+                pair_view(scores, scores.map(|score| text::score(score).into_any()))
+            });
+            let name = link(address::system(&system.id), &system.name);
+            [name, pair_view(overall, links)]
+                .into_iter()
+                .chain(phases)
+                .collect()
+        };
+        let rows = self.cells().map(row).collect();
+        let columns = columns(&["System", "#Overall", "#P1", "#P2", "#P3", "#P4"]);
+        view! { <Table label="Scores by system and phase" columns rows /> }.into_any()
+    }
+
+    /// The phases in which one side has full marks and the other has a result that falls short.
+    fn only_passes(self, side: usize) -> AnyView {
+        let items = self.cells().filter_map(|(system, cells)| {
+            let (own, other) = (cells[side]?.counted(), cells[1 - side]?.counted());
+            let phases = (0..4).filter(|&phase| own[phase] >= 1.0 && other[phase] < 1.0);
+            let phases: Vec<String> = phases.map(text::phase).collect();
+            phases.first()?;
+            let failure = self.cell_link(1 - side, system, system.name.clone());
+            Some(view! { <li>{failure}<small>{phases.join(", ")}</small></li> })
+        });
+        let items: Vec<_> = items.collect();
+        let none = items.is_empty().then(|| paragraph("quiet", "Nowhere."));
+        let title = format!("Only {} passes", self.entries()[side].name);
+        view! { <div><h3>{title}</h3><ul class="ruled">{items}</ul>{none}</div> }.into_any()
+    }
+}
+
+fn pair_view(scores: [Option<f64>; 2], [a, b]: [AnyView; 2]) -> AnyView {
+    let differ = text::score(scores[0]) != text::score(scores[1]);
+    let class = |side: usize| (differ && scores[side] > scores[1 - side]).then_some("higher");
+    view! { <span class="versus"><span class=class(0)>{a}</span>" "<span class=class(1)>{b}</span></span> }.into_any()
+}
+
+/// The difference and its interval on a line whose middle is zero.
+fn interval_plot(difference: Difference) -> Option<AnyView> {
+    let board::Interval { low, high } = difference.interval?;
+    let reach = low.abs().max(high.abs()).max(0.05) * 1.15;
+    let at = |value: f64| percent(0.5 + value / reach / 2.0);
+    let plot = view! {
+        <svg class="interval" aria-hidden="true">
+            <line class="axis" x1="0" x2="100%" y1="16" y2="16" />
+            <line class="zero" x1="50%" x2="50%" y1="2" y2="30" />
+            <line class="span" x1=at(low) x2=at(high) y1="16" y2="16" />
+            <circle cx=at(difference.mean) cy="16" r="6" />
+            <text x="0" y="46">"B ahead"</text>
+            <text x="50%" y="46" text-anchor="middle">"0"</text>
+            <text x="100%" y="46" text-anchor="end">"A ahead"</text>
+        </svg>
+    };
+    Some(plot.into_any())
+}

@@ -1,0 +1,75 @@
+//! Downloads the view as CSV or JSON, or copies it as a Markdown or LaTeX table.
+
+use board::Format;
+use gloo::file::{Blob, ObjectUrl};
+use gloo::timers::callback::Timeout;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use leptos::wasm_bindgen::JsCast;
+
+use super::standings::Standings;
+
+const FORMATS: [(Format, &str, &str); 4] = [
+    (Format::Csv, "csv", "Download CSV"),
+    (Format::Json, "json", "Download JSON"),
+    (Format::Markdown, "md", "Copy Markdown"),
+    (Format::Latex, "tex", "Copy LaTeX"),
+];
+
+pub(super) fn panel(standings: Standings) -> AnyView {
+    let status = RwSignal::new("");
+    let buttons = FORMATS.map(|(format, extension, label)| {
+        let export = move |_| {
+            spawn_local(async move { status.set(export(standings, format, extension).await) })
+        };
+        view! { <button type="button" value=extension on:click=export>{label}</button> }
+    });
+    view! {
+        <fieldset class="panel export">
+            <legend>"Take this view"</legend>
+            <div class="buttons">{buttons}</div>
+            <p class="formula" role="status">{status}</p>
+        </fieldset>
+    }
+    .into_any()
+}
+
+/// Says what became of the table. One that cannot be copied is downloaded.
+async fn export(standings: Standings, format: Format, extension: &str) -> &'static str {
+    let (board, ranking) = (standings.lens.board(), standings.lens.ranking.get());
+    let text = ranking.export(&board, &standings.arrange(&board, &ranking), format);
+    let is_for_pasting = matches!(format, Format::Markdown | Format::Latex);
+    if is_for_pasting && copy(&text).await {
+        return "Copied.";
+    }
+    let (board, variant) = (board.id.as_str(), ranking.view.variant.as_str());
+    match download(&format!("sysmobench-{board}-{variant}.{extension}"), &text) {
+        Some(()) if is_for_pasting => {
+            "The clipboard is closed to this page, so the table was downloaded."
+        }
+        Some(()) => "Downloaded.",
+        None => "The browser refused the download.",
+    }
+}
+
+async fn copy(text: &str) -> bool {
+    // Only a secure page has a clipboard.
+    window().is_secure_context()
+        && window()
+            .navigator()
+            .clipboard()
+            .write_text(text)
+            .await
+            .is_ok()
+}
+
+fn download(name: &str, text: &str) -> Option<()> {
+    let address = ObjectUrl::from(Blob::new(text));
+    let link: web_sys::HtmlAnchorElement = document().create_element("a").ok()?.unchecked_into();
+    link.set_href(&address);
+    link.set_download(name);
+    link.click();
+    // The browser reads the file after the click returns.
+    Timeout::new(60_000, move || drop(address)).forget();
+    Some(())
+}

@@ -1,0 +1,140 @@
+//! The leaderboard: the ranked table, its controls and its charts.
+
+mod export;
+mod figures;
+mod motion;
+mod order;
+mod standings;
+mod table;
+
+use board::{Board, BoardId, Group};
+use leptos::prelude::*;
+
+use self::standings::Standings;
+use self::table::group_table;
+use crate::address::{self, Root};
+use crate::lens::Lens;
+use crate::query::{Query, Url};
+use crate::weights::{SystemPanel, WeightPanel};
+use crate::widgets::{Picker, link, paragraph};
+
+pub(crate) fn leaderboard_app(boards: Vec<Board>) -> AnyView {
+    leaderboard(boards, Root::default(), Query::default())
+}
+
+/// The leaderboard as `query` asks for it, on a page that is `root` below the top.
+pub(crate) fn leaderboard(boards: Vec<Board>, root: Root, query: Query) -> AnyView {
+    let lens = Lens::new(boards, Url::new(query));
+    let standings = Standings::new(lens, root);
+    motion::slide_rows(standings);
+    view! {
+        <div class="with-side">
+            <section id="ranking" aria-labelledby="view-label" class:pending=move || standings.is_pending()>
+                <header class="table-head">
+                    <h2 id="view-label" aria-live="polite">{move || lens.label()}</h2>
+                    {lens.switches()}
+                </header>
+                {group_table(standings, Group::Ranked)}
+                {notes(standings)}
+                {other_groups(standings)}
+            </section>
+            <div class="side needs-js">
+                <WeightPanel lens />
+                <SystemPanel lens />
+                {filters(standings)}
+                {export::panel(standings)}
+            </div>
+        </div>
+        {figures::figures(standings)}
+    }
+    .into_any()
+}
+
+/// What the ranges mean, and whose figures these are.
+fn notes(standings: Standings) -> AnyView {
+    let lens = standings.lens;
+    let ranges = move || {
+        let ranking = standings.settled.read();
+        if ranking.systems.len() < 2 {
+            return "spans the ranks over resampled systems, so one system alone gives none."
+                .to_owned();
+        }
+        let board::Neighbours { differing, pairs } = ranking.neighbours();
+        let verb = if differing == 1 { "differs" } else { "differ" };
+        let only = if differing > 0 && differing * 2 < pairs {
+            "only "
+        } else {
+            ""
+        };
+        format!(
+            "holds 95% of an entry’s ranks when the systems are resampled: {only}{differing} of the {pairs} neighbouring pairs {verb} in a paired t-test."
+        )
+    };
+    let origin = move || match lens.id.get() {
+        BoardId::Published => {
+            let credit = lens.board().credit.clone().unwrap_or_default();
+            paragraph(
+                "credit",
+                format!(
+                    "These are the original benchmark’s figures, which come without specs. {credit}"
+                ),
+            )
+        }
+        BoardId::Evaluated => paragraph(
+            "credit",
+            "Scored by this tool, with evidence in every cell. P3 and P4 are measured differently on the published board, so the two are never ranked together.",
+        ),
+    };
+    let compare = move || {
+        let keys = ["board", "specs", "runs", "weights", "systems"];
+        let page = lens.url.with(|query| {
+            standings
+                .root
+                .to_view(address::COMPARE, &keys.map(|key| (key, query.get(key))))
+        });
+        link(page, "Compare two entries")
+    };
+    view! {
+        <div class="notes">
+            <p id="range-note"><b>"Rank range"</b>" "{ranges}</p>
+            <p>
+                <b>"Any weights"</b>
+                " is the best and worst rank that any weighting gives. Arrows show places moved from the canonical weights. "
+                {compare}
+            </p>
+            {origin}
+        </div>
+    }
+    .into_any()
+}
+
+fn other_groups(standings: Standings) -> AnyView {
+    let unranked = || Group::Unranked(String::new());
+    let count = |group: Group| Memo::new(move |_| standings.order_of(&group).len());
+    let (bound, others) = (count(Group::Bound), count(unranked()));
+    let is_open = move || standings.lens.id.get() == BoardId::Evaluated;
+    view! {
+        <div class="group" hidden=move || bound.get() == 0>
+            <h3>"Through a binding"</h3>
+            <p class="quiet">"A binding can flatter a spec, so these entries are ranked apart."</p>
+            {group_table(standings, Group::Bound)}
+        </div>
+        <details class="group" open=is_open hidden=move || others.get() == 0>
+            <summary>{move || format!("Not ranked ({})", others.get())}</summary>
+            {group_table(standings, unranked())}
+        </details>
+    }
+    .into_any()
+}
+
+fn filters(standings: Standings) -> AnyView {
+    let (url, organisation, kind) = (standings.lens.url, standings.organisation, standings.kind);
+    view! {
+        <fieldset class="panel filters">
+            <legend>"Show"</legend>
+            <Picker url label="Organisation" key="org" choices=organisation.choices chosen=organisation.chosen />
+            <Picker url label="Kind" key="kind" choices=kind.choices chosen=kind.chosen />
+        </fieldset>
+    }
+    .into_any()
+}

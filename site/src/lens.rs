@@ -1,0 +1,117 @@
+//! The board and the view of it that the query asks for, shared by the leaderboard and Compare.
+//! Whatever is absent or malformed falls back to its default.
+
+use std::sync::Arc;
+
+use board::{Board, BoardId, Pick, Ranking, Variant, View};
+use leptos::prelude::*;
+
+use crate::query::{Query, Url};
+use crate::text;
+use crate::widgets::Switch;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lens {
+    pub(crate) url: Url,
+    boards: StoredValue<Vec<Arc<Board>>>,
+    pub(crate) id: Memo<BoardId>,
+    pub(crate) view: Memo<View>,
+    pub(crate) ranking: Memo<Ranking>,
+}
+
+impl Lens {
+    pub(crate) fn new(boards: Vec<Board>, url: Url) -> Self {
+        let boards = StoredValue::new(boards.into_iter().map(Arc::new).collect::<Vec<_>>());
+        let id = Memo::new(move |_| url.with(board_of));
+        let view = Memo::new(move |_| url.with(view_of));
+        let ranking = Memo::new(move |_| Ranking::new(&find(boards, id.get()), &view.read()));
+        Self {
+            url,
+            boards,
+            id,
+            view,
+            ranking,
+        }
+    }
+
+    pub(crate) fn board(self) -> Arc<Board> {
+        find(self.boards, self.id.get())
+    }
+
+    /// Says in words which scores are shown.
+    pub(crate) fn label(self) -> String {
+        let view = self.view.read();
+        text::view_label(self.id.get(), view.variant, view.pick)
+    }
+
+    /// The switches for the board, the specs and the runs.
+    pub(crate) fn switches(self) -> AnyView {
+        let url = self.url;
+        let runs = move || {
+            let has_runs = self.id.get() == BoardId::Evaluated;
+            has_runs
+                .then(|| view! { <Switch url label="Runs" key="runs" choices=["best", "mean"] /> })
+        };
+        let clears: &[&str] = &["org", "kind", "a", "b"];
+        view! {
+            <div class="toolbar needs-js">
+                <Switch url label="Board" key="board" choices=["published", "evaluated"] clears />
+                <Switch url label="Specs" key="specs" choices=["repaired", "original"] />
+                {runs}
+            </div>
+        }
+        .into_any()
+    }
+}
+
+fn find(boards: StoredValue<Vec<Arc<Board>>>, id: BoardId) -> Arc<Board> {
+    let boards = boards.read_value();
+    let board = boards.iter().find(|board| board.id == id);
+    board.cloned().unwrap_or_default()
+}
+
+fn board_of(query: &Query) -> BoardId {
+    match query.get("board") {
+        "evaluated" => BoardId::Evaluated,
+        _ => BoardId::Published,
+    }
+}
+
+fn view_of(query: &Query) -> View {
+    let systems = query.get("systems").split(',').filter(|id| !id.is_empty());
+    View {
+        weights: query.get("weights").parse().unwrap_or_default(),
+        variant: match query.get("specs") {
+            "original" => Variant::Original,
+            _ => Variant::Repaired,
+        },
+        pick: match (board_of(query), query.get("runs")) {
+            (BoardId::Evaluated, "mean") => Pick::Mean,
+            _ => Pick::Best,
+        },
+        systems: systems.map(String::from).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_malformed_query_gives_the_default_view() {
+        for weights in [
+            "-1,1,1,1",
+            "0,0,0,0",
+            "1,2",
+            "NaN,1,1,1",
+            "inf,1,1,1",
+            "a,b,c,d",
+        ] {
+            let query = Query::parse(&format!(
+                "board=x&specs=&runs=mean&systems=,&weights={weights}"
+            ));
+            assert_eq!(view_of(&query), View::default(), "{weights}");
+            assert_eq!(board_of(&query), BoardId::Published);
+        }
+    }
+}

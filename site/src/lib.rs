@@ -1,0 +1,30 @@
+//! The site's pages, as Leptos components. With `ssr` they are rendered to files, and with
+//! `hydrate` their interactive parts are brought to life in a browser.
+#![cfg(any(feature = "ssr", feature = "hydrate"))]
+#![allow(unreachable_pub, reason = "`#[component]` makes its props public")]
+
+mod address;
+mod catalogue;
+mod charts;
+mod compare;
+mod differ;
+mod evidence;
+mod explorer;
+#[cfg(feature = "hydrate")]
+mod hydrate;
+mod leaderboard;
+mod lens;
+#[cfg(feature = "ssr")]
+mod pages;
+mod playground;
+mod query;
+mod remote;
+mod source;
+mod text;
+mod weights;
+mod widgets;
+
+#[cfg(feature = "hydrate")]
+pub use hydrate::{start_ranks, start_specs};
+#[cfg(feature = "ssr")]
+pub use pages::{File, ManualPage, ScoredSpec, Site};

@@ -1,0 +1,187 @@
+//! The frame of every page: its head, the navigation, the title and the footer.
+
+use leptos::prelude::*;
+
+use super::{File, Site};
+use crate::address::{self, Root};
+use crate::widgets::link;
+
+pub(super) const SYSTEMS: &str = "systems.html";
+pub(super) const METHOD: &str = "method.html";
+pub(super) const CONTRIBUTE: &str = "contribute.html";
+
+/// Nothing is inline and nothing leaves the origin. WebAssembly is the only code that is compiled.
+const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
+    img-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'";
+
+const NAVIGATION: [(&str, &str); 7] = [
+    (address::LEADERBOARD, "Leaderboard"),
+    (address::COMPARE, "Compare"),
+    (SYSTEMS, "Systems"),
+    (address::SPECS, "Specs"),
+    (address::PLAYGROUND, "Playground"),
+    (METHOD, "Method"),
+    (CONTRIBUTE, "Contribute"),
+];
+
+/// What a page says of itself.
+#[derive(Default)]
+pub(super) struct Page<'a> {
+    pub(super) path: &'a str,
+    pub(super) title: &'a str,
+    pub(super) description: &'a str,
+    /// The item of the navigation that it belongs under.
+    pub(super) under: &'a str,
+    /// Whether it holds an [`App`].
+    pub(super) has_app: bool,
+    /// Where its links start from, if not from its own folder.
+    pub(super) base: Option<&'a str>,
+}
+
+impl Site<'_> {
+    pub(super) fn render(&self, page: Page, body: impl FnOnce(Root) -> AnyView) -> File {
+        let root = Root::of(page.path);
+        let top = page.base.map_or_else(|| root.to(""), String::from);
+        let start = (page.has_app && self.interactive).then(|| {
+            view! { <script type="module" src=format!("{top}assets/start.js")></script> }
+        });
+        let class = (!self.interactive).then_some("inert");
+        let owner = Owner::new();
+        let html = owner.with(|| {
+            let document = view! {
+                <html lang="en" class=class>
+                    <head>{head(&page, &top)}{start}</head>
+                    <body>
+                        <a class="skip" href="#content">"Skip to the content"</a>
+                        {masthead(&top, page.under)}
+                        <main id="content">{body(root)}</main>
+                        {footer(&top)}
+                    </body>
+                </html>
+            };
+            document.to_html()
+        });
+        owner.cleanup();
+        let (path, text) = (page.path.to_owned(), format!("<!DOCTYPE html>\n{html}\n"));
+        File { path, text }
+    }
+
+    pub(super) fn not_found_page(&self, base_path: Option<&str>) -> File {
+        let base = base_path.map(|path| format!("{}/", path.trim_end_matches('/')));
+        let description = "There is no page at this address. The entry or system may have been renamed or removed.";
+        let (path, title) = ("404.html", "Page not found");
+        let page = Page {
+            path,
+            title,
+            description,
+            base: base.as_deref(),
+            ..Page::default()
+        };
+        let home = base.clone().unwrap_or_default() + address::LEADERBOARD;
+        self.render(page, |_| {
+            view! { <Heading title lede=description /><p>{link(home, "Go to the leaderboard")}</p> }
+                .into_any()
+        })
+    }
+}
+
+fn head(page: &Page, top: &str) -> AnyView {
+    let title = format!("{} · SysMoBench", page.title);
+    view! {
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content=POLICY />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{title}</title>
+        <meta name="description" content=page.description.to_owned() />
+        <link rel="icon" href=format!("{top}assets/icon.svg") />
+        <link rel="stylesheet" href=format!("{top}assets/site.css") />
+        <script src=format!("{top}assets/theme.js")></script>
+    }
+    .into_any()
+}
+
+fn masthead(top: &str, under: &str) -> AnyView {
+    let links = || {
+        NAVIGATION.map(|(page, name)| {
+            let current = (page == under).then_some("true");
+            view! { <a href=format!("{top}{page}") aria-current=current>{name}</a> }
+        })
+    };
+    view! {
+        <header class="masthead">
+            <a class="wordmark" href=format!("{top}{}", address::LEADERBOARD)>"SysMoBench"</a>
+            <nav aria-label="Site">
+                <div class="links">{links()}</div>
+                <details class="menu"><summary>"Menu"</summary><div>{links()}</div></details>
+            </nav>
+            <button type="button" id="theme" aria-label="Switch between light and dark" title="Light or dark"></button>
+        </header>
+    }
+    .into_any()
+}
+
+fn footer(top: &str) -> AnyView {
+    let citation = link(
+        format!("{top}{CONTRIBUTE}#citation"),
+        "Cheng et al., ICLR 2026",
+    );
+    let tables = ["published", "evaluated"].map(|board| {
+        link(
+            format!("{top}boards/{board}/data.json"),
+            format!("The {board} board as JSON"),
+        )
+    });
+    view! {
+        <footer>
+            <p>"The method and the published figures are those of "{citation}"."</p>
+            <p class="links">{tables}</p>
+        </footer>
+    }
+    .into_any()
+}
+
+/// The title of a page, with the way to it above and a sentence below.
+#[component]
+pub(super) fn Heading(
+    #[prop(into)] title: String,
+    #[prop(into)] lede: String,
+    #[prop(optional)] trail: Vec<AnyView>,
+) -> AnyView {
+    let trail = (!trail.is_empty())
+        .then(|| view! { <nav class="trail" aria-label="Breadcrumbs">{trail}</nav> });
+    view! { <header class="heading">{trail}<h1>{title}</h1><p class="lede">{lede}</p></header> }
+        .into_any()
+}
+
+/// The part of a page that `assets/start.js` hydrates. `children` must be the view of that name,
+/// rendered from the data at `source`.
+#[component]
+pub(super) fn App(
+    bundle: &'static str,
+    name: &'static str,
+    source: String,
+    children: Children,
+) -> AnyView {
+    view! {
+        <p id="failure" class="notice error" role="alert" hidden>
+            <span>"The interactive parts of this page could not be loaded."</span>
+            <button type="button" class="retry">"Try again"</button>
+        </p>
+        <div id="app" data-bundle=bundle data-view=name data-source=source>{children()}</div>
+    }
+    .into_any()
+}
+
+/// Names with their values.
+pub(super) fn facts(facts: Vec<(&'static str, AnyView)>) -> AnyView {
+    let facts = facts
+        .into_iter()
+        .map(|(name, value)| view! { <div><dt>{name}</dt><dd>{value}</dd></div> });
+    view! { <dl class="facts">{facts.collect_view()}</dl> }.into_any()
+}
+
+/// Text that keeps its lines, and scrolls sideways where it does not fit.
+pub(super) fn preformatted(text: impl Into<String>) -> AnyView {
+    let text: String = text.into();
+    view! { <pre tabindex="0"><code>{text}</code></pre> }.into_any()
+}

@@ -1,0 +1,129 @@
+//! Drives the scoring worker. It is loaded at the first request, and each request gets a new one,
+//! since only ending a worker stops a search.
+
+use board::Report;
+use gloo::events::EventListener;
+use leptos::prelude::*;
+use serde::Deserialize;
+use serde_json::json;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
+
+use super::TaskLabel;
+use crate::address;
+use crate::catalogue::SpecFiles;
+use crate::evidence::EvidenceData;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Stage {
+    Idle,
+    Running(String),
+    Cancelled,
+    Failed(String),
+}
+
+/// A report, and the text that it is about.
+pub(super) struct Scored {
+    pub(super) files: SpecFiles,
+    pub(super) evidence: EvidenceData,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Reply {
+    Progress(String),
+    Report(Box<Report>),
+    Failure(String),
+}
+
+/// A worker at work. Dropping it ends it.
+struct Job {
+    worker: Worker,
+    _listeners: [EventListener; 2],
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+thread_local! {
+    static JOB: std::cell::Cell<Option<Job>> = const { std::cell::Cell::new(None) };
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Scorer {
+    pub(super) stage: RwSignal<Stage>,
+    pub(super) result: RwSignal<Option<Scored>>,
+}
+
+impl Scorer {
+    pub(super) fn new() -> Self {
+        let (stage, result) = (RwSignal::new(Stage::Idle), RwSignal::new(None));
+        Self { stage, result }
+    }
+
+    pub(super) fn start(self, task: TaskLabel, files: SpecFiles) {
+        self.result.set(None);
+        if files.spec.trim().is_empty() {
+            return self.end(Stage::Failed("the editor is empty.".to_owned()));
+        }
+        self.stage
+            .set(Stage::Running("Loading the engine and the task".to_owned()));
+        match self.spawn(task, files) {
+            Ok(job) => JOB.set(Some(job)),
+            Err(_) => self.end(Stage::Failed(
+                "this browser cannot start a worker.".to_owned(),
+            )),
+        }
+    }
+
+    pub(super) fn cancel(self) {
+        if matches!(self.stage.get_untracked(), Stage::Running(_)) {
+            self.end(Stage::Cancelled);
+        }
+    }
+
+    fn end(self, stage: Stage) {
+        JOB.set(None);
+        self.stage.set(stage);
+    }
+
+    fn spawn(self, task: TaskLabel, files: SpecFiles) -> Result<Job, JsValue> {
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        let worker = Worker::new_with_options(address::WORKER, &options)?;
+        let file = format!("{}.tla", task.module);
+        let request = json!({ "task": task.id, "source": address::task_data(&task.id), "file": file, "files": files });
+        worker.post_message(&request.to_string().into())?;
+        let on_message = EventListener::new(&worker, "message", move |event| {
+            let text = event.unchecked_ref::<MessageEvent>().data().as_string();
+            self.receive(&text.unwrap_or_default(), &file, &files);
+        });
+        let on_error = EventListener::new(&worker, "error", move |_| {
+            self.end(Stage::Failed("the engine could not be loaded.".to_owned()));
+        });
+        let _listeners = [on_message, on_error];
+        Ok(Job { worker, _listeners })
+    }
+
+    fn receive(self, reply: &str, file: &str, files: &SpecFiles) {
+        match serde_json::from_str(reply) {
+            Ok(Reply::Progress(progress)) => self.stage.set(Stage::Running(progress)),
+            Ok(Reply::Report(report)) => {
+                let evidence = EvidenceData {
+                    file: file.to_owned(),
+                    report: *report,
+                };
+                self.result.set(Some(Scored {
+                    files: files.clone(),
+                    evidence,
+                }));
+                self.end(Stage::Idle);
+            }
+            Ok(Reply::Failure(cause)) => self.end(Stage::Failed(cause)),
+            Err(error) => self.end(Stage::Failed(error.to_string())),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Shows TLA+ text: highlighted with the project's own lexer, and compared line by line.
+//! The text only ever becomes text nodes.
+
+mod changes;
+mod diff;
+#[cfg(feature = "ssr")]
+mod listing;
+mod tokens;
+
+pub(crate) use diff::{Layout, SpecDiff};
+#[cfg(feature = "ssr")]
+pub(crate) use listing::{Listing, Outline};
+#[cfg(feature = "ssr")]
+pub(crate) use tokens::Code;
+pub(crate) use tokens::{highlighted_lines, line_view};

@@ -1,0 +1,84 @@
+//! How numbers and names are written. Scores are shown out of 100, to one decimal.
+
+use board::{BoardId, Interval, PHASES, Pick, Variant};
+
+pub(crate) const DASH: &str = "–";
+
+/// A score from 0 to 1, or a dash where there is none.
+pub(crate) fn score(value: impl Into<Option<f64>>) -> String {
+    let points = |value: f64| format!("{:.1}", value * 100.0);
+    value.into().map_or_else(|| DASH.to_owned(), points)
+}
+
+/// A difference of scores, with its sign.
+pub(crate) fn difference(value: f64) -> String {
+    match score(value.abs()) {
+        zero if zero == "0.0" => zero,
+        size if value < 0.0 => format!("−{size}"),
+        size => format!("+{size}"),
+    }
+}
+
+/// An interval of a difference.
+pub(crate) fn interval(interval: Option<Interval>) -> String {
+    let ends = |Interval { low, high }| format!("{} to {}", difference(low), difference(high));
+    interval.map_or_else(|| DASH.to_owned(), ends)
+}
+
+/// A range of ranks, or the one rank that it holds.
+pub(crate) fn ranks(best: u32, worst: u32) -> String {
+    if best == worst {
+        best.to_string()
+    } else {
+        format!("{best}–{worst}")
+    }
+}
+
+/// A number with its thousands set apart.
+pub(crate) fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// A number and a noun with a regular plural.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", grouped(count as u64))
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().map(|letter| letter.to_ascii_uppercase());
+    first.into_iter().chain(letters).collect()
+}
+
+/// A phase's number and name, given its index from 0.
+pub(crate) fn phase(index: usize) -> String {
+    format!("P{} {}", index + 1, PHASES[index])
+}
+
+/// Says which scores a view shows, so that repaired ones never pass for originals.
+pub(crate) fn view_label(board: BoardId, variant: Variant, pick: Pick) -> String {
+    let runs = match (board, pick) {
+        (BoardId::Evaluated, Pick::Mean) => "mean of runs",
+        _ => "best run",
+    };
+    let board = capitalised(board.as_str());
+    format!("{board} board, {} specs, {runs}", variant.as_str())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_well() {
+        assert_eq!(score(0.9999999999999999), "100.0");
+        assert_eq!(score(None), DASH);
+        assert_eq!(difference(-0.0001), "0.0");
+        assert_eq!(difference(-0.25), "−25.0");
+        assert_eq!(counted(1_002_030, "state"), "1,002,030 states");
+    }
+}
