@@ -3,11 +3,16 @@
 mod commands;
 #[allow(dead_code, unused_imports)]
 mod data;
+mod engine;
 mod exit;
 mod files;
 mod published;
+mod render;
+mod sources;
+mod spec_file;
 #[allow(dead_code, unused_imports)]
 mod tables;
+mod tasks;
 
 use std::process::ExitCode;
 

@@ -1,7 +1,11 @@
 //! The subcommands. Each has a file with its `Args` and its `run`.
 
 mod import;
+mod prompt;
 mod reweight;
+mod score;
+mod submit;
+mod system;
 
 use anyhow::Result;
 
@@ -13,6 +17,14 @@ pub(crate) enum Command {
     Reweight(reweight::Args),
     /// Take in the original benchmark's tables as the published board
     Import(import::Args),
+    /// Score one spec in all four phases
+    Score(score::Args),
+    /// Print what a model is asked for a task
+    Prompt(prompt::Args),
+    /// File a reply or a spec as a run
+    Submit(submit::Args),
+    /// Scaffold or prove a task
+    System(system::Args),
 }
 
 impl Command {
@@ -20,6 +32,10 @@ impl Command {
         match self {
             Self::Reweight(args) => reweight::run(args),
             Self::Import(args) => import::run(args),
+            Self::Score(args) => score::run(args),
+            Self::Prompt(args) => prompt::run(args),
+            Self::Submit(args) => submit::run(args),
+            Self::System(args) => system::run(args),
         }
     }
 }

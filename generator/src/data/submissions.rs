@@ -54,7 +54,7 @@ pub(crate) struct RunRecord {
     pub(crate) format: u32,
     pub(crate) filed_at: Option<String>,
     pub(crate) method: Option<String>,
-    /// The SHA-256 of what filled the placeholder of `prompt.md`: the source, or the traces.
+    /// The SHA-256 of `sha256sum`'s listing of the source files that filled `prompt.md`.
     pub(crate) source_sha256: Option<String>,
     pub(crate) tokens: Option<Tokens>,
     pub(crate) seconds: Option<f64>,

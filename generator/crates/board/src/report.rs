@@ -33,6 +33,8 @@ pub struct Report {
 impl Report {
     /// The version that this release writes.
     pub const FORMAT: u32 = 1;
+    /// Why P3 does not run on a task whose real code could not be recorded.
+    pub const NO_TRACES: &str = "no recorded traces";
 
     /// How each phase ended, P1 first.
     pub fn outcomes(&self) -> [&Outcome; 4] {
@@ -42,6 +44,14 @@ impl Report {
             &self.conformance.outcome,
             &self.invariants.outcome,
         ]
+    }
+
+    /// Whether the spec lost a point that it could have earned. On a task without traces no spec
+    /// can earn P3.
+    pub fn fell_short(&self) -> bool {
+        let costs = |outcome: &&Outcome| outcome.reason.as_deref() != Some(Self::NO_TRACES);
+        let mut outcomes = self.outcomes().into_iter().filter(costs);
+        outcomes.any(|outcome| !outcome.verdict.scores())
     }
 
     /// Whether the tool failed somewhere, so that the scores are no judgement of the spec.

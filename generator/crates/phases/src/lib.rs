@@ -1,1 +1,27 @@
-//! Scores a TLA+ specification against a task in four phases.
+//! Scores a TLA+ specification against a task in four phases. A score is a pure function of the two:
+//! nothing here touches a file, a clock or a process. Call it on a stack of [`tla_check::STACK_SIZE`].
+
+mod conformance;
+mod engine;
+mod error;
+mod evidence;
+mod invariants;
+mod limits;
+mod machine;
+mod prompt;
+mod reply;
+mod runtime;
+mod score;
+mod subject;
+mod submission;
+mod syntax;
+mod task;
+mod verify;
+
+pub use engine::{Builtin, Engine};
+pub use error::InputError;
+pub use prompt::{Method, SOURCE_PLACEHOLDER};
+pub use score::{Progress, score};
+pub use submission::Submission;
+pub use task::{Control, Repository, SourceFile, Task};
+pub use verify::{Check, Conclusion};

@@ -1,0 +1,107 @@
+//! P3: whether each action takes every step that the real code was recorded taking, and (the audit)
+//! none that it cannot take.
+
+mod answers;
+mod findings;
+mod questions;
+mod replay;
+
+use board::{ActionReport, ConformanceReport, Outcome, Verdict};
+
+pub(crate) use self::answers::{Fault, answer};
+pub(crate) use self::questions::{Demand, Question};
+pub(crate) use self::replay::Replay;
+use crate::machine::Halt;
+use crate::{Engine, limits, score};
+
+pub(crate) fn judge(
+    replay: &Replay,
+    engine: &dyn Engine,
+    announce: &mut dyn FnMut(&str),
+) -> ConformanceReport {
+    let no_traces = Halt::NotRun(board::Report::NO_TRACES.to_owned());
+    if let Some(halt) = (replay.halt.as_ref()).or(replay.traces.is_empty().then_some(&no_traces)) {
+        return ConformanceReport {
+            outcome: halt.outcome(),
+            errors: halt.problem().into_iter().collect(),
+            actions: Vec::new(),
+        };
+    }
+    let names = replay.task.contract().action_names().enumerate();
+    let actions: Vec<_> = names
+        .map(|(action, name)| {
+            announce(name);
+            let mut report = ActionReport {
+                name: name.to_owned(),
+                location: replay.machines.any().subject.definition(name),
+                outcome: Outcome::default(),
+                windows: 0,
+                windows_passed: 0,
+                findings: Vec::new(),
+            };
+            report.outcome = judge_action(action, replay, engine, &mut report)
+                .unwrap_or_else(|halt| halt.outcome());
+            report
+        })
+        .collect();
+    ConformanceReport {
+        outcome: score::summarise(actions.iter().map(|it| &it.outcome), "actions"),
+        errors: Vec::new(),
+        actions,
+    }
+}
+
+fn judge_action(
+    action: usize,
+    replay: &Replay,
+    engine: &dyn Engine,
+    report: &mut ActionReport,
+) -> Result<Outcome, Halt> {
+    let questions = questions::about(action, replay)?;
+    let is_window = |question: &Question| matches!(question.demand, Demand::Reaches(_));
+    report.windows = questions.iter().filter(|it| is_window(it)).count() as u32;
+    if report.windows == 0 {
+        return Err(Halt::NotRun(format!(
+            "the traces have no window of `{}`",
+            report.name
+        )));
+    }
+    let missing = replay.machines.any().missing(action);
+    let answers = match missing {
+        Some(_) => questions
+            .iter()
+            .map(|it| is_window(it).then_some(Fault::Disabled(None)))
+            .collect(),
+        None => engine.decide_windows(&questions)?,
+    };
+    let faults = questions
+        .iter()
+        .zip(answers)
+        .filter_map(|(it, fault)| Some((it, fault?)));
+    let faults: Vec<_> = faults.collect();
+    let missed = faults
+        .iter()
+        .filter(|(question, _)| is_window(question))
+        .count() as u32;
+    report.windows_passed = report.windows - missed;
+    report.findings = findings::group(faults.into_iter());
+
+    Ok(match (missing, missed, report.findings.len()) {
+        (Some(why), ..) => Outcome::because(Verdict::Fail, format!("missing: {why}")),
+        (_, 0, 0) => Verdict::Pass.into(),
+        (_, 0, _) => Outcome::because(Verdict::Fail, "allows impossible steps"),
+        _ => Outcome::because(
+            Verdict::Fail,
+            format!("misses {missed} of {} windows", report.windows),
+        ),
+    })
+}
+
+fn check_budget(spent: u64) -> Result<(), Halt> {
+    if spent > limits::PHASE_STEPS {
+        return Err(Halt::NotRun(
+            "the spec takes too many evaluation steps".to_owned(),
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,186 @@
+//! P4: which of the task's properties hold of the machine, and not merely because it does nothing.
+
+mod graph;
+mod liveness;
+mod search;
+
+use board::{Behaviour, InvariantsReport, Outcome, PropertyReport, Verdict};
+
+pub(crate) use self::search::decide;
+use crate::Engine;
+use crate::conformance::Replay;
+use crate::machine::{Halt, Machine, State};
+use crate::score::{self, Extent};
+use crate::task::formulas::Formula;
+use crate::task::properties::{Bounds, Start};
+
+/// One exploration, shared by the properties that have the same bounds.
+pub(crate) struct Search<'a> {
+    pub(crate) machine: &'a Machine<'a>,
+    pub(crate) bounds: usize,
+    /// The contract's actions that the spec has and the bounds leave on.
+    pub(crate) actions: Vec<usize>,
+    pub(crate) starts: Vec<Origin>,
+    pub(crate) properties: Vec<usize>,
+    /// The budget of distinct observations.
+    pub(crate) observations: usize,
+}
+
+/// A state that a search starts from, with its trace and line unless it is an initial one.
+pub(crate) struct Origin {
+    pub(crate) state: State,
+    pub(crate) place: Option<String>,
+}
+
+/// What a search found out about one property.
+#[derive(Clone)]
+pub(crate) struct Decision {
+    pub(crate) result: Decided,
+    pub(crate) is_witnessed: bool,
+    pub(crate) observations: usize,
+}
+
+#[derive(Clone)]
+pub(crate) enum Decided {
+    Holds,
+    HoldsWithinBudget,
+    Violated(Option<Behaviour>),
+    /// With the way to the state in which the search stopped, where there is one.
+    Halted(Halt, Option<Behaviour>),
+}
+
+pub(crate) fn judge(
+    replay: &Replay,
+    extent: Extent,
+    engine: &dyn Engine,
+    announce: &mut dyn FnMut(&str),
+) -> InvariantsReport {
+    let all = &replay.task.properties;
+    let mut reports = Vec::new();
+    for (index, (name, bounds)) in all.bounds.iter().enumerate() {
+        let wanted = all.list.iter().enumerate().filter(|(_, property)| {
+            property.bounds.text == *name && (extent.properties)(&property.name.text)
+        });
+        let properties: Vec<_> = wanted.map(|(at, _)| at).collect();
+        if properties.is_empty() {
+            continue;
+        }
+        announce(&format!("searching within the bounds `{name}`"));
+        let machine = replay.machines.with(&replay.task.bounds_constants[index]);
+        let search = Search {
+            machine,
+            bounds: index,
+            actions: enabled_actions(machine, bounds),
+            starts: starts(replay, machine, bounds),
+            properties,
+            observations: extent.observations,
+        };
+        let decisions = match &replay.halt {
+            // Starting points and witnesses depend on the replay.
+            Some(halt @ Halt::Tool(_)) => search.all(Decided::Halted(halt.clone(), None)),
+            _ if search.starts.is_empty() => {
+                let reason = "the spec cannot follow the traces to where this search starts";
+                search.all(Decided::Halted(Halt::NotRun(reason.to_owned()), None))
+            }
+            _ => engine.decide_properties(&search),
+        };
+        let decided = search.properties.iter().zip(decisions);
+        reports.extend(decided.map(|(&at, decision)| (at, report(at, decision, replay))));
+    }
+    reports.sort_by_key(|(at, _)| *at);
+    let properties: Vec<_> = reports.into_iter().map(|(_, report)| report).collect();
+    InvariantsReport {
+        outcome: score::summarise(properties.iter().map(|it| &it.outcome), "properties"),
+        properties,
+    }
+}
+
+impl Search<'_> {
+    /// The same result for each property, reached without a search.
+    pub(crate) fn all(&self, result: Decided) -> Vec<Decision> {
+        let decision = Decision {
+            result,
+            is_witnessed: false,
+            observations: 0,
+        };
+        vec![decision; self.properties.len()]
+    }
+}
+
+fn enabled_actions(machine: &Machine, bounds: &Bounds) -> Vec<usize> {
+    let names = machine.subject.task.contract().action_names().enumerate();
+    let enabled = names.filter(|&(action, name)| {
+        machine.missing(action).is_none() && !bounds.disabled.iter().any(|off| off.text == name)
+    });
+    enabled.map(|(action, _)| action).collect()
+}
+
+/// A recorded state is a starting point only for a spec that really gets there, so that every
+/// counterexample is a behaviour of the spec.
+fn starts(replay: &Replay, machine: &Machine, bounds: &Bounds) -> Vec<Origin> {
+    let mut origins = Vec::new();
+    for start in &bounds.start {
+        let (states, place) = match start {
+            Start::Init(_) => (Some(&machine.initial), None),
+            Start::Recorded { trace, line } => {
+                let followed = replay.traces.iter().filter(|it| it.trace.name() == trace);
+                let mut points = followed.flat_map(|followed| &followed.points);
+                let point = points.find(|point| point.recorded.line == *line && point.is_unbroken);
+                (
+                    point.map(|point| &point.arrived),
+                    Some(format!("{trace}:{line}")),
+                )
+            }
+        };
+        origins.extend(states.into_iter().flatten().map(|state| Origin {
+            state: state.clone(),
+            place: place.clone(),
+        }));
+    }
+    origins
+}
+
+fn report(index: usize, decision: Decision, replay: &Replay) -> PropertyReport {
+    let property = &replay.task.properties.list[index];
+    let is_vacuous = || !decision.is_witnessed && !is_witnessed_in_traces(index, replay);
+    let (outcome, error, counterexample) = match decision.result {
+        Decided::Violated(behaviour) => {
+            (Outcome::because(Verdict::Fail, "violated"), None, behaviour)
+        }
+        Decided::Halted(halt, behaviour) => (halt.outcome(), halt.problem(), behaviour),
+        _ if is_vacuous() => {
+            let witness = property
+                .witness
+                .text
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
+            let reason = format!("vacuous: the spec never reaches a state with `{witness}`");
+            (Outcome::because(Verdict::Fail, reason), None, None)
+        }
+        Decided::Holds => (Verdict::Pass.into(), None, None),
+        Decided::HoldsWithinBudget => (
+            Outcome::because(Verdict::Bounded, "no fault within the budget"),
+            None,
+            None,
+        ),
+    };
+    PropertyReport {
+        name: property.name.text.clone(),
+        kind: property.kind(),
+        outcome,
+        observations: decision.observations as u64,
+        error,
+        counterexample,
+    }
+}
+
+fn is_witnessed_in_traces(property: usize, replay: &Replay) -> bool {
+    replay.traces.iter().any(|followed| {
+        let oracle = &followed.machine.oracle;
+        let mut points = followed.points.iter().take_while(|point| point.is_unbroken);
+        points.any(|point| {
+            oracle.holds(Formula::Witness(property), &[], &point.observation) == Ok(true)
+        })
+    })
+}

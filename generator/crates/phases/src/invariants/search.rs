@@ -1,0 +1,244 @@
+//! Explores the machine breadth-first within one set of bounds, until each property has failed or
+//! the states or the budget run out.
+
+use board::Behaviour;
+
+use super::graph::{Arrival, Edge, Graph, Node};
+use super::{Decided, Decision, Search, liveness};
+use crate::machine::{Halt, State, States, stop_if};
+use crate::task::formulas::Formula;
+use crate::task::properties::Claim;
+use crate::{InputError, evidence, limits};
+
+/// Liveness is checked whenever the graph has grown by this factor, so that a short lasso is found
+/// early and the repeats cost little.
+const LIVENESS_GROWTH: usize = 4;
+/// Observations outside the bounds may be this many times the budget for those inside.
+const OUTSIDE_FACTOR: usize = 4;
+
+pub(crate) fn decide(search: &Search) -> Vec<Decision> {
+    let mut explorer = Explorer {
+        search,
+        graph: Graph::default(),
+        open: (0..search.properties.len()).collect(),
+        decisions: search.all(Decided::Holds),
+        inside: 0,
+        spent_before: search.machine.spent(),
+    };
+    let ending = explorer.explore();
+    explorer.check_liveness();
+    for at in explorer.open.clone() {
+        explorer.close(at, ending.clone());
+    }
+    explorer.decisions
+}
+
+/// A property's failure to evaluate on one of the spec's states. The reference shows that the
+/// formula is sound, so the state is not of the contract's types.
+pub(super) fn ill_typed(error: &InputError) -> Halt {
+    let message =
+        format!("the task's formula cannot be evaluated in this state of the spec ({error})");
+    Halt::Error(Box::new(evidence::problem(message, None)))
+}
+
+struct Explorer<'a> {
+    search: &'a Search<'a>,
+    graph: Graph,
+    /// The positions, among the search's properties, of those that are undecided.
+    open: Vec<usize>,
+    decisions: Vec<Decision>,
+    /// The distinct observations inside the bounds.
+    inside: usize,
+    spent_before: u64,
+}
+
+impl<'a> Explorer<'a> {
+    /// Returns what becomes of the properties that are still open at the end.
+    fn explore(&mut self) -> Decided {
+        for (at, origin) in self.search.starts.iter().enumerate() {
+            if let Err(halt) = self.meet(origin.state.clone(), Arrival::Start(at)) {
+                return Decided::Halted(halt, None);
+            }
+        }
+        let mut next_liveness_check = 64;
+        while self.graph.expanded < self.graph.nodes.len() && !self.open.is_empty() {
+            if let Some(ending) = self.past_budget() {
+                return ending;
+            }
+            let node = self.graph.expanded as u32;
+            if self.graph.is_inside(node)
+                && let Err(halt) = self.expand(node)
+            {
+                let way = halt
+                    .problem()
+                    .map(|_| self.graph.behaviour(self.search, node, &[]));
+                return Decided::Halted(halt, way);
+            }
+            self.graph.expanded += 1;
+            if self.graph.expanded == next_liveness_check {
+                self.check_liveness();
+                next_liveness_check *= LIVENESS_GROWTH;
+            }
+        }
+        Decided::Holds
+    }
+
+    fn past_budget(&self) -> Option<Decided> {
+        let (graph, budget) = (&self.graph, self.search.observations);
+        if graph.nodes.len() - graph.observations.len() > limits::HIDDEN_STATES {
+            return Some(Decided::Halted(Halt::hidden_state_too_large(), None));
+        }
+        let is_spent = self.inside > budget
+            || graph.observations.len() - self.inside > OUTSIDE_FACTOR * limits::OBSERVATIONS
+            || self.search.machine.spent() - self.spent_before > limits::PHASE_STEPS;
+        is_spent.then_some(Decided::HoldsWithinBudget)
+    }
+
+    fn expand(&mut self, node: u32) -> Result<(), Halt> {
+        let machine = self.search.machine;
+        let observation = self.graph.observation(node).clone();
+        let from =
+            machine.after_silent_steps(States::from_iter([self.graph.state(node).clone()]))?;
+        let mut reached = Vec::new();
+        for &action in &self.search.actions {
+            let choices = machine.oracle.arguments(action, &observation);
+            for args in choices.map_err(|error| ill_typed(&error))? {
+                machine.successors(action, &args, &from, |next| {
+                    reached.push(State::from(next));
+                    stop_if(false)
+                })?;
+                if reached.is_empty() {
+                    continue;
+                }
+                let call = self.graph.calls.insert_full((action, args)).0 as u32;
+                for next in reached.drain(..) {
+                    self.step(node, call, next)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, from: u32, call: u32, next: State) -> Result<(), Halt> {
+        let known = self.graph.nodes.get_index_of(&next);
+        let to = known.unwrap_or(self.graph.nodes.len()) as u32;
+        let edge = Edge { from, to, call };
+        if known.is_none() {
+            self.meet(next, Arrival::By(edge))?;
+        }
+        if from != to
+            && self
+                .open
+                .iter()
+                .any(|&at| matches!(self.claim(at), Claim::LeadsTo(_)))
+        {
+            self.graph.edges.push(edge);
+        }
+        if self.graph.is_visible(edge) {
+            self.check_step(edge);
+        }
+        Ok(())
+    }
+
+    fn meet(&mut self, state: State, came: Arrival) -> Result<(), Halt> {
+        let machine = self.search.machine;
+        let mut seen = machine.observe(&state);
+        if seen == state {
+            seen = state.clone();
+        }
+        let entry = self.graph.observations.entry(seen.clone());
+        let (observation, is_new) = (
+            entry.index() as u32,
+            matches!(entry, indexmap::map::Entry::Vacant(_)),
+        );
+        entry.or_insert(false);
+        let node = self.graph.nodes.entry(state);
+        let index = node.index() as u32;
+        node.or_insert(Node { observation, came });
+        if is_new {
+            self.check_state(index);
+            let is_inside =
+                machine
+                    .oracle
+                    .holds(Formula::Constraint(self.search.bounds), &[], &seen);
+            let is_inside = is_inside.map_err(|error| ill_typed(&error))?;
+            self.graph.observations[observation as usize] = is_inside;
+            self.inside += usize::from(is_inside);
+        }
+        Ok(())
+    }
+
+    fn check_state(&mut self, node: u32) {
+        let (oracle, seen) = (
+            &self.search.machine.oracle,
+            self.graph.observation(node).clone(),
+        );
+        for position in (0..self.open.len()).rev() {
+            let (at, property) = (
+                self.open[position],
+                self.search.properties[self.open[position]],
+            );
+            let is_witnessed = &mut self.decisions[at].is_witnessed;
+            *is_witnessed =
+                *is_witnessed || oracle.holds(Formula::Witness(property), &[], &seen) == Ok(true);
+            if let Claim::Always(_) = self.claim(at) {
+                let holds = oracle.holds(Formula::Claim(property), &[], &seen);
+                self.close_unless(at, holds, node, &[]);
+            }
+        }
+    }
+
+    fn check_step(&mut self, edge: Edge) {
+        for position in (0..self.open.len()).rev() {
+            let at = self.open[position];
+            if let Claim::Step(_) = self.claim(at) {
+                let claim = Formula::Claim(self.search.properties[at]);
+                let [pre, post] = [edge.from, edge.to].map(|node| self.graph.observation(node));
+                let holds = self
+                    .search
+                    .machine
+                    .oracle
+                    .holds_for_step(claim, &[], pre, post);
+                self.close_unless(at, holds, edge.from, &[edge]);
+            }
+        }
+    }
+
+    fn check_liveness(&mut self) {
+        for at in self.open.clone() {
+            if let Claim::LeadsTo(claim) = self.claim(at) {
+                let property = self.search.properties[at];
+                if let Some(failure) = liveness::failure(self.search, &self.graph, property, claim)
+                {
+                    self.close(at, failure);
+                }
+            }
+        }
+    }
+
+    fn close_unless(
+        &mut self,
+        at: usize,
+        holds: Result<bool, InputError>,
+        node: u32,
+        further: &[Edge],
+    ) {
+        let way =
+            || -> Option<Behaviour> { Some(self.graph.behaviour(self.search, node, further)) };
+        match holds {
+            Ok(true) => {}
+            Ok(false) => self.close(at, Decided::Violated(way())),
+            Err(error) => self.close(at, Decided::Halted(ill_typed(&error), way())),
+        }
+    }
+
+    fn close(&mut self, at: usize, result: Decided) {
+        self.open.retain(|&open| open != at);
+        self.decisions[at].result = result;
+        self.decisions[at].observations = self.inside;
+    }
+
+    fn claim(&self, at: usize) -> &'a Claim {
+        &self.search.machine.subject.task.properties.list[self.search.properties[at]].claim
+    }
+}

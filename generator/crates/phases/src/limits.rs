@@ -1,0 +1,28 @@
+//! The budgets of scoring. They count states and evaluation steps, never time, so a verdict is the
+//! same on every machine.
+
+/// Silent steps that may come before each action.
+pub(crate) const SILENT_STEPS: usize = 3;
+/// States, differing in their hidden variables, that may stand for one observation at a time.
+pub(crate) const CANDIDATES: usize = 1_000;
+/// Evaluation steps for one call of an action or formula. Using them up is an evaluation error.
+pub(crate) const CALL_STEPS: u64 = 20_000_000;
+/// Evaluation steps for all of P2.
+pub(crate) const RUNTIME_STEPS: u64 = 300_000_000;
+/// Evaluation steps for all of P3, and for each search of P4.
+pub(crate) const PHASE_STEPS: u64 = 3_000_000_000;
+
+/// Distinct states in the breadth-first search of P2.
+pub(crate) const RUNTIME_STATES: usize = 5_000;
+/// The random walks of P2, their length and their seed.
+pub(crate) const WALKS: usize = 300;
+pub(crate) const WALK_LENGTH: usize = 100;
+pub(crate) const WALK_SEED: u64 = 1;
+
+/// Distinct observations inside the bounds, in one search of P4.
+pub(crate) const OBSERVATIONS: usize = 200_000;
+/// Further states, which repeat an observation with other hidden values, in one search of P4.
+pub(crate) const HIDDEN_STATES: usize = 300_000;
+
+/// Distinct windows that a task must have for each action.
+pub(crate) const WINDOWS_PER_ACTION: usize = 30;

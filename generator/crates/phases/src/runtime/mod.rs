@@ -1,0 +1,34 @@
+//! P2: which of the spec's own actions fire without an error, under its own cfg.
+
+mod coverage;
+mod setup;
+
+use board::RuntimeReport;
+
+pub(crate) use self::setup::Setup;
+use crate::machine::Halt;
+use crate::subject::Subject;
+
+pub(crate) fn explore(subject: &Subject) -> RuntimeReport {
+    run(subject, coverage::measure)
+}
+
+/// Sets up the spec's own model and has `measure` run it. A fault outside any action scores 0.
+pub(crate) fn run(
+    subject: &Subject,
+    measure: impl FnOnce(&Setup) -> Result<RuntimeReport, Halt>,
+) -> RuntimeReport {
+    if let Some(Err(errors)) = &subject.config {
+        return RuntimeReport {
+            outcome: board::Outcome::because(board::Verdict::Fail, "the cfg cannot be read"),
+            errors: errors.clone(),
+            ..RuntimeReport::default()
+        };
+    }
+    let report = Setup::new(subject).and_then(|setup| measure(&setup));
+    report.unwrap_or_else(|halt| RuntimeReport {
+        outcome: halt.outcome(),
+        errors: halt.problem().into_iter().collect(),
+        ..RuntimeReport::default()
+    })
+}

@@ -1,0 +1,193 @@
+//! Takes one spec through the four phases and adds up the result.
+
+use board::{Outcome, Report, Scores, Verdict, Weights};
+
+use crate::conformance::Replay;
+use crate::machine::{Halt, Machines};
+use crate::subject::Subject;
+use crate::{Engine, Submission, Task, conformance, evidence, invariants, limits, syntax};
+
+/// What scoring is about to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// 1 to 4.
+    pub phase: u8,
+    pub detail: String,
+}
+
+/// Which parts of P2 to P4 to run. Proving a task needs only some of them for each mutant.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent<'a> {
+    pub(crate) runtime: bool,
+    pub(crate) conformance: bool,
+    pub(crate) properties: &'a dyn Fn(&str) -> bool,
+    pub(crate) observations: usize,
+}
+
+impl Extent<'_> {
+    pub(crate) const FULL: Self = Self {
+        runtime: true,
+        conformance: true,
+        properties: &|_| true,
+        observations: limits::OBSERVATIONS,
+    };
+}
+
+/// Scores a spec on a task.
+pub fn score(
+    task: &Task,
+    submission: &Submission,
+    engine: &dyn Engine,
+    progress: &mut dyn FnMut(Progress),
+) -> Report {
+    score_to(Extent::FULL, task, submission, engine, progress)
+}
+
+pub(crate) fn score_to(
+    extent: Extent,
+    task: &Task,
+    submission: &Submission,
+    engine: &dyn Engine,
+    progress: &mut dyn FnMut(Progress),
+) -> Report {
+    let mut announce = |phase, detail: &str| {
+        progress(Progress {
+            phase,
+            detail: detail.to_owned(),
+        })
+    };
+    announce(1, "parsing");
+    let mut report = unscored(task, engine, engine.parse(submission));
+    match subject(task, submission, &report) {
+        Ok(subject) => {
+            if extent.runtime {
+                announce(2, "running the spec's own model");
+                report.runtime = engine.explore(&subject);
+            }
+            judge_machine(extent, &subject, engine, &mut report, &mut announce);
+        }
+        Err(outcome) => {
+            report.runtime.outcome = outcome.clone();
+            report.conformance.outcome = outcome.clone();
+            report.invariants.outcome = outcome;
+        }
+    }
+    add_up(&mut report);
+    report
+}
+
+/// The spec, or the outcome of the phases that cannot run without it.
+fn subject<'t>(
+    task: &'t Task,
+    submission: &'t Submission,
+    report: &Report,
+) -> Result<Subject<'t>, Outcome> {
+    if !report.syntax.outcome.verdict.scores() {
+        return Err(Outcome::because(
+            Verdict::NotRun,
+            "the spec did not pass P1",
+        ));
+    }
+    Subject::new(task, submission).map_err(|problems| {
+        let cause = &problems[0].message;
+        Halt::Tool(format!(
+            "the built-in reader refuses a spec that passed P1: {cause}"
+        ))
+        .outcome()
+    })
+}
+
+fn judge_machine(
+    extent: Extent,
+    subject: &Subject,
+    engine: &dyn Engine,
+    report: &mut Report,
+    announce: &mut dyn FnMut(u8, &str),
+) {
+    let machines = match Machines::new(subject) {
+        Ok(machines) => machines,
+        Err(halt) => {
+            let outcome = match halt.problem() {
+                Some(_) => Outcome::because(
+                    Verdict::NotRun,
+                    "the spec does not start in the contract's initial state",
+                ),
+                None => halt.outcome(),
+            };
+            report.conformance.errors.extend(halt.problem());
+            report.conformance.outcome = outcome.clone();
+            report.invariants.outcome = outcome;
+            return;
+        }
+    };
+    announce(3, "following the traces");
+    let replay = Replay::new(subject.task, &machines);
+    if extent.conformance {
+        report.conformance = conformance::judge(&replay, engine, &mut |it| announce(3, it));
+    }
+    let properties = invariants::judge(&replay, extent, engine, &mut |it| announce(4, it));
+    report.invariants = properties;
+}
+
+fn unscored(task: &Task, engine: &dyn Engine, syntax: board::SyntaxReport) -> Report {
+    Report {
+        format: Report::FORMAT,
+        task: task.id().to_owned(),
+        engine: engine.name().to_owned(),
+        bound: false,
+        overall: 0.0,
+        p1: None,
+        p2: None,
+        p3: None,
+        p4: None,
+        syntax,
+        runtime: Default::default(),
+        conformance: Default::default(),
+        invariants: Default::default(),
+    }
+}
+
+fn add_up(report: &mut Report) {
+    let share = |outcomes: &mut dyn Iterator<Item = &Outcome>| {
+        evidence::share(outcomes.map(|outcome| outcome.verdict.scores())).unwrap_or(0.0)
+    };
+    let shares = [
+        syntax::score(&report.syntax),
+        share(&mut report.runtime.actions.iter().map(|it| &it.outcome)),
+        share(&mut report.conformance.actions.iter().map(|it| &it.outcome)),
+        share(&mut report.invariants.properties.iter().map(|it| &it.outcome)),
+    ];
+    let outcomes = report.outcomes();
+    let scores = Scores(std::array::from_fn(|phase| {
+        let ran = !matches!(
+            outcomes[phase].verdict,
+            Verdict::NotRun | Verdict::ToolError
+        );
+        ran.then_some(shares[phase])
+    }));
+    [report.p1, report.p2, report.p3, report.p4] = scores.0;
+    // Rounding keeps a perfect spec at 1, where the sum of the weights falls short by one bit.
+    report.overall = (scores.overall(Weights::CANONICAL) * 1e12).round() / 1e12;
+}
+
+/// The outcome of a phase from those of its parts, which are `noun`s.
+pub(crate) fn summarise<'a>(parts: impl Iterator<Item = &'a Outcome>, noun: &str) -> Outcome {
+    let parts: Vec<_> = parts.collect();
+    let having = |verdict| parts.iter().find(|part| part.verdict == verdict);
+    let lost = parts.iter().filter(|part| !part.verdict.scores()).count();
+    if let Some(&part) = having(Verdict::ToolError) {
+        part.clone()
+    } else if parts.iter().all(|part| part.verdict == Verdict::NotRun) {
+        parts
+            .first()
+            .map_or_else(Outcome::default, |&part| part.clone())
+    } else if lost > 0 {
+        Outcome::because(
+            Verdict::Fail,
+            format!("{lost} of {} {noun} fell short", parts.len()),
+        )
+    } else {
+        having(Verdict::Bounded).map_or(Verdict::Pass.into(), |&part| part.clone())
+    }
+}

@@ -1,0 +1,119 @@
+//! A spec that has passed P1, with its cfg, set against a task.
+
+use board::{Location, Problem};
+use tla_check::{ErrorKind, Evaluator, Model, Symbols, Value};
+use tla_syntax::{Config, ConfigValue, Meaning, Span, Spec, Symbol};
+
+use crate::machine::Halt;
+use crate::{Submission, Task, evidence, limits};
+
+pub(crate) struct Subject<'t> {
+    pub(crate) task: &'t Task,
+    pub(crate) spec: Spec,
+    /// The spec's own cfg, if it has one.
+    pub(crate) config: Option<Result<Config, Vec<Problem>>>,
+    pub(crate) symbols: Symbols,
+}
+
+impl<'t> Subject<'t> {
+    pub(crate) fn new(task: &'t Task, submission: &'t Submission) -> Result<Self, Vec<Problem>> {
+        let spec = submission.analyze().map_err(|it| evidence::problems(&it))?;
+        let config = submission.config.as_ref().map(|text| {
+            let file = format!("{}.cfg", submission.module());
+            tla_syntax::parse_config(&file, text).map_err(|it| evidence::problems(&it))
+        });
+        Ok(Self {
+            task,
+            symbols: Symbols::for_spec(&spec, &Config::default()),
+            spec,
+            config,
+        })
+    }
+
+    /// All that P3 and P4 take from the cfg: the values of hidden constants, and the model values
+    /// that stand for sentinels, as in `Nil = Nil`.
+    pub(crate) fn hidden_constants(&self) -> Config {
+        let Some(Ok(config)) = &self.config else {
+            return Config::default();
+        };
+        let contract = self.task.contract();
+        let hidden = config.constants.iter().filter(|assignment| {
+            let name = &assignment.name.text;
+            let is_sentinel = matches!(
+                assignment.meaning,
+                Meaning::Value(ConfigValue::ModelValue(_))
+            );
+            let may_be_given = match self.spec.lookup(name) {
+                Some(Symbol::Constant(_)) => true,
+                Some(Symbol::Def(_)) => is_sentinel,
+                _ => false,
+            };
+            may_be_given && !contract.constants.contains_key(name)
+        });
+        Config {
+            sources: config.sources.clone(),
+            constants: hidden.cloned().collect(),
+            ..Config::default()
+        }
+    }
+
+    /// The position of each observed variable in the spec's states, or the names that it lacks.
+    pub(crate) fn observed(&self) -> Result<Vec<usize>, Vec<&str>> {
+        let position = |name: &str| self.spec.variables.iter().position(|it| it.name == name);
+        let names = self.task.contract().variables.keys().map(String::as_str);
+        let found: Option<Vec<_>> = names.clone().map(position).collect();
+        found.ok_or_else(|| names.filter(|name| position(name).is_none()).collect())
+    }
+
+    pub(crate) fn model(
+        &self,
+        config: &Config,
+        constants: &[(String, Value)],
+        symbols: &Symbols,
+    ) -> Result<Model, Halt> {
+        Model::with_values(&self.spec, config, symbols, constants).map_err(|it| self.halt(&it))
+    }
+
+    /// Makes one call of the evaluator within its budget, and adds the steps that it took to `spent`.
+    pub(crate) fn evaluate<'m, T>(
+        &self,
+        model: &'m Model,
+        spent: &mut u64,
+        work: impl FnOnce(&mut Evaluator<'m>) -> Result<T, tla_check::Error>,
+    ) -> Result<T, Halt> {
+        let mut evaluator = Evaluator::new(model, limits::CALL_STEPS);
+        let result = work(&mut evaluator);
+        *spent += limits::CALL_STEPS - evaluator.steps_left();
+        result.map_err(|error| self.halt(&error))
+    }
+
+    /// The place where the root module defines `name`.
+    pub(crate) fn definition(&self, name: &str) -> Option<Location> {
+        Some(self.locate(self.spec[self.spec.definition(name)?].name_span))
+    }
+
+    pub(crate) fn locate(&self, span: Span) -> Location {
+        evidence::location(&self.spec.sources, span)
+    }
+
+    /// Says whether an error of the evaluator is the spec's fault or the tool's.
+    pub(crate) fn halt(&self, error: &tla_check::Error) -> Halt {
+        let in_config = || match &self.config {
+            Some(Ok(config)) => Some(evidence::location(&config.sources, error.config_span()?)),
+            _ => None,
+        };
+        let problem = Problem {
+            message: error.message().to_owned(),
+            location: error
+                .span()
+                .map(|span| self.locate(span))
+                .or_else(in_config),
+            hints: error.hint().map(str::to_owned).into_iter().collect(),
+        };
+        match error.kind() {
+            ErrorKind::Spec => Halt::Error(Box::new(problem)),
+            ErrorKind::Budget => Halt::Runaway(Box::new(problem)),
+            ErrorKind::Unsupported => Halt::unsupported(error.message()),
+        }
+    }
+}

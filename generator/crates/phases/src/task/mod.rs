@@ -1,0 +1,171 @@
+//! A task: one system's contract, traces, properties, reference and mutants, read from its files.
+
+mod card;
+mod controls;
+pub(crate) mod formulas;
+mod links;
+pub(crate) mod manifest;
+pub(crate) mod mutants;
+pub(crate) mod oracle;
+pub(crate) mod properties;
+pub(crate) mod trace;
+mod upstream;
+pub(crate) mod yaml;
+
+use std::collections::BTreeMap;
+
+use serde_json::Value as Json;
+use tla_check::{Symbols, Value};
+
+pub use self::controls::Control;
+use self::formulas::{Formula, Formulas};
+use self::manifest::{Contract, Manifest};
+pub use self::manifest::{Repository, SourceFile};
+use self::mutants::{Mutant, Mutants};
+use self::oracle::Oracle;
+use self::properties::Properties;
+use self::trace::Trace;
+use crate::error::unknown;
+use crate::{InputError, Submission};
+
+/// One system, ready to score specs against.
+#[derive(Debug)]
+pub struct Task {
+    id: String,
+    pub(crate) manifest: Manifest,
+    /// The text of `prompt.md`.
+    pub(crate) scope: String,
+    pub(crate) properties: Properties,
+    pub(crate) formulas: Formulas,
+    /// The default constants, and those of each set of bounds, in the contract's order.
+    pub(crate) constants: Vec<Json>,
+    pub(crate) bounds_constants: Vec<Vec<Json>>,
+    pub(crate) traces: Vec<Trace>,
+    pub(crate) examples: Vec<Trace>,
+    reference: Submission,
+    pub(crate) mutants: Vec<Mutant>,
+}
+
+impl Task {
+    /// Reads a task from the texts of its files, by their paths inside its folder.
+    pub fn load(id: &str, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
+        let required = |file: &str| {
+            let missing = || InputError::in_file(file, "the task needs this file");
+            files.get(file).ok_or_else(missing)
+        };
+        upstream::refuse(files)?;
+        let manifest: Manifest = yaml::read(manifest::FILE, required(manifest::FILE)?)?;
+        upstream::refuse_templates(required(properties::FILE)?)?;
+        let properties = yaml::read(properties::FILE, required(properties::FILE)?)?;
+        let mutants: Mutants = yaml::read(mutants::FILE, required(mutants::FILE)?)?;
+        let formulas = Formulas::new(&manifest.contract, &properties)?;
+        let (constants, bounds_constants) = constants(&manifest.contract, &properties, &formulas)?;
+
+        let traces_in = |folder: &str| {
+            let inside = files.iter().filter(|(file, _)| is_trace(file, folder));
+            inside
+                .map(|(file, text)| Trace::read(file, text, id, &manifest.contract, &constants))
+                .collect::<Result<Vec<_>, _>>()
+        };
+        let reference = format!("reference/{}", manifest.module);
+        let task = Self {
+            id: id.to_owned(),
+            scope: required("prompt.md")?.trim().to_owned(),
+            traces: traces_in("traces/")?,
+            examples: traces_in("examples/")?,
+            reference: Submission::new(
+                required(&format!("{reference}.tla"))?,
+                files.get(&format!("{reference}.cfg")).cloned(),
+            ),
+            mutants: mutants.mutants,
+            manifest,
+            properties,
+            formulas,
+            constants,
+            bounds_constants,
+        };
+        task.check_links()?;
+        Ok(task)
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The name that the prompt asks a spec's module to have.
+    pub fn module(&self) -> &str {
+        &self.manifest.module.text
+    }
+
+    pub fn repository(&self) -> &Repository {
+        &self.manifest.repository
+    }
+
+    pub fn source_files(&self) -> &[SourceFile] {
+        &self.manifest.source_files
+    }
+
+    /// A spec that earns full marks.
+    pub fn reference(&self) -> &Submission {
+        &self.reference
+    }
+
+    /// Each mutant of the reference, with its name.
+    pub fn mutants(&self) -> Result<Vec<(&str, Submission)>, InputError> {
+        let mutants = self.mutants.iter();
+        mutants
+            .map(|mutant| Ok((mutant.name.text.as_str(), mutant.apply(&self.reference)?)))
+            .collect()
+    }
+
+    pub(crate) fn contract(&self) -> &Contract {
+        &self.manifest.contract
+    }
+
+    pub(crate) fn oracle(
+        &self,
+        constants: &[Json],
+        symbols: &Symbols,
+    ) -> Result<Oracle<'_>, InputError> {
+        Oracle::new(self.contract(), &self.formulas, constants, symbols)
+    }
+}
+
+fn is_trace(file: &str, folder: &str) -> bool {
+    file.starts_with(folder) && (file.ends_with(".ndjson") || file.ends_with(".jsonl"))
+}
+
+/// Evaluates the default constants, and those of each set of bounds.
+fn constants(
+    contract: &Contract,
+    properties: &Properties,
+    formulas: &Formulas,
+) -> Result<(Vec<Json>, Vec<Vec<Json>>), InputError> {
+    let oracle = Oracle::new(contract, formulas, &[], &Symbols::new())?;
+    let value = |formula| Ok(oracle.value(formula, &[], &[])?.to_itf());
+    let defaults = (0..contract.constants.len())
+        .map(Formula::Constant)
+        .map(value);
+    let defaults: Vec<_> = defaults.collect::<Result<_, InputError>>()?;
+
+    let mut by_bounds = Vec::new();
+    for (index, bounds) in properties.bounds.values().enumerate() {
+        let mut values = defaults.clone();
+        for (at, (name, text)) in bounds.constants.iter().enumerate() {
+            let Some(position) = contract.constants.get_index_of(name) else {
+                let known = contract.constants.keys().map(String::as_str);
+                let message = unknown("constant", name, known);
+                return Err(InputError::at(properties::FILE, text.line, message));
+            };
+            values[position] = value(Formula::BoundsConstant(index, at))?;
+        }
+        by_bounds.push(values);
+    }
+    Ok((defaults, by_bounds))
+}
+
+/// Whether two lists of ITF values are equal, however each is spelled.
+pub(crate) fn same_values(left: &[Json], right: &[Json]) -> bool {
+    let symbols = Symbols::new();
+    trace::decode::<Vec<Value>>(left, &symbols) == trace::decode::<Vec<Value>>(right, &symbols)
+}

@@ -1,0 +1,164 @@
+//! The content of `invariants.yaml`: the properties, and the bounds within which they are searched.
+
+use board::PropertyKind;
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use tla_check::Fairness;
+
+use super::yaml::Text;
+
+pub(crate) const FILE: &str = "invariants.yaml";
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Properties {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    #[serde(default)]
+    pub(crate) definitions: Text,
+    pub(crate) bounds: IndexMap<String, Bounds>,
+    #[serde(rename = "invariants")]
+    pub(crate) list: Vec<Property>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Bounds {
+    #[serde(default)]
+    pub(crate) constants: IndexMap<String, Text>,
+    pub(crate) constraint: Option<Text>,
+    #[serde(default)]
+    pub(crate) disabled: Vec<Text>,
+    #[serde(default = "from_init")]
+    pub(crate) start: Vec<Start>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = "a starting point is `init` or `{trace: FILE, line: N}`")]
+pub(crate) enum Start {
+    Init(Init),
+    Recorded { trace: String, line: u32 },
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Init {
+    Init,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "PropertyFields")]
+pub(crate) struct Property {
+    pub(crate) name: Text,
+    pub(crate) meaning: String,
+    pub(crate) bounds: Text,
+    pub(crate) claim: Claim,
+    pub(crate) witness: Text,
+}
+
+impl Property {
+    pub(crate) fn kind(&self) -> PropertyKind {
+        match self.claim {
+            Claim::Always(_) | Claim::Step(_) => PropertyKind::Safety,
+            Claim::LeadsTo(_) => PropertyKind::Liveness,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Claim {
+    Always(Text),
+    Step(Text),
+    LeadsTo(LeadsTo),
+}
+
+#[derive(Debug)]
+pub(crate) struct LeadsTo {
+    pub(crate) each: IndexMap<String, Text>,
+    pub(crate) whenever: Text,
+    pub(crate) eventually: Text,
+    pub(crate) fairness: FairActions,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct FairActions {
+    pub(crate) weak: Vec<Text>,
+    pub(crate) strong: Vec<Text>,
+}
+
+impl FairActions {
+    /// The fairness that this action has, if any.
+    pub(crate) fn of(&self, action: &str) -> Option<Fairness> {
+        let lists = [
+            (&self.strong, Fairness::Strong),
+            (&self.weak, Fairness::Weak),
+        ];
+        let found = lists
+            .iter()
+            .find(|(names, _)| names.iter().any(|name| name.text == action));
+        found.map(|(_, fairness)| *fairness)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PropertyFields {
+    name: Text,
+    r#type: PropertyKind,
+    natural_language: String,
+    bounds: Text,
+    always: Option<Text>,
+    step: Option<Text>,
+    r#for: Option<IndexMap<String, Text>>,
+    whenever: Option<Text>,
+    eventually: Option<Text>,
+    fairness: Option<FairActions>,
+    witness: Text,
+}
+
+impl TryFrom<PropertyFields> for Property {
+    type Error = String;
+
+    fn try_from(fields: PropertyFields) -> Result<Self, String> {
+        let name = fields.name;
+        let temporal =
+            fields.r#for.is_some() || fields.whenever.is_some() || fields.fairness.is_some();
+        let claim = match (fields.r#type, fields.always, fields.step, fields.eventually) {
+            (PropertyKind::Safety, Some(always), None, None) if !temporal => Claim::Always(always),
+            (PropertyKind::Safety, None, Some(step), None) if !temporal => Claim::Step(step),
+            (PropertyKind::Safety, ..) => {
+                return Err(format!(
+                    "the safety property `{name}` needs either `always` or `step`, and none of `for`, `whenever`, `eventually` and `fairness`"
+                ));
+            }
+            (PropertyKind::Liveness, None, None, Some(eventually)) => Claim::LeadsTo(LeadsTo {
+                each: fields.r#for.unwrap_or_default(),
+                whenever: fields.whenever.unwrap_or(Text {
+                    text: "TRUE".to_owned(),
+                    line: eventually.line,
+                }),
+                eventually,
+                fairness: fields.fairness.unwrap_or_default(),
+            }),
+            (PropertyKind::Liveness, ..) => {
+                return Err(format!(
+                    "the liveness property `{name}` needs `eventually`, and neither `always` nor `step`"
+                ));
+            }
+        };
+        Ok(Self {
+            name,
+            meaning: fields.natural_language,
+            bounds: fields.bounds,
+            claim,
+            witness: fields.witness,
+        })
+    }
+}
+
+fn from_init() -> Vec<Start> {
+    vec![Start::Init(Init::Init)]
+}

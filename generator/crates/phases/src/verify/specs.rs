@@ -1,0 +1,273 @@
+//! Scores the specs whose results a task promises: the reference, its rewrite, the controls and the
+//! mutants.
+
+use board::{ActionReport, Outcome, Problem, PropertyReport, Report, Verdict};
+
+use super::Conclusion;
+use crate::error::quoted;
+use crate::score::{Extent, score_to};
+use crate::subject::Subject;
+use crate::task::mutants::{self, Mutant, MutantKind};
+use crate::{Engine, Submission, Task, limits};
+
+const CONFORMANCE_ONLY: Extent = Extent {
+    runtime: false,
+    properties: &|_| false,
+    ..Extent::FULL
+};
+
+pub(super) fn reference(task: &Task, engine: &dyn Engine) -> Conclusion {
+    let mut conclusion = full_marks(task, task.reference(), engine);
+    if let Ok(subject) = Subject::new(task, task.reference()) {
+        let declared = subject.spec.variables.iter().map(|variable| &variable.name);
+        let hidden = quoted(declared.filter(|name| !task.contract().variables.contains_key(*name)));
+        if !hidden.is_empty() {
+            conclusion
+                .faults
+                .push(format!("the reference has the hidden variables {hidden}"));
+        }
+    }
+    conclusion
+}
+
+pub(super) fn hidden_rewrite(task: &Task, engine: &dyn Engine) -> Conclusion {
+    full_marks(task, &task.hidden_rewrite(), engine)
+}
+
+pub(super) fn controls(task: &Task, engine: &dyn Engine) -> Conclusion {
+    let mut controls: Vec<_> = task
+        .controls()
+        .into_iter()
+        .map(|it| (it.id, it.submission))
+        .collect();
+    if !controls.iter().any(|(id, _)| *id == "allow-everything") {
+        controls.push(("allow-any-step", task.allow_any_step()));
+    }
+    if task.traces.is_empty() {
+        return no_traces();
+    }
+    let mut faults = Vec::new();
+    for (id, submission) in &controls {
+        let report = score_to(CONFORMANCE_ONLY, task, submission, engine, &mut |_| {});
+        faults.extend(
+            unscorable(&report)
+                .into_iter()
+                .map(|fault| format!("{id}: {fault}")),
+        );
+        for action in report
+            .conformance
+            .actions
+            .iter()
+            .filter(|it| it.outcome.verdict != Verdict::Fail)
+        {
+            faults.push(format!(
+                "{id} does not fail `{}`; the action needs a forbidden step",
+                action.name
+            ));
+        }
+    }
+    let note = controls
+        .iter()
+        .map(|(id, _)| *id)
+        .collect::<Vec<_>>()
+        .join(", ");
+    Conclusion { faults, note }
+}
+
+pub(super) fn mutant(task: &Task, mutant: &Mutant, engine: &dyn Engine) -> Conclusion {
+    let submission = match mutant.apply(task.reference()) {
+        Ok(submission) => submission,
+        Err(error) => {
+            return Conclusion {
+                faults: vec![error.to_string()],
+                note: String::new(),
+            };
+        }
+    };
+    let extent = Extent {
+        runtime: false,
+        conformance: mutant.kind != MutantKind::Faulty && !task.traces.is_empty(),
+        properties: &|name| mutant.violates.iter().any(|violated| violated.text == name),
+        observations: limits::OBSERVATIONS / 10,
+    };
+    let report = score_to(extent, task, &submission, engine, &mut |_| {});
+    let mut faults = unscorable(&report);
+    if extent.conformance {
+        faults.extend(wrong_promise(mutant));
+        faults.extend(
+            report
+                .conformance
+                .actions
+                .iter()
+                .filter_map(|it| wrong_mark(mutant, it)),
+        );
+    } else if mutant.kind == MutantKind::Faulty && mutant.violates.is_empty() {
+        faults.push("a `faulty` mutant needs `violates`".to_owned());
+    }
+    faults.extend(report.invariants.properties.iter().filter_map(not_violated));
+    let place = format!("{}:{}", mutants::FILE, mutant.name.line);
+    Conclusion {
+        faults: faults
+            .iter()
+            .map(|fault| format!("{place}: {fault}"))
+            .collect(),
+        note: mutant.description.trim().to_owned(),
+    }
+}
+
+fn full_marks(task: &Task, submission: &Submission, engine: &dyn Engine) -> Conclusion {
+    let report = score_to(Extent::FULL, task, submission, engine, &mut |_| {});
+    let mut faults = unscorable(&report);
+    faults.extend(
+        report
+            .runtime
+            .errors
+            .iter()
+            .map(|error| format!("P2: {}", described(error))),
+    );
+    for action in report
+        .runtime
+        .actions
+        .iter()
+        .filter(|it| !it.outcome.verdict.scores())
+    {
+        faults.push(format!(
+            "P2 `{}`: {}",
+            action.name,
+            reason(&action.outcome, action.error.as_ref())
+        ));
+    }
+    for action in report
+        .conformance
+        .actions
+        .iter()
+        .filter(|it| !it.outcome.verdict.scores())
+    {
+        faults.push(format!("P3 `{}`: {}", action.name, first_finding(action)));
+    }
+    let properties = &report.invariants.properties;
+    // The reference must be searched to the end, so `bounded` is not enough.
+    for property in properties
+        .iter()
+        .filter(|it| it.outcome.verdict != Verdict::Pass)
+    {
+        faults.push(format!(
+            "P4 `{}`: {}",
+            property.name,
+            reason(&property.outcome, property.error.as_ref())
+        ));
+    }
+    let largest = properties
+        .iter()
+        .map(|it| it.observations)
+        .max()
+        .unwrap_or(0);
+    let note = format!("the largest search has {largest} observations");
+    Conclusion { faults, note }
+}
+
+/// What kept a spec from being judged at all.
+fn unscorable(report: &Report) -> Vec<String> {
+    let errors = report
+        .syntax
+        .errors
+        .iter()
+        .take(1)
+        .chain(&report.conformance.errors);
+    let mut faults: Vec<_> = errors.map(described).collect();
+    if faults.is_empty() {
+        let is_stopped = |outcome: &&Outcome| match outcome.verdict {
+            Verdict::ToolError => true,
+            Verdict::NotRun => outcome
+                .reason
+                .as_deref()
+                .is_some_and(|it| it != Report::NO_TRACES),
+            _ => false,
+        };
+        faults.extend(
+            report
+                .outcomes()
+                .into_iter()
+                .find(is_stopped)
+                .map(|it| reason(it, None)),
+        );
+    }
+    faults
+}
+
+fn wrong_promise(mutant: &Mutant) -> Option<String> {
+    match (mutant.kind, mutant.loses.len()) {
+        (MutantKind::Strict | MutantKind::Loose, 1)
+        | (MutantKind::Textbook | MutantKind::Merged, 1..) => None,
+        (MutantKind::Strict | MutantKind::Loose, _) => {
+            Some("`loses` must name exactly one action".to_owned())
+        }
+        _ => Some("`loses` must name an action".to_owned()),
+    }
+}
+
+fn wrong_mark(mutant: &Mutant, action: &ActionReport) -> Option<String> {
+    let name = &action.name;
+    let must_lose = mutant.loses.iter().any(|lost| lost.text == *name);
+    let misses_a_window = action.windows_passed < action.windows;
+    match (must_lose, action.outcome.verdict.scores(), mutant.kind) {
+        (false, false, _) => Some(format!(
+            "`{name}` loses its mark too. {}",
+            first_finding(action)
+        )),
+        (true, true, _) => Some(format!(
+            "`{name}` keeps its mark: no window or forbidden step catches the edit"
+        )),
+        (true, _, MutantKind::Strict) if !misses_a_window => Some(format!(
+            "`{name}` is not too strict: it passes every window"
+        )),
+        (true, _, MutantKind::Loose) if misses_a_window => Some(format!(
+            "`{name}` is not merely too loose. {}",
+            first_finding(action)
+        )),
+        _ => None,
+    }
+}
+
+fn not_violated(property: &PropertyReport) -> Option<String> {
+    let is_violated = property.counterexample.is_some() && property.error.is_none();
+    let found = reason(&property.outcome, property.error.as_ref());
+    (!is_violated).then(|| {
+        format!(
+            "`{}` has no counterexample within a tenth of the budget ({found})",
+            property.name
+        )
+    })
+}
+
+fn first_finding(action: &ActionReport) -> String {
+    let Some(finding) = action.findings.first() else {
+        return reason(&action.outcome, None);
+    };
+    let place = finding
+        .transitions
+        .first()
+        .map(|it| format!(" See traces/{}:{}.", it.trace, it.line));
+    format!("{}{}", finding.summary, place.unwrap_or_default())
+}
+
+fn reason(outcome: &Outcome, error: Option<&Problem>) -> String {
+    error
+        .map(described)
+        .or(outcome.reason.clone())
+        .unwrap_or_else(|| "it holds".to_owned())
+}
+
+fn described(problem: &Problem) -> String {
+    match &problem.location {
+        Some(at) => format!("{}:{}: {}", at.file, at.line, problem.message),
+        None => problem.message.clone(),
+    }
+}
+
+fn no_traces() -> Conclusion {
+    Conclusion {
+        faults: Vec::new(),
+        note: format!("not checked: {}", Report::NO_TRACES),
+    }
+}

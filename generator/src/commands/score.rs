@@ -1,0 +1,56 @@
+//! `score`: all four phases for one spec.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+
+use crate::data::DataArgs;
+use crate::engine::EngineArgs;
+use crate::exit::{self, Exit};
+use crate::spec_file::SpecFile;
+use crate::{files, render, tasks};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A .tla file, or a model's reply that holds a module
+    spec: PathBuf,
+    /// The system that it models
+    #[arg(long, value_name = "ID")]
+    task: String,
+    /// Its TLC configuration [default: the .cfg beside the spec, else the task's constants]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Print the scores and all the evidence as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    data: DataArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit> {
+    let task = tasks::load(&args.data.open()?, &args.task)?;
+    let file = SpecFile::read(&args.spec, args.config.as_deref(), task.module())?;
+    let engine = args.engine.open()?;
+
+    let spinner = ProgressBar::new_spinner();
+    let report = phases::score(&task, &file.submission, &*engine, &mut |progress| {
+        spinner.set_message(format!("P{}: {}", progress.phase, progress.detail));
+    });
+    spinner.finish_and_clear();
+
+    exit::print(&if args.json {
+        files::to_json(&report)?
+    } else {
+        render::report(&report, &file)
+    })?;
+    Ok(if report.is_incomplete() {
+        Exit::Fault
+    } else if report.fell_short() {
+        Exit::FellShort
+    } else {
+        Exit::Done
+    })
+}

@@ -1,0 +1,100 @@
+//! `submit`: files a reply or a spec as a run, for `build` to score.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use board::Kind;
+use phases::Method;
+
+use super::prompt::method_parser;
+use crate::data::{DataArgs, EntryFile, NewRun, RunRecord};
+use crate::exit::{self, Exit};
+use crate::spec_file::SpecFile;
+use crate::{sources, tasks};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A .tla file, or a model's reply, which is stored whole
+    file: PathBuf,
+    /// The system that it models
+    #[arg(long, value_name = "ID")]
+    task: String,
+    /// The row of the board that it belongs to
+    #[arg(long, value_name = "ID")]
+    entry: String,
+    /// The prompt that it answers; the run keeps that prompt's template
+    #[arg(long, value_parser = method_parser())]
+    method: Option<Method>,
+    /// Its TLC configuration [default: the one in the reply, or beside the spec]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The model that wrote it
+    #[arg(long)]
+    model: Option<String>,
+    /// For a new entry, the name to display [default: its id]
+    #[arg(long)]
+    name: Option<String>,
+    /// For a new entry, who makes the model
+    #[arg(long)]
+    organisation: Option<String>,
+    /// For a new entry, what wrote its specs
+    #[arg(long, value_enum, default_value = "model")]
+    kind: Author,
+    #[command(flatten)]
+    data: DataArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Author {
+    Model,
+    Agent,
+    /// A model that the entry does not name
+    Sample,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit> {
+    let data = args.data.open_for_adding()?;
+    let task = tasks::load(&data, &args.task)?;
+    let file = SpecFile::read(&args.file, args.config.as_deref(), task.module())?;
+    let path = args.file.display();
+    ensure!(
+        !file.submission.spec.trim().is_empty(),
+        "{path} holds no spec"
+    );
+    if let (Some(module), None) = (file.submission.modules.keys().next(), &file.reply) {
+        bail!("{path} needs {module}.tla, but a run is one file: make `{module}` an inner module");
+    }
+    let method = args.method.map(|method| method.name().to_owned());
+    let folder = data.file_run(NewRun {
+        entry: &args.entry,
+        about: EntryFile {
+            name: args.name,
+            organisation: args.organisation,
+            kind: match args.kind {
+                Author::Model => Kind::Model,
+                Author::Agent => Kind::Agent,
+                Author::Sample => Kind::Sample,
+            },
+            model: args.model,
+            method: method.clone(),
+            ..EntryFile::default()
+        },
+        system: task.id(),
+        module: task.module(),
+        record: RunRecord {
+            method,
+            source_sha256: (args.method == Some(Method::DirectCall)).then(|| sources::hash(&task)),
+            ..RunRecord::default()
+        },
+        spec: &file.submission.spec,
+        config: file.submission.config.as_deref(),
+        reply: file.reply.as_deref(),
+        prompt: args
+            .method
+            .map(|method| task.prompt_template(method))
+            .as_deref(),
+    })?;
+    exit::print(&format!("{}\n", folder.display()))?;
+    eprintln!("Filed. `sysmobench serve` scores it and shows it on the evaluated board.");
+    Ok(Exit::Done)
+}

@@ -1,0 +1,29 @@
+//! `system`: scaffolds a task, and proves one.
+
+mod new;
+mod verify;
+
+use anyhow::Result;
+
+use crate::exit::Exit;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Scaffold a task in your data folder, with a harness template and a brief
+    New(new::Args),
+    /// Prove that a task's traces, reference, properties and mutants fit together
+    Verify(verify::Args),
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit> {
+    match args.command {
+        Command::New(args) => new::run(args),
+        Command::Verify(args) => verify::run(args),
+    }
+}

@@ -1,0 +1,87 @@
+//! Reads a spec that a user names on the command line, with its cfg and the modules beside it.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use phases::Submission;
+use tla_syntax::Source;
+
+use crate::files;
+
+pub(crate) struct SpecFile {
+    pub(crate) submission: Submission,
+    /// The whole text, if the file was a model's reply rather than a module.
+    pub(crate) reply: Option<String>,
+    path: PathBuf,
+    config_path: Option<PathBuf>,
+}
+
+impl SpecFile {
+    /// Anything but a `.tla` file is read as a reply, which should hold the module `module`. The cfg
+    /// is the one named, else the one in the file's own fenced block, else the one beside the spec.
+    pub(crate) fn read(path: &Path, config: Option<&Path>, module: &str) -> Result<Self> {
+        let text = files::read_text(path)?;
+        let mut submission = Submission::from_reply(&text, module);
+        let is_module = path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("tla"));
+        if is_module {
+            // SANY passes over any text around the module, and this keeps the line numbers.
+            submission = Submission::new(text.clone(), submission.config);
+        }
+        let beside = Some(path.with_extension("cfg"));
+        let beside = beside.filter(|beside| submission.config.is_none() && beside.is_file());
+        let config_path = config.map(Path::to_owned).or(beside);
+        if let Some(path) = &config_path {
+            submission.set_config(&files::read_text(path)?);
+        }
+        if is_module {
+            submission.modules = modules_beside(path, &submission)?;
+        }
+        Ok(Self {
+            submission,
+            reply: (!is_module).then_some(text),
+            path: path.to_owned(),
+            config_path,
+        })
+    }
+
+    /// What to call, in a message, the file that a report names.
+    pub(crate) fn label(&self, file: &str) -> String {
+        let inside = || format!("{file} in {}", self.path.display());
+        match &self.config_path {
+            Some(path) if file.ends_with(".cfg") => path.display().to_string(),
+            _ if self.reply.is_some() || file.ends_with(".cfg") => inside(),
+            _ if file == format!("{}.tla", self.submission.module()) => {
+                self.path.display().to_string()
+            }
+            _ => self.path.with_file_name(file).display().to_string(),
+        }
+    }
+}
+
+/// The modules that the spec needs and that are in its folder.
+fn modules_beside(path: &Path, submission: &Submission) -> Result<BTreeMap<String, String>> {
+    let found = RefCell::new(BTreeMap::new());
+    let load = |module: &str| {
+        let name = format!("{module}.tla");
+        let path = Some(path.with_file_name(&name)).filter(|path| path.is_file())?;
+        let text = files::read_text(&path);
+        let source = text.as_ref().ok().map(|text| Source::new(name, text));
+        found.borrow_mut().insert(module.to_owned(), text);
+        source
+    };
+    // Only the modules asked for matter here. Scoring reports whatever is wrong with them.
+    let _ = tla_syntax::analyze(
+        &format!("{}.tla", submission.module()),
+        &submission.spec,
+        &load,
+    );
+    found
+        .into_inner()
+        .into_iter()
+        .map(|(module, text)| Ok((module, text?)))
+        .collect()
+}
