@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use board::{Board, BoardId, Group, Pick, Ranking, Row, Variant, View, Weights};
+use board::{Board, BoardId, Group, Neighbours, Pick, Ranking, Row, Variant, View, Weights};
 
 use crate::data::DataArgs;
 use crate::exit::{self, Exit};
@@ -193,6 +193,12 @@ fn table(board: &Board, ranking: &Ranking, rows: &[&Row], compare: bool) -> Stri
             };
             text += &format!("  {overall:11.4}  {other_rank:4}  {change:>6}");
         }
+    }
+    let Neighbours { differing, pairs } = ranking.neighbours();
+    if pairs > 0 && ranking.systems.len() > 1 {
+        text += &format!(
+            "\n\nA paired t-test at 5% tells apart {differing} of the {pairs} neighbouring pairs."
+        );
     }
     text + "\n"
 }

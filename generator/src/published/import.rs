@@ -17,6 +17,9 @@ use crate::tables::{Figures, Repaired};
 /// How far a stated overall score may be from its phases', since a spreadsheet may round them.
 const ROUNDING: f64 = 0.011;
 
+const SOURCES: [&str; 2] = ["original", "repaired"];
+const STATUSES: [&str; 5] = ["none", "minor", "moderate", "heavy", "unrepairable"];
+
 /// The kinds of file, in the order in which they are applied. A CSV file is what people edit, so
 /// it overrides the JSON.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,7 +86,11 @@ struct JsonOnly {
 impl Source {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let (text, name) = (files::read_text(path)?, path.display().to_string());
-        let parsed = match text.trim_start().starts_with(['{', '[']) {
+        ensure!(!text.trim().is_empty(), "{name}: the file is empty");
+        let is_json = path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("json"));
+        let parsed = match is_json || text.trim_start().starts_with('{') {
             true => Self::from_json(&text, &name),
             false => Self::from_csv(&text, &name),
         };
@@ -95,8 +102,7 @@ impl Source {
     /// Checks that its entries and systems can name folders.
     pub(crate) fn check_names(&self) -> Result<()> {
         self.rows.iter().try_for_each(|(row, _)| {
-            let check =
-                |what, column| files::check_name(what, row.text(column).unwrap_or_default());
+            let check = |what, column| files::check_name(what, row.name(column)?);
             let checked = check("an entry", "model").and_then(|()| check("a system", "system"));
             checked.with_context(|| self.at(row))
         })
@@ -157,7 +163,9 @@ impl Source {
     }
 
     fn from_json(text: &str, name: &str) -> Result<Self> {
-        let document: Value = text.parse()?;
+        let document: Value = text
+            .parse()
+            .context("it is not JSON, which has no NaN, comments or trailing commas")?;
         let version = document["schema_version"].as_f64().unwrap_or(0.0);
         ensure!(
             version <= 2.0,
@@ -202,16 +210,13 @@ impl Source {
             |text: &str| mark.amount(text),
         );
         if self.layout == Layout::Repaired {
-            let word = |column| row.text(column).unwrap_or_default().to_lowercase();
             let mut edits = None;
             row.update(&mut edits, "edits", count)?;
-            let (p3_source, p4_source, status) =
-                (word("p3_source"), word("p4_source"), word("repair_status"));
             cell.repaired = Some(Repaired {
                 scores,
-                p3_source,
-                p4_source,
-                status,
+                p3_source: row.keyword("p3_source", &SOURCES)?,
+                p4_source: row.keyword("p4_source", &SOURCES)?,
+                status: row.keyword("repair_status", &STATUSES)?,
                 edits,
             });
             return Ok(scores);
@@ -308,12 +313,7 @@ impl Published {
     /// The row's entry and system. An id that differs from a known one only in case is that one.
     fn identify(&mut self, row: &Row, known: &Self) -> Result<(String, String)> {
         let spelled = |column: &str, ids: &mut dyn Iterator<Item = &String>| {
-            let text = row.text(column).filter(|text| !text.is_empty());
-            let text = text.with_context(|| format!("the row has no `{column}`"))?;
-            ensure!(
-                !text.contains(char::is_control),
-                "`{column}` has a control character"
-            );
+            let text = row.name(column)?;
             let mut same = ids.filter(|id| id.eq_ignore_ascii_case(text));
             Ok(same.next().map_or(text, String::as_str).to_owned())
         };

@@ -26,6 +26,33 @@ impl Row {
         self.fields.get(column).map(String::as_str)
     }
 
+    /// The entry or the system that the row is about.
+    pub(super) fn name(&self, column: &str) -> Result<&str> {
+        let text = self.text(column).filter(|text| !text.is_empty());
+        let text = text.with_context(|| {
+            format!("the row has no `{column}`; remove it if it is a total or a note")
+        })?;
+        ensure!(
+            !text.contains(char::is_control),
+            "`{column}` has a control character: {text:?}"
+        );
+        Ok(text)
+    }
+
+    /// A field that starts with one of these words, in lower case. A blank one is empty.
+    pub(super) fn keyword(&self, column: &str, known: &[&str]) -> Result<String> {
+        let text = self.text(column).unwrap_or_default().to_lowercase();
+        if known.contains(&text.split(' ').next().unwrap_or_default()) {
+            return Ok(text);
+        }
+        let known = known.join(", ");
+        ensure!(
+            BLANKS.contains(&&*text),
+            "`{column}` is {text:?}, and should be one of {known}"
+        );
+        Ok(String::new())
+    }
+
     /// The value of a column that the row must have, though it may be blank.
     pub(super) fn get<T>(
         &self,

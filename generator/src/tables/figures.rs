@@ -57,7 +57,9 @@ impl Figures {
         self.scores.unwrap_or_else(|| {
             let row = self.repaired.clone().unwrap_or_default();
             let [p1, p2, p3, p4] = row.scores.0;
-            let kept = |score: Option<f64>, source| score.filter(|_| source == "original");
+            let kept = |score: Option<f64>, source: String| {
+                score.filter(|_| source.starts_with("original"))
+            };
             Scores([p1, p2, kept(p3, row.p3_source), kept(p4, row.p4_source)])
         })
     }

@@ -42,9 +42,15 @@ pub(crate) fn for_wasm() -> Result<Tools> {
     };
     let packages = format!("rust={CONDA_RUST} rust-std-{WASM}={CONDA_RUST}");
     let install = |prefix: &Path| {
-        command("rustup", &format!("target add {WASM}"))
+        // The compiler on PATH need not be rustup's, so its word is not enough.
+        let added = command("rustup", &format!("target add {WASM}"))
             .run()
-            .or_else(|_| conda(prefix, &packages))
+            .is_ok();
+        if added && has_target(&Tools::default()) {
+            Ok(())
+        } else {
+            conda(prefix, &packages)
+        }
     };
     let advice = format!("run `rustup target add {WASM}`, or put micromamba or conda on PATH");
     tools.require("rust", has_target, install, &advice)?;
