@@ -89,10 +89,11 @@ fn choose<S: System>(
             let call = (!thread.is_idle()).then_some(thread.call);
             let key = format!("{situation} {own:?} {call:?}");
             let count = visits.get(&key).copied().unwrap_or(0);
-            let rank = rng.u32(1..=1000) * (1 + count).pow(2) / candidate.weight;
+            let effort = rng.u32(1..=1000) * (1 + count).pow(2);
+            let rank = f64::from(effort) / f64::from(candidate.weight);
             (rank, key, index, candidate)
         })
-        .min_by_key(|(rank, ..)| *rank)
+        .min_by(|a, b| a.0.total_cmp(&b.0))
         .expect("some thread can run");
     *visits.entry(key).or_default() += 1;
     (index, chosen)

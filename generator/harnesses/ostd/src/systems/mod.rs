@@ -76,9 +76,13 @@ impl Move {
         Self {
             action,
             order: None,
-            weight: 1,
+            weight: 4,
             blocking: None,
         }
+    }
+
+    fn weighted(self, weight: u32) -> Self {
+        Self { weight, ..self }
     }
 
     pub fn arguments(&self, thread: &Thread) -> Value {

@@ -11,11 +11,15 @@ use crate::{
     threads::{Point, Thread},
 };
 
-/// Each acquiring action, with its blocking call and its non-blocking one.
-const ACQUISITIONS: [(&str, &str, &str); 3] = [
-    ("AcquireReadLock", "read", "try_read"),
-    ("AcquireWriteLock", "write", "try_write"),
-    ("AcquireUpReadLock", "upread", "try_upread"),
+/// Each acquiring call: its action, its name, and its weight. Blocking calls are preferred, since
+/// they lead into the wait queue; readers most of all, since they are refused least often.
+const ACQUISITIONS: [(&str, &str, u32); 6] = [
+    ("AcquireReadLock", "read", 48),
+    ("AcquireReadLock", "try_read", 8),
+    ("AcquireWriteLock", "write", 4),
+    ("AcquireWriteLock", "try_write", 4),
+    ("AcquireUpReadLock", "upread", 12),
+    ("AcquireUpReadLock", "try_upread", 6),
 ];
 
 pub struct RwMutexSystem(RwMutex<()>);
@@ -28,7 +32,7 @@ pub enum Guard {
 
 impl System for RwMutexSystem {
     const ID: &'static str = "rwmutex";
-    const STEPS: usize = 400;
+    const STEPS: usize = 450;
     const EXAMPLE_STEPS: usize = 55;
 
     type Guard = Guard;
@@ -66,13 +70,14 @@ impl System for RwMutexSystem {
     fn moves(thread: &Thread) -> Vec<Move> {
         let release = Move::begin("ReleaseLock", "drop");
         match label(thread) {
-            "idle" => acquisitions(),
+            "idle" => ACQUISITIONS.map(acquisition).into(),
             "reading" => vec![release],
             "writing" => vec![release, Move::begin("Downgrade", "downgrade")],
             "upreading" => vec![release, Move::begin("Upgrade", "upgrade")],
-            "undo" | "recheck_undo" => vec![Move::proceed("Undo")],
             "enqueue" => vec![Move::proceed("Enqueue")],
-            "recheck" => vec![Move::proceed("Recheck")],
+            // Holding these steps back lets other threads run into a mark, or wake this one early.
+            "undo" | "recheck_undo" => vec![Move::proceed("Undo").weighted(1)],
+            "recheck" => vec![Move::proceed("Recheck").weighted(1)],
             "asleep" => vec![Move::proceed("Resume")],
             "exchange" | "drop_old" => vec![Move::proceed("Convert")],
             _ => vec![Move::proceed("Wake")],
@@ -104,22 +109,11 @@ impl System for RwMutexSystem {
     }
 }
 
-fn acquisitions() -> Vec<Move> {
-    let acquire = |action, call, blocking| Move {
-        blocking: Some(blocking),
-        // Only blocking calls lead into the wait queue, where most of the branches are.
-        weight: if blocking { 4 } else { 1 },
-        ..Move::begin(action, call)
-    };
-    ACQUISITIONS
-        .into_iter()
-        .flat_map(|(action, call, try_call)| {
-            [
-                acquire(action, call, true),
-                acquire(action, try_call, false),
-            ]
-        })
-        .collect()
+fn acquisition((action, call, weight): (&'static str, &'static str, u32)) -> Move {
+    Move {
+        blocking: Some(!call.starts_with("try_")),
+        ..Move::begin(action, call).weighted(weight)
+    }
 }
 
 fn label(thread: &Thread) -> &'static str {
