@@ -1,16 +1,18 @@
 //! The `sysmobench` command: parses the arguments, runs one subcommand and prints its error once.
 
 mod commands;
-#[allow(dead_code, unused_imports)]
 mod data;
 mod engine;
+mod evaluation;
 mod exit;
 mod files;
+mod output;
+#[cfg(feature = "pages")]
+mod pages;
 mod published;
 mod render;
 mod sources;
 mod spec_file;
-#[allow(dead_code, unused_imports)]
 mod tables;
 mod tasks;
 

@@ -1,3 +1,6 @@
 //! The end-to-end tests, as one binary so that they are linked once.
 
+mod build;
+mod serve;
+mod tables;
 mod usage;

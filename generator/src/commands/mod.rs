@@ -1,9 +1,11 @@
 //! The subcommands. Each has a file with its `Args` and its `run`.
 
+mod build;
 mod import;
 mod prompt;
 mod reweight;
 mod score;
+mod serve;
 mod submit;
 mod system;
 
@@ -13,6 +15,10 @@ use crate::exit::Exit;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Score what changed, then write the tables, the archive and the site
+    Build(build::Args),
+    /// Build, then serve the site on this machine
+    Serve(serve::Args),
     /// Rank a board under other weights
     Reweight(reweight::Args),
     /// Take in the original benchmark's tables as the published board
@@ -30,6 +36,8 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result<Exit> {
         match self {
+            Self::Build(args) => build::run(args),
+            Self::Serve(args) => serve::run(args),
             Self::Reweight(args) => reweight::run(args),
             Self::Import(args) => import::run(args),
             Self::Score(args) => score::run(args),

@@ -7,9 +7,9 @@ use board::{Board, BoardId, Group, Neighbours, Pick, Ranking, Row, Variant, View
 
 use crate::data::DataArgs;
 use crate::exit::{self, Exit};
-use crate::files;
 use crate::published::{Published, Source};
 use crate::tables::{csv_text, fields, round};
+use crate::{evaluation, files};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -87,7 +87,7 @@ impl Args {
             table.import(vec![Source::read(input)?], &data.built_in_published()?)?;
             table.sheet()
         } else if self.board == "evaluated" {
-            anyhow::bail!("the evaluated board needs the scorer")
+            evaluation::evaluate(&data, &phases::Builtin, |_| Ok(()))?.sheet
         } else {
             data.published()?.sheet()
         };

@@ -12,7 +12,10 @@ static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../docs");
 /// The pages, with those of sub-folders last.
 pub(super) fn pages() -> Vec<ManualPage> {
     let pages = files(&DOCS).into_iter().filter_map(|(path, bytes)| {
-        Some(render(path.strip_suffix(".md")?, &String::from_utf8_lossy(bytes)))
+        Some(render(
+            path.strip_suffix(".md")?,
+            &String::from_utf8_lossy(bytes),
+        ))
     });
     let mut pages: Vec<_> = pages.collect();
     pages.sort_by_key(|page| (page.path.matches('/').count(), page.title.to_lowercase()));
@@ -21,39 +24,66 @@ pub(super) fn pages() -> Vec<ManualPage> {
 
 /// The images and other files that pages refer to, each with its path in the site.
 pub(super) fn attachments() -> impl Iterator<Item = (String, &'static [u8])> {
-    let others = files(&DOCS).into_iter().filter(|(path, _)| !path.ends_with(".md"));
+    let others = files(&DOCS)
+        .into_iter()
+        .filter(|(path, _)| !path.ends_with(".md"));
     others.map(|(path, bytes)| (format!("method/{path}"), bytes))
 }
 
 fn files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
-    let named = |file: &'static include_dir::File| (file.path().to_string_lossy().replace('\\', "/"), file.contents());
-    folder.files().map(named).chain(folder.dirs().flat_map(files)).collect()
+    let named = |file: &'static include_dir::File| {
+        (
+            file.path().to_string_lossy().replace('\\', "/"),
+            file.contents(),
+        )
+    };
+    folder
+        .files()
+        .map(named)
+        .chain(folder.dirs().flat_map(files))
+        .collect()
 }
 
 fn render(name: &str, markdown: &str) -> ManualPage {
     let mut events: Vec<Event> = Parser::new_ext(markdown, Options::ENABLE_TABLES).collect();
     let first = |is_start: fn(&Tag) -> bool| {
-        let start = events.iter().position(|event| matches!(event, Event::Start(tag) if is_start(tag)))?;
+        let start = events
+            .iter()
+            .position(|event| matches!(event, Event::Start(tag) if is_start(tag)))?;
         Some(text_of_block(&events[start..]))
     };
     let title = first(|tag| matches!(tag, Tag::Heading { .. })).unwrap_or_else(|| name.to_owned());
     let opening = first(|tag| matches!(tag, Tag::Paragraph)).unwrap_or_else(|| title.clone());
-    let description = opening.split_inclusive(". ").next().unwrap_or_default().trim().to_owned();
+    let description = opening
+        .split_inclusive(". ")
+        .next()
+        .unwrap_or_default()
+        .trim()
+        .to_owned();
     name_headings(&mut events);
     let mut html = String::new();
     html::push_html(&mut html, safe_events(events, name.matches('/').count()));
     let path = format!("method/{name}.html");
-    ManualPage { path, title, description, html: fit_to_site(&html) }
+    ManualPage {
+        path,
+        title,
+        description,
+        html: fit_to_site(&html),
+    }
 }
 
 /// The text of the heading or paragraph with which the events start.
 fn text_of_block(events: &[Event]) -> String {
-    let is_end = |event: &&Event| matches!(event, Event::End(TagEnd::Heading(_) | TagEnd::Paragraph));
-    let parts = events.iter().take_while(|event| !is_end(event)).map(|event| match event {
-        Event::Text(text) | Event::Code(text) => &**text,
-        Event::SoftBreak => " ",
-        _ => "",
-    });
+    let is_end =
+        |event: &&Event| matches!(event, Event::End(TagEnd::Heading(_) | TagEnd::Paragraph));
+    let parts = events
+        .iter()
+        .take_while(|event| !is_end(event))
+        .map(|event| match event {
+            Event::Text(text) | Event::Code(text) => &**text,
+            Event::SoftBreak => " ",
+            _ => "",
+        });
     parts.collect()
 }
 
@@ -64,9 +94,14 @@ fn name_headings(events: &mut [Event]) {
         if !matches!(events[index], Event::Start(Tag::Heading { .. })) {
             continue;
         }
-        let mut anchor = text_of_block(&events[index..]).to_lowercase().replace(' ', "-");
+        let mut anchor = text_of_block(&events[index..])
+            .to_lowercase()
+            .replace(' ', "-");
         anchor.retain(|letter| letter.is_alphanumeric() || "-_".contains(letter));
-        let repeats = seen.entry(anchor.clone()).and_modify(|count| *count += 1).or_insert(0);
+        let repeats = seen
+            .entry(anchor.clone())
+            .and_modify(|count| *count += 1)
+            .or_insert(0);
         if *repeats > 0 {
             anchor = format!("{anchor}-{repeats}");
         }
@@ -104,7 +139,10 @@ fn target_of(link: &str, depth: usize) -> Option<String> {
     if leaves_docs || path.contains(':') || path.ends_with('/') {
         return None;
     }
-    Some(path.strip_suffix(".md").map_or(link.to_owned(), |page| format!("{page}.html{anchor}")))
+    Some(
+        path.strip_suffix(".md")
+            .map_or(link.to_owned(), |page| format!("{page}.html{anchor}")),
+    )
 }
 
 /// The policy forbids inline styles, and what scrolls must take the keyboard's focus.
@@ -125,8 +163,14 @@ mod tests {
     #[test]
     fn links_lead_to_pages_or_become_text() {
         let links = "[a](../scoring.md#p3) [b](../../README.md) [c](javascript:alert(1)) [d](#top)";
-        let page = render("systems/spin", &format!("# The `spin` lock\n\nOne. Two.\n\n{links}"));
-        assert_eq!((&*page.title, &*page.description), ("The spin lock", "One."));
+        let page = render(
+            "systems/spin",
+            &format!("# The `spin` lock\n\nOne. Two.\n\n{links}"),
+        );
+        assert_eq!(
+            (&*page.title, &*page.description),
+            ("The spin lock", "One.")
+        );
         assert!(page.html.contains(r#"<h1 id="the-spin-lock">"#));
         let expected = r##"<a href="../scoring.html#p3">a</a> b c <a href="#top">d</a>"##;
         assert!(page.html.contains(expected), "{}", page.html);
@@ -134,7 +178,14 @@ mod tests {
 
     #[test]
     fn html_stays_text() {
-        let page = render("x", "<script>alert(1)</script>\n\nA <img src=x onerror=alert(1)>.");
-        assert!(!page.html.contains("<script") && !page.html.contains("<img"), "{}", page.html);
+        let page = render(
+            "x",
+            "<script>alert(1)</script>\n\nA <img src=x onerror=alert(1)>.",
+        );
+        assert!(
+            !page.html.contains("<script") && !page.html.contains("<img"),
+            "{}",
+            page.html
+        );
     }
 }

@@ -43,13 +43,20 @@ pub(crate) struct Input<'a> {
 
 pub(crate) fn write(input: &Input, out: &Path) -> Result<()> {
     let write_file = |file: File| write_bytes(out, &file.path, file.text.as_bytes());
-    let load = |entry: &str, system: &str| Ok((input.cell)(entry, system)?.into_iter().map(scored).collect());
+    let load = |entry: &str, system: &str| {
+        Ok((input.cell)(entry, system)?
+            .into_iter()
+            .map(scored)
+            .collect())
+    };
     let mut site = Site::new(input.boards, input.systems, input.interactive);
     site.render_cells(load, write_file)?;
     let pages = site.finish(&manual::pages(), input.base_path);
     pages.into_iter().try_for_each(write_file)?;
     for (system, files) in input.task_files {
-        let scored = files.iter().filter(|(path, _)| !path.starts_with("examples/"));
+        let scored = files
+            .iter()
+            .filter(|(path, _)| !path.starts_with("examples/"));
         let files = scored.map(|(path, text)| (&**path, &**text)).collect();
         write_file(File::task(system, &files))?;
     }
@@ -60,14 +67,32 @@ pub(crate) fn write(input: &Input, out: &Path) -> Result<()> {
 }
 
 fn scored(run: RunFiles) -> ScoredSpec {
-    let RunFiles { number, variant, spec, config, binding, report } = run;
-    ScoredSpec { number, variant, spec, config, binding, report }
+    let RunFiles {
+        number,
+        variant,
+        spec,
+        config,
+        binding,
+        report,
+    } = run;
+    ScoredSpec {
+        number,
+        variant,
+        spec,
+        config,
+        binding,
+        report,
+    }
 }
 
 /// The style sheets become one file, in the order of their names.
 fn write_assets(out: &Path) -> Result<()> {
     for file in ASSETS.files() {
-        write_bytes(out, &format!("assets/{}", file.path().display()), file.contents())?;
+        write_bytes(
+            out,
+            &format!("assets/{}", file.path().display()),
+            file.contents(),
+        )?;
     }
     let mut sheets: Vec<_> = ASSETS.dirs().flat_map(Dir::files).collect();
     sheets.sort_by_key(|sheet| sheet.path());

@@ -315,7 +315,7 @@ impl Published {
         let spelled = |column: &str, ids: &mut dyn Iterator<Item = &String>| {
             let text = row.name(column)?;
             let mut same = ids.filter(|id| id.eq_ignore_ascii_case(text));
-            Ok(same.next().map_or(text, String::as_str).to_owned())
+            anyhow::Ok(same.next().map_or(text, String::as_str).to_owned())
         };
         let id = spelled(
             "model",

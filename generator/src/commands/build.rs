@@ -1,0 +1,54 @@
+//! `sysmobench build`: scores what changed, then writes both boards and the site.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use board::BoardId;
+
+use crate::data::DataArgs;
+use crate::engine::EngineArgs;
+use crate::evaluation::{self, ScoredCell};
+use crate::exit::{self, Exit};
+use crate::output::{Site, Staging};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    data: DataArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    /// Where to write the tables, the archive and the site
+    #[arg(long, value_name = "DIR", default_value = "out")]
+    pub(super) out: PathBuf,
+    /// The folder of the site's WebAssembly app, for a binary that has none built in
+    #[arg(long, value_name = "DIR", env = "SYSMOBENCH_BUNDLE")]
+    bundle: Option<PathBuf>,
+    /// The path that the site will be published under, such as /repo/. Only the 404 page needs it
+    #[arg(long, value_name = "PATH")]
+    pub(super) base_path: Option<String>,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit> {
+    build(&args)?;
+    exit::print(&format!("Wrote {}\n", args.out.display()))?;
+    Ok(Exit::Done)
+}
+
+pub(super) fn build(args: &Args) -> Result<()> {
+    let data = args.data.open()?;
+    let engine = args.engine.open()?;
+    let published = data.published()?.sheet();
+    let staging = Staging::begin(&args.out)?;
+    let site = Site::begin(&staging, args.bundle.as_deref())?;
+    let folder = |board: BoardId| staging.output().join("boards").join(board.as_str());
+    let keep = |cell: &ScoredCell| {
+        cell.archive(&folder(BoardId::Evaluated))?;
+        site.keep(cell)
+    };
+    let evaluation = evaluation::evaluate(&data, &*engine, keep)?;
+    for sheet in [&published, &evaluation.sheet] {
+        sheet.write(&folder(sheet.board.id))?;
+    }
+    site.write(published.board, evaluation, args.base_path.as_deref())?;
+    staging.finish()
+}

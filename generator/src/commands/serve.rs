@@ -1,0 +1,46 @@
+//! `sysmobench serve`: builds, then serves the output.
+
+use std::net::{IpAddr, TcpListener};
+
+use anyhow::{Context, Result};
+
+use super::build;
+use crate::exit::{self, Exit};
+use crate::output::Server;
+
+const DEFAULT_PORT: u16 = 8080;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    build: build::Args,
+    /// The address to listen on
+    #[arg(long, value_name = "IP", default_value = "127.0.0.1")]
+    host: IpAddr,
+    /// The port to listen on; 0 takes any free one [default: 8080, or a free one if that is taken]
+    #[arg(long)]
+    port: Option<u16>,
+}
+
+pub(crate) fn run(mut args: Args) -> Result<Exit> {
+    // A port that is taken should be known before the build, not after it.
+    let listen = |port| TcpListener::bind((args.host, port));
+    let listener = match args.port {
+        Some(port) => {
+            listen(port).with_context(|| format!("cannot listen on {}, port {port}", args.host))
+        }
+        None => listen(DEFAULT_PORT)
+            .or_else(|_| listen(0))
+            .with_context(|| format!("cannot listen on {}", args.host)),
+    }?;
+    args.build.base_path.get_or_insert_with(|| "/".into());
+    build::build(&args.build)?;
+    let server = Server::new(listener)?;
+    exit::print(&format!(
+        "Serving {} at {}\n",
+        args.build.out.display(),
+        server.url()
+    ))?;
+    server.serve(&args.build.out);
+    Ok(Exit::Done)
+}

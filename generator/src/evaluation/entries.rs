@@ -1,0 +1,130 @@
+//! Lists the rows of the evaluated board and the cells to score. Whatever is wrong with a
+//! submission is a warning, and costs no more than its own entry.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use board::{Entry, Kind};
+use phases::Submission;
+
+use super::systems::System;
+use crate::data::{Data, EntryFile, SpecFiles, StoredRun};
+
+/// One cell to score.
+pub(super) struct Job<'a> {
+    pub(super) entry: String,
+    pub(super) system: &'a System,
+    pub(super) specs: Specs,
+}
+
+pub(super) enum Specs {
+    Stored(Vec<StoredRun>),
+    /// The task's reference, or one of its controls.
+    Own(SpecFiles),
+}
+
+/// The entries by id, without their cells, and the cells in the order of the systems.
+pub(super) fn gather<'a>(
+    data: &Data,
+    systems: &'a [System],
+) -> Result<(BTreeMap<String, Entry>, Vec<Job<'a>>)> {
+    let (mut entries, mut jobs) = (BTreeMap::new(), Vec::new());
+    for id in data.entry_ids()? {
+        match data.entry_systems(&id) {
+            Ok(folders) => jobs.extend(stored_jobs(data, &id, &folders, systems)?),
+            Err(error) => {
+                eprintln!("warning: an entry is left out: {error:#}");
+                continue;
+            }
+        }
+        entries.insert(id.clone(), stored_entry(data, id));
+    }
+    for system in systems
+        .iter()
+        .filter(|system| data.shows_own_specs(&system.card.id))
+    {
+        for (entry, submission) in own_specs(system) {
+            let specs = Specs::Own(SpecFiles {
+                spec: submission.spec,
+                config: submission.config,
+                binding: None,
+            });
+            jobs.push(Job {
+                entry: entry.id.clone(),
+                system,
+                specs,
+            });
+            entries.insert(entry.id.clone(), entry);
+        }
+    }
+    Ok((entries, jobs))
+}
+
+fn stored_jobs<'a>(
+    data: &Data,
+    entry: &str,
+    folders: &[String],
+    systems: &'a [System],
+) -> Result<Vec<Job<'a>>> {
+    let known = data.system_ids()?;
+    for folder in folders.iter().filter(|folder| !known.contains(folder)) {
+        let hint = crate::files::suggestion(folder, known.iter().map(String::as_str));
+        eprintln!("warning: {entry} has runs for {folder:?}, which is no system{hint}");
+    }
+    let mut jobs = Vec::new();
+    for system in systems {
+        match data.runs(entry, &system.card.id) {
+            Ok(runs) if runs.is_empty() => {}
+            Ok(runs) => jobs.push(Job {
+                entry: entry.to_owned(),
+                system,
+                specs: Specs::Stored(runs),
+            }),
+            Err(error) => eprintln!("warning: a cell is left out: {error:#}"),
+        }
+    }
+    Ok(jobs)
+}
+
+fn stored_entry(data: &Data, id: String) -> Entry {
+    let about = data.entry(&id).unwrap_or_else(|error| {
+        eprintln!("warning: {id} is not ranked: {error:#}");
+        EntryFile {
+            unranked: Some("its entry.yaml cannot be read".into()),
+            ..EntryFile::default()
+        }
+    });
+    Entry {
+        name: about.name.unwrap_or_else(|| id.clone()),
+        id,
+        organisation: about.organisation,
+        kind: about.kind,
+        model: about.model,
+        method: about.method,
+        description: about.description,
+        unranked: about.unranked,
+        cells: Vec::new(),
+    }
+}
+
+fn own_specs(system: &System) -> Vec<(Entry, Submission)> {
+    let entry = |id: String, name: &str, kind, unranked: &str| Entry {
+        id,
+        name: name.to_owned(),
+        kind,
+        unranked: Some(unranked.to_owned()),
+        ..Entry::default()
+    };
+    let why = "it was written with the task, to show that full marks can be had";
+    let reference = entry("reference".into(), "Reference", Kind::Reference, why);
+    let mut specs = vec![(reference, system.task.reference().clone())];
+    for control in system.task.controls() {
+        let why = "it is wrong on purpose, to show what the phases catch";
+        let id = format!("control-{}", control.id);
+        specs.push((
+            entry(id, &control.name, Kind::Control, why),
+            control.submission,
+        ));
+    }
+    specs
+}

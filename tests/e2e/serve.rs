@@ -1,0 +1,112 @@
+//! `serve`: the output folder on loopback, and nothing beside it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Stdio};
+
+use e2e::Sandbox;
+
+use crate::build::spin_only;
+
+/// A running `serve`, which ends when this is dropped.
+struct Served {
+    process: Child,
+    address: String,
+}
+
+impl Served {
+    fn start(sandbox: &Sandbox) -> Self {
+        let mut command = sandbox.command(&["serve", "--port", "0"]);
+        let mut process = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut line = String::new();
+        BufReader::new(process.stdout.take().unwrap())
+            .read_line(&mut line)
+            .unwrap();
+        let address = line.split('/').nth(2).unwrap_or_default().to_owned();
+        Self { process, address }
+    }
+
+    /// The whole response. The path is sent as it is, where a client library would tidy it.
+    fn ask(&self, method_and_path: &str) -> String {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        write!(
+            stream,
+            "{method_and_path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+        )
+        .unwrap();
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+#[test]
+fn serves_its_output_on_loopback_and_nothing_else() {
+    let sandbox = spin_only();
+    let served = Served::start(&sandbox);
+    assert!(
+        served.address.starts_with("127.0.0.1:"),
+        "{}",
+        served.address
+    );
+    let table = served.ask("GET /boards/published/aggregate.csv?x=1");
+    assert!(
+        table.contains("text/csv")
+            && table.ends_with(&sandbox.read("out/boards/published/aggregate.csv"))
+    );
+
+    sandbox.write("out/my notes/index.html", "<p>hello");
+    assert!(
+        served
+            .ask("GET /my%20notes?a=b")
+            .contains("Location: /my%20notes/?a=b")
+    );
+    assert!(served.ask("GET /my%20notes/").ends_with("<p>hello"));
+    assert!(
+        served
+            .ask("DELETE /my%20notes/")
+            .starts_with("HTTP/1.1 405")
+    );
+
+    sandbox.write("out/404.html", "no such page");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(sandbox.path("data"), sandbox.path("out/link")).unwrap();
+    let outside = [
+        "/../data/settings.yaml",
+        "/%2e%2e/data/settings.yaml",
+        "/link/settings.yaml",
+    ];
+    for path in outside
+        .into_iter()
+        .chain(["/.sysmobench.json", "/boards/", "/absent"])
+    {
+        let response = served.ask(&format!("GET {path}"));
+        assert!(
+            response.starts_with("HTTP/1.1 404") && response.ends_with("no such page"),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn a_port_that_is_taken_is_reported_before_any_work() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    let sandbox = spin_only();
+    sandbox
+        .run(&["serve", "--port", &port])
+        .exits(2)
+        .says(&["cannot listen", &port]);
+    assert!(!sandbox.path("out").exists());
+}

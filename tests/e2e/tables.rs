@@ -1,0 +1,317 @@
+//! `import` and `reweight`, and the published board that `build` writes.
+
+use std::fs;
+
+use e2e::{Sandbox, files_under, shared};
+
+const REPAIRED: &str = "\
+model,system,overall,p1,p2,p3,p4,p3_source,p4_source,repair_status,edits
+parses,spin,0.475,1.0,1.0,0.5,0.0,original,original,none,0
+parses,etcd,0.3,1.0,1.0,,,,,none,0
+conforms,spin,0.775,0.5,,1.0,1.0,repaired,repaired (3/3),minor,2
+conforms,etcd,0.6875,0.5,,0.75,1.0,repaired,repaired (3/3),heavy,1200
+";
+
+const SUMMARIES: [&str; 4] = [
+    "aggregate.csv",
+    "aggregate_repaired.csv",
+    "paper_summary.csv",
+    "paper_summary_repaired.csv",
+];
+
+/// A sandbox in which `build` has nothing to score.
+fn without_systems() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "data/settings.yaml",
+        "format: 1\nhide_builtin_entries: true\nsystems: []\n",
+    );
+    sandbox
+}
+
+/// The ids in a printed ranking, in order.
+fn order(printed: &str) -> Vec<&str> {
+    let rows = printed
+        .lines()
+        .skip_while(|line| !line.starts_with("rank"))
+        .skip(1);
+    let rows = rows.take_while(|row| !row.is_empty());
+    rows.filter_map(|row| row.split_whitespace().nth(1))
+        .collect()
+}
+
+#[test]
+fn the_original_summaries_come_back_byte_for_byte() {
+    let Some(original) = shared("upstream/published") else {
+        return;
+    };
+    let assert_same = |sandbox: &Sandbox, same: bool| {
+        sandbox.run(&["build"]).exits(0);
+        for name in SUMMARIES {
+            let ours = sandbox.read(&format!("out/boards/published/{name}"));
+            let theirs = fs::read_to_string(original.join(name)).unwrap();
+            assert_eq!(ours == theirs, same, "{name}:\n{ours}");
+        }
+    };
+    let sandbox = without_systems();
+    assert_same(&sandbox, true);
+
+    for name in ["detail.csv", "detail_repaired.csv", "data.json"] {
+        sandbox.write(
+            &format!("tables/{name}"),
+            fs::read(original.join(name)).unwrap(),
+        );
+    }
+    let imported = sandbox.run(&["import", "tables"]).exits(0);
+    assert_eq!(imported.stderr, "");
+    assert_same(&sandbox, true);
+    let built_in = fs::read_to_string(e2e::root().join("data/published/figures.json")).unwrap();
+    assert_eq!(sandbox.read("data/published/figures.json"), built_in);
+
+    for (name, from, to) in [
+        (
+            "tables/detail.csv",
+            "proxy,dqueue,1.0,1.0,1.0,True,1.0",
+            "proxy,dqueue,1.0,1.0,1.0,True,0.0",
+        ),
+        (
+            "tables/detail_repaired.csv",
+            "proxy,curp,0.625,1.0,0.0,0.5",
+            "proxy,curp,0.625,1.0,0.0,1.0",
+        ),
+    ] {
+        sandbox.write(name, sandbox.read(name).replace(from, to));
+    }
+    sandbox
+        .run(&["import", "tables"])
+        .exits(0)
+        .says(&["line 2", "its phases give 0.8000"]);
+    assert_same(&sandbox, false);
+}
+
+#[test]
+fn our_own_output_imports_to_the_same_tables() {
+    let (first, second) = (without_systems(), without_systems());
+    first.run(&["build"]).exits(0);
+    let board = first.path("out/boards/published");
+    second.run(&["import", board.to_str().unwrap()]).exits(0);
+    second.run(&["build"]).exits(0);
+    assert!(files_under(&board) == files_under(&second.path("out/boards/published")));
+
+    let data = first.json("out/boards/published/data.json");
+    let count = |key: &str| data[key].as_array().unwrap().len();
+    assert_eq!(
+        [
+            count("primary_rows"),
+            count("abandoned_rows"),
+            count("abandoned_models")
+        ],
+        [138, 37, 6]
+    );
+    assert!(data["credit"].as_str().unwrap().contains("Cheng"));
+    let scores = first.json("out/boards/published/specs/gpt52/dqueue/scores.json");
+    assert_eq!(scores["phase1_compilation"]["status"], "ran_partial");
+}
+
+#[test]
+fn reweight_defaults_to_the_published_board_repaired_at_the_canonical_weights() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox.run(&["reweight"]).exits(0).stdout;
+    assert!(
+        printed.contains("repaired specs") && printed.contains("0.8655"),
+        "{printed}"
+    );
+    assert!(
+        printed.contains("1 of the 10 neighbouring pairs"),
+        "{printed}"
+    );
+    assert_eq!(
+        order(&printed)[5..9],
+        [
+            "deepseek_r1_openrouter",
+            "qwen36_plus_ds",
+            "gpt52",
+            "kimi_k25_ds"
+        ]
+    );
+
+    let printed = sandbox
+        .run(&["reweight", "--weights", "1,1,1,1", "--compare"])
+        .exits(0)
+        .stdout;
+    assert_eq!(
+        order(&printed)[5..9],
+        [
+            "qwen36_plus_ds",
+            "deepseek_r1_openrouter",
+            "kimi_k25_ds",
+            "gpt52"
+        ]
+    );
+    assert!(
+        printed
+            .lines()
+            .any(|line| line.contains("qwen36") && line.contains("+1"))
+    );
+
+    let printed = sandbox.run(&["reweight", "--original"]).exits(0).stdout;
+    assert!(
+        printed
+            .lines()
+            .any(|line| line.contains("gpt52") && line.contains("0.3416")),
+        "{printed}"
+    );
+    assert!(files_under(&sandbox.path("")).is_empty());
+}
+
+#[test]
+fn reweight_ranks_a_file_and_writes_the_whole_ranking() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.csv", REPAIRED);
+    let args = [
+        "reweight",
+        "--input",
+        "in.csv",
+        "--weights",
+        "2,2,0,0",
+        "--top",
+        "1",
+        "--csv",
+        "out.csv",
+    ];
+    assert_eq!(order(&sandbox.run(&args).exits(0).stdout), ["parses"]);
+    assert_eq!(
+        sandbox.read("out.csv"),
+        "rank,model,overall,p1_mean,p2_mean,p3_mean,p4_mean,w1,w2,w3,w4\r\n\
+         1,parses,1.0,1.0,1.0,0.25,0.0,0.5,0.5,0.0,0.0\r\n\
+         2,conforms,0.25,0.5,0.0,0.875,1.0,0.5,0.5,0.0,0.0\r\n"
+    );
+    sandbox
+        .run(&["reweight", "--input", "in.csv", "--csv", "./in.csv"])
+        .exits(2);
+    assert_eq!(sandbox.read("in.csv"), REPAIRED);
+}
+
+#[test]
+fn bad_weights_are_refused_with_their_cause() {
+    for (weights, cause) in [
+        ("-1,1,1,1", "P1 is negative"),
+        ("0,0,0,0", "all zero"),
+        ("1,1", "found 2"),
+        ("1,x,1,1", "P2"),
+    ] {
+        Sandbox::new()
+            .run(&["reweight", "--weights", weights])
+            .exits(2)
+            .says(&[cause]);
+    }
+}
+
+#[test]
+fn a_table_saved_by_a_spreadsheet_imports_like_the_clean_one() {
+    let imported = |content: &[u8]| {
+        let sandbox = Sandbox::new();
+        sandbox.write("table.csv", content);
+        assert_eq!(sandbox.run(&["import", "table.csv"]).exits(0).stderr, "");
+        sandbox.read("data/published/figures.json")
+    };
+    let saved = "\u{feff}Scores, repaired;;;\r\n;;;\r\n\
+        System;MODEL;P4;P3;P2;P1;Edits;Repair status;P3 source;P4 source;\r\n\
+        Spin; parses ;0%;50 %;1;1;0;None;original;original;\r\n\r\n\
+        etcd;parses;N/A;;1,0;1,0;0;none;;;\r\n;;;;\r\n\
+        spin;conforms;1;1;;0,5;2;minor;repaired;repaired (3/3);\r\n\
+        etcd;\"conforms\";100%;0,75;;0,5;1.200;heavy;repaired;repaired (3/3);";
+    let as_utf16: Vec<u8> = saved
+        .replace(';', "\t")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let clean = imported(REPAIRED.as_bytes());
+    assert_eq!(imported(saved.as_bytes()), clean);
+    assert_eq!(imported(&as_utf16), clean);
+}
+
+#[test]
+fn a_bad_table_is_refused_with_its_line_and_changes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("good.csv", REPAIRED);
+    sandbox.run(&["import", "good.csv"]).exits(0);
+    let before = files_under(&sandbox.path("data"));
+    for (from, to, said) in [
+        (
+            "conforms,etcd",
+            "\nconforms,spin",
+            &["line 6", "duplicate", "line 4"][..],
+        ),
+        ("0.75", "NaN", &["line 5", "`p3`", "not a number"]),
+        ("0.75", "75", &["line 5", "`p3`", "0..1"]),
+        ("0.75", "0,75", &["line 5", "12 fields"]),
+        ("0.3,1.0,1.0,,,,,none,0", "0.3,1.0", &["line 3", "`p2`"]),
+        ("minor,2", "minor,\"2", &["line 4", "never closed"]),
+        (
+            "parses,etcd",
+            "../up,etcd",
+            &["line 3", "cannot name an entry"],
+        ),
+        (",p4,", ",p5,", &["line 1", "`p4` is missing", "p5"]),
+        ("minor", "small", &["line 4", "`repair_status`", "moderate"]),
+        ("overall", "P1", &["line 1", "twice"]),
+        (REPAIRED, "some prose", &["header"]),
+        (REPAIRED, "{\"schema_version\": 3}", &["schema_version 3"]),
+        (REPAIRED, "{\n\"primary_rows\": [,", &["line 2"]),
+    ] {
+        sandbox.write("bad.csv", REPAIRED.replace(from, to));
+        sandbox
+            .run(&["import", "bad.csv"])
+            .exits(2)
+            .says(&["bad.csv"])
+            .says(said);
+    }
+    sandbox
+        .run(&["import", "absent.csv"])
+        .exits(2)
+        .says(&["absent.csv"]);
+    assert!(files_under(&sandbox.path("data")) == before);
+}
+
+#[test]
+fn imported_tables_replace_the_built_in_ones_and_add_up() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.csv", REPAIRED);
+    sandbox.write(
+        "b.csv",
+        "model,system,p1,p2,p3,p4\nnew,spin,1,1,1,1\nnew,etcd,1,1,1,1\n",
+    );
+    for file in ["a.csv", "b.csv"] {
+        sandbox.run(&["import", file, "--data", "mine"]).exits(0);
+    }
+    let printed = sandbox.run(&["reweight", "--data", "mine"]).exits(0).stdout;
+    assert_eq!(order(&printed), ["new", "conforms", "parses"]);
+    sandbox
+        .run(&["reweight", "--data", "mien"])
+        .exits(2)
+        .says(&["mien does not exist"]);
+}
+
+#[test]
+fn stored_files_of_a_newer_format_or_with_an_unknown_key_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "data/published/figures.json",
+        "{\"format\": 2, \"novel\": 1}",
+    );
+    sandbox
+        .run(&["reweight"])
+        .exits(2)
+        .says(&["figures.json", "format 2", "update"]);
+    sandbox.write(
+        "data/settings.yaml",
+        "format: 1\nhide_buitlin_entries: true\n",
+    );
+    let said = [
+        "settings.yaml",
+        "line 2",
+        "did you mean `hide_builtin_entries`",
+    ];
+    sandbox.run(&["reweight"]).exits(2).says(&said);
+}
