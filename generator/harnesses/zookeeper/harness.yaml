@@ -1,0 +1,5 @@
+format: 1
+systems: [zookeeper]
+record: [sh, record.sh]
+lint:
+  - [mvn, --batch-mode, --quiet, fmt:check, compile]
