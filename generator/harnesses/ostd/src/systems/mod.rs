@@ -1,5 +1,6 @@
 //! What the recorder needs from a lock: its calls, their action names, and its observed state.
 
+mod exclusive;
 mod mutex;
 mod rwmutex;
 mod spin;

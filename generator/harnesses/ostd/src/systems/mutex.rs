@@ -2,7 +2,7 @@
 
 use serde_json::{json, Value};
 
-use super::{per_thread, queue_entries, queue_shape, thread_set, Move, System};
+use super::{exclusive, per_thread, queue_entries, queue_shape, thread_set, Move, System};
 use crate::{
     sync::{
         mutex::{Mutex, MutexGuard},
@@ -25,24 +25,12 @@ impl System for MutexSystem {
     }
 
     fn call(&'static self, call: &str, guard: Option<Self::Guard>) -> Option<Self::Guard> {
-        match (call, guard) {
-            ("lock", None) => Some(self.0.lock()),
-            ("try_lock", None) => self.0.try_lock(),
-            ("drop", Some(guard)) => {
-                drop(guard);
-                None
-            }
-            _ => unreachable!("`{call}` is not among the moves"),
-        }
+        exclusive::call(call, guard, || self.0.lock(), || self.0.try_lock())
     }
 
     fn moves(thread: &Thread) -> Vec<Move> {
         match thread.point {
-            Point::Idle(None) => vec![
-                Move::begin("AcquireLock", "lock"),
-                Move::begin("TryAcquireLock", "try_lock"),
-            ],
-            Point::Idle(Some(_)) => vec![Move::begin("ReleaseLock", "drop")],
+            Point::Idle(guard) => exclusive::moves(guard.is_some()),
             Point::Enqueue => vec![Move::proceed("Enqueue")],
             Point::Atomic(_) => vec![Move::proceed("Recheck")],
             Point::Asleep => vec![Move::proceed("Resume")],

@@ -2,7 +2,7 @@
 
 use serde_json::{json, Value};
 
-use super::{per_thread, thread_set, Move, System};
+use super::{exclusive, per_thread, thread_set, Move, System};
 use crate::{
     sync::{
         guard::PreemptDisabled,
@@ -25,24 +25,12 @@ impl System for SpinSystem {
     }
 
     fn call(&'static self, call: &str, guard: Option<Self::Guard>) -> Option<Self::Guard> {
-        match (call, guard) {
-            ("lock", None) => Some(self.0.lock()),
-            ("try_lock", None) => self.0.try_lock(),
-            ("drop", Some(guard)) => {
-                drop(guard);
-                None
-            }
-            _ => unreachable!("`{call}` is not among the moves"),
-        }
+        exclusive::call(call, guard, || self.0.lock(), || self.0.try_lock())
     }
 
     fn moves(thread: &Thread) -> Vec<Move> {
         match thread.point {
-            Point::Idle(None) => vec![
-                Move::begin("AcquireLock", "lock"),
-                Move::begin("TryAcquireLock", "try_lock"),
-            ],
-            Point::Idle(Some(_)) => vec![Move::begin("ReleaseLock", "drop")],
+            Point::Idle(guard) => exclusive::moves(guard.is_some()),
             _ => vec![Move::proceed("Spin")],
         }
     }
