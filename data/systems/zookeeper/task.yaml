@@ -23,11 +23,11 @@ source_files:
   - path: zookeeper-server/src/main/java/org/apache/zookeeper/server/quorum/QuorumCnxManager.java
     description: The queues between servers
     sha256: a7b555bd08055ff129e90b2e5321c27a9fea0f3df1cb885a4d73b53dcd961dd5
-    lines: [103-109, 311-318, 685-707, 787-811, 1416-1431]
+    lines: [103-109, 311-318, 685-707, 798-811, 1416-1431]
   - path: zookeeper-server/src/main/java/org/apache/zookeeper/util/CircularBlockingQueue.java
     description: The kind of queue that the connection manager uses
     sha256: 8f53e6007c3b1dc3adf7b887e0a1501d4267df2c81c6747788a7ab1aedae0b25
-    lines: [32-92]
+    lines: [32-93]
   - path: zookeeper-server/src/main/java/org/apache/zookeeper/server/quorum/SyncedLearnerTracker.java
     description: Counts supporters
     sha256: a61b960e7334f59a9134bf01584166eaada27ed098aee039a401c712a60a0ca5
