@@ -30,6 +30,8 @@ pub(crate) struct Search<'a> {
 pub(crate) struct Origin {
     pub(crate) state: State,
     pub(crate) place: Option<String>,
+    /// Whether the spec gets there from `Init` by itself.
+    is_own: bool,
 }
 
 /// What a search found out about one property.
@@ -85,7 +87,7 @@ pub(crate) fn judge(
             _ => engine.decide_properties(&search),
         };
         let decided = search.properties.iter().zip(decisions);
-        reports.extend(decided.map(|(&at, decision)| (at, report(at, decision, replay))));
+        reports.extend(decided.map(|(&at, decision)| (at, report(at, decision, &search, replay))));
     }
     reports.sort_by_key(|(at, _)| *at);
     let properties: Vec<_> = reports.into_iter().map(|(_, report)| report).collect();
@@ -115,34 +117,58 @@ fn enabled_actions(machine: &Machine, bounds: &Bounds) -> Vec<usize> {
     enabled.map(|(action, _)| action).collect()
 }
 
-/// A recorded state is a starting point only for a spec that really gets there, so that every
-/// counterexample is a behaviour of the spec.
+/// A spec without hidden variables starts from a recorded state even if it missed a window on the
+/// way, so that one fault is not counted again here. Hidden values exist only along an unbroken way.
 fn starts(replay: &Replay, machine: &Machine, bounds: &Bounds) -> Vec<Origin> {
     let mut origins = Vec::new();
     for start in &bounds.start {
-        let (states, place) = match start {
-            Start::Init(_) => (Some(&machine.initial), None),
+        let (states, place, is_own) = match start {
+            Start::Init(_) => (&machine.initial, None, true),
             Start::Recorded { trace, line } => {
                 let followed = replay.traces.iter().filter(|it| it.trace.name() == trace);
                 let mut points = followed.flat_map(|followed| &followed.points);
-                let point = points.find(|point| point.recorded.line == *line && point.is_unbroken);
-                (
-                    point.map(|point| &point.arrived),
-                    Some(format!("{trace}:{line}")),
-                )
+                match points.find(|point| point.recorded.line == *line) {
+                    Some(point) if point.is_unbroken || !machine.has_hidden_variables() => (
+                        &point.arrived,
+                        Some(format!("{trace}:{line}")),
+                        point.is_unbroken,
+                    ),
+                    _ => continue,
+                }
             }
         };
-        origins.extend(states.into_iter().flatten().map(|state| Origin {
+        origins.extend(states.iter().map(|state| Origin {
             state: state.clone(),
             place: place.clone(),
+            is_own,
         }));
     }
     origins
 }
 
-fn report(index: usize, decision: Decision, replay: &Replay) -> PropertyReport {
+/// Whether the search was handed the witness, in a starting point that the spec did not reach.
+fn is_witness_given(property: usize, search: &Search) -> bool {
+    let mut given = search.starts.iter().filter(|origin| !origin.is_own);
+    given.any(|origin| {
+        is_witness(
+            property,
+            search.machine,
+            &search.machine.observe(&origin.state),
+        )
+    })
+}
+
+fn is_witness(property: usize, machine: &Machine, observation: &State) -> bool {
+    machine
+        .oracle
+        .holds(Formula::Witness(property), &[], observation)
+        == Ok(true)
+}
+
+fn report(index: usize, decision: Decision, search: &Search, replay: &Replay) -> PropertyReport {
     let property = &replay.task.properties.list[index];
-    let is_vacuous = || !decision.is_witnessed && !is_witnessed_in_traces(index, replay);
+    let is_found = decision.is_witnessed && !is_witness_given(index, search);
+    let is_vacuous = || !is_found && !is_witnessed_in_traces(index, replay);
     let (outcome, error, counterexample) = match decision.result {
         Decided::Violated(behaviour) => {
             (Outcome::because(Verdict::Fail, "violated"), None, behaviour)
@@ -177,10 +203,7 @@ fn report(index: usize, decision: Decision, replay: &Replay) -> PropertyReport {
 
 fn is_witnessed_in_traces(property: usize, replay: &Replay) -> bool {
     replay.traces.iter().any(|followed| {
-        let oracle = &followed.machine.oracle;
         let mut points = followed.points.iter().take_while(|point| point.is_unbroken);
-        points.any(|point| {
-            oracle.holds(Formula::Witness(property), &[], &point.observation) == Ok(true)
-        })
+        points.any(|point| is_witness(property, followed.machine, &point.observation))
     })
 }

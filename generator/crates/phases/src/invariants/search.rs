@@ -180,7 +180,7 @@ impl<'a> Explorer<'a> {
             );
             let is_witnessed = &mut self.decisions[at].is_witnessed;
             *is_witnessed =
-                *is_witnessed || oracle.holds(Formula::Witness(property), &[], &seen) == Ok(true);
+                *is_witnessed || super::is_witness(property, self.search.machine, &seen);
             if let Claim::Always(_) = self.claim(at) {
                 let holds = oracle.holds(Formula::Claim(property), &[], &seen);
                 self.close_unless(at, holds, node, &[]);
