@@ -1,0 +1,11 @@
+module sysmobench/harnesses/etcd
+
+go 1.23
+
+require go.etcd.io/raft/v3 v3.6.0
+
+require (
+	github.com/gogo/protobuf v1.3.2 // indirect
+	github.com/golang/protobuf v1.5.4 // indirect
+	google.golang.org/protobuf v1.33.0 // indirect
+)
