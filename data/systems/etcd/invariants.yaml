@@ -6,7 +6,10 @@ definitions: |
   HoldsCommitted(p, n) ==
       /\ commit[n] <= Len(log[n]) /\ commit[n] <= Len(log[p])
       /\ Prefix(p, commit[n]) = Prefix(n, commit[n])
-  CommittedAfterReelection == \E n \in Nodes : \E i \in DOMAIN log[n] : i <= commit[n] /\ log[n][i].term > 1
+  NewestTermIsWon == \E l \in Leaders : \A n \in Nodes : term[n] <= term[l]
+  Recovered ==
+      \E l \in Leaders :
+          term[l] > 1 /\ commit[l] = Len(log[l]) /\ \A n \in Nodes : log[n] = log[l]
 bounds:
   # The first election, in which nodes 1 and 2 compete.
   election:
@@ -55,13 +58,13 @@ invariants:
     natural_language: No two nodes lead in the same term.
     bounds: split-vote
     always: '\A a, b \in Leaders : term[a] = term[b] => a = b'
-    witness: Leaders /= {}
+    witness: NewestTermIsWon
   - name: OneVotePerTerm
     type: safety
     natural_language: A node that has voted keeps that vote until its term changes.
     bounds: split-vote
     step: '\A n \in Nodes : (vote[n] /= 0 /\ term''[n] = term[n]) => vote''[n] = vote[n]'
-    witness: '\E n \in Nodes : vote[n] \notin {0, n}'
+    witness: NewestTermIsWon
   - name: RolesAreConsistent
     type: safety
     natural_language: >-
@@ -90,7 +93,7 @@ invariants:
     natural_language: No step lowers a node's term or its commit index.
     bounds: recovery
     step: '\A n \in Nodes : term''[n] >= term[n] /\ commit''[n] >= commit[n]'
-    witness: CommittedAfterReelection
+    witness: Recovered
   - name: LogMatching
     type: safety
     natural_language: Two logs with the same term at an index are equal up to that index.
@@ -98,7 +101,7 @@ invariants:
     always: |
       \A a, b \in Nodes : \A i \in DOMAIN log[a] \cap DOMAIN log[b] :
           log[a][i].term = log[b][i].term => Prefix(a, i) = Prefix(b, i)
-    witness: CommittedAfterReelection
+    witness: Recovered
   - name: CommitIsInLog
     type: safety
     natural_language: A node's commit index is inside its log, at an entry from no later term than its own.
@@ -106,7 +109,7 @@ invariants:
     always: |
       \A n \in Nodes : commit[n] > 0 =>
           (commit[n] <= Len(log[n]) /\ log[n][commit[n]].term <= term[n])
-    witness: CommittedAfterReelection
+    witness: Recovered
   - name: CommittedEntriesAgree
     type: safety
     natural_language: Two nodes hold the same entry at every index that both have committed.
@@ -114,19 +117,19 @@ invariants:
     always: |
       \A a, b \in Nodes : \A i \in DOMAIN log[a] \cap DOMAIN log[b] :
           (i <= commit[a] /\ i <= commit[b]) => log[a][i] = log[b][i]
-    witness: CommittedAfterReelection
+    witness: Recovered
   - name: CommittedOnMajority
     type: safety
     natural_language: A majority holds whatever a node has committed.
     bounds: recovery
     always: '\A n \in Nodes : 2 * Cardinality({p \in Nodes : HoldsCommitted(p, n)}) > Cardinality(Nodes)'
-    witness: CommittedAfterReelection
+    witness: Recovered
   - name: LeaderCompleteness
     type: safety
     natural_language: A leader holds whatever a node of its own or an earlier term has committed.
     bounds: recovery
     always: '\A l \in Leaders, n \in Nodes : term[n] <= term[l] => HoldsCommitted(l, n)'
-    witness: CommittedAfterReelection
+    witness: Recovered
   - name: LeaderIsElected
     type: liveness
     natural_language: If timers keep firing and no message is lost, elections do not go round in circles without a leader.

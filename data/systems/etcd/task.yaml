@@ -105,8 +105,8 @@ contract:
   actions:
     ElectionTimeout:
       call: >-
-        The election timer of `n` expires: `RawNode.Campaign`. A call that the node ignores is
-        not a step, so the action is then disabled.
+        The election timer of `n` expires: `RawNode.Campaign`, when the node does start a
+        campaign. Where the node would ignore the call, the action is disabled.
       parameters:
         n: {domain: Nodes, meaning: The node.}
       forbidden:

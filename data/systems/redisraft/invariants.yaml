@@ -4,7 +4,10 @@ definitions: |
   SameUpTo(a, b, i) ==
       i <= Len(log[a]) /\ i <= Len(log[b]) /\ \A k \in 1..i : log[a][k] = log[b][k]
   Shared(a, b) == DOMAIN log[a] \cap DOMAIN log[b]
-  LaterLeaderCommitted == \E l \in InRole("leader") : currentTerm[l] > 1 /\ commitIdx[l] = Len(log[l])
+  NewestTermIsWon == \E l \in InRole("leader") : \A n \in Nodes : currentTerm[n] <= currentTerm[l]
+  Recovered ==
+      \E l \in InRole("leader") :
+          currentTerm[l] > 1 /\ commitIdx[l] = Len(log[l]) /\ \A n \in Nodes : log[n] = log[l]
 bounds:
   # The first election, in which servers 1 and 2 compete.
   election:
@@ -52,14 +55,14 @@ invariants:
     natural_language: No two servers lead in the same term.
     bounds: split-vote
     always: '\A a, b \in InRole("leader") : a /= b => currentTerm[a] /= currentTerm[b]'
-    witness: InRole("leader") /= {}
+    witness: NewestTermIsWon
   - name: OneVotePerTerm
     type: safety
     natural_language: A server that has voted keeps that vote until its term changes.
     bounds: split-vote
     step: |
       \A n \in Nodes : currentTerm'[n] = currentTerm[n] => votedFor[n] \in {0, votedFor'[n]}
-    witness: '\E n \in Nodes : votedFor[n] \notin {0, n}'
+    witness: NewestTermIsWon
   - name: RolesAreConsistent
     type: safety
     natural_language: >-
@@ -89,14 +92,14 @@ invariants:
     bounds: recovery
     step: |
       \A n \in Nodes : currentTerm'[n] >= currentTerm[n] /\ commitIdx'[n] >= commitIdx[n]
-    witness: LaterLeaderCommitted
+    witness: Recovered
   - name: LogMatching
     type: safety
     natural_language: Two logs with the same term at an index are equal up to that index.
     bounds: recovery
     always: |
       \A a, b \in Nodes : \A i \in Shared(a, b) : log[a][i].term = log[b][i].term => SameUpTo(a, b, i)
-    witness: LaterLeaderCommitted
+    witness: Recovered
   - name: CommitIsInLog
     type: safety
     natural_language: A server's commit index is inside its log, at an entry from no later term than its own.
@@ -104,7 +107,7 @@ invariants:
     always: |
       \A n \in Nodes : commitIdx[n] > 0 =>
           (commitIdx[n] <= Len(log[n]) /\ log[n][commitIdx[n]].term <= currentTerm[n])
-    witness: LaterLeaderCommitted
+    witness: Recovered
   - name: CommittedEntriesAgree
     type: safety
     natural_language: Two servers hold the same entry at every index that both have committed.
@@ -112,7 +115,7 @@ invariants:
     always: |
       \A a, b \in Nodes : \A i \in Shared(a, b) :
           (i <= commitIdx[a] /\ i <= commitIdx[b]) => log[a][i] = log[b][i]
-    witness: LaterLeaderCommitted
+    witness: Recovered
   - name: LeaderCompleteness
     type: safety
     natural_language: A leader holds whatever a server of its own or an earlier term has committed.
@@ -120,13 +123,13 @@ invariants:
     always: |
       \A l \in InRole("leader"), n \in Nodes :
           currentTerm[n] <= currentTerm[l] => SameUpTo(l, n, commitIdx[n])
-    witness: LaterLeaderCommitted
+    witness: Recovered
   - name: NextIndexIsInLog
     type: safety
     natural_language: A leader's next index for a peer lies between 1 and one past the end of its log.
     bounds: recovery
     always: '\A l \in InRole("leader") : \A p \in Nodes \ {l} : nextIdx[l][p] \in 1..(Len(log[l]) + 1)'
-    witness: LaterLeaderCommitted
+    witness: Recovered
   - name: MatchIndexIsTrue
     type: safety
     natural_language: >-
@@ -137,7 +140,7 @@ invariants:
       \A l \in InRole("leader") : \A p \in Nodes \ {l} :
           /\ matchIdx[l][p] < nextIdx[l][p]
           /\ currentTerm[p] = currentTerm[l] => SameUpTo(l, p, matchIdx[l][p])
-    witness: LaterLeaderCommitted
+    witness: Recovered
   - name: LeaderIsElected
     type: liveness
     natural_language: If timers keep firing and no message is lost, elections do not go round in circles without a leader.
