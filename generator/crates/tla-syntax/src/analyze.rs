@@ -3,9 +3,7 @@
 
 use crate::parser::{self, MAX_NESTING, ParsedFile};
 use crate::resolve::Resolver;
-use crate::{
-    Diagnostic, LIBRARY, Loader, Name, Rejection, Severity, Source, SourceMap, Span, Spec,
-};
+use crate::{Diagnostic, FileId, LIBRARY, Loader, Name, Rejection, Source, SourceMap, Span, Spec};
 
 /// Reads a module and all that it needs. The stem of `file_name` must be the module's name.
 ///
@@ -104,21 +102,32 @@ impl Files<'_> {
             ));
         }
         if self.open.len() > MAX_NESTING {
-            let error = Diagnostic::error(
+            return Err(Diagnostic::limit(
                 *span,
                 format!("modules depend on each other more than {MAX_NESTING} levels deep"),
-            );
-            return Err(Diagnostic {
-                severity: Severity::Limit,
-                ..error
-            });
+            ));
         }
         if let Some(source) = self.loader.load(name) {
             return self.add(name, source, false);
         }
         match LIBRARY.iter().find(|module| module.name == name) {
             Some(module) => self.add(name, Source::new(format!("{name}.tla"), module.text), true),
-            None => Err(crate::library::missing(name, *span)),
+            None => match appended_module(self.sources.file(FileId::default()), name) {
+                Some(source) => self.add(name, source, false),
+                None => Err(crate::library::missing(name, *span)),
+            },
         }
     }
+}
+
+/// A module that follows the root module in the same file. Its lines keep their numbers.
+fn appended_module(root: &Source, name: &str) -> Option<Source> {
+    let lines = root.text().split_inclusive('\n');
+    let header = lines
+        .clone()
+        .position(|line| line.starts_with('-') && crate::module_name(line) == Some(name))?;
+    let text = std::iter::repeat_n("\n", header)
+        .chain(lines.skip(header))
+        .collect::<String>();
+    Some(Source::new(root.name(), text))
 }

@@ -38,6 +38,13 @@ impl Diagnostic {
         }
     }
 
+    pub(crate) fn limit(span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic {
+            severity: Severity::Limit,
+            ..Diagnostic::error(span, message)
+        }
+    }
+
     #[must_use]
     pub fn with_hint(mut self, hint: impl Into<String>) -> Diagnostic {
         self.hints.push(hint.into());
@@ -63,17 +70,24 @@ impl Rejection {
             )
         });
         diagnostics.dedup();
+        if let Some(limit) = diagnostics
+            .iter()
+            .find(|diagnostic| diagnostic.severity == Severity::Limit)
+        {
+            // What was skipped at the limit would show as errors that the text does not have.
+            diagnostics = vec![limit.clone()];
+        }
         Rejection {
             sources,
             diagnostics,
         }
     }
 
-    /// Whether only a limit of this crate, and no fault of the text, caused the refusal.
+    /// Whether a limit of this crate was reached, so that the refusal is no verdict on the text.
     pub fn is_limit(&self) -> bool {
         self.diagnostics
             .iter()
-            .all(|diagnostic| diagnostic.severity != Severity::Error)
+            .any(|diagnostic| diagnostic.severity == Severity::Limit)
     }
 }
 

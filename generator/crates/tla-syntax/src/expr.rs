@@ -7,7 +7,7 @@ use crate::{ConstId, DefId, ExprId, Level, LocalId, Span, StrId, VarId};
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
-    /// The level when every parameter in scope is a constant, as SANY computes it.
+    /// The level when every parameter in scope is a constant.
     /// An expression that mentions a parameter can reach a higher one through the argument.
     pub level: Level,
 }

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use crate::ast::Item;
-use crate::{Diagnostic, FileId, Severity, Span, parser};
+use crate::{Diagnostic, FileId, Span, parser};
 
 #[derive(Clone, Copy, Debug)]
 pub struct LibraryModule {
@@ -66,12 +66,8 @@ const ELSEWHERE: &[&str] = &[
 pub(crate) fn missing(name: &str, span: Span) -> Diagnostic {
     let beside = format!("put `{name}.tla` beside the spec");
     if ELSEWHERE.contains(&name) {
-        let error = Diagnostic::error(span, format!("the module `{name}` is not built in"))
+        return Diagnostic::limit(span, format!("the module `{name}` is not built in"))
             .with_hint(beside);
-        return Diagnostic {
-            severity: Severity::Limit,
-            ..error
-        };
     }
     let names: Vec<_> = LIBRARY.iter().map(|module| module.name).collect();
     Diagnostic::error(span, format!("there is no module named `{name}`")).with_hint(format!(
@@ -97,9 +93,9 @@ pub(crate) fn home_of(name: &str) -> Option<&'static str> {
         }
         homes
     });
-    // `/` is nearly always meant as integer division, which has a hint of its own.
+
     HOMES
         .iter()
-        .find(|(defined, _)| defined == name && name != "/")
+        .find(|(defined, _)| defined == name)
         .map(|&(_, module)| module)
 }

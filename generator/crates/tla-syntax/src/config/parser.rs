@@ -174,16 +174,10 @@ impl<'a> ConfigParser<'a> {
             "POSTCONDITION" | "POSTCONDITIONS" => self.several(|config| &mut config.postconditions),
             "CONSTANT" | "CONSTANTS" => self.constants(),
             "CHECK_DEADLOCK" => self.check_deadlock(keyword),
-            other => {
-                let error = Diagnostic::error(
-                    keyword.span,
-                    format!("TLC's experimental `{other}` is not supported"),
-                );
-                Err(Diagnostic {
-                    severity: Severity::Limit,
-                    ..error
-                })
-            }
+            other => Err(Diagnostic::limit(
+                keyword.span,
+                format!("TLC's experimental `{other}` is not supported"),
+            )),
         }
     }
 
@@ -307,14 +301,10 @@ impl<'a> ConfigParser<'a> {
         let Token { kind, span, .. } = self.peek();
         if self.eat("{") {
             if depth == MAX_NESTING {
-                let error = Diagnostic::error(
+                return Err(Diagnostic::limit(
                     span,
                     format!("sets are nested more than {MAX_NESTING} levels deep"),
-                );
-                return Err(Diagnostic {
-                    severity: Severity::Limit,
-                    ..error
-                });
+                ));
             }
             return Ok(ConfigValue::Set(if self.eat("}") {
                 Vec::new()

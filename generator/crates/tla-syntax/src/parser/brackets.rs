@@ -2,7 +2,7 @@
 //! What a bracket opens is decided from the tokens just inside it, as SANY decides it.
 
 use super::{Parsed, Parser, fail};
-use crate::ast::{Binder, Binding, Node, NodeKind, Replacement};
+use crate::ast::{Binder, Binding, Node, NodeKind, Replacement, Selector};
 use crate::token::{Kind, Token};
 use crate::{Builtin, Name};
 
@@ -209,11 +209,26 @@ impl Parser<'_> {
     fn subscript(&mut self) -> Parsed<Node> {
         let start = self.peek();
         let kind = match (start.kind, start.symbol()) {
-            (Kind::Name, _) => self.nested(Self::path)?,
+            (Kind::Name, _) => self.subscript_path()?,
             (_, "(" | "{" | "[" | "<<") => self.nested(Self::bracketed)?,
             _ => return Err(self.expected("a subscript, such as `vars` or `<<x, y>>`")),
         };
         Ok(self.node(start.span, kind))
+    }
+
+    fn subscript_path(&mut self) -> Parsed<NodeKind> {
+        let kind = self.nested(Self::path)?;
+        if let NodeKind::Path(path) = &kind
+            && let Some(segment) = path
+                .iter()
+                .find(|segment| !matches!(segment.selector, Selector::Name(_)))
+        {
+            return fail(
+                segment.span,
+                "a subscript that selects by position needs parentheses",
+            );
+        }
+        Ok(kind)
     }
 
     /// SANY reads the arguments of `[A]_f(x)` and then forgets them.

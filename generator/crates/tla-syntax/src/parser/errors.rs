@@ -3,7 +3,7 @@
 
 use super::Parser;
 use crate::token::{Flaw, Kind, MODULE_END, Token};
-use crate::{Diagnostic, FileId, Severity, Source, Span};
+use crate::{Diagnostic, FileId, Source, Span};
 
 pub(super) fn no_header(file: FileId, text: &str) -> Diagnostic {
     let span = text.find("MODULE").map_or(Span::new(file, 0, 0), |at| {
@@ -19,12 +19,7 @@ pub(super) fn no_header(file: FileId, text: &str) -> Diagnostic {
 }
 
 pub(super) fn too_deep(span: Span, message: String) -> Box<Diagnostic> {
-    let error =
-        Diagnostic::error(span, message).with_hint("move a part into a definition of its own");
-    Box::new(Diagnostic {
-        severity: Severity::Limit,
-        ..error
-    })
+    Box::new(Diagnostic::limit(span, message).with_hint("move a part into a definition of its own"))
 }
 
 pub(crate) fn invalid_token(span: Span, flaw: Flaw, text: &str) -> Diagnostic {
@@ -96,11 +91,11 @@ impl Parser<'_> {
             found.span,
             format!("expected {wanted}, found {description}"),
         );
-        error.hints.extend(
+        error.hints.extend(self.unknown_symbol().or_else(|| {
             self.borrowed_syntax()
                 .or_else(|| self.misplaced(wanted))
-                .map(str::to_owned),
-        );
+                .map(str::to_owned)
+        }));
         Box::new(error)
     }
 
@@ -149,16 +144,28 @@ impl Parser<'_> {
             "finish the item first, or move this to the right of column {}",
             bullet.column
         );
-        Box::new(Diagnostic::error(token.span, message).with_hint(hint))
+        let mut error = Diagnostic::error(token.span, message);
+        if self.previous().is("[]") {
+            error.hints.push(EMPTY_COLLECTIONS.to_owned());
+        }
+        Box::new(error.with_hint(hint))
     }
 
     pub(super) fn precedence_conflict(&self, left: Token, right: Token) -> Box<Diagnostic> {
         let (first, second) = (self.text_of(left), self.text_of(right));
-        let message = format!("`{first}` and `{second}` cannot be mixed without parentheses");
+        let message = if first == second {
+            format!("`{first}` cannot be chained without parentheses")
+        } else {
+            format!("`{first}` and `{second}` cannot be mixed without parentheses")
+        };
         let hint = if self.is_bullet(left) && self.is_bullet(right) && self.starts_line(right) {
             "the bullets of one list must all be the same and in the same column; indent a nested list further".to_owned()
         } else if left.is("=") && right.is("=") && self.line_of(left) < self.line_of(right) {
             r"if this line starts a definition, write `==`; if it is another conjunct, start it with `/\`".to_owned()
+        } else if left.is("UNCHANGED") && right.is("'") {
+            "`UNCHANGED x` already means `x' = x`, so drop the prime".to_owned()
+        } else if right.is("|") {
+            r"a set is filtered with a colon: `{x \in S : condition}`".to_owned()
         } else if matches!(first, "&&" | "||") || matches!(second, "&&" | "||") {
             r"write `/\` for `&&` and `\/` for `||`".to_owned()
         } else {
@@ -178,6 +185,25 @@ impl Parser<'_> {
         self.text[..token.span.start as usize]
             .trim_end_matches([' ', '\t'])
             .ends_with('\n')
+    }
+
+    /// `\setminus` is read as `\` and the name `setminus`, so the error comes one token later.
+    fn unknown_symbol(&self) -> Option<String> {
+        let word = self.previous();
+        let is_symbol =
+            word.kind == Kind::Name && self.text[..word.span.start as usize].ends_with('\\');
+        let meant = match self.text_of(word) {
+            "setminus" => r"; set difference is `\` alone",
+            "neq" | "ne" => "; inequality is `#`",
+            "mod" => "; the remainder is `%`",
+            _ => "",
+        };
+        is_symbol.then(|| {
+            format!(
+                r"`\{}` is not an operator of TLA+{meant}",
+                self.text_of(word)
+            )
+        })
     }
 
     fn borrowed_syntax(&self) -> Option<&'static str> {
@@ -202,11 +228,14 @@ impl Parser<'_> {
                 r"filter a set with `{x \in S : condition}`, or name a value with `LET`"
             }
             ("(", ")", _) => "an operator without parameters is defined and used without `()`",
-            ("[", "]", _) | ("[]", "," | "]" | ")", _) => {
-                "the empty sequence is `<<>>`, and the empty set is `{}`"
-            }
+            ("[", "]", _) | ("[]", "," | "]" | ")", _) => EMPTY_COLLECTIONS,
             ("+" | "-" | "*", "=", _) => "there is no compound assignment: write `x' = x + 1`",
-            (_, "'", _) => "strings take double quotes",
+            (_, "'", _) if self.previous().kind != Kind::Name && before != "'" => {
+                "strings take double quotes"
+            }
+            (_, "<<", _) if self.previous().kind == Kind::Number => {
+                "there is no shift: write `a * 2^n`"
+            }
             (_, "|->", _) => {
                 r"a record is `[name |-> e]`, a function `[x \in S |-> e]`, and a single pair `key :> e`"
             }
@@ -229,6 +258,19 @@ impl Parser<'_> {
                     )) =>
             {
                 "remove the comma at the end of the list"
+            }
+            ("a definition", "WF_" | "SF_") => {
+                "a name cannot start with `WF_` or `SF_`, which are keywords"
+            }
+            ("`:`" | r"`\in`", r"\subseteq") => r"to range over subsets, write `s \in SUBSET S`",
+            ("`|->`", "]" | "]_") => {
+                r"`[x \in S` starts a function; put the membership test in parentheses"
+            }
+            ("`[` or `.` after `!`", _) => "a field is changed with `!.field = value`",
+            ("`ELSE`" | "`IN`" | "`THEN`", _)
+                if self.is_bullet(found) && self.ahead(1).is(wanted.trim_matches('`')) =>
+            {
+                "remove the bullet before this keyword"
             }
             (_, "EXTENDS") => "a module has one `EXTENDS`, directly after its header",
             (_, "LAMBDA") => {
@@ -260,3 +302,5 @@ impl Parser<'_> {
 }
 
 const COMMENTS: &str = r"a comment starts with `\*`, or stands between `(*` and `*)`";
+const EMPTY_COLLECTIONS: &str =
+    "`[]` means always; the empty sequence or function is `<<>>`, and the empty set `{}`";

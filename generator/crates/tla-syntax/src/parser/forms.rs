@@ -39,7 +39,8 @@ impl Parser<'_> {
     pub(super) fn argument(&mut self) -> Parsed<Node> {
         let start = self.peek();
         if start.operator().is_some() && ends_argument(self.ahead(1)) {
-            if start.is(r"\times") {
+            // SANY refuses the two ASCII spellings only.
+            if matches!(self.text_of(start), r"\X" | r"\times") {
                 return fail(
                     start.span,
                     r"`\X` is not an operator, so it cannot be passed as one",

@@ -90,8 +90,9 @@ impl Resolver {
     }
 
     fn copy_tree(&mut self, copier: &mut Copier, root: ExprId) -> ExprId {
-        if root == NO_BODY || self.spec.exprs.len() > MAX_EXPRESSIONS {
-            return self.too_large(self.spec.exprs.get(root.index()).map(|root| root.span));
+        let span = self.spec[root].span;
+        if self.is_too_large(span) {
+            return self.push(INVALID, span);
         }
         let originals = self.descendants(root);
         let mut nested = Vec::new();
@@ -118,23 +119,21 @@ impl Resolver {
         copier.expr(root)
     }
 
-    fn too_large(&mut self, span: Option<Span>) -> ExprId {
-        let span = span.unwrap_or_default();
-        if self
-            .diagnostics
-            .last()
-            .is_none_or(|last| last.severity != Severity::Limit)
+    /// Whether the cap is reached. It is reported once.
+    pub(super) fn is_too_large(&mut self, span: Span) -> bool {
+        let is_over = self.spec.exprs.len() + self.instantiated_names > MAX_EXPRESSIONS;
+        if is_over
+            && self
+                .diagnostics
+                .last()
+                .is_none_or(|last| last.severity != Severity::Limit)
         {
-            let error = Diagnostic::error(
+            self.diagnostics.push(Diagnostic::limit(
                 span,
                 format!("the spec expands to more than {MAX_EXPRESSIONS} expressions"),
-            );
-            self.diagnostics.push(Diagnostic {
-                severity: Severity::Limit,
-                ..error
-            });
+            ));
         }
-        self.push(INVALID, span)
+        is_over
     }
 
     fn renew(&mut self, copier: &mut Copier, locals: &[LocalId]) -> Vec<LocalId> {

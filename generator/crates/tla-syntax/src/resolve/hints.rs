@@ -8,6 +8,9 @@ use crate::{Diagnostic, Name, library};
 /// Hints cost a search of the whole scope, and nobody reads this many.
 const MAX_HINTED_NAMES: usize = 100;
 
+/// Comparing two names takes the product of their lengths.
+const MAX_COMPARED_LENGTH: usize = 64;
+
 impl Resolver {
     pub(super) fn undefined(&mut self, name: &Name, arity: usize) -> Diagnostic {
         self.unknown.push((name.text.clone(), arity));
@@ -47,18 +50,35 @@ impl Resolver {
                 self.place(later.span, name.span)
             ));
         }
-        let missing_module =
-            library::home_of(text).map(|module| format!("add `{module}` to `EXTENDS`"));
-        let hint = missing_module
-            .or_else(|| borrowed(text).map(str::to_owned))
-            .or_else(|| self.similar_name(text));
-        let is_bare_word = arity == 0 && text.starts_with(char::is_alphabetic);
-        error.hints.extend(hint.or_else(|| is_bare_word.then(|| "declare it with `CONSTANT` or `VARIABLE`, bind it or define it; a string takes double quotes".to_owned())));
-        error
+        error.with_hint(self.remedy(text, arity))
+    }
+
+    fn remedy(&self, text: &str, arity: usize) -> String {
+        if let Some(hint) = borrowed(text) {
+            return hint.to_owned();
+        }
+        if let Some(module) = library::home_of(text) {
+            return format!("add `{module}` to `EXTENDS`");
+        }
+        if let Some((prefix, _)) = text.split_once('!')
+            && self.lookup(prefix).is_none()
+        {
+            return format!(
+                "`{prefix}` is not an instance; the names of an extended module take no prefix"
+            );
+        }
+        self.similar_name(text).unwrap_or_else(|| match arity {
+            0 => "declare it with `CONSTANT` or `VARIABLE`, bind it or define it; a string takes double quotes".to_owned(),
+            _ => "no built-in module has it, so define it above its first use".to_owned(),
+        })
     }
 
     fn similar_name(&self, text: &str) -> Option<String> {
         let names = self.frames.iter().flat_map(|frame| frame.names.keys());
+        let names = names.filter(|name| {
+            name.starts_with(char::is_alphabetic)
+                && name.len().max(text.len()) <= MAX_COMPARED_LENGTH
+        });
         let lowercase = text.to_lowercase();
         let distances = names.map(|name| {
             (
@@ -133,6 +153,10 @@ fn borrowed(name: &str) -> Option<&'static str> {
             "TLA+ has no null: declare a `CONSTANT` with this name, or use a string"
         }
         "&&" => r"conjunction is written `/\`",
+        "&" => r"conjunction is written `/\`; for the bitwise operator, add `Bitwise` to `EXTENDS`",
+        "|" => {
+            r"a set is filtered with `:`, and disjunction is `\/`; for the bitwise operator, add `Bitwise` to `EXTENDS`"
+        }
         "||" => r"disjunction is written `\/`",
         ":=" => "a variable's next value is given by `x' = value`",
         "//" => r"a comment starts with `\*`, and integer division is `\div`",

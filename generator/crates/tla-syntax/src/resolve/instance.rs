@@ -23,6 +23,10 @@ impl Resolver {
         let Some(interface) = self.require_module(&instance.module) else {
             return;
         };
+        self.instantiated_names += interface.frame.names.len();
+        if self.is_too_large(instance.span) {
+            return;
+        }
         let mut copier = Copier::default();
         self.check_targets(instance, &interface);
         for (text, entry) in &interface.frame.names {

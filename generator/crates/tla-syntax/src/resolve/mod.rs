@@ -53,6 +53,8 @@ pub(crate) struct Resolver {
     labels: FxHashMap<DefId, Vec<Label>>,
     shapes: FxHashMap<ExprId, Shape>,
     levels: Levels,
+    /// Counts towards [`MAX_EXPRESSIONS`], since nested instances multiply names too.
+    instantiated_names: usize,
 }
 
 /// What the public tree does not say about an expression, and the checks need.

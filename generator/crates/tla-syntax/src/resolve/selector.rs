@@ -20,6 +20,8 @@ struct Cursor {
     lets: Vec<DefId>,
     /// Whether selectors come with their arguments.
     applied: bool,
+    /// Whether a recursive definition of a `LET` was entered, which a copy would cut off from itself.
+    is_severed: bool,
 }
 
 impl Resolver {
@@ -57,6 +59,7 @@ impl Resolver {
             args,
             labels: None,
             lets: Vec::new(),
+            is_severed: false,
             applied,
         };
         self.enter_definition(&mut cursor, target.def);
@@ -90,8 +93,16 @@ impl Resolver {
                 (cursor.part, cursor.labels) = (label.body, Some(label.inner));
             }
             (Selector::Name(name), None) => self.enter_let_definition(cursor, name, segment)?,
-            (Selector::Whole, Some(_)) => {}
-            (Selector::Whole, None) => return refuse(segment.span, "`!:` can only follow a name"),
+            (Selector::Whole, Some(_))
+                if rest
+                    .first()
+                    .is_none_or(|next| matches!(next.selector, Selector::Name(_))) => {}
+            (Selector::Whole, _) => {
+                return refuse(
+                    segment.span,
+                    "`!:` must follow a name, and come last or before another name",
+                );
+            }
             (Selector::Body, _) => {
                 let Some((names, body)) = bound_body(&self.spec[cursor.part].kind) else {
                     return refuse(segment.span, "the selected expression binds no names");
@@ -148,6 +159,7 @@ impl Resolver {
         cursor
             .lets
             .extend(defs.iter().take_while(|&&earlier| earlier != def));
+        cursor.is_severed |= defs.iter().any(|&def| self.spec[def].recursive);
         self.enter_binder(cursor, &self.spec[def].params.clone(), segment)?;
         cursor.part = self.spec[def].body;
         cursor.labels = Some(self.labels.get(&def).cloned().unwrap_or_default());
@@ -240,6 +252,7 @@ impl Resolver {
             mut params,
             args,
             lets,
+            is_severed,
             ..
         } = cursor;
         if wanted == Wanted::Definition || wanted == Wanted::Fact && !self.is_expression(part) {
@@ -270,7 +283,12 @@ impl Resolver {
                 ),
             );
         }
-        if !lets.is_empty() {
+        if is_severed {
+            part = self.push(
+                ExprKind::Unsupported("a reference into a recursive `LET`"),
+                span,
+            );
+        } else if !lets.is_empty() {
             part = self.push(ExprKind::Let(lets, part), self.spec[part].span);
         }
         let (params, body) = self.copy_expression(part, &params);

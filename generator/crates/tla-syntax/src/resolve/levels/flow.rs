@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::operands::{self, Operand};
 use super::{Input, Limit, describe};
 use crate::resolve::{Resolver, Shape};
-use crate::{DefId, Diagnostic, ExprId, ExprKind, Level, LocalId};
+use crate::{DefId, DefKind, Diagnostic, ExprId, ExprKind, Level, LocalId};
 
 /// A level, and the inputs that could raise it.
 #[derive(Default)]
@@ -33,6 +33,7 @@ impl Resolver {
                 self.levels.declared.get(local).copied().unwrap_or_default(),
                 args,
             ),
+            ExprKind::Call(def, _) if self.understates(id, *def) => Flow::default(),
             ExprKind::Call(def, args) => self.call_flow(id, *def, args),
             ExprKind::Lambda(own, body) => self.body_flow(*body, own),
             _ if self
@@ -101,8 +102,19 @@ impl Resolver {
             level: own_level.unwrap_or_default(),
             inputs: Vec::new(),
         };
-        for Operand { expr, highest } in operands {
-            if !self.constrain(expr, highest, own_level.is_some()) {
+        for Operand {
+            expr,
+            highest,
+            is_domain,
+        } in operands
+        {
+            // SANY checks a domain, but does not hold the parameters in it to the limit.
+            let fits = if is_domain {
+                self.spec[expr].level <= highest
+            } else {
+                self.constrain(expr, highest, own_level.is_some())
+            };
+            if !fits {
                 self.level_error(
                     id,
                     operands::too_high(kind, self.spec[expr].level, self.spec[id].span),
@@ -120,13 +132,23 @@ impl Resolver {
     }
 
     /// Limits the inputs of an expression, and says whether it keeps to the limit itself.
-    fn constrain(&mut self, id: ExprId, highest: Level, is_opaque: bool) -> bool {
+    pub(super) fn constrain(&mut self, id: ExprId, highest: Level, is_opaque: bool) -> bool {
         for input in &self.levels.inputs[id.index()] {
             let limit = self.levels.limits.entry(*input).or_default();
             limit.highest = Some(limit.highest.map_or(highest, |known| known.min(highest)));
             limit.is_opaque |= is_opaque;
         }
         self.spec[id].level <= highest
+    }
+
+    /// Whether this call is one that SANY takes for a constant, and SANY's levels are wanted.
+    fn understates(&mut self, call: ExprId, def: DefId) -> bool {
+        let def = &self.spec[def];
+        let is_own_function = def.kind == DefKind::Function && def.body > call;
+        let understates =
+            !self.levels.is_exact && (is_own_function || def.library && def.name == "*");
+        self.levels.has_understated |= understates;
+        understates
     }
 
     fn call_flow(&mut self, id: ExprId, def: DefId, args: &[ExprId]) -> Flow {
@@ -202,7 +224,7 @@ impl Resolver {
             self.spec[id].span,
             format!("argument {} of `{}` {problem}", position + 1, def.name),
         );
-        if arg.level == Level::Action {
+        if arg.level == Level::Action && !matches!(arg.kind, ExprKind::Lambda(..)) {
             error.with_hint("the definition primes this parameter, and nothing can be primed twice")
         } else {
             error

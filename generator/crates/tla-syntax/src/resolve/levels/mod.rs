@@ -25,7 +25,8 @@ pub(super) struct Levels {
     pub announced: Vec<DefId>,
     /// The expressions that each `INSTANCE` copied, by index.
     pub instances: Vec<(Range<usize>, Span)>,
-    substitutions: Vec<Substitution>,
+    /// By the expression that is substituted.
+    substitutions: FxHashMap<ExprId, Substitution>,
     /// The levels of the names declared by `NEW`.
     declared: FxHashMap<LocalId, Level>,
     /// For each expression so far, the parameters whose level it takes on.
@@ -33,6 +34,10 @@ pub(super) struct Levels {
     limits: FxHashMap<Input, Limit>,
     /// The first definition that has no level yet.
     first_def: usize,
+    /// SANY takes `a * b`, and a function inside its own definition, for constants. Its levels
+    /// decide the verdict, and then exact ones are computed for the evaluator.
+    is_exact: bool,
+    has_understated: bool,
 }
 
 /// A name for which an expression of another level can be substituted.
@@ -66,7 +71,6 @@ pub(super) struct Rule {
 
 struct Substitution {
     target: Symbol,
-    value: ExprId,
     /// What the instantiated module defines, unless it has variables.
     constant_candidates: Option<Vec<DefId>>,
 }
@@ -130,11 +134,13 @@ impl Resolver {
                 Meaning::Def(target) => Some(Some(target.def)),
                 _ => None,
             });
-        self.levels.substitutions.push(Substitution {
-            target,
+        self.levels.substitutions.insert(
             value,
-            constant_candidates: defs.collect(),
-        });
+            Substitution {
+                target,
+                constant_candidates: defs.collect(),
+            },
+        );
     }
 
     /// Levels everything that was added since the last call.
@@ -142,32 +148,42 @@ impl Resolver {
         let exprs = self.levels.inputs.len()..self.spec.exprs.len();
         let defs = self.levels.first_def..self.spec.defs.len();
         self.levels.inputs.resize(exprs.end, Vec::new());
-        let params = self.parameters(exprs.clone(), defs.clone());
-        let is_recursive = self.spec.defs[defs.clone()].iter().any(|def| def.recursive);
-        let known_diagnostics = self.diagnostics.len();
-        for _ in 0..MAX_PASSES {
-            self.diagnostics.truncate(known_diagnostics);
-            exprs
-                .clone()
-                .for_each(|index| self.level_expression(ExprId(index as u32), &params));
-            if !(self.settle_definitions(defs.clone()) && is_recursive) {
-                break;
+        self.levels.is_exact = false;
+        self.run_passes(exprs.clone(), defs.clone());
+        self.check_recursive_parameters();
+        for rule in std::mem::take(&mut self.levels.rules) {
+            let applies = rule
+                .goal
+                .is_none_or(|goal| self.spec[goal].level == Level::Temporal);
+            if applies && self.spec[rule.subject].level > rule.highest {
+                self.error(rule.span, rule.message);
             }
+        }
+        if std::mem::take(&mut self.levels.has_understated) {
+            let verdict = self.diagnostics.len();
+            self.levels.is_exact = true;
+            self.run_passes(exprs, defs.clone());
+            self.diagnostics.truncate(verdict);
         }
         self.levels.first_def = defs.end;
         self.levels.sections.clear();
         self.levels.instances.clear();
-        self.check_recursive_parameters();
-        std::mem::take(&mut self.levels.substitutions)
-            .iter()
-            .for_each(|substitution| self.check_substituted_level(substitution));
-        for rule in std::mem::take(&mut self.levels.rules) {
-            if self.spec[rule.subject].level > rule.highest
-                && rule
-                    .goal
-                    .is_none_or(|goal| self.spec[goal].level == Level::Temporal)
-            {
-                self.error(rule.span, rule.message);
+        self.levels.substitutions.clear();
+    }
+
+    fn run_passes(&mut self, exprs: Range<usize>, defs: Range<usize>) {
+        let params = self.parameters(exprs.clone(), defs.clone());
+        let is_recursive = self.spec.defs[defs.clone()].iter().any(|def| def.recursive);
+        let known_diagnostics = self.diagnostics.len();
+        for pass in 0..MAX_PASSES {
+            self.diagnostics.truncate(known_diagnostics);
+            for id in exprs.clone().map(|index| ExprId(index as u32)) {
+                self.level_expression(id, &params);
+                self.check_substituted_level(id);
+            }
+            let has_risen = self.settle_definitions(defs.clone());
+            if !is_recursive || pass > 0 && !has_risen {
+                break;
             }
         }
     }
@@ -234,48 +250,50 @@ impl Resolver {
         }
     }
 
-    fn check_substituted_level(
-        &mut self,
-        Substitution {
+    fn check_substituted_level(&mut self, value: ExprId) {
+        let Some(Substitution {
             target,
-            value,
             constant_candidates,
-        }: &Substitution,
-    ) {
-        let is_constant_module = constant_candidates.as_ref().is_some_and(|defs| {
-            defs.iter()
-                .all(|&def| self.spec[def].level == Level::Constant)
-        });
+        }) = self.levels.substitutions.get(&value)
+        else {
+            return;
+        };
+        let is_constant = |&def: &DefId| self.spec[self.spec[def].body].level == Level::Constant;
+        let is_constant_module = constant_candidates
+            .as_ref()
+            .is_some_and(|defs| defs.iter().all(is_constant));
         let (name, highest) = match *target {
-            Symbol::Variable(variable) => (&self.spec[variable].name, Level::State),
+            Symbol::Variable(variable) => (self.spec[variable].name.clone(), Level::State),
             Symbol::Constant(constant) if is_constant_module => (
-                &self.spec[constant].name,
+                self.spec[constant].name.clone(),
                 self.highest(Input::Constant(constant)),
             ),
-            Symbol::Constant(constant) => (&self.spec[constant].name, Level::Constant),
+            Symbol::Constant(constant) => (self.spec[constant].name.clone(), Level::Constant),
             Symbol::Def(_) => return,
         };
-        let expr = &self.spec[*value];
-        if expr.level > highest {
-            let message = format!(
+        let is_within_limit = self.constrain(value, highest, false);
+        let expr = &self.spec[value];
+        let is_opaque = |&param: &LocalId| {
+            self.levels
+                .limits
+                .get(&Input::Local(param))
+                .is_some_and(|limit| limit.is_opaque)
+        };
+        let message = if !is_within_limit {
+            format!(
                 "`{name}` can stand for {} at most, and this is {}",
                 describe(highest),
                 describe(expr.level)
-            );
-            self.diagnostics.push(Diagnostic::error(expr.span, message));
-        } else if let ExprKind::Lambda(params, _) = &expr.kind
-            && params.iter().any(|&param| {
-                self.levels
-                    .limits
-                    .get(&Input::Local(param))
-                    .is_some_and(|limit| limit.is_opaque)
-            })
+            )
+        } else if matches!(&expr.kind, ExprKind::Lambda(params, _) if params.iter().any(is_opaque))
         {
-            let message = format!(
+            format!(
                 "an operator that primes its argument, or the like, cannot be substituted for `{name}`"
-            );
-            self.diagnostics.push(Diagnostic::error(expr.span, message));
-        }
+            )
+        } else {
+            return;
+        };
+        self.error(expr.span, message);
     }
 
     fn highest(&self, input: Input) -> Level {

@@ -2,11 +2,13 @@
 //! They say how high each operand may be, and which temporal formulas allow stuttering.
 
 use super::describe;
+use crate::resolve::selector::bound_body;
 use crate::{Builtin, Diagnostic, ExprId, ExprKind, Level, Span, Spec};
 
 pub(super) struct Operand {
     pub expr: ExprId,
     pub highest: Level,
+    pub is_domain: bool,
 }
 
 /// The operands of a construct, and its level if that does not follow from theirs.
@@ -42,8 +44,10 @@ pub(super) fn of(kind: &ExprKind) -> (Option<Level>, Vec<Operand>) {
         _ => (None, Action, Action),
     };
     let last = children.last().copied();
+    let binds = bound_body(kind).is_some();
     let operand = |expr| Operand {
         expr,
+        is_domain: binds && Some(expr) != last,
         highest: if Some(expr) == last {
             highest_last
         } else {
