@@ -1,6 +1,7 @@
 //! The subcommands. Each has a file with its `Args` and its `run`.
 
 mod build;
+mod check;
 mod import;
 mod prompt;
 mod reweight;
@@ -25,6 +26,8 @@ pub(crate) enum Command {
     Import(import::Args),
     /// Score one spec in all four phases
     Score(score::Args),
+    /// Check any TLA+ spec, as SANY and TLC would
+    Check(check::Args),
     /// Print what a model is asked for a task
     Prompt(prompt::Args),
     /// File a reply or a spec as a run
@@ -41,6 +44,7 @@ impl Command {
             Self::Reweight(args) => reweight::run(args),
             Self::Import(args) => import::run(args),
             Self::Score(args) => score::run(args),
+            Self::Check(args) => check::run(args),
             Self::Prompt(args) => prompt::run(args),
             Self::Submit(args) => submit::run(args),
             Self::System(args) => system::run(args),

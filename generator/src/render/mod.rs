@@ -1,7 +1,13 @@
 //! Text for the terminal.
 
+mod diagnostic;
 mod excerpt;
+mod finding;
 mod report;
+mod trace;
 
+use diagnostic::diagnostic;
 use excerpt::excerpt;
+pub(crate) use finding::{CheckVerdict, Finding, Note, counts};
 pub(crate) use report::report;
+use trace::trace;

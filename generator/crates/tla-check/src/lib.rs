@@ -1,8 +1,6 @@
 //! Evaluates and model-checks TLA+ specifications with TLC's semantics.
 //! It touches no file, clock or global state. Values and models stay on the thread that made them.
 
-#![allow(dead_code, unused_imports, reason = "the search is not written yet")]
-
 mod compile;
 mod error;
 mod eval;
@@ -11,6 +9,7 @@ mod limits;
 mod liveness;
 mod model;
 mod random;
+mod search;
 mod split;
 mod value;
 
@@ -21,5 +20,6 @@ pub use limits::STACK_SIZE;
 pub use liveness::{FairGraph, Fairness, Lasso};
 pub use model::Model;
 pub use random::Random;
+pub use search::{Claim, Options, Outcome, Simulation, Statistics, Step, Trace, Verdict, check};
 pub use split::Action;
 pub use value::{ItfError, Symbols, Value};

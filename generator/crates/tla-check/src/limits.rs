@@ -17,5 +17,11 @@ pub(crate) const MAX_WEIGHT: u32 = 1 << 25;
 pub(crate) const MAX_PRINTED_LINES: usize = 1000;
 pub(crate) const MAX_PRINTED_BYTES: usize = 10_000;
 
+/// A search ends as bounded once its queue holds this many bytes.
+pub(crate) const MAX_QUEUE_BYTES: u64 = 2 << 30;
+
+/// The most edges in the graph for a temporal property. The search ends as bounded at half of it.
+pub(crate) const MAX_EDGES: usize = 200_000_000;
+
 /// How deeply values may nest.
 pub(crate) const MAX_NESTING: u16 = 500;

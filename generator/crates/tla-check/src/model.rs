@@ -85,15 +85,15 @@ pub(crate) struct Names<'a> {
     pub(crate) program: &'a Program,
 }
 
-impl Names<'_> {
-    pub(crate) fn one(&self, name: &Name, highest: Level) -> Result<Operator> {
+impl<'a> Names<'a> {
+    pub(crate) fn one(&self, name: &Name, highest: Level) -> Result<&'a Operator> {
         let operator = self.program.operators.get(&name.text);
         let operator = operator.ok_or_else(|| undefined(self.spec, name))?;
         let text = &name.text;
         let error = match operator.node.own_level {
             _ if operator.arity() > 0 => Error::fault(format!("`{text}` takes arguments"))
                 .with_hint("name a definition without parameters that calls it"),
-            level if level <= highest => return Ok(operator.clone()),
+            level if level <= highest => return Ok(operator),
             Level::Temporal => Error::fault(format!("`{text}` is a temporal formula"))
                 .with_hint("a temporal formula belongs under SPECIFICATION or PROPERTY"),
             _ => Error::fault(format!("`{text}` has primes, so it is not about one state"))
@@ -103,11 +103,15 @@ impl Names<'_> {
     }
 
     pub(crate) fn all(&self, names: &[Name], highest: Level) -> Result<Vec<Operator>> {
-        names.iter().map(|name| self.one(name, highest)).collect()
+        names
+            .iter()
+            .map(|name| self.one(name, highest).cloned())
+            .collect()
     }
 
     pub(crate) fn optional(&self, name: Option<&Name>, highest: Level) -> Result<Option<Operator>> {
-        name.map(|name| self.one(name, highest)).transpose()
+        name.map(|name| self.one(name, highest).cloned())
+            .transpose()
     }
 
     fn behaviours(&self, config: &Config) -> Result<Behaviours> {
@@ -122,7 +126,7 @@ impl Names<'_> {
             let error = Error::fault("SPECIFICATION cannot be given together with INIT or NEXT");
             return Err(error.in_config(other.span));
         }
-        split::specification(self.program, &self.one(specification, Level::Temporal)?)
+        split::specification(self.program, self.one(specification, Level::Temporal)?)
     }
 }
 

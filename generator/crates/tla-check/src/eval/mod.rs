@@ -4,6 +4,7 @@
 mod actions;
 mod arithmetic;
 mod binders;
+mod closed;
 mod collections;
 mod conjuncts;
 mod elements;
@@ -22,7 +23,7 @@ use std::collections::BTreeMap;
 
 use tla_syntax::{Level, Span};
 
-pub(crate) use actions::Sink;
+pub(crate) use closed::{Closed, Scopes};
 pub(crate) use env::{Cache, Env, Slot};
 
 use crate::compile::{Node, Program};

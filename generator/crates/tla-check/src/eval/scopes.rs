@@ -248,7 +248,10 @@ impl<'a> Machine<'a> {
 }
 
 /// The body of the operator in a slot, and the scope in which it was written.
-fn lambda_in<'e>(mut place: Place, mut env: &'e Env<'e>) -> Result<(&'e Node, &'e Env<'e>)> {
+pub(super) fn lambda_in<'e>(
+    mut place: Place,
+    mut env: &'e Env<'e>,
+) -> Result<(&'e Node, &'e Env<'e>)> {
     loop {
         let (node, scope) = env.expression(place).ok_or_else(not_an_operator)?;
         match node.op {

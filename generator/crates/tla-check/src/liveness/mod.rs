@@ -1,6 +1,14 @@
-//! Temporal properties: from formulas to a search for a fair behaviour that violates them.
+//! Temporal properties. A violation is a behaviour that satisfies the spec's fairness and the
+//! property's negation: a fair cycle in the product of the state graph and an automaton.
 
+mod automaton;
 mod components;
+mod formula;
 mod graph;
+mod product;
+mod translate;
 
+pub(crate) use formula::{FormulaId, Formulas};
 pub use graph::{FairGraph, Fairness, Lasso};
+pub(crate) use product::{StepGraph, has_bit};
+pub(crate) use translate::{Atom, Translator, has_structure, tautology};

@@ -1,0 +1,101 @@
+//! Expressions with a scope that outlives one evaluation.
+//! A temporal formula is taken apart once, and its parts are then evaluated in every state.
+
+use typed_arena::Arena;
+
+use super::{Cache, Env, Machine, Slot};
+use crate::compile::{Node, Op, Program};
+use crate::error::Result;
+use crate::value::Value;
+
+/// An expression, and the scope that gives its names a meaning.
+#[derive(Clone, Copy)]
+pub(crate) struct Closed<'a> {
+    pub(crate) node: &'a Node,
+    env: &'a Env<'a>,
+}
+
+/// The memory of the scopes.
+#[derive(Default)]
+pub(crate) struct Scopes<'a> {
+    frames: Arena<Env<'a>>,
+    slots: Arena<Slot<'a>>,
+    values: Arena<Value>,
+}
+
+impl<'a> Closed<'a> {
+    pub(crate) fn root(node: &'a Node) -> Closed<'a> {
+        Closed {
+            node,
+            env: &Env::ROOT,
+        }
+    }
+
+    pub(crate) fn argument(self, index: usize) -> Closed<'a> {
+        Closed {
+            node: &self.node.args[index],
+            ..self
+        }
+    }
+
+    pub(crate) fn arguments(self) -> impl Iterator<Item = Closed<'a>> {
+        self.node
+            .args
+            .iter()
+            .map(move |node| Closed { node, ..self })
+    }
+
+    pub(crate) fn truth(self, machine: &mut Machine) -> Result<bool> {
+        machine.truth(self.node, self.env)
+    }
+
+    /// What a call, a `LET` or a name stands for.
+    pub(crate) fn unfolded(
+        self,
+        program: &'a Program,
+        scopes: &'a Scopes<'a>,
+    ) -> Option<Closed<'a>> {
+        let Closed { node, env } = self;
+        let lazy = |nodes: &'a [Node], scope| -> &'a [Slot<'a>] {
+            let slots = nodes.iter().map(|it| Slot::Lazy(it, scope, Cache::empty()));
+            scopes.slots.alloc_extend(slots)
+        };
+        let (node, env) = match &node.op {
+            Op::Call(call) => {
+                let outer = call.up.map_or(&Env::ROOT, |up| env.up(up));
+                (
+                    program.body(call),
+                    outer.with_arguments(lazy(&node.args, Some(env))),
+                )
+            }
+            Op::CallSlot(place) => {
+                let (body, outer) = super::scopes::lambda_in(*place, env).ok()?;
+                (body, outer.with_arguments(lazy(&node.args, Some(env))))
+            }
+            Op::Let => (node.body(), env.with_slots(lazy(node.heads(), None))),
+            Op::Slot(place) => env.expression(*place).map(|(node, env)| (node, *env))?,
+            _ => return None,
+        };
+        Some(Closed {
+            node,
+            env: scopes.frames.alloc(env),
+        })
+    }
+
+    /// The body of a quantifier, once for each binding.
+    pub(crate) fn instances(
+        self,
+        patterns: &[Option<u32>],
+        machine: &mut Machine,
+        scopes: &'a Scopes<'a>,
+    ) -> Result<Vec<Closed<'a>>> {
+        let instance = |values| Closed {
+            node: self.node.body(),
+            env: scopes
+                .frames
+                .alloc(self.env.bind(scopes.values.alloc_extend(values))),
+        };
+        let bindings = machine.bindings(self.node, patterns, self.env)?;
+        Ok(bindings.into_iter().map(instance).collect())
+    }
+}

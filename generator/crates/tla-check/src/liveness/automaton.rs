@@ -1,0 +1,158 @@
+//! A Büchi automaton for a conjunction of formulas, built only as far as the graph needs it.
+//! A state is what remains to hold; a run is accepted if it puts off no `<>` for ever.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::formula::{Formula, FormulaId, Formulas};
+use super::product::Letter;
+use crate::error::{Cause, Error, Result};
+
+/// The most ways in which one step may satisfy a formula.
+const MAX_CHOICES: usize = 4096;
+
+pub(super) struct Automaton<'a> {
+    formulas: &'a Formulas,
+    /// The initial state is the first.
+    states: IndexSet<BTreeSet<FormulaId>>,
+    /// The subformulas `<>F`.
+    pub(super) promises: Vec<FormulaId>,
+    known: FxHashMap<(u32, u32), Rc<[Transition]>>,
+}
+
+pub(super) struct Transition {
+    pub(super) target: u32,
+    /// The promises that this step does not put off, by position.
+    pub(super) kept: Vec<u32>,
+}
+
+/// One way to satisfy a formula on a step.
+#[derive(Clone, Default)]
+struct Choice {
+    remaining: BTreeSet<FormulaId>,
+    put_off: BTreeSet<FormulaId>,
+}
+
+impl Choice {
+    fn asks_no_more_than(&self, other: &Choice) -> bool {
+        self.remaining.is_subset(&other.remaining) && self.put_off.is_subset(&other.put_off)
+    }
+}
+
+impl<'a> Automaton<'a> {
+    pub(super) fn new(formulas: &'a Formulas, conjuncts: &[FormulaId]) -> Automaton<'a> {
+        let (mut all, mut pending) = (BTreeSet::new(), conjuncts.to_vec());
+        while let Some(id) = pending.pop() {
+            if all.insert(id) {
+                pending.extend(formulas.parts(id));
+            }
+        }
+        all.retain(|&id| matches!(formulas.get(id), Formula::Eventually(_)));
+        Automaton {
+            formulas,
+            states: IndexSet::from([conjuncts.iter().copied().collect()]),
+            promises: all.into_iter().collect(),
+            known: FxHashMap::default(),
+        }
+    }
+
+    pub(super) fn transitions(
+        &mut self,
+        state: u32,
+        number: u32,
+        letter: &Letter,
+    ) -> Result<Rc<[Transition]>> {
+        if let Some(known) = self.known.get(&(state, number)) {
+            return Ok(known.clone());
+        }
+        let choices = self.all(self.states[state as usize].iter().copied(), letter)?;
+        let transitions: Rc<[_]> = choices.into_iter().map(|it| self.transition(it)).collect();
+        self.known.insert((state, number), transitions.clone());
+        Ok(transitions)
+    }
+
+    fn transition(&mut self, choice: Choice) -> Transition {
+        // `[]F` asks for `F` again anyway, so leaving `F` out merges states that are alike.
+        let mut remaining = choice.remaining.clone();
+        for &id in &choice.remaining {
+            if let Formula::Always(body) = self.formulas.get(id) {
+                remaining.remove(body);
+            }
+        }
+        let kept = (0..)
+            .zip(&self.promises)
+            .filter(|(_, it)| !choice.put_off.contains(it));
+        Transition {
+            kept: kept.map(|(position, _)| position).collect(),
+            target: self.states.insert_full(remaining).0 as u32,
+        }
+    }
+
+    fn choices(&self, id: FormulaId, letter: &Letter) -> Result<Vec<Choice>> {
+        let mut choices = Vec::new();
+        match self.formulas.get(id) {
+            Formula::Atom { index, holds, .. } => {
+                choices.extend((letter.has(*index) == *holds).then(Choice::default));
+            }
+            Formula::Fair { meaning, .. } => choices = self.choices(*meaning, letter)?,
+            Formula::And(parts) => choices = self.all(parts.iter().copied(), letter)?,
+            Formula::Or(parts) => {
+                for &part in parts {
+                    self.choices(part, letter)?
+                        .into_iter()
+                        .try_for_each(|it| offer(&mut choices, it))?;
+                }
+            }
+            Formula::Always(body) => {
+                choices = self.choices(*body, letter)?;
+                choices
+                    .iter_mut()
+                    .for_each(|choice| choice.remaining.extend([id]));
+            }
+            Formula::Eventually(body) => {
+                choices = self.choices(*body, letter)?;
+                offer(
+                    &mut choices,
+                    Choice {
+                        remaining: [id].into(),
+                        put_off: [id].into(),
+                    },
+                )?;
+            }
+        }
+        Ok(choices)
+    }
+
+    fn all(&self, parts: impl Iterator<Item = FormulaId>, letter: &Letter) -> Result<Vec<Choice>> {
+        let mut choices = vec![Choice::default()];
+        for part in parts {
+            let (left, right) = (std::mem::take(&mut choices), self.choices(part, letter)?);
+            for (a, b) in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
+                let both = Choice {
+                    remaining: &a.remaining | &b.remaining,
+                    put_off: &a.put_off | &b.put_off,
+                };
+                offer(&mut choices, both)?;
+            }
+        }
+        Ok(choices)
+    }
+}
+
+/// Adds a choice, keeping only those that no other undercuts.
+fn offer(choices: &mut Vec<Choice>, new: Choice) -> Result<()> {
+    if !choices.iter().any(|old| old.asks_no_more_than(&new)) {
+        choices.retain(|old| !new.asks_no_more_than(old));
+        choices.push(new);
+    }
+    if choices.len() > MAX_CHOICES {
+        return Err(Error::new(
+            Cause::TooLarge,
+            "a temporal formula has too many cases to check",
+        ));
+    }
+    Ok(())
+}

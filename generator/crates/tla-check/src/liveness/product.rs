@@ -1,0 +1,189 @@
+//! The graph of states with the atoms that hold on each step, and its product with an automaton.
+//! A fair cycle of the product is a behaviour that satisfies the automaton's formula.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::automaton::Automaton;
+use super::formula::{Condition, Formula, FormulaId, Formulas};
+use super::{FairGraph, Fairness, Lasso};
+use crate::error::{Cause, Error, Result};
+use crate::limits::MAX_EDGES;
+
+/// The atoms that hold on one step, as bits. A state predicate is about the first state.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Letter(Box<[u64]>);
+
+impl std::borrow::Borrow<[u64]> for Letter {
+    fn borrow(&self) -> &[u64] {
+        &self.0
+    }
+}
+
+impl Letter {
+    pub(super) fn has(&self, atom: u32) -> bool {
+        has_bit(&self.0, atom)
+    }
+}
+
+pub(crate) fn has_bit(words: &[u64], bit: u32) -> bool {
+    words[bit as usize / 64] >> (bit % 64) & 1 == 1
+}
+
+/// The steps from the states expanded so far. The first step from each is the stuttering one.
+#[derive(Default)]
+pub(crate) struct StepGraph {
+    letters: IndexSet<Letter, FxBuildHasher>,
+    /// The target and the letter.
+    steps: Vec<(u32, u32)>,
+    /// Where the steps of each state end.
+    ends: Vec<u32>,
+}
+
+impl StepGraph {
+    pub(crate) fn add_step(&mut self, target: u32, letter: &[u64]) {
+        let known = self.letters.get_index_of(letter);
+        let letter = known.unwrap_or_else(|| self.letters.insert_full(Letter(letter.into())).0);
+        self.steps.push((target, letter as u32));
+    }
+
+    pub(crate) fn end_state(&mut self) {
+        self.ends.push(self.steps.len() as u32);
+    }
+
+    pub(crate) fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    fn steps_from(&self, state: u32) -> &[(u32, u32)] {
+        let start = state
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before as usize]);
+        &self.steps[start as usize..self.ends[state as usize] as usize]
+    }
+
+    /// A behaviour that satisfies the formula and starts in one of the first `initial` states.
+    pub(crate) fn behaviour(
+        &self,
+        initial: u32,
+        formulas: &Formulas,
+        formula: FormulaId,
+    ) -> Result<Option<Lasso>> {
+        let (mut conditions, mut others) = (Vec::new(), Vec::new());
+        for conjunct in formulas.conjuncts(formula) {
+            match formulas.get(conjunct) {
+                Formula::Fair { condition, .. } => conditions.push(*condition),
+                _ => others.push(conjunct),
+            }
+        }
+        let starts: Vec<u32> = (0..initial.min(self.ends.len() as u32)).collect();
+        let mut pairs = Pairs::new(self.ends.len());
+        starts.iter().for_each(|&state| _ = pairs.number(state, 0));
+        let product = self.product(
+            &mut Automaton::new(formulas, &others),
+            &conditions,
+            &mut pairs,
+        )?;
+        let states = |nodes: Vec<u32>| {
+            nodes
+                .into_iter()
+                .map(|it| pairs.all[it as usize].0)
+                .collect()
+        };
+        Ok(product.fair_cycle(&starts, |_| true).map(|lasso| Lasso {
+            path: states(lasso.path),
+            cycle: states(lasso.cycle),
+        }))
+    }
+
+    /// The automaton's promises are weak conditions that are always enabled. They come first.
+    fn product(
+        &self,
+        automaton: &mut Automaton,
+        conditions: &[Condition],
+        pairs: &mut Pairs,
+    ) -> Result<FairGraph> {
+        let promises = automaton.promises.len() as u32;
+        let kinds = (0..promises).map(|_| Fairness::Weak);
+        let mut product = FairGraph::without_stuttering(
+            kinds
+                .chain(conditions.iter().map(|it| it.fairness))
+                .collect(),
+        );
+        let holding = |letter: &Letter, atom: fn(&Condition) -> u32| -> Vec<u32> {
+            let numbered = (promises..).zip(conditions);
+            numbered
+                .filter(|(_, it)| letter.has(atom(it)))
+                .map(|(number, _)| number)
+                .collect()
+        };
+        let enabled = |letter| {
+            (0..promises)
+                .chain(holding(letter, |it| it.enabled))
+                .collect()
+        };
+        let enabled: Vec<Vec<u32>> = self.letters.iter().map(enabled).collect();
+        let taken: Vec<_> = self
+            .letters
+            .iter()
+            .map(|it| holding(it, |it| it.taken))
+            .collect();
+
+        let (mut label, mut edges, mut node) = (Vec::new(), 0, 0);
+        while let Some(&(state, phase)) = pairs.all.get(node as usize) {
+            let steps = self.steps_from(state);
+            product.add_node(&enabled[steps[0].1 as usize]);
+            for &(target, letter) in steps.iter().filter(|it| (it.0 as usize) < self.ends.len()) {
+                for transition in
+                    &*automaton.transitions(phase, letter, &self.letters[letter as usize])?
+                {
+                    label.clone_from(&transition.kept);
+                    label.extend(&taken[letter as usize]);
+                    product.add_edge(node, pairs.number(target, transition.target), &label);
+                    edges += 1;
+                }
+            }
+            if edges > MAX_EDGES {
+                let message =
+                    format!("a temporal property needs a graph of more than {MAX_EDGES} edges");
+                return Err(Error::new(Cause::TooLarge, message));
+            }
+            node += 1;
+        }
+        Ok(product)
+    }
+}
+
+/// Numbers the pairs of a state and a state of the automaton.
+struct Pairs {
+    all: Vec<(u32, u32)>,
+    /// The latest pair of each state, and for each pair the one before it of the same state.
+    latest: Vec<u32>,
+    earlier: Vec<u32>,
+}
+
+impl Pairs {
+    const NONE: u32 = u32::MAX;
+
+    fn new(states: usize) -> Pairs {
+        Pairs {
+            all: Vec::new(),
+            latest: vec![Pairs::NONE; states],
+            earlier: Vec::new(),
+        }
+    }
+
+    fn number(&mut self, state: u32, phase: u32) -> u32 {
+        let mut pair = self.latest[state as usize];
+        while pair != Pairs::NONE && self.all[pair as usize].1 != phase {
+            pair = self.earlier[pair as usize];
+        }
+        if pair == Pairs::NONE {
+            pair = self.all.len() as u32;
+            self.all.push((state, phase));
+            self.earlier
+                .push(std::mem::replace(&mut self.latest[state as usize], pair));
+        }
+        pair
+    }
+}

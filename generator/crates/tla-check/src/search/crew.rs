@@ -1,0 +1,118 @@
+//! Shares a batch of chunks among the workers, each of which has its own copy of the model.
+//! Reports come back in the order of the chunks, so the number of workers changes no result.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, PoisonError, RwLock};
+use std::thread::{Builder, Scope};
+
+use tla_syntax::{Config, Spec};
+
+use super::expand::{Expander, Report};
+use super::plan::Plan;
+use super::store::{Chunk, Known};
+use crate::error::Result;
+use crate::eval::Scopes;
+use crate::limits::STACK_SIZE;
+use crate::model::Model;
+use crate::value::Symbols;
+
+/// More make the wait at the end of a batch matter less, but let workers find more states twice.
+const CHUNKS_PER_WORKER: usize = 32;
+
+struct Batch {
+    chunks: Vec<Chunk>,
+    taken: AtomicUsize,
+}
+
+type Reports = Vec<(usize, Report)>;
+
+/// The workers other than the calling thread.
+#[derive(Default)]
+pub(super) struct Crew(Vec<(Sender<Arc<Batch>>, Receiver<Reports>)>);
+
+/// What a worker needs to set itself up.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub(super) spec: &'a Spec,
+    pub(super) config: &'a Config,
+    pub(super) steps: u64,
+    pub(super) known: &'a RwLock<Known>,
+}
+
+impl Crew {
+    /// A thread that the system refuses is done without.
+    pub(super) fn hire<'scope>(
+        scope: &'scope Scope<'scope, '_>,
+        job: Job<'scope>,
+        count: usize,
+    ) -> Crew {
+        let hire = |_| {
+            let ((orders, inbox), (outbox, reports)) = (channel(), channel());
+            let thread = Builder::new().stack_size(STACK_SIZE);
+            thread
+                .spawn_scoped(scope, move || serve(job, &inbox, &outbox))
+                .ok()?;
+            Some((orders, reports))
+        };
+        Crew((0..count).map_while(hire).collect())
+    }
+
+    pub(super) fn batch_size(&self) -> usize {
+        match self.0.len() {
+            0 => 1,
+            others => (others + 1) * CHUNKS_PER_WORKER,
+        }
+    }
+
+    pub(super) fn expand(
+        &self,
+        chunks: Vec<Chunk>,
+        own: &mut Expander,
+        known: &RwLock<Known>,
+    ) -> Vec<Report> {
+        let helpers = &self.0[..self.0.len().min(chunks.len().saturating_sub(1))];
+        let batch = Arc::new(Batch {
+            chunks,
+            taken: AtomicUsize::new(0),
+        });
+        for (orders, _) in helpers {
+            orders
+                .send(batch.clone())
+                .expect("a worker has ended early");
+        }
+        let mut reports = work(&batch, own, known);
+        for (_, results) in helpers {
+            reports.extend(results.recv().expect("a worker has ended early"));
+        }
+        reports.sort_unstable_by_key(|&(position, _)| position);
+        reports.into_iter().map(|(_, report)| report).collect()
+    }
+}
+
+/// The calling thread has built the same model and plan, so neither fails here.
+fn serve(job: Job, inbox: &Receiver<Arc<Batch>>, outbox: &Sender<Reports>) -> Result<()> {
+    let model = Model::new(job.spec, job.config, &Symbols::new())?;
+    let scopes = Scopes::default();
+    let plan = Plan::new(job.spec, job.config, &model, &scopes, job.steps)?;
+    let mut expander = Expander::new(&plan);
+    for batch in inbox {
+        if outbox.send(work(&batch, &mut expander, job.known)).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn work(batch: &Batch, expander: &mut Expander, known: &RwLock<Known>) -> Reports {
+    let known = known.read().unwrap_or_else(PoisonError::into_inner);
+    expander.forget_reported();
+    let mut reports = Vec::new();
+    loop {
+        let position = batch.taken.fetch_add(1, Ordering::Relaxed);
+        let Some(chunk) = batch.chunks.get(position) else {
+            return reports;
+        };
+        reports.push((position, expander.expand(chunk, &known)));
+    }
+}

@@ -1,0 +1,120 @@
+//! When two states count as one: if they are equal, up to the `SYMMETRY` and through the `VIEW`.
+
+use std::collections::BTreeSet;
+
+use tla_syntax::{Config, Level};
+
+use crate::compile::Operator;
+use crate::error::{Cause, Error, Result};
+use crate::evaluator::Evaluator;
+use crate::model::Names;
+use crate::value::{Name, Repr, Value, fingerprint_of, renamed_fingerprint_of};
+
+/// Every state is renamed by every member of the group, so a larger one is of no use.
+const MAX_GROUP: usize = 100_000;
+
+pub(super) struct Identity {
+    view: Option<Operator>,
+    /// The symmetry group without its identity, each member as the model values that it moves.
+    renamings: Vec<Vec<(Name, Name)>>,
+}
+
+impl Identity {
+    pub(super) fn new(
+        names: &Names,
+        config: &Config,
+        evaluator: &mut Evaluator,
+    ) -> Result<Identity> {
+        let renamings = match names.optional(config.symmetry.as_ref(), Level::State)? {
+            Some(symmetry) => {
+                let permutations = evaluator.evaluate(&symmetry, &[], &[])?;
+                group(&permutations).map_err(|error| error.at(symmetry.span()))?
+            }
+            None => Vec::new(),
+        };
+        let view = names.optional(config.view.as_ref(), Level::State)?;
+        Ok(Identity { view, renamings })
+    }
+
+    #[inline]
+    pub(super) fn fingerprint(&self, state: &[Value], evaluator: &mut Evaluator) -> Result<u64> {
+        let renamings = self.renamings.iter();
+        let Some(view) = &self.view else {
+            let renamed = renamings.map(|renaming| renamed_fingerprint_of(state, renaming));
+            return Ok(renamed.fold(fingerprint_of(state), u64::min));
+        };
+        // As in TLC, the view is taken of the least renaming of the whole state.
+        let rename = |renaming: &Vec<_>| {
+            state
+                .iter()
+                .map(|it| it.renamed(renaming))
+                .collect::<Vec<_>>()
+        };
+        let least = renamings.map(rename).min();
+        let least = least.as_deref().map_or(state, |least| least.min(state));
+        Ok(evaluator.evaluate(view, &[], least)?.fingerprint())
+    }
+}
+
+/// The group that a set of permutations generates.
+fn group(permutations: &Value) -> Result<Vec<Vec<(Name, Name)>>> {
+    let malformed = || {
+        Error::fault("a SYMMETRY must be a set of permutations of model values")
+            .with_hint("write `Permutations(S)`, where the configuration has `S = {a, b, c}`")
+    };
+    let generators = permutations.as_set().ok_or_else(malformed)?;
+    let mut moved = BTreeSet::new();
+    for generator in generators {
+        let entries = generator.entries().ok_or_else(malformed)?;
+        moved.extend(entries.into_iter().flat_map(|(from, to)| [from, to]));
+    }
+    let name = |value: &Value| match &value.0 {
+        Repr::Model(name) => Ok(name.clone()),
+        _ => Err(malformed()),
+    };
+    let identity: Vec<Value> = moved.into_iter().collect();
+    let names = identity.iter().map(name).collect::<Result<Vec<_>>>()?;
+    let renaming = |images: &Vec<Value>| {
+        let pairs = names.iter().cloned().zip(images.iter().map(name));
+        let pairs = pairs
+            .map(|(from, to)| Ok((from, to?)))
+            .collect::<Result<Vec<_>>>()?;
+        Ok(pairs
+            .into_iter()
+            .filter(|(from, to)| !from.is(to))
+            .collect())
+    };
+    closure(&identity, generators)?
+        .iter()
+        .filter(|it| **it != identity)
+        .map(renaming)
+        .collect()
+}
+
+/// Every product of the generators, as the images of the values in `identity`.
+fn closure(identity: &[Value], generators: &[Value]) -> Result<BTreeSet<Vec<Value>>> {
+    let apply = |generator: &Value, images: &[Value]| -> Vec<Value> {
+        images
+            .iter()
+            .map(|it| generator.get(it).unwrap_or(it).clone())
+            .collect()
+    };
+    let mut members = BTreeSet::from([identity.to_vec()]);
+    let mut needed: Vec<&Value> = Vec::new();
+    for generator in generators {
+        if members.contains(&apply(generator, identity)) {
+            continue;
+        }
+        needed.push(generator);
+        let mut pending: Vec<_> = members.iter().cloned().collect();
+        while let Some(member) = pending.pop() {
+            let products = needed.iter().map(|generator| apply(generator, &member));
+            pending.extend(products.filter(|product| members.insert(product.clone())));
+            if members.len() > MAX_GROUP {
+                let message = format!("the symmetry group has more than {MAX_GROUP} members");
+                return Err(Error::new(Cause::TooLarge, message));
+            }
+        }
+    }
+    Ok(members)
+}

@@ -1,0 +1,239 @@
+//! What the configuration asks to be checked, sorted by when it can be: in the initial states,
+//! in each state, on each step, or on the whole graph.
+
+use tla_syntax::{Config, Level, Name, Spec};
+
+use super::identity::Identity;
+use super::outcome::{Claim, Verdict};
+use crate::compile::{Op, Operator};
+use crate::error::{Error, Result};
+use crate::eval::{Closed, Machine, Scopes};
+use crate::evaluator::Evaluator;
+use crate::liveness::{Atom, FormulaId, Formulas, Translator, has_structure, tautology};
+use crate::model::{Model, Names};
+use crate::value::Value;
+
+pub(super) struct Plan<'a> {
+    pub(super) model: &'a Model,
+    pub(super) init: Operator,
+    pub(super) next: Operator,
+    pub(super) identity: Identity,
+    pub(super) checks_deadlock: bool,
+    claims: Claims<'a>,
+    pub(super) formulas: Formulas,
+    pub(super) atoms: Vec<Atom<'a>>,
+    /// The budget of each evaluation.
+    steps: u64,
+}
+
+#[derive(Default)]
+struct Claims<'a> {
+    invariants: Vec<(Claim, Closed<'a>)>,
+    initial: Vec<(Claim, Closed<'a>)>,
+    steps: Vec<(Claim, Closed<'a>)>,
+    /// Each with the formula that a behaviour satisfies if it is fair and violates the claim.
+    temporal: Vec<(Claim, FormulaId)>,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(
+        spec: &'a Spec,
+        config: &Config,
+        model: &'a Model,
+        scopes: &'a Scopes<'a>,
+        steps: u64,
+    ) -> Result<Plan<'a>> {
+        let names = Names {
+            spec,
+            program: &model.program,
+        };
+        let machine = Machine::new(&model.program, &model.runtime, &[], steps);
+        let mut translator = Translator::new(&model.program, scopes, machine);
+        let mut claims = Claims::default();
+        let claimed = |name: &Name, highest| {
+            let operator = names.one(name, highest)?;
+            refuse_false(model, operator, steps).map(|()| Closed::root(&operator.node))
+        };
+        for name in &config.invariants {
+            let formula = claimed(name, Level::State)?;
+            claims.invariants.push((claim(name, formula), formula));
+        }
+        for name in &config.properties {
+            for conjunct in translator.conjuncts(claimed(name, Level::Temporal)?)? {
+                claims.add_property(claim(name, conjunct), conjunct, &mut translator)?;
+            }
+        }
+        claims.assume_fairness(model, &mut translator)?;
+        for constraints in [&model.constraints, &model.action_constraints] {
+            constraints.as_ref().map_err(Error::clone)?;
+        }
+        names.optional(config.alias.as_ref(), Level::Action)?;
+        Ok(Plan {
+            init: model.init()?,
+            next: model.next()?,
+            identity: Identity::new(&names, config, &mut Evaluator::new(model, steps))?,
+            checks_deadlock: config.check_deadlock.unwrap_or(true),
+            formulas: translator.formulas,
+            atoms: translator.atoms,
+            model,
+            claims,
+            steps,
+        })
+    }
+
+    pub(super) fn temporal_claims(&self) -> &[(Claim, FormulaId)] {
+        &self.claims.temporal
+    }
+
+    /// The number of words that hold one bit for each atom.
+    pub(super) fn letter_length(&self) -> usize {
+        self.atoms.len().div_ceil(64).max(1)
+    }
+
+    /// An evaluator with a full budget, for a state at this position in its behaviour.
+    pub(super) fn evaluator(&self, level: u32) -> Evaluator<'a> {
+        let mut evaluator = Evaluator::new(self.model, self.steps);
+        evaluator.set_level(level);
+        evaluator
+    }
+
+    /// Whether the constraints let the search go on to a state, at `level`, from the one before.
+    #[inline]
+    pub(super) fn admits(
+        &self,
+        before: Option<&[Value]>,
+        state: &[Value],
+        level: u32,
+    ) -> Result<bool> {
+        Ok(self.evaluator(level).within_constraints(state)?
+            && match before {
+                Some(before) => self
+                    .evaluator(level - 1)
+                    .within_action_constraints(before, state)?,
+                None => true,
+            })
+    }
+
+    pub(super) fn fingerprint(&self, state: &[Value], level: u32) -> Result<u64> {
+        self.identity.fingerprint(state, &mut self.evaluator(level))
+    }
+
+    /// Checks the invariants, and in an initial state the initial conjuncts of the properties.
+    pub(super) fn judge_state(&self, state: &[Value], level: u32) -> Result<(), Verdict> {
+        self.judge(
+            &self.claims.invariants,
+            state,
+            &[],
+            level,
+            Verdict::Invariant,
+        )?;
+        if level == 1 {
+            self.judge(&self.claims.initial, state, &[], level, Verdict::Liveness)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn judge_step(
+        &self,
+        state: &[Value],
+        next: &[Value],
+        level: u32,
+    ) -> Result<(), Verdict> {
+        self.judge(&self.claims.steps, state, next, level, Verdict::Liveness)
+    }
+
+    #[inline]
+    fn judge(
+        &self,
+        claims: &[(Claim, Closed)],
+        state: &[Value],
+        next: &[Value],
+        level: u32,
+        violation: fn(Claim) -> Verdict,
+    ) -> Result<(), Verdict> {
+        if claims.is_empty() {
+            return Ok(());
+        }
+        let violated = self.evaluator(level).run(state, |machine| {
+            machine.set_next(next);
+            for (claim, formula) in claims {
+                if !formula.truth(machine)? {
+                    return Ok(Some(claim.clone()));
+                }
+            }
+            Ok(None)
+        })?;
+        violated.map_or(Ok(()), |claim| Err(violation(claim)))
+    }
+}
+
+impl<'a> Claims<'a> {
+    fn add_property(
+        &mut self,
+        claim: Claim,
+        formula: Closed<'a>,
+        translator: &mut Translator<'a>,
+    ) -> Result<()> {
+        let node = formula.node;
+        let always = matches!(node.op, Op::Always).then(|| formula.argument(0));
+        match always {
+            Some(body) if matches!(body.node.op, Op::BoxAction) => self.steps.push((claim, body)),
+            Some(body) if body.node.own_level <= Level::State && !has_structure(body.node) => {
+                self.invariants.push((claim, body));
+            }
+            _ if has_structure(node) => self
+                .temporal
+                .push((claim, translator.translate(formula, false)?)),
+            _ if node.own_level <= Level::State => self.initial.push((claim, formula)),
+            _ => {
+                let error = Error::fault("an action is not a property").at(node.span);
+                return Err(
+                    error.with_hint("write `[][A]_vars` to say that every step is an A step")
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn assume_fairness(&mut self, model: &'a Model, translator: &mut Translator<'a>) -> Result<()> {
+        let behaviours = model.behaviours.as_ref().map_err(Error::clone)?;
+        let Some((first, _)) = self.temporal.first() else {
+            return Ok(());
+        };
+        let span = first.span;
+        if let Some(fairness) = &behaviours.fairness {
+            let fairness = translator.translate(Closed::root(fairness), true)?;
+            for (_, violation) in &mut self.temporal {
+                *violation = translator
+                    .formulas
+                    .junction(true, vec![fairness, *violation]);
+            }
+        }
+        self.temporal
+            .retain(|(_, violation)| !translator.formulas.is_false(*violation));
+        if self.temporal.is_empty() {
+            Err(tautology().at(span))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn claim(name: &Name, formula: Closed) -> Claim {
+    Claim {
+        name: name.text.clone(),
+        span: formula.node.span,
+    }
+}
+
+/// TLC takes a claim that is the constant `FALSE` for a mistake, not for a violation.
+fn refuse_false(model: &Model, claim: &Operator, steps: u64) -> Result<()> {
+    if claim.node.level == Level::Constant
+        && !Evaluator::new(model, steps).holds(claim, &[], &[])?
+    {
+        let message = format!("`{}` is FALSE whatever the state", claim.name());
+        return Err(Error::fault(message).at(claim.span()));
+    }
+    Ok(())
+}
