@@ -12,6 +12,7 @@ use crate::exit::{self, Exit};
 use crate::output::{Site, Staging};
 
 #[derive(clap::Args)]
+#[group(id = "build")]
 pub(crate) struct Args {
     #[command(flatten)]
     data: DataArgs,

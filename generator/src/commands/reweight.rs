@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use board::{Board, BoardId, Group, Neighbours, Pick, Ranking, Row, Variant, View, Weights};
 
 use crate::data::DataArgs;
+use crate::evaluation;
 use crate::exit::{self, Exit};
 use crate::published::{Published, Source};
 use crate::tables::{csv_text, fields, round};
-use crate::{evaluation, files};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -61,7 +61,9 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
             "--csv would overwrite the input, {}",
             path.display()
         );
-        files::write_atomically(path, csv(&board, &ranked, args.weights)?)?;
+        // Not replaced atomically: it may be a pipe or a link, and can be made again.
+        let written = std::fs::write(path, csv(&board, &ranked, args.weights)?);
+        written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     let shown = &ranked[..args.top.unwrap_or(usize::MAX).min(ranked.len())];
     exit::print(&(args.title(&board, &ranking) + &table(&board, &ranking, shown, args.compare)))?;

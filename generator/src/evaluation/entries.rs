@@ -122,7 +122,7 @@ fn own_specs(system: &System) -> Vec<(Entry, Submission)> {
         let why = "it is wrong on purpose, to show what the phases catch";
         let id = format!("control-{}", control.id);
         specs.push((
-            entry(id, &control.name, Kind::Control, why),
+            entry(id, control.name, Kind::Control, why),
             control.submission,
         ));
     }

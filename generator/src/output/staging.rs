@@ -76,6 +76,7 @@ impl Staging {
     }
 
     /// A folder for files that are no part of the output.
+    #[cfg(feature = "pages")]
     pub(crate) fn scratch(&self) -> PathBuf {
         self.workshop.path().join("scratch")
     }

@@ -56,24 +56,25 @@ impl Ranking {
             }
         }
         let mut random = SplitMix(0);
-        let mut scores = vec![Vec::with_capacity(RESAMPLES); rows.len()];
+        let mut scores = vec![vec![0; RESAMPLES]; rows.len()];
         let mut ranks = scores.clone();
-        for _ in 0..RESAMPLES {
+        for resample in 0..RESAMPLES {
             let mut means = vec![0.0; rows.len()];
             for _ in 0..systems {
                 let drawn = &columns[random.below(systems)];
                 means.iter_mut().zip(drawn).for_each(|(sum, x)| *sum += x);
             }
             for (i, rank) in ranks_of(&means).into_iter().enumerate() {
-                scores[i].push(means[i]);
-                ranks[i].push(f64::from(rank));
+                // Numbers that are not negative are in the same order as their bits.
+                scores[i][resample] = means[i].abs().to_bits();
+                ranks[i][resample] = u64::from(rank);
             }
         }
         let summarise = |(scores, ranks)| {
-            let Interval { low, high } = middle(ranks);
-            let (best, worst) = (low as u32, high as u32);
+            let [low, high] = middle(scores).map(f64::from_bits);
+            let [best, worst] = middle(ranks).map(|rank| rank as u32);
             Uncertainty {
-                overall: middle(scores),
+                overall: Interval { low, high },
                 ranks: RankRange { best, worst },
             }
         };
@@ -81,12 +82,8 @@ impl Ranking {
     }
 }
 
-fn middle(mut sample: Vec<f64>) -> Interval {
-    let mut nth = |n| *sample.select_nth_unstable_by(n, f64::total_cmp).1;
-    Interval {
-        low: nth(TAIL),
-        high: nth(RESAMPLES - 1 - TAIL),
-    }
+fn middle(mut sample: Vec<u64>) -> [u64; 2] {
+    [TAIL, RESAMPLES - 1 - TAIL].map(|n| *sample.select_nth_unstable(n).1)
 }
 
 /// SplitMix64. It is written out because published intervals must not move with a library's

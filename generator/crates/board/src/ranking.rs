@@ -157,17 +157,21 @@ impl Row {
     }
 }
 
-/// For each score, one more than the number of higher ones.
+/// For each score from 0 to 1, one more than the number of higher ones.
 pub(crate) fn ranks_of(scores: &[f64]) -> Vec<u32> {
-    let mut order: Vec<(f64, usize)> = scores.iter().copied().zip(0..).collect();
-    order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+    // The bootstrap spends its time here, and plain integers sort fastest: each holds a score in
+    // units of `TIE`, with its index in the low bits.
+    const INDEX_BITS: u32 = 23;
+    let pack = |(score, index): (&f64, u64)| ((score * TIE.recip()) as u64) << INDEX_BITS | index;
+    let mut order: Vec<u64> = scores.iter().zip(0..).map(pack).collect();
+    order.sort_unstable_by(|a, b| b.cmp(a));
     let mut ranks = vec![0; scores.len()];
     let mut higher = 0;
-    for &(score, index) in &order {
-        while order[higher].0 > score + TIE {
+    for packed in &order {
+        while order[higher] >> INDEX_BITS > (packed >> INDEX_BITS) + 1 {
             higher += 1;
         }
-        ranks[index] = higher as u32 + 1;
+        ranks[(packed % (1 << INDEX_BITS)) as usize] = higher as u32 + 1;
     }
     ranks
 }
