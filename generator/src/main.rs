@@ -6,9 +6,14 @@ mod engine;
 mod evaluation;
 mod exit;
 mod files;
+mod net;
 mod output;
 #[cfg(feature = "pages")]
 mod pages;
+#[allow(dead_code)]
+mod progress;
+#[allow(dead_code, unused_imports)]
+mod providers;
 mod published;
 mod render;
 mod sources;

@@ -23,6 +23,15 @@ pub(crate) fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
     serde_saphyr::from_str(text).map_err(explain)
 }
 
+/// [`from_yaml`], for a file that the original benchmark also has. Without `format` it is format 1.
+pub(crate) fn from_yaml_with_optional_format<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let version: Version = serde_saphyr::from_str(text).map_err(explain)?;
+    if version.format.is_some() {
+        check(version)?;
+    }
+    serde_saphyr::from_str(text).map_err(explain)
+}
+
 pub(crate) fn to_json(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string_pretty(value)? + "\n")
 }

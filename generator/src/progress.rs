@@ -1,0 +1,21 @@
+//! Progress on standard error: bars on a terminal, and lines that do not tear them.
+
+use std::sync::LazyLock;
+
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Prints a line above the bars.
+pub(crate) fn note(line: &str) {
+    BARS.suspend(|| eprintln!("{line}"));
+}
+
+/// Adds a bar of so many steps, with a label before it and room for a message after it.
+pub(crate) fn bar(label: String, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix:28} {bar:20} {pos}/{len} {elapsed:>4} {msg}");
+    let style = style.expect("the template is sound");
+    let bar = BARS.add(ProgressBar::new(steps).with_style(style).with_prefix(label));
+    bar.enable_steady_tick(std::time::Duration::from_secs(1));
+    bar
+}

@@ -1,0 +1,77 @@
+//! What a call gives: a reply or a failure, and in both cases what it used.
+
+use std::fmt;
+use std::ops::Add;
+
+use board::Tokens;
+use serde::{Deserialize, Serialize};
+
+/// An answer that was paid for. Its text is empty only if it did not end as [`Stop::Complete`].
+#[derive(Clone, Debug)]
+pub(crate) struct Reply {
+    pub(crate) text: String,
+    pub(crate) stop: Stop,
+    pub(crate) usage: Usage,
+}
+
+/// Why a reply ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stop {
+    Complete,
+    /// It met the limit on tokens, time or cost.
+    Truncated,
+    /// The model or the provider's filter declined.
+    Refused,
+}
+
+/// What calls used, as far as the provider said.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Usage {
+    /// Output includes the tokens spent on thinking.
+    pub(crate) tokens: Option<Tokens>,
+    pub(crate) seconds: f64,
+    pub(crate) cost_usd: Option<f64>,
+}
+
+/// No answer came. This says nothing about the model's skill.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    pub(crate) message: String,
+    pub(crate) usage: Usage,
+}
+
+impl Failure {
+    pub(super) fn new(message: impl fmt::Display) -> Self {
+        Self {
+            message: format!("{message:#}"),
+            usage: Usage::default(),
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl Add for Usage {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let tokens = [self.tokens, other.tokens].into_iter().flatten();
+        let costs = [self.cost_usd, other.cost_usd].into_iter().flatten();
+        Self {
+            tokens: tokens.reduce(|a, b| Tokens {
+                input: a.input.saturating_add(b.input),
+                output: a.output.saturating_add(b.output),
+            }),
+            seconds: ((self.seconds + other.seconds) * 1e3).round() / 1e3,
+            cost_usd: costs.reduce(f64::add),
+        }
+    }
+}
