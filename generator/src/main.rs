@@ -6,6 +6,7 @@ mod engine;
 mod evaluation;
 mod exit;
 mod files;
+mod java;
 mod net;
 mod output;
 #[cfg(feature = "pages")]

@@ -143,6 +143,6 @@ fn pinned_text(bytes: &[u8], file: &SourceFile) -> Result<String> {
     Ok(text)
 }
 
-fn sha256(bytes: &[u8]) -> String {
+pub(crate) fn sha256(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }

@@ -7,6 +7,7 @@ mod prompt;
 mod reweight;
 mod score;
 mod serve;
+mod setup;
 mod submit;
 mod system;
 
@@ -34,6 +35,8 @@ pub(crate) enum Command {
     Submit(submit::Args),
     /// Scaffold or prove a task
     System(system::Args),
+    /// Download the official TLC, for `--engine tlc`
+    Setup(setup::Args),
 }
 
 impl Command {
@@ -47,6 +50,7 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::Prompt(args) => prompt::run(args),
             Self::Submit(args) => submit::run(args),
+            Self::Setup(args) => setup::run(args),
             Self::System(args) => system::run(args),
         }
     }

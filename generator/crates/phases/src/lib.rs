@@ -16,6 +16,7 @@ mod subject;
 mod submission;
 mod syntax;
 mod task;
+mod tlc;
 mod verify;
 
 pub use engine::{Builtin, Engine};
@@ -24,4 +25,5 @@ pub use prompt::{Method, SOURCE_PLACEHOLDER};
 pub use score::{Progress, score};
 pub use submission::Submission;
 pub use task::{Control, Repository, SourceFile, Task};
+pub use tlc::{Java, Tlc, TlcEnding, TlcRun};
 pub use verify::{Check, Conclusion};

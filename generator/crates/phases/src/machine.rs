@@ -109,7 +109,9 @@ pub(crate) struct Machine<'s> {
     pub(crate) oracle: Oracle<'s>,
     pub(crate) initial: States,
     /// The disjuncts of `Next` that call no action of the contract.
-    pub(crate) others: Vec<Action>,
+    others: Vec<Action>,
+    /// Those that do.
+    pub(crate) callers: Vec<Action>,
     model: Model,
     observed: Vec<usize>,
     /// For each action of the contract, its definition or why it is missing.
@@ -149,12 +151,12 @@ impl<'s> Machine<'s> {
                 .then_some(operator)
                 .ok_or(format!("its `Next` does not call `{name}`"))
         });
+        let actions = actions.collect();
+        let (callers, others) = disjuncts.into_iter().partition(|it| calls_any(it, &names));
         let mut machine = Self {
-            actions: actions.collect(),
-            others: disjuncts
-                .into_iter()
-                .filter(|it| !calls_any(it, &names))
-                .collect(),
+            actions,
+            callers,
+            others,
             subject,
             oracle,
             initial: States::default(),
@@ -168,6 +170,14 @@ impl<'s> Machine<'s> {
 
     pub(crate) fn has_hidden_variables(&self) -> bool {
         self.model.variables().len() > self.observed.len()
+    }
+
+    pub(crate) fn may_step_silently(&self) -> bool {
+        self.has_hidden_variables() && !self.others.is_empty()
+    }
+
+    pub(crate) fn unassigned_constants(&self) -> Vec<&str> {
+        self.model.unassigned_constants()
     }
 
     /// Why the machine lacks this action, if it does.
@@ -258,7 +268,7 @@ impl<'s> Machine<'s> {
 
     /// `states`, which share one observation, and all that a few silent steps reach from them.
     pub(crate) fn after_silent_steps(&self, mut states: States) -> Result<States, Halt> {
-        if self.others.is_empty() || !self.has_hidden_variables() {
+        if !self.may_step_silently() {
             return Ok(states);
         }
         let mut done = 0;

@@ -9,6 +9,7 @@ use crate::{Submission, Task, evidence, limits};
 
 pub(crate) struct Subject<'t> {
     pub(crate) task: &'t Task,
+    pub(crate) submission: &'t Submission,
     pub(crate) spec: Spec,
     /// The spec's own cfg, if it has one.
     pub(crate) config: Option<Result<Config, Vec<Problem>>>,
@@ -24,16 +25,22 @@ impl<'t> Subject<'t> {
         });
         Ok(Self {
             task,
+            submission,
             symbols: Symbols::for_spec(&spec, &Config::default()),
             spec,
             config,
         })
     }
 
+    /// The spec's own cfg, if it has one that can be read.
+    pub(crate) fn own_config(&self) -> Option<&Config> {
+        self.config.as_ref()?.as_ref().ok()
+    }
+
     /// All that P3 and P4 take from the cfg: the values of hidden constants, and the model values
     /// that stand for sentinels, as in `Nil = Nil`.
     pub(crate) fn hidden_constants(&self) -> Config {
-        let Some(Ok(config)) = &self.config else {
+        let Some(config) = self.own_config() else {
             return Config::default();
         };
         let contract = self.task.contract();
@@ -98,9 +105,11 @@ impl<'t> Subject<'t> {
 
     /// Says whether an error of the evaluator is the spec's fault or the tool's.
     pub(crate) fn halt(&self, error: &tla_check::Error) -> Halt {
-        let in_config = || match &self.config {
-            Some(Ok(config)) => Some(evidence::location(&config.sources, error.config_span()?)),
-            _ => None,
+        let in_config = || {
+            Some(evidence::location(
+                &self.own_config()?.sources,
+                error.config_span()?,
+            ))
         };
         let problem = Problem {
             message: error.message().to_owned(),

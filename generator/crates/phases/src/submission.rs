@@ -37,6 +37,17 @@ impl Submission {
         }
     }
 
+    /// The modules, by their file names.
+    pub(crate) fn files(&self) -> BTreeMap<String, String> {
+        let others = self
+            .modules
+            .iter()
+            .map(|(name, text)| (name.as_str(), text));
+        let all = others.chain([(self.module(), &self.spec)]);
+        all.map(|(name, text)| (format!("{name}.tla"), text.clone()))
+            .collect()
+    }
+
     pub(crate) fn analyze(&self) -> Result<Spec, Rejection> {
         let load = |module: &str| {
             let text = self.modules.get(module)?;

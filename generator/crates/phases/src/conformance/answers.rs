@@ -21,6 +21,8 @@ pub(crate) enum Fault {
     WrongPostState(State),
     /// An observation that the call reaches and must not.
     Impossible(State),
+    /// TLC found a fault that the built-in engine cannot show.
+    Unexplained,
 }
 
 impl Fault {
@@ -28,16 +30,20 @@ impl Fault {
         match (self, demand) {
             (Self::Disabled(_), _) => Cause::Disabled,
             (Self::Error(_), _) => Cause::EvaluationError,
-            (Self::WrongPostState(_), _) => Cause::WrongPostState,
-            (Self::Impossible(_), Demand::ReachesOnly(_)) => Cause::ExtraSuccessor,
-            (Self::Impossible(_), _) => Cause::ForbiddenStep,
+            (Self::WrongPostState(_), _) | (Self::Unexplained, Demand::Reaches(_)) => {
+                Cause::WrongPostState
+            }
+            (Self::Impossible(_) | Self::Unexplained, Demand::ReachesOnly(_)) => {
+                Cause::ExtraSuccessor
+            }
+            (Self::Impossible(_) | Self::Unexplained, _) => Cause::ForbiddenStep,
         }
     }
 
     pub(crate) fn got(&self) -> Option<&State> {
         match self {
             Self::WrongPostState(got) | Self::Impossible(got) => Some(got),
-            Self::Disabled(_) | Self::Error(_) => None,
+            Self::Disabled(_) | Self::Error(_) | Self::Unexplained => None,
         }
     }
 }
@@ -98,7 +104,7 @@ fn miss(question: &Question, post: &[Value]) -> Result<Option<Fault>, Halt> {
 }
 
 /// The one of `observations` that differs from `post` in the fewest leaves.
-pub(crate) fn nearest(question: &Question, post: &[Value], observations: States) -> Option<State> {
+fn nearest(question: &Question, post: &[Value], observations: States) -> Option<State> {
     if observations.len() < 2 {
         return observations.into_iter().next();
     }

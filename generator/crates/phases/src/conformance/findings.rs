@@ -93,6 +93,17 @@ fn describe(question: &Question, fault: &Fault) -> (String, Option<Location>) {
                 Some(*span),
             )
         }
+        (_, Fault::Unexplained, demand) => {
+            let lead = if matches!(demand, Demand::Reaches(_)) {
+                MISSES
+            } else {
+                ALLOWS
+            };
+            (
+                format!("{lead} of `{name}`, as TLC finds and the built-in engine does not."),
+                None,
+            )
+        }
         (_, Fault::Disabled(None), _) => (format!("{MISSES}: `{name}` is disabled."), None),
         (_, Fault::WrongPostState(_), _) => {
             (format!("{MISSES}: `{name}` gets {wrong} wrong."), at_update)

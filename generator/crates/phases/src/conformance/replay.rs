@@ -144,6 +144,11 @@ impl Carrier {
                 self.runaways[call.action] = matches!(halt, Halt::Runaway(_));
                 Ok(States::default())
             }
+            // Without hidden values there is nothing to carry, so another engine can still decide.
+            Err(Halt::Tool(_)) if !machine.has_hidden_variables() => Ok(candidates
+                .iter()
+                .map(|state| machine.reset(state, post))
+                .collect()),
             Err(halt) => Err(halt),
         }
     }

@@ -12,7 +12,7 @@ use crate::conformance::Replay;
 use crate::machine::{Halt, Machine, State};
 use crate::score::{self, Extent};
 use crate::task::formulas::Formula;
-use crate::task::properties::{Bounds, Start};
+use crate::task::properties::{Bounds, Claim, Start};
 
 /// One exploration, shared by the properties that have the same bounds.
 pub(crate) struct Search<'a> {
@@ -97,7 +97,12 @@ pub(crate) fn judge(
     }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// The claim of the property at this position.
+    pub(crate) fn claim(&self, at: usize) -> &'a Claim {
+        &self.machine.subject.task.properties.list[self.properties[at]].claim
+    }
+
     /// The same result for each property, reached without a search.
     pub(crate) fn all(&self, result: Decided) -> Vec<Decision> {
         let decision = Decision {

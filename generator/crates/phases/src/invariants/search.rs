@@ -52,7 +52,7 @@ struct Explorer<'a> {
     spent_before: u64,
 }
 
-impl<'a> Explorer<'a> {
+impl Explorer<'_> {
     /// Returns what becomes of the properties that are still open at the end.
     fn explore(&mut self) -> Decided {
         for (at, origin) in self.search.starts.iter().enumerate() {
@@ -130,7 +130,7 @@ impl<'a> Explorer<'a> {
             && self
                 .open
                 .iter()
-                .any(|&at| matches!(self.claim(at), Claim::LeadsTo(_)))
+                .any(|&at| matches!(self.search.claim(at), Claim::LeadsTo(_)))
         {
             self.graph.edges.push(edge);
         }
@@ -181,7 +181,7 @@ impl<'a> Explorer<'a> {
             let is_witnessed = &mut self.decisions[at].is_witnessed;
             *is_witnessed =
                 *is_witnessed || super::is_witness(property, self.search.machine, &seen);
-            if let Claim::Always(_) = self.claim(at) {
+            if let Claim::Always(_) = self.search.claim(at) {
                 let holds = oracle.holds(Formula::Claim(property), &[], &seen);
                 self.close_unless(at, holds, node, &[]);
             }
@@ -191,7 +191,7 @@ impl<'a> Explorer<'a> {
     fn check_step(&mut self, edge: Edge) {
         for position in (0..self.open.len()).rev() {
             let at = self.open[position];
-            if let Claim::Step(_) = self.claim(at) {
+            if let Claim::Step(_) = self.search.claim(at) {
                 let claim = Formula::Claim(self.search.properties[at]);
                 let [pre, post] = [edge.from, edge.to].map(|node| self.graph.observation(node));
                 let holds = self
@@ -206,7 +206,7 @@ impl<'a> Explorer<'a> {
 
     fn check_liveness(&mut self) {
         for at in self.open.clone() {
-            if let Claim::LeadsTo(claim) = self.claim(at) {
+            if let Claim::LeadsTo(claim) = self.search.claim(at) {
                 let property = self.search.properties[at];
                 if let Some(failure) = liveness::failure(self.search, &self.graph, property, claim)
                 {
@@ -236,9 +236,5 @@ impl<'a> Explorer<'a> {
         self.open.retain(|&open| open != at);
         self.decisions[at].result = result;
         self.decisions[at].observations = self.inside;
-    }
-
-    fn claim(&self, at: usize) -> &'a Claim {
-        &self.search.machine.subject.task.properties.list[self.search.properties[at]].claim
     }
 }

@@ -5,7 +5,7 @@ mod setup;
 
 use board::RuntimeReport;
 
-pub(crate) use self::setup::Setup;
+pub(crate) use self::setup::{Setup, Tally};
 use crate::machine::Halt;
 use crate::subject::Subject;
 

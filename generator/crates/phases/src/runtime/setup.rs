@@ -12,6 +12,8 @@ use crate::{evidence, score};
 pub(crate) struct Setup<'s> {
     pub(crate) subject: &'s Subject<'s>,
     pub(crate) model: Model,
+    /// The task's constants, if the spec has no cfg to give its own.
+    pub(crate) constants: Vec<(String, Value)>,
     pub(crate) init: Operator,
     pub(crate) actions: Vec<NamedAction>,
     /// The positions of the observed variables; none if the spec has another vocabulary.
@@ -66,6 +68,7 @@ impl<'s> Setup<'s> {
             observed: subject.observed().unwrap_or_default(),
             subject,
             model,
+            constants,
             init,
         })
     }

@@ -47,6 +47,7 @@ impl Formula {
 /// The task's module, and where each of its lines came from.
 #[derive(Debug)]
 pub(crate) struct Formulas {
+    pub(crate) text: String,
     pub(crate) spec: Spec,
     pub(crate) all: Vec<Formula>,
     origins: Vec<(&'static str, u32)>,
@@ -67,7 +68,12 @@ impl Formulas {
             text, all, origins, ..
         } = writer;
         match tla_syntax::analyze(&format!("{MODULE}.tla"), &text, &LibraryOnly) {
-            Ok(spec) => Ok(Self { spec, all, origins }),
+            Ok(spec) => Ok(Self {
+                text,
+                spec,
+                all,
+                origins,
+            }),
             Err(rejection) => {
                 let first = &rejection.diagnostics[0];
                 let line = rejection.sources.start(first.span).line;

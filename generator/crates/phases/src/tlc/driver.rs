@@ -1,0 +1,331 @@
+//! Writes the module that TLC runs. It extends the spec, and reaches the task's formulas and the
+//! recorded values through named instances, so that none of their names can clash with the spec's.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+use tla_check::Value;
+use tla_syntax::{Config, ConfigValue, Meaning, Span, Symbol};
+
+use super::output::{self, TlcRun};
+use super::{Java, with_library};
+use crate::machine::{Halt, Machine};
+use crate::subject::Subject;
+use crate::task::formulas::{self, Formula};
+use crate::task::manifest::applied;
+
+const ROOT: &str = "SysMoBenchRun";
+const DATA: &str = "SysMoBenchData";
+const COPY: &str = "SysMoBenchCopy";
+/// Printing and counting, for modules that do not extend `TLC` or `Integers` themselves.
+pub(super) const AID: &str = "SysMoBenchAid";
+/// How many things a run can say once only.
+pub(super) const FLAGS: usize = 4096;
+/// TLC runs Java code in place of the operators of a module with such a name, and that code reads
+/// and writes files.
+const NATIVE_MODULES: [&str; 6] = [
+    "Json",
+    "IOUtils",
+    "CSV",
+    "GraphViz",
+    "Statistics",
+    "TLCGetSet",
+];
+
+/// One run of TLC in the making. Every name that it adds starts with `Run_`.
+#[derive(Clone)]
+pub(super) struct Driver<'a> {
+    subject: &'a Subject<'a>,
+    /// Edits of the spec's own files: each span, and the text to put in its place.
+    pub(super) edits: Vec<(Span, String)>,
+    pub(super) definitions: String,
+    pub(super) config: String,
+    /// Definitions that may use the standard modules. The root reaches them as `Run_Data!Name`.
+    pub(super) data: String,
+    model_values: BTreeSet<String>,
+    copy: Option<String>,
+}
+
+impl<'a> Driver<'a> {
+    /// A run with the constants that `config` assigns, and then those in `values`.
+    pub(super) fn new(subject: &'a Subject, config: &Config, values: &[(String, Value)]) -> Self {
+        let mut driver = Self {
+            subject,
+            edits: Vec::new(),
+            definitions: String::new(),
+            config: String::new(),
+            data: String::new(),
+            model_values: BTreeSet::new(),
+            copy: None,
+        };
+        for assignment in &config.constants {
+            driver.configure(&format!(
+                "CONSTANT {}",
+                config.sources.text(assignment.span)
+            ));
+            if let Meaning::Value(value) | Meaning::ValueAt(_, value) = &assignment.meaning {
+                model_values(value, &mut driver.model_values);
+            }
+        }
+        for (at, (name, value)) in values.iter().enumerate() {
+            let _ = writeln!(driver.data, "Constant{at} == {value}");
+            driver.define(&format!("Run_Constant{at} == Run_Data!Constant{at}"));
+            if matches!(
+                subject.spec.lookup(name),
+                Some(Symbol::Constant(_) | Symbol::Def(_))
+            ) {
+                driver.configure(&format!("CONSTANT {name} <- Run_Constant{at}"));
+            }
+        }
+        driver
+    }
+
+    /// A run of the machine of P3 and P4, with the task's formulas as `Run_Task`.
+    pub(super) fn of_machine(machine: &'a Machine) -> Self {
+        let subject = machine.subject;
+        let constants = &machine.oracle.constants;
+        let mut driver = Self::new(subject, &subject.hidden_constants(), constants);
+        // The spec's assumptions play no part here, nor do constants that it never uses.
+        let assumptions = subject
+            .spec
+            .assumptions
+            .iter()
+            .map(|it| subject.spec[it.body].span);
+        driver
+            .edits
+            .extend(assumptions.map(|span| (span, "TRUE".to_owned())));
+        for name in machine.unassigned_constants() {
+            driver.configure(&format!("CONSTANT {name} = {name}"));
+        }
+        let given = constants
+            .iter()
+            .enumerate()
+            .map(|(at, (name, _))| format!("{name} <- Run_Constant{at}"));
+        driver.define(&format!(
+            "Run_Task == INSTANCE {}{}",
+            formulas::MODULE,
+            with(given)
+        ));
+        driver.define(&format!(
+            "Run_Observed == {}",
+            tuple(subject.task.contract().variables.keys())
+        ));
+        driver
+    }
+
+    pub(super) fn define(&mut self, definition: &str) {
+        let _ = writeln!(self.definitions, "{definition}");
+    }
+
+    pub(super) fn configure(&mut self, line: &str) {
+        let _ = writeln!(self.config, "{line}");
+    }
+
+    /// Stops the search from growing past this many distinct states.
+    pub(super) fn limit_states(&mut self, limit: usize) {
+        // TLC would evaluate a constraint without variables only once.
+        let variable = self.variables().next().unwrap_or("TRUE");
+        self.define(&format!(
+            "Run_Budget == {variable} = {variable} /\\ Run_Aid!FewerStatesThan({limit})"
+        ));
+        self.configure("CONSTRAINT Run_Budget");
+    }
+
+    /// Instantiates a second, edited copy of the spec's root module, and returns the instance's name.
+    pub(super) fn copy_of_spec(&mut self, edits: Vec<(Span, String)>) -> &'static str {
+        let name = &self.subject.spec.name;
+        let edited = self
+            .edited(&[self.edits.clone(), edits].concat())
+            .remove(&format!("{name}.tla"));
+        let text = edited.unwrap_or_default();
+        let (prose, module) = text.split_at(text.find("----").unwrap_or(0));
+        let (dashes, rest) = module.split_once("MODULE").unwrap_or_default();
+        self.copy = Some(format!(
+            "{prose}{dashes}MODULE{}",
+            rest.replacen(name, COPY, 1)
+        ));
+        self.define(&format!("Run_Copy == INSTANCE {COPY}"));
+        "Run_Copy"
+    }
+
+    /// The spec's variables, in the order of its states.
+    pub(super) fn variables(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.subject
+            .spec
+            .variables
+            .iter()
+            .map(|variable| variable.name.as_str())
+    }
+
+    /// A conjunction that gives the spec's variables the values in the tuple `state`.
+    pub(super) fn assign(&self, state: &str) -> String {
+        let conjuncts = (1..)
+            .zip(self.variables())
+            .map(|(at, name)| format!("{name} = {state}[{at}]"));
+        conjuncts.collect::<Vec<_>>().join(" /\\ ")
+    }
+
+    /// Runs TLC without its deadlock check. What the run said through the aid is in `printed`.
+    pub(super) fn run(&self, java: &dyn Java, args: &[&str]) -> Result<TlcRun, Halt> {
+        let spec = &self.subject.spec;
+        let is_native = |module: &str| module.starts_with('_') || NATIVE_MODULES.contains(&module);
+        if let Some(native) = spec
+            .defs
+            .iter()
+            .find(|definition| is_native(&definition.module))
+        {
+            let module = &native.module;
+            return Err(Halt::Tool(format!(
+                "TLC is not run on a spec with the module `{module}`, which could reach files"
+            )));
+        }
+        // A spec cannot hold its own hash, so it cannot print lines that pass for the aid's.
+        let mark = format!(
+            "run{:x} ",
+            FxBuildHasher.hash_one(self.subject.submission.files())
+        );
+        let args = [&["-deadlock", "-nowarning"], args, &[ROOT]].concat();
+        let mut run = output::run(java, &args, &self.files(&mark)).map_err(Halt::Tool)?;
+        let said = run.printed.iter().filter_map(|line| {
+            line.strip_prefix('"')?
+                .strip_prefix(&mark)?
+                .strip_suffix('"')
+        });
+        run.printed = said
+            .map(|line| line.replace("\\\"", "\"").replace("\\\\", "\\"))
+            .collect();
+        Ok(run)
+    }
+
+    fn edited(&self, edits: &[(Span, String)]) -> BTreeMap<String, String> {
+        let mut files = self.subject.submission.files();
+        let mut edits: Vec<_> = edits.iter().collect();
+        edits.sort_by_key(|(span, _)| std::cmp::Reverse(*span));
+        for (span, text) in edits {
+            if let Some(file) = files.get_mut(self.subject.spec.sources.file(span.file).name()) {
+                file.replace_range(span.range(), text);
+            }
+        }
+        files
+    }
+
+    fn files(&self, mark: &str) -> BTreeMap<String, String> {
+        let mut files = with_library(self.edited(&self.edits));
+        files.extend(self.copy.clone().map(|copy| (format!("{COPY}.tla"), copy)));
+        let names = || self.model_values.iter();
+        let declare = |prefix: &str| {
+            names()
+                .map(|name| format!("CONSTANT {prefix}{name}\n"))
+                .collect::<String>()
+        };
+        let root = format!(
+            "EXTENDS {}\n{}Run_Aid == INSTANCE {AID}\nRun_Data == INSTANCE {DATA}{}\nASSUME Run_Aid!Prepare\n{}",
+            self.subject.spec.name,
+            declare("Run_Model_"),
+            with(names().map(|name| format!("{name} <- Run_Model_{name}"))),
+            self.definitions
+        );
+        let data = format!("{}\n{}{}", formulas::EXTENDS, declare(""), self.data);
+        let aid = include_str!("aid.tla")
+            .replace("MARK ", mark)
+            .replace("FLAGS", &FLAGS.to_string());
+        let given: String = names()
+            .map(|name| format!("CONSTANT Run_Model_{name} = {name}\n"))
+            .collect();
+        let module = |name: &str, body: &str| {
+            (
+                format!("{name}.tla"),
+                format!("---- MODULE {name} ----\n{body}====\n"),
+            )
+        };
+        files.extend([
+            module(ROOT, &root),
+            module(DATA, &data),
+            (format!("{AID}.tla"), aid),
+            (
+                format!("{}.tla", formulas::MODULE),
+                self.subject.task.formulas.text.clone(),
+            ),
+            (format!("{ROOT}.cfg"), given + &self.config),
+        ]);
+        files
+    }
+}
+
+/// A call of one of the task's formulas.
+pub(super) fn task_formula(formula: Formula, args: &[String]) -> String {
+    applied(&format!("Run_Task!{}", formula.name()), args)
+}
+
+/// The first `count` elements of the tuple `name`.
+pub(super) fn elements(name: &str, count: usize) -> Vec<String> {
+    (1..=count).map(|at| format!("{name}[{at}]")).collect()
+}
+
+pub(super) fn tuple(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    format!("<<{}>>", items.join(", "))
+}
+
+fn with(substitutions: impl Iterator<Item = String>) -> String {
+    let list = substitutions.collect::<Vec<_>>().join(", ");
+    if list.is_empty() {
+        list
+    } else {
+        format!(" WITH {list}")
+    }
+}
+
+fn model_values(value: &ConfigValue, names: &mut BTreeSet<String>) {
+    match value {
+        ConfigValue::ModelValue(name) => drop(names.insert(name.clone())),
+        ConfigValue::Set(items) => items.iter().for_each(|item| model_values(item, names)),
+        _ => {}
+    }
+}
+
+/// Edits that put `before` and `after` around an expression, and keep every column of the text, so
+/// that its bullets still line up.
+pub(super) fn surround(
+    subject: &Subject,
+    span: Span,
+    before: &str,
+    after: &str,
+) -> [(Span, String); 2] {
+    let sources = &subject.spec.sources;
+    let spec = &subject.spec;
+    // The span of a whole definition stands for its body.
+    let span = spec
+        .defs
+        .iter()
+        .find(|it| it.span == span)
+        .map_or(span, |it| spec[it.body].span);
+    let resume = |offset: u32| {
+        let text = &sources.file(span.file).text()[..offset as usize];
+        let line = text.rsplit('\n').next().unwrap_or("");
+        format!(
+            "\n{}",
+            line.chars()
+                .map(|c| if c == '\t' { c } else { ' ' })
+                .collect::<String>()
+        )
+    };
+    [
+        (
+            Span {
+                end: span.start,
+                ..span
+            },
+            format!("{before}{}", resume(span.start)),
+        ),
+        (
+            Span {
+                start: span.end,
+                ..span
+            },
+            format!("{after}{}", resume(span.end)),
+        ),
+    ]
+}
