@@ -1,22 +1,23 @@
 //! The `sysmobench` command: parses the arguments, runs one subcommand and prints its error once.
 
+mod batch;
 mod commands;
 mod data;
 mod engine;
 mod evaluation;
 mod exit;
 mod files;
+mod generation;
 mod java;
 mod net;
 mod output;
 #[cfg(feature = "pages")]
 mod pages;
-#[allow(dead_code)]
 mod progress;
-#[allow(dead_code, unused_imports)]
 mod providers;
 mod published;
 mod render;
+mod single_cell;
 mod sources;
 mod spec_file;
 mod tables;
@@ -35,15 +36,27 @@ const STACK_SIZE: usize = 256 << 20;
 /// Measures whether a language model can model a real system in TLA+.
 #[derive(Parser)]
 #[command(version, after_help = exit::HELP)]
+#[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    single_cell: single_cell::Args,
+}
+
+impl Cli {
+    fn run(self) -> anyhow::Result<Exit> {
+        match self.command {
+            Some(command) => command.run(),
+            None => single_cell::run(self.single_cell),
+        }
+    }
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
-    let exit = match thread.spawn(|| cli.command.run()).map(|t| t.join()) {
+    let exit = match thread.spawn(|| cli.run()).map(|t| t.join()) {
         Ok(Ok(Ok(exit))) => exit,
         Ok(Ok(Err(error))) => exit::report(&error),
         // The panic has printed itself.

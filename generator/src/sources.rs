@@ -14,11 +14,27 @@ use crate::data::Data;
 use crate::exit::fault;
 use crate::files;
 
+/// The task's source files, or only the one with this path.
+pub(crate) fn chosen<'a>(task: &'a Task, only: Option<&str>) -> Result<&'a [SourceFile]> {
+    let all = task.source_files();
+    let Some(path) = only else { return Ok(all) };
+    let found = all.iter().find(|file| file.path == path);
+    found.map(std::slice::from_ref).with_context(|| {
+        let known = Vec::from_iter(all.iter().map(|file| &*file.path)).join(", ");
+        format!("`{path}` is not a source file of the task (they are {known})")
+    })
+}
+
 /// The source section of the `direct_call` prompt.
-pub(crate) fn section(task: &Task, data: &Data, folder: Option<&Path>) -> Result<String> {
+pub(crate) fn section(
+    task: &Task,
+    files: &[SourceFile],
+    data: &Data,
+    folder: Option<&Path>,
+) -> Result<String> {
     let mut clone = None;
     let mut parts = Vec::new();
-    for file in task.source_files() {
+    for file in files {
         let is_inside = Path::new(&file.path)
             .components()
             .all(|it| matches!(it, Component::Normal(_)));
@@ -36,10 +52,9 @@ pub(crate) fn section(task: &Task, data: &Data, folder: Option<&Path>) -> Result
     Ok(parts.join("\n\n"))
 }
 
-/// One hash for all the source of a task: that of `sha256sum`'s listing of its files.
-pub(crate) fn hash(task: &Task) -> String {
-    let lines = task
-        .source_files()
+/// One hash for source files: that of `sha256sum`'s listing of them.
+pub(crate) fn hash(files: &[SourceFile]) -> String {
+    let lines = files
         .iter()
         .map(|file| format!("{}  {}\n", file.sha256, file.path));
     sha256(lines.collect::<String>().as_bytes())

@@ -1,5 +1,6 @@
 //! The subcommands. Each has a file with its `Args` and its `run`.
 
+mod batch;
 mod build;
 mod check;
 mod import;
@@ -29,6 +30,8 @@ pub(crate) enum Command {
     Score(score::Args),
     /// Check any TLA+ spec, as SANY and TLC would
     Check(check::Args),
+    /// Have models write specs, and file and score each as a run
+    Batch(batch::Args),
     /// Print what a model is asked for a task
     Prompt(prompt::Args),
     /// File a reply or a spec as a run
@@ -48,6 +51,7 @@ impl Command {
             Self::Import(args) => import::run(args),
             Self::Score(args) => score::run(args),
             Self::Check(args) => check::run(args),
+            Self::Batch(args) => batch::run(args),
             Self::Prompt(args) => prompt::run(args),
             Self::Submit(args) => submit::run(args),
             Self::Setup(args) => setup::run(args),

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use board::Kind;
-use phases::Method;
 
-use super::prompt::method_parser;
 use crate::data::{DataArgs, EntryFile, NewRun, RunRecord};
 use crate::exit::{self, Exit};
+use crate::generation::Method;
 use crate::spec_file::SpecFile;
 use crate::{sources, tasks};
 
@@ -23,7 +22,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ID")]
     entry: String,
     /// The prompt that it answers; the run keeps that prompt's template
-    #[arg(long, value_parser = method_parser())]
+    #[arg(long, value_enum)]
     method: Option<Method>,
     /// Its TLC configuration [default: the one in the reply, or beside the spec]
     #[arg(long, value_name = "FILE")]
@@ -83,7 +82,10 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         module: task.module(),
         record: RunRecord {
             method,
-            source_sha256: (args.method == Some(Method::DirectCall)).then(|| sources::hash(&task)),
+            source_sha256: args
+                .method
+                .is_some_and(Method::shows_source)
+                .then(|| sources::hash(task.source_files())),
             ..RunRecord::default()
         },
         spec: &file.submission.spec,
@@ -91,7 +93,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         reply: file.reply.as_deref(),
         prompt: args
             .method
-            .map(|method| task.prompt_template(method))
+            .map(|method| task.prompt_template(method.material()))
             .as_deref(),
     })?;
     exit::print(&format!("{}\n", folder.display()))?;

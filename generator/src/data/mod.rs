@@ -1,6 +1,7 @@
 //! The data folder: the user's, laid over the one that is built in. A system or an entry of the
 //! user's replaces the built-in one of the same id, whole. Only the user's folder is written.
 
+mod open_runs;
 mod place;
 mod published;
 mod submissions;
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use crate::files;
+use crate::{files, progress};
 use place::Place;
 pub(crate) use submissions::{EntryFile, NewRun, RepairManifest, RunRecord, SpecFiles, StoredRun};
 
@@ -57,6 +58,10 @@ struct Settings {
     hide_builtin_entries: bool,
     /// The systems of the evaluated board, if not all.
     systems: Option<Vec<String>>,
+    /// Entries whose runs count as another's, each with that other's id.
+    aliases: BTreeMap<String, String>,
+    /// Entries that were given up. They are kept, but not ranked.
+    abandoned: BTreeSet<String>,
 }
 
 /// Both layers of the data folder.
@@ -80,6 +85,13 @@ impl Data {
         );
         let user = Place::top(Some(root));
         let settings: Option<Settings> = user.join(SETTINGS).parse(files::from_yaml)?;
+        let aliases = settings.iter().flat_map(|it| &it.aliases);
+        for (alias, entry) in aliases.clone() {
+            let context = || format!("{}, alias `{alias}`", user.join(SETTINGS));
+            submissions::check_entry_id(entry).with_context(context)?;
+            let is_alias = aliases.clone().any(|other| other.0 == entry);
+            ensure!(!is_alias, "{}: `{entry}` is itself an alias", context());
+        }
         Ok(Self {
             user,
             built_in: Place::top(None),
@@ -94,15 +106,22 @@ impl Data {
 
     /// Waits until no other command is using the user's folder.
     pub(crate) fn lock(&self) -> Result<Lock> {
-        let (path, ignore) = (self.path(".cache/lock")?, self.path(".cache/.gitignore")?);
+        self.lock_file(".cache/lock", &self.user.to_string())
+    }
+
+    fn lock_file(&self, relative: &str, what: &str) -> Result<Lock> {
+        let (path, ignore) = (self.path(relative)?, self.path(".cache/.gitignore")?);
         if !ignore.exists() {
             files::write_new(&ignore, "*\n")?;
         }
         let context = || format!("cannot lock {}", path.display());
+        fs::create_dir_all(path.parent().unwrap_or(&path)).with_context(context)?;
         let opened = fs::OpenOptions::new().create(true).append(true).open(&path);
         let file = opened.with_context(context)?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            eprintln!("Waiting for another command to finish with {}", self.user);
+            progress::note(&format!(
+                "Waiting for another command to finish with {what}"
+            ));
             file.lock().with_context(context)?;
         }
         Ok(Lock { _file: file })
@@ -129,6 +148,18 @@ impl Data {
             ids.retain(|id| chosen.contains(id));
         }
         Ok(ids)
+    }
+
+    /// The row of the board that an entry's runs count for.
+    pub(crate) fn row_of<'a>(&'a self, entry: &'a str) -> &'a str {
+        self.settings
+            .aliases
+            .get(entry)
+            .map_or(entry, String::as_str)
+    }
+
+    pub(crate) fn is_abandoned(&self, entry: &str) -> bool {
+        self.settings.abandoned.contains(entry)
     }
 
     /// Whether the board shows a system's reference and controls. Those of a built-in system are
@@ -164,7 +195,7 @@ impl Data {
         Ok(texts)
     }
 
-    fn check_system(&self, id: &str) -> Result<()> {
+    pub(crate) fn check_system(&self, id: &str) -> Result<()> {
         let known = self.system_ids()?;
         ensure!(
             known.iter().any(|system| system == id),

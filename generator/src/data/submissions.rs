@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use board::{Kind, Tokens};
@@ -61,6 +60,23 @@ pub(crate) struct RunRecord {
     pub(crate) cost_usd: Option<f64>,
     /// Why no reply came. Such a run is incomplete, and is not scored 0.
     pub(crate) failure: Option<String>,
+    /// Whether the reply met the limit on tokens, time or cost.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) truncated: bool,
+    /// Its place in the original benchmark's folders, if `import` took it from there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) imported_from: Option<String>,
+}
+
+impl RunRecord {
+    /// The record as it is stored now.
+    pub(crate) fn filed(self) -> Self {
+        Self {
+            format: FORMAT,
+            filed_at: Some(files::now()),
+            ..self
+        }
+    }
 }
 
 /// What `repaired/repair_manifest.json` says of a repair. Its keys are the original benchmark's.
@@ -89,9 +105,10 @@ pub(crate) struct NewRun<'a> {
 }
 
 /// The folder of a stored run. Nothing in it has been read yet.
+#[derive(Clone)]
 pub(crate) struct StoredRun {
     pub(crate) number: u32,
-    place: Place,
+    pub(super) place: Place,
 }
 
 /// The texts that are scored.
@@ -142,11 +159,7 @@ impl Data {
         // The lock is ours, so whatever is here was left by a command that died.
         let draft = cell.join(".filing").on_disk()?;
         fs::remove_dir_all(&draft).ok();
-        let record = files::to_json(&RunRecord {
-            format: FORMAT,
-            filed_at: Some(humantime::format_rfc3339_seconds(SystemTime::now()).to_string()),
-            ..run.record
-        })?;
+        let record = files::to_json(&run.record.filed())?;
         for (name, text) in [
             ("run.json".to_owned(), Some(&*record)),
             ("reply.md".to_owned(), run.reply),
@@ -238,7 +251,7 @@ fn runs_in(cell: &Place) -> Result<Vec<StoredRun>> {
 
 /// Writes a new entry's file. A row stands for one model and one method, so an entry that exists
 /// takes no run of another.
-fn record_entry(file: &Place, about: &EntryFile) -> Result<()> {
+pub(super) fn record_entry(file: &Place, about: &EntryFile) -> Result<()> {
     let Some(stored): Option<EntryFile> = file.parse(files::from_yaml)? else {
         return files::write_atomically(&file.on_disk()?, files::to_yaml(about)?);
     };
@@ -255,7 +268,7 @@ fn record_entry(file: &Place, about: &EntryFile) -> Result<()> {
     Ok(())
 }
 
-fn check_entry_id(id: &str) -> Result<()> {
+pub(super) fn check_entry_id(id: &str) -> Result<()> {
     let lower = id.to_ascii_lowercase();
     ensure!(
         lower != "reference" && !lower.starts_with("control-"),

@@ -39,6 +39,11 @@ impl Cache {
         Self::in_folder(folder, lock)
     }
 
+    /// For a command that adds reports beside others, and removes none.
+    pub(super) fn unlocked(data: &Data) -> Self {
+        Self::in_folder(data.path(".cache/scores").ok(), None)
+    }
+
     fn in_folder(folder: Option<PathBuf>, lock: Option<Lock>) -> Self {
         Self {
             folder,

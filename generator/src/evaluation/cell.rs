@@ -167,12 +167,9 @@ impl Scorer<'_> {
                 } else {
                     ""
                 };
-                eprintln!(
-                    "Scored {} ({}{note}): {:.3}",
-                    self.label(number),
-                    variant.as_str(),
-                    report.overall
-                );
+                let (label, variant) = (self.label(number), variant.as_str());
+                let overall = report.overall;
+                crate::progress::note(&format!("Scored {label} ({variant}{note}): {overall:.3}"));
                 report
             })?;
         let files = RunFiles {

@@ -29,16 +29,21 @@ pub(super) fn gather<'a>(
     systems: &'a [System],
 ) -> Result<(BTreeMap<String, Entry>, Vec<Job<'a>>)> {
     let (mut entries, mut jobs) = (BTreeMap::new(), Vec::new());
-    for id in data.entry_ids()? {
+    let mut ids = data.entry_ids()?;
+    // An entry comes before its aliases, so that it names the row and keeps its runs' numbers.
+    ids.sort_by_key(|id| data.row_of(id) != id);
+    for id in ids {
+        let row = data.row_of(&id).to_owned();
         match data.entry_systems(&id) {
-            Ok(folders) => jobs.extend(stored_jobs(data, &id, &folders, systems)?),
+            Ok(folders) => pool(&mut jobs, &row, stored_jobs(data, &id, &folders, systems)?),
             Err(error) => {
                 eprintln!("warning: an entry is left out: {error:#}");
                 continue;
             }
         }
-        entries.insert(id.clone(), stored_entry(data, id));
+        (entries.entry(row.clone())).or_insert_with(|| stored_entry(data, &id, row));
     }
+    jobs.sort_by_key(|job| systems.iter().position(|it| std::ptr::eq(it, job.system)));
     for system in systems
         .iter()
         .filter(|system| data.shows_own_specs(&system.card.id))
@@ -58,6 +63,33 @@ pub(super) fn gather<'a>(
         }
     }
     Ok((entries, jobs))
+}
+
+/// Adds an entry's cells to those of its row. An alias's runs are numbered on from those before.
+fn pool<'a>(jobs: &mut Vec<Job<'a>>, row: &str, cells: Vec<Job<'a>>) {
+    for mut cell in cells {
+        let is_same = |job: &&mut Job| job.entry == row && std::ptr::eq(job.system, cell.system);
+        match (jobs.iter_mut().find(is_same), &mut cell.specs) {
+            (
+                Some(Job {
+                    specs: Specs::Stored(pooled),
+                    ..
+                }),
+                Specs::Stored(runs),
+            ) => {
+                for mut run in runs.drain(..) {
+                    run.number = pooled
+                        .last()
+                        .map_or(1, |last| last.number.saturating_add(1));
+                    pooled.push(run);
+                }
+            }
+            _ => jobs.push(Job {
+                entry: row.to_owned(),
+                ..cell
+            }),
+        }
+    }
 }
 
 fn stored_jobs<'a>(
@@ -86,8 +118,9 @@ fn stored_jobs<'a>(
     Ok(jobs)
 }
 
-fn stored_entry(data: &Data, id: String) -> Entry {
-    let about = data.entry(&id).unwrap_or_else(|error| {
+fn stored_entry(data: &Data, folder: &str, id: String) -> Entry {
+    let abandoned = data.is_abandoned(&id).then(|| "abandoned".to_owned());
+    let about = data.entry(folder).unwrap_or_else(|error| {
         eprintln!("warning: {id} is not ranked: {error:#}");
         EntryFile {
             unranked: Some("its entry.yaml cannot be read".into()),
@@ -102,7 +135,7 @@ fn stored_entry(data: &Data, id: String) -> Entry {
         model: about.model,
         method: about.method,
         description: about.description,
-        unranked: about.unranked,
+        unranked: abandoned.or(about.unranked),
         cells: Vec::new(),
     }
 }

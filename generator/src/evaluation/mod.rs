@@ -4,6 +4,7 @@
 mod cache;
 mod cell;
 mod entries;
+mod judge;
 mod systems;
 
 use std::collections::BTreeMap;
@@ -21,6 +22,7 @@ use cache::Cache;
 pub(crate) use cell::RunFiles;
 pub(crate) use cell::ScoredCell;
 use entries::Job;
+pub(crate) use judge::Judge;
 
 /// The scored board, and the tasks behind it.
 #[cfg_attr(
@@ -81,7 +83,7 @@ pub(crate) fn evaluate(
                 .filter(|entry| !entry.cells.is_empty())
                 .collect(),
         };
-        let entries = listings(&board, figures);
+        let entries = listings(data, &board, figures);
         Ok(Evaluation {
             sheet: Sheet {
                 board,
@@ -99,7 +101,7 @@ pub(crate) fn evaluate(
 
 /// Every cell is archived. The summaries list the ranked entries, then the bound ones, then the
 /// rest, and leave out the tasks' own specs.
-fn listings(board: &Board, mut figures: BTreeMap<&str, Cells>) -> Vec<Listing> {
+fn listings(data: &Data, board: &Board, mut figures: BTreeMap<&str, Cells>) -> Vec<Listing> {
     let mut rows = Ranking::new(board, &View::default()).rows;
     rows.sort_by_key(|row| row.entry);
     let listing = |(entry, row): (&board::Entry, board::Row)| {
@@ -108,11 +110,13 @@ fn listings(board: &Board, mut figures: BTreeMap<&str, Cells>) -> Vec<Listing> {
             Group::Bound => 1,
             Group::Unranked(_) => 2,
         };
-        let summary = (!matches!(entry.kind, Kind::Reference | Kind::Control)).then_some(part);
+        let abandoned = data.is_abandoned(&entry.id);
+        let is_own = matches!(entry.kind, Kind::Reference | Kind::Control);
+        let summary = (!is_own && !abandoned).then_some(part);
         Listing {
             id: entry.id.clone(),
             cells: figures.remove(&*entry.id).unwrap_or_default(),
-            abandoned: false,
+            abandoned,
             summary,
             repaired_summary: summary,
             archived: true,

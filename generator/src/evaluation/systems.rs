@@ -34,22 +34,22 @@ impl System {
 pub(super) fn load(data: &Data) -> Result<Vec<System>> {
     let mut ids = data.board_systems()?;
     ids.sort_by_cached_key(|id| system_order(id));
-    let load = |id: &String| {
-        let files = data.system_files(id)?;
-        let task = crate::tasks::from_files(data, id, &files)?;
-        let card = task.card();
-        crate::files::check_name("a module", &card.module)
-            .with_context(|| data.system_origin(id))?;
-        let texts = files.iter().flat_map(|(path, text)| [path, text]);
-        let digest = digest([id].into_iter().chain(texts).map(|text| Some(&**text)));
-        Ok(System {
-            task,
-            card,
-            files,
-            digest,
-        })
-    };
     // Gathered first, so that of two errors the same one is always reported.
-    let loaded: Vec<Result<System>> = ids.par_iter().map(load).collect();
+    let loaded: Vec<Result<System>> = ids.par_iter().map(|id| load_one(data, id)).collect();
     loaded.into_iter().collect()
+}
+
+pub(super) fn load_one(data: &Data, id: &str) -> Result<System> {
+    let files = data.system_files(id)?;
+    let task = crate::tasks::from_files(data, id, &files)?;
+    let card = task.card();
+    crate::files::check_name("a module", &card.module).with_context(|| data.system_origin(id))?;
+    let texts = files.iter().flat_map(|(path, text)| [&**path, text]);
+    let digest = digest([id].into_iter().chain(texts).map(Some));
+    Ok(System {
+        task,
+        card,
+        files,
+        digest,
+    })
 }

@@ -1,11 +1,13 @@
 //! Reading files as people save them, and writing files so that a crash loses nothing.
 
+mod folders;
 mod text;
 mod versioned;
 mod write;
 
 use anyhow::{Result, ensure};
 
+pub(crate) use folders::{children, new_dated_folder, now};
 pub(crate) use text::{MAX_FILE_BYTES, decode, read_limited, read_text};
 pub(crate) use versioned::{
     FORMAT, from_json, from_yaml, from_yaml_with_optional_format, to_json, to_yaml,
@@ -16,7 +18,6 @@ const MAX_NAME_LENGTH: usize = 100;
 
 /// Checks that a name is safe as one part of a path or an address. `what` says whose name it is.
 pub(crate) fn check_name(what: &str, name: &str) -> Result<()> {
-    let is_allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.');
     let is_safe = name.chars().all(is_allowed)
         && name.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
         && !name.ends_with('.')
@@ -27,6 +28,15 @@ pub(crate) fn check_name(what: &str, name: &str) -> Result<()> {
          and `.`, starting with a letter or a digit"
     );
     Ok(())
+}
+
+/// The name with `_` for each character that a path should not have, such as the `/` in a model's.
+pub(crate) fn safe_name(name: &str) -> String {
+    name.replace(|c| !is_allowed(c), "_")
+}
+
+fn is_allowed(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.')
 }
 
 /// `; did you mean X?`, if one of the known words is close to this one, and otherwise nothing.

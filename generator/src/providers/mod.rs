@@ -88,6 +88,14 @@ impl Profile {
         self.entry.model_name.as_deref().unwrap_or(&self.id)
     }
 
+    /// What an entry records as its model. A model inside an agent is not that model on its own.
+    pub(crate) fn identity(&self) -> String {
+        match (self.kind(), &self.entry.model_name) {
+            (Kind::Agent, Some(name)) => format!("{name} in {}", self.entry.provider),
+            _ => self.model_name().to_owned(),
+        }
+    }
+
     pub(crate) fn display_name(&self) -> Option<&str> {
         self.entry.name.as_deref()
     }

@@ -9,5 +9,5 @@ mod trace;
 use diagnostic::diagnostic;
 use excerpt::excerpt;
 pub(crate) use finding::{CheckVerdict, Finding, Note, counts};
-pub(crate) use report::report;
+pub(crate) use report::{evidence, report};
 use trace::trace;

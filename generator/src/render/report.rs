@@ -14,12 +14,23 @@ use crate::spec_file::SpecFile;
 const SHOWN: usize = 3;
 
 pub(crate) fn report(report: &Report, file: &SpecFile) -> String {
-    let mut page = Page {
-        file,
-        text: String::new(),
-        is_abridged: false,
-    };
+    let mut page = Page::new(file);
     page.scores(report);
+    add_evidence(&mut page, report);
+    if page.is_abridged {
+        page.line("\nPass --json for the rest of the evidence.");
+    }
+    page.text
+}
+
+/// [`report`], without the scores.
+pub(crate) fn evidence(report: &Report, file: &SpecFile) -> String {
+    let mut page = Page::new(file);
+    add_evidence(&mut page, report);
+    page.text
+}
+
+fn add_evidence(page: &mut Page, report: &Report) {
     page.problems("P1", &report.syntax.errors);
     page.problems("P2", &report.runtime.errors);
     report
@@ -44,10 +55,6 @@ pub(crate) fn report(report: &Report, file: &SpecFile) -> String {
         .properties
         .iter()
         .for_each(|property| page.property(property));
-    if page.is_abridged {
-        page.line("\nPass --json for the rest of the evidence.");
-    }
-    page.text
 }
 
 struct Page<'a> {
@@ -56,7 +63,15 @@ struct Page<'a> {
     is_abridged: bool,
 }
 
-impl Page<'_> {
+impl<'a> Page<'a> {
+    fn new(file: &'a SpecFile) -> Self {
+        Self {
+            file,
+            text: String::new(),
+            is_abridged: false,
+        }
+    }
+
     fn scores(&mut self, report: &Report) {
         let incomplete = if report.is_incomplete() {
             " (incomplete: the tool failed)"

@@ -77,11 +77,20 @@ pub(crate) fn write_report(cell: &Path, report: &Report) -> Result<()> {
     if report.p3.is_none() {
         return Ok(());
     }
+    write_new(&cell.join("tv_report.md"), tv_report(report))
+}
+
+/// P3's marks, in the table that the original benchmark's reports end with.
+pub(crate) fn tv_report(report: &Report) -> String {
+    if report.p3.is_none() {
+        let reason = report.conformance.outcome.reason.as_deref().unwrap_or("");
+        return format!("# Transition validation\n\nCannot evaluate: {reason}\n");
+    }
     let mut text = "# Transition validation\n\n\
         | Action | TV rate | Audited | Verdict | Final |\n|---|---|---|---|---|\n"
         .to_owned();
     text.extend(report.conformance.actions.iter().map(action_line));
-    write_new(&cell.join("tv_report.md"), text)
+    text
 }
 
 /// Puts what a repair says of itself in a cell's folder.

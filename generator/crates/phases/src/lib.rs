@@ -22,7 +22,7 @@ mod verify;
 pub use engine::{Builtin, Engine};
 pub use error::InputError;
 pub use prompt::{Method, SOURCE_PLACEHOLDER};
-pub use score::{Progress, score};
+pub use score::{Phase, Progress, score, score_phase};
 pub use submission::Submission;
 pub use task::{Control, Repository, SourceFile, Task};
 pub use tlc::{Java, Tlc, TlcEnding, TlcRun};

@@ -16,10 +16,21 @@ pub struct Progress {
     pub detail: String,
 }
 
+/// P1 to P4, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Syntax,
+    Runtime,
+    Conformance,
+    Invariants,
+}
+
 /// Which parts of P2 to P4 to run. Proving a task needs only some of them for each mutant.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent<'a> {
     pub(crate) runtime: bool,
+    /// Whether P3 and P4 are begun at all.
+    pub(crate) machine: bool,
     pub(crate) conformance: bool,
     pub(crate) properties: &'a dyn Fn(&str) -> bool,
     pub(crate) observations: usize,
@@ -28,6 +39,7 @@ pub(crate) struct Extent<'a> {
 impl Extent<'_> {
     pub(crate) const FULL: Self = Self {
         runtime: true,
+        machine: true,
         conformance: true,
         properties: &|_| true,
         observations: limits::OBSERVATIONS,
@@ -42,6 +54,23 @@ pub fn score(
     progress: &mut dyn FnMut(Progress),
 ) -> Report {
     score_to(Extent::FULL, task, submission, engine, progress)
+}
+
+/// Runs P1 and one phase. The report leaves the others as not run, so its `overall` means nothing.
+pub fn score_phase(
+    phase: Phase,
+    task: &Task,
+    submission: &Submission,
+    engine: &dyn Engine,
+) -> Report {
+    let extent = Extent {
+        runtime: phase == Phase::Runtime,
+        machine: matches!(phase, Phase::Conformance | Phase::Invariants),
+        conformance: phase == Phase::Conformance,
+        properties: &|_| phase == Phase::Invariants,
+        ..Extent::FULL
+    };
+    score_to(extent, task, submission, engine, &mut |_| {})
 }
 
 pub(crate) fn score_to(
@@ -65,7 +94,9 @@ pub(crate) fn score_to(
                 announce(2, "running the spec's own model");
                 report.runtime = engine.explore(&subject);
             }
-            judge_machine(extent, &subject, engine, &mut report, &mut announce);
+            if extent.machine {
+                judge_machine(extent, &subject, engine, &mut report, &mut announce);
+            }
         }
         Err(outcome) => {
             report.runtime.outcome = outcome.clone();

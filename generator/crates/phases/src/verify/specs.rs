@@ -89,6 +89,7 @@ pub(super) fn mutant(task: &Task, mutant: &Mutant, engine: &dyn Engine) -> Concl
         conformance: mutant.kind != MutantKind::Faulty && !task.traces.is_empty(),
         properties: &|name| mutant.violates.iter().any(|violated| violated.text == name),
         observations: limits::OBSERVATIONS / 10,
+        ..Extent::FULL
     };
     let report = score_to(extent, task, &submission, engine, &mut |_| {});
     let mut faults = unscorable(&report);
