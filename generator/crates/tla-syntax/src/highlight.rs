@@ -27,11 +27,14 @@ pub fn highlight(text: &str) -> Vec<(Highlight, Range<usize>)> {
         .filter_map(defined_name)
         .map(|token| token.span)
         .collect();
+    let prose = |range: Range<usize>| {
+        (!text[range.clone()].trim().is_empty()).then_some((Highlight::Comment, range))
+    };
     let mut stretches = Vec::new();
-    if !text[..start].trim().is_empty() {
-        stretches.push((Highlight::Comment, 0..start));
-    }
-    for token in lexer::tokens(FileId::default(), text, start) {
+    stretches.extend(prose(0..start));
+    let last_rule = code.iter().rfind(|token| token.is(MODULE_END));
+    let end = last_rule.map_or(text.len(), |rule| rule.span.end as usize);
+    for token in lexer::tokens(FileId::default(), &text[..end], start) {
         let is_defined = defined.binary_search(&token.span).is_ok();
         let colour = if is_defined {
             Some(Highlight::Definition)
@@ -40,6 +43,7 @@ pub fn highlight(text: &str) -> Vec<(Highlight, Range<usize>)> {
         };
         stretches.extend(colour.map(|colour| (colour, token.span.range())));
     }
+    stretches.extend(prose(end..text.len()));
     stretches
 }
 

@@ -7,7 +7,8 @@ use std::ops::Index;
 use crate::{Diagnostic, Expr, SourceMap, Span};
 
 /// A module that passed every check, with all that it extends and instantiates.
-/// Index it by any id: `spec[def].body`.
+/// Index it by any id: `spec[def].body`. The arenas also hold parts of proofs and the originals of
+/// instantiated definitions, so start from [`Spec::scope`] and [`Spec::assumptions`].
 #[derive(Clone, Debug, Default)]
 pub struct Spec {
     /// The name of the root module.
@@ -22,8 +23,8 @@ pub struct Spec {
     pub exprs: Vec<Expr>,
     /// The `ASSUME`s of the root module and of those that it extends.
     pub assumptions: Vec<Assumption>,
-    /// Every identifier and string, in the order in which SANY first meets it. TLC sorts strings
-    /// and record fields in this order, after those of [`crate::Config::strings`].
+    /// Every identifier, then every other string, in the order in which SANY meets them. TLC sorts
+    /// strings and record fields in this order, after those of [`crate::Config::strings`].
     pub strings: Vec<String>,
     /// What each name means in the root module. Instantiated names are spelled `I!Op`.
     pub scope: BTreeMap<String, Symbol>,

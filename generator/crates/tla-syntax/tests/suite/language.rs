@@ -4,7 +4,8 @@
 use crate::{accepted, rejected};
 
 const PRELUDE: &str = "EXTENDS Integers, Sequences\nCONSTANT c\nVARIABLES x, y\n";
-const INNER: &str = "---- MODULE Inner ----\nCONSTANT k\nVARIABLE v\nA == v' = k\n====\n";
+const INNER: &str = "---- MODULE Inner ----\nCONSTANT k\nVARIABLE v\nA == v' = k\n====\n\
+    Top == INSTANCE Inner WITH k <- c, v <- x\n";
 
 #[track_caller]
 fn check(valid: &str, invalid: &str) {

@@ -26,6 +26,19 @@ fn a_broken_text_is_highlighted() {
 }
 
 #[test]
+fn prose_around_a_module_is_a_comment() {
+    let text = format!("IF before\n{}IF after", module(""));
+    let comments = highlight(&text)
+        .into_iter()
+        .filter(|(colour, _)| *colour == Highlight::Comment);
+    assert!(
+        comments
+            .map(|(_, range)| text[range].trim())
+            .eq(["IF before", "IF after"])
+    );
+}
+
+#[test]
 fn the_outline_is_the_same_with_and_without_an_error() {
     for value in ["1", "(1;"] {
         let text = module(&format!(
