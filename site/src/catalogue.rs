@@ -51,10 +51,9 @@ impl Catalogue {
     }
 }
 
-/// What is scored: a spec, and the files that go with it. One that it lacks is empty.
+/// What is scored: a spec and its cfg, which is empty if it has none.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SpecFiles {
     pub(crate) spec: String,
     pub(crate) config: String,
-    pub(crate) binding: String,
 }

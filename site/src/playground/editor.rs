@@ -1,4 +1,4 @@
-//! A plain text area laid over its own highlighted copy, with fields for the cfg and a binding.
+//! A plain text area laid over its own highlighted copy, with a field for the cfg.
 //! Files can be chosen or dropped in.
 
 use gloo::file::futures::read_as_text;
@@ -17,7 +17,6 @@ type Part = fn(&mut SpecFiles) -> &mut String;
 
 const SPEC: Part = |files| &mut files.spec;
 const CONFIG: Part = |files| &mut files.config;
-const BINDING: Part = |files| &mut files.binding;
 
 #[component]
 pub(super) fn Editor(draft: Draft, on_submit: Callback<()>) -> AnyView {
@@ -44,7 +43,7 @@ pub(super) fn Editor(draft: Draft, on_submit: Callback<()>) -> AnyView {
         <div class="editor" on:dragover=|event| event.prevent_default() on:drop=on_drop on:keydown=on_key>
             <header>
                 <label for="spec">"Spec"</label>
-                <input id="file" type="file" multiple aria-label="Open a spec, cfg or binding" on:change=on_choose />
+                <input id="file" type="file" multiple aria-label="Open a spec or its cfg" on:change=on_choose />
             </header>
             {move || refusal.get().map(notice)}
             <div class="sheet">
@@ -53,25 +52,19 @@ pub(super) fn Editor(draft: Draft, on_submit: Callback<()>) -> AnyView {
                     {area(draft, "spec", SPEC, "Paste a TLA+ module here, or drop in its file.")}
                 </div>
             </div>
-            {companions(draft)}
+            {configuration(draft)}
         </div>
     }
     .into_any()
 }
 
-fn companions(draft: Draft) -> AnyView {
+fn configuration(draft: Draft) -> AnyView {
     view! {
         <details>
-            <summary>"Configuration and binding"</summary>
-            <div class="pair">
-                <div class="field">
-                    <label for="config">"Configuration (.cfg)"</label>
-                    {area(draft, "config", CONFIG, "Without one, the task’s constants are used.")}
-                </div>
-                <div class="field">
-                    <label for="binding">"Binding"</label>
-                    {area(draft, "binding", BINDING, "Only for a spec in another vocabulary.")}
-                </div>
+            <summary>"Configuration"</summary>
+            <div class="field">
+                <label for="config">"The .cfg file that P2 runs under"</label>
+                {area(draft, "config", CONFIG, "Without one, the task’s constants are used.")}
             </div>
         </details>
     }
@@ -113,8 +106,7 @@ async fn read(file: &gloo::file::File) -> Result<(Part, String), &'static str> {
     let part = match file.name().rsplit('.').next() {
         Some("tla" | "txt") => SPEC,
         Some("cfg") => CONFIG,
-        Some("yaml" | "yml") => BINDING,
-        _ => return Err("a spec ends in .tla, a configuration in .cfg and a binding in .yaml"),
+        _ => return Err("a spec ends in .tla and a configuration in .cfg"),
     };
     if file.size() > MOST_BYTES {
         return Err("it is larger than 1 MB");
