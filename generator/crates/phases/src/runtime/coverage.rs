@@ -14,6 +14,7 @@ pub(super) fn measure(setup: &Setup) -> Result<RuntimeReport, Halt> {
     let mut run = Run {
         setup,
         tallies: vec![Tally::default(); setup.actions.len()],
+        landmarks: vec![None; setup.actions.len()],
         deadlock: None,
         spent: 0,
     };
@@ -23,8 +24,9 @@ pub(super) fn measure(setup: &Setup) -> Result<RuntimeReport, Halt> {
         let mut random = Random::new(limits::WALK_SEED);
         for _ in 0..limits::WALKS {
             let start = initial[random.below(initial.len())].clone();
-            run.walk(start, &mut random)?;
+            run.walk(vec![(None, start)], &mut random)?;
         }
+        run.seek_unfired(&mut random)?;
     }
     Ok(RuntimeReport {
         distinct_states: distinct_states as u64,
@@ -36,6 +38,8 @@ pub(super) fn measure(setup: &Setup) -> Result<RuntimeReport, Halt> {
 struct Run<'a> {
     setup: &'a Setup<'a>,
     tallies: Vec<Tally>,
+    /// For each action, the shortest walk so far that ends with it.
+    landmarks: Vec<Option<Path>>,
     deadlock: Option<Behaviour>,
     spent: u64,
 }
@@ -98,14 +102,29 @@ impl<'a> Run<'a> {
         Ok((states.len(), at == states.len()))
     }
 
+    /// While an action has not fired, walks on from where each of the others was taken.
+    /// Otherwise the last step of a long exchange would fire only by luck.
+    fn seek_unfired(&mut self, random: &mut Random) -> Result<(), Halt> {
+        for action in (0..self.tallies.len()).cycle().take(limits::WALKS) {
+            let is_decided = |tally: &Tally| tally.fired > 0 || tally.error.is_some();
+            if self.tallies.iter().all(is_decided) {
+                break;
+            }
+            if let Some(path) = self.landmarks[action].clone() {
+                self.walk(path, random)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Each step picks among the enabled actions evenly, so that a rare action is not crowded out.
-    fn walk(&mut self, start: State, random: &mut Random) -> Result<(), Halt> {
-        let mut path: Path = vec![(None, start)];
-        while path.len() <= limits::WALK_LENGTH && self.spent < limits::RUNTIME_STEPS {
+    fn walk(&mut self, mut path: Path, random: &mut Random) -> Result<(), Halt> {
+        let end = path.len() + limits::WALK_LENGTH;
+        while path.len() < end && self.spent < limits::RUNTIME_STEPS {
             let state = path[path.len() - 1].1.clone();
             let mut untried: Vec<_> = (0..self.tallies.len()).collect();
             let mut is_stuck = true;
-            let step = loop {
+            let (action, next) = loop {
                 if untried.is_empty() {
                     if is_stuck {
                         self.note_deadlock(|| path);
@@ -116,10 +135,14 @@ impl<'a> Run<'a> {
                 let reached = self.take(action, &state, || path.clone())?;
                 is_stuck &= reached.is_none();
                 if let Some(reached) = reached.filter(|reached| !reached.is_empty()) {
-                    break (Some(action), reached[random.below(reached.len())].clone());
+                    break (action, reached[random.below(reached.len())].clone());
                 }
             };
-            path.push(step);
+            path.push((Some(action), next));
+            let landmark = &mut self.landmarks[action];
+            if landmark.as_ref().is_none_or(|old| path.len() < old.len()) {
+                *landmark = Some(path.clone());
+            }
         }
         Ok(())
     }
