@@ -1,5 +1,8 @@
 //! What the end-to-end tests share: the binary, a folder to run it in, and checks on what it says.
 
+mod isolation;
+mod mock;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -7,6 +10,8 @@ use std::sync::OnceLock;
 use std::{env, fs};
 
 use tempfile::TempDir;
+
+pub use mock::{Answer, Mock, Request};
 
 /// The top of the checkout.
 pub fn root() -> &'static Path {
@@ -90,13 +95,14 @@ impl Sandbox {
         }
     }
 
-    /// The binary, ready to run in the sandbox.
+    /// The binary, ready to run in the sandbox, and out of reach of any real provider or agent.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(binary());
         command
             .args(args)
             .current_dir(self.0.path())
             .stdin(Stdio::null());
+        isolation::isolate(&mut command);
         command
     }
 
