@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::files::{self, FORMAT};
-use crate::providers::{Stop, Usage};
+use crate::providers::{Profile, Stop, Usage};
 
 const FILE: &str = "calls.json";
 
@@ -54,6 +54,14 @@ impl Journal {
     /// The calls that gave some text.
     pub(super) fn answers(&self) -> impl DoubleEndedIterator<Item = &Call> {
         self.calls.iter().filter(|call| !call.reply.is_empty())
+    }
+
+    /// Whether the last call gave no text, and no other is due. A first answer is asked for again
+    /// once the settings have changed.
+    pub(super) fn is_settled(&self, profile: &Profile) -> bool {
+        let has_answer = self.answers().next().is_some();
+        let is_final = |last: &Call| has_answer || last.settings == profile.settings();
+        (self.calls.last()).is_some_and(|last| last.reply.is_empty() && is_final(last))
     }
 
     /// What counts against the cost limit. A provider's failure is not held against the model.

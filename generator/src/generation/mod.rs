@@ -13,7 +13,7 @@ use phases::{Engine, Submission, Task};
 
 use crate::data::RunRecord;
 use crate::files::{self, write_atomically};
-use crate::providers::{Failure, Model, Stop};
+use crate::providers::{Failure, Model, Profile, Reply, Stop};
 pub(crate) use helpers::{HelperArgs, Helpers};
 use journal::{Call, Journal};
 pub(crate) use method::{Method, Prompt};
@@ -85,20 +85,27 @@ impl Generation<'_> {
             let (call, limit) = (journal.answers().count() + 1, self.prompt.method.calls());
             status(format!("call {call} of up to {limit}"));
             let prompt = format!("{}{addendum}", self.prompt.text());
-            match self.model.ask(&prompt, journal.spent()) {
-                Ok(reply) => journal.calls.push(Call {
-                    addendum,
-                    settings: self.model.profile.settings(),
-                    reply: reply.text,
-                    stop: reply.stop,
-                    usage: reply.usage,
-                }),
+            let reply = match self.model.ask(&prompt, journal.spent()) {
+                Ok(reply) => reply,
+                // The feedback will never fit, so the attempt before it stands.
+                Err(failure) if failure.is_too_long && call > 1 => Reply {
+                    text: String::new(),
+                    stop: Stop::Truncated,
+                    usage: failure.usage,
+                },
                 Err(failure) => {
                     journal.failed = journal.failed + failure.usage;
                     journal.write(folder)?;
                     return Ok(Some(failure));
                 }
-            }
+            };
+            journal.calls.push(Call {
+                addendum,
+                settings: self.model.profile.settings(),
+                reply: reply.text,
+                stop: reply.stop,
+                usage: reply.usage,
+            });
             journal.write(folder)?;
         }
         Ok(None)
@@ -111,8 +118,7 @@ impl Generation<'_> {
         };
         let answers = journal.answers().count();
         if last.reply.is_empty() {
-            let may_differ = answers == 0 && last.settings != self.model.profile.settings();
-            return may_differ.then(String::new);
+            return (!journal.is_settled(&self.model.profile)).then(String::new);
         }
         let budget = self.model.budget_left(journal.spent());
         let may_ask = answers < self.prompt.method.calls()
@@ -138,6 +144,11 @@ impl Generation<'_> {
         let path = folder.join(format!("{module}.cfg"));
         (submission.config).map_or(Ok(()), |config| write_atomically(&path, config))
     }
+}
+
+/// Whether a run that has no spec would still get none: see [`Ending::NoText`].
+pub(crate) fn is_settled(folder: &Path, profile: &Profile) -> Result<bool> {
+    Ok(Journal::read(folder)?.is_settled(profile))
 }
 
 impl Ending {

@@ -146,7 +146,10 @@ fn conclude(
             return Ok(Reply { text, stop, usage });
         }
     };
-    Err(Failure { message, usage })
+    Err(Failure {
+        usage,
+        ..Failure::new(message)
+    })
 }
 
 /// Claude Code's JSON result, which any other command may also print. Other output is the answer.

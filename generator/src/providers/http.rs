@@ -72,7 +72,12 @@ impl Client {
             let is_last = retried >= entry.max_retries.unwrap_or(RETRIES);
             let message = secrets.hide_in_message(&problem.message);
             if !problem.is_transient || is_last || wait > LONGEST_WAIT {
-                return Err(Failure { message, usage });
+                let is_too_long = problem.is_too_long();
+                return Err(Failure {
+                    message,
+                    is_too_long,
+                    usage,
+                });
             }
             progress::note(&format!("{id}: {message}; trying again in {wait:.1?}"));
             std::thread::sleep(wait);

@@ -10,12 +10,14 @@ mod route;
 mod secrets;
 mod wire;
 
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use board::Kind;
 use serde_json::{Map, Value};
 
+use crate::progress;
 use agent::Agent;
 use config::Entry;
 pub(crate) use config::{AGENTS, Models, ModelsArgs, amount, seconds};
@@ -36,6 +38,8 @@ pub(crate) struct Model {
     pub(crate) profile: Profile,
     backend: Backend,
     secrets: Secrets,
+    /// The warning that a limit on cost means nothing without prices.
+    unpriced: Once,
 }
 
 enum Backend {
@@ -73,6 +77,7 @@ impl Profile {
             secrets: Secrets::new(key, &self.entry),
             profile: self,
             backend,
+            unpriced: Once::new(),
         })
     }
 
@@ -140,6 +145,16 @@ impl Model {
             cost_usd: (usage.cost_usd).or_else(|| self.profile.cost(usage.tokens?)),
             ..usage
         };
+        let is_priced = |reply: &Reply| complete(reply.usage).cost_usd.is_some();
+        if left.is_some() && answer.as_ref().is_ok_and(|reply| !is_priced(reply)) {
+            self.unpriced.call_once(|| {
+                progress::note(&format!(
+                    "warning: `{}` reports no cost, so its cost limit is not kept here; that takes \
+                     token counts, `input_price` and `output_price`",
+                    self.profile.id
+                ));
+            });
+        }
         match answer {
             Ok(reply) => Ok(Reply {
                 text: self.secrets.hide_in_reply(&reply.text),
@@ -149,6 +164,7 @@ impl Model {
             Err(failure) => Err(Failure {
                 message: self.secrets.hide_in_message(&failure.message),
                 usage: complete(failure.usage),
+                ..failure
             }),
         }
     }

@@ -39,6 +39,8 @@ pub(crate) struct Usage {
 #[derive(Clone, Debug)]
 pub(crate) struct Failure {
     pub(crate) message: String,
+    /// Whether the prompt does not fit the model's context.
+    pub(crate) is_too_long: bool,
     pub(crate) usage: Usage,
 }
 
@@ -46,6 +48,7 @@ impl Failure {
     pub(super) fn new(message: impl fmt::Display) -> Self {
         Self {
             message: format!("{message:#}"),
+            is_too_long: false,
             usage: Usage::default(),
         }
     }

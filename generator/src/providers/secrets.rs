@@ -32,7 +32,7 @@ pub(super) fn key(profile: &Profile, usual: Option<&str>) -> Result<Option<Strin
     };
     // The value is not shown, because it is most likely the key itself.
     ensure!(
-        !variable.is_empty() && (variable.chars()).all(|c| c.is_ascii_alphanumeric() || c == '_'),
+        is_variable_name(variable),
         "`api_key_env` of the model `{id}` must be the name of an environment variable"
     );
     let value = env::var(variable).ok().map(|key| key.trim().to_owned());
@@ -41,6 +41,15 @@ pub(super) fn key(profile: &Profile, usual: Option<&str>) -> Result<Option<Strin
         format!("the model `{id}` needs a key: set the environment variable {variable}")
     })?;
     Ok(Some(key))
+}
+
+/// Some keys have only the characters of a name, but they are long and mix small letters with digits.
+fn is_variable_name(text: &str) -> bool {
+    let has = |test: fn(&u8) -> bool| text.bytes().any(|byte| test(&byte));
+    let is_random =
+        text.len() >= 2 * SHORTEST_SECRET && has(u8::is_ascii_lowercase) && has(u8::is_ascii_digit);
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    !text.is_empty() && text.chars().all(is_plain) && !is_random
 }
 
 impl Secrets {

@@ -99,7 +99,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let models = args.models.open()?;
     let helpers = (args.helpers).open(&models, may_bind, phase == Phase::Invariants)?;
     let config = args.config_file.as_deref();
-    config.map(files::read_text).transpose()?;
+    let config_text = config.map(files::read_text).transpose()?;
     let origin = match &args.spec_file {
         Some(path) => Origin::File(SpecFile::read(path, config, task.module())?),
         None => {
@@ -126,6 +126,9 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
             folder.display()
         );
         return Ok(Exit::Fault);
+    }
+    if let (Some(text), Origin::Model(..)) = (config_text, &origin) {
+        files::write_atomically(&folder.join(format!("{}.cfg", task.module())), text)?;
     }
     helpers.assist(&task, folder)?;
     let spec = folder.join(format!("{}.tla", task.module()));

@@ -104,6 +104,13 @@ impl Problem {
         }
     }
 
+    /// Whether the prompt does not fit. Services have no common code for that, only common words.
+    pub(super) fn is_too_long(&self) -> bool {
+        let message = self.message.to_lowercase();
+        let signs = ["status 413", "context", "too long", "token count"];
+        !self.is_transient && signs.iter().any(|sign| message.contains(sign))
+    }
+
     /// An error that the server describes, under a failing status or inside a 200.
     pub(super) fn reported(status: Option<u16>, body: &Value) -> Self {
         let body = body.get(0).unwrap_or(body);
