@@ -8,6 +8,7 @@ mod evaluation;
 mod exit;
 mod files;
 mod generation;
+mod imported;
 mod java;
 mod net;
 mod output;

@@ -5,9 +5,10 @@ use board::Report;
 use indicatif::ProgressBar;
 use phases::Engine;
 
+use super::best_of;
 use crate::data::{Data, RunRecord, StoredRun};
 use crate::evaluation::Judge;
-use crate::generation::{Ending, Generation, Helpers, Prompt};
+use crate::generation::{self, Ending, Generation, Helpers, Prompt};
 use crate::progress;
 use crate::providers::{Model, Profile};
 
@@ -133,7 +134,7 @@ impl Cell<'_> {
         let (mut unfinished, mut new) = (0, wanted.saturating_sub(stored.len()));
         for run in &stored {
             if run.record()?.failure.is_some() {
-                unfinished += 1;
+                unfinished += usize::from(!generation::is_settled(&run.folder()?, self.profile)?);
             } else if new > 0
                 && (self.judge.score(self.entry, run)).is_some_and(|it| !it.fell_short())
             {
@@ -145,20 +146,9 @@ impl Cell<'_> {
 }
 
 impl CellResult {
-    /// The run with the highest score, and of equal ones the first.
     pub(super) fn best(&self) -> Option<(&RunResult, &Report)> {
-        let scored = self
-            .runs
-            .iter()
-            .filter_map(|run| Some((run, run.report.as_ref()?)));
-        let whole = scored.filter(|(_, report)| !report.is_incomplete());
-        whole.reduce(|best, run| {
-            if run.1.overall > best.1.overall {
-                run
-            } else {
-                best
-            }
-        })
+        let best = best_of(&self.runs, |run| run.report.as_ref())?;
+        Some((best, best.report.as_ref()?))
     }
 
     fn has_perfect_run(&self) -> bool {

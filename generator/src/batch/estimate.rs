@@ -15,11 +15,7 @@ use crate::providers::Usage;
 const BYTES_PER_TOKEN: f64 = 3.5;
 
 pub(crate) fn estimate(cells: &[Cell], data: &Data, method: Method, runs: usize) -> Result<String> {
-    let mut rows = vec![
-        ["cell", "runs left", "prompt tokens"]
-            .map(String::from)
-            .to_vec(),
-    ];
+    let mut rows = Vec::new();
     let (mut all_runs, mut likely, mut most) = (0, Usage::default(), Usage::default());
     let calls = method.calls() as u64;
     for cell in cells {
@@ -41,7 +37,7 @@ pub(crate) fn estimate(cells: &[Cell], data: &Data, method: Method, runs: usize)
         all_runs += left;
         rows.push(vec![cell.label(), left.to_string(), prompt.to_string()]);
     }
-    let mut text = table(&rows);
+    let mut text = table("cell,runs left,prompt tokens", rows);
     let _ = writeln!(text, "\nEstimate for {all_runs} runs. Nothing was sent.");
     for (label, usage) in [
         ("One call a run, with no thinking".to_owned(), likely),

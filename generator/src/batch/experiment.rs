@@ -30,20 +30,28 @@ pub(crate) fn write_experiment(
     let (entry, method) = (cells.first().map_or("", |it| it.0.entry), method.name());
     let log = format!("Agent: {method} (method: {method})\nModel: {entry}\n");
     write_new(&folder.join("experiment.log"), log)?;
-    let mut best = Map::new();
+    let (mut best, mut copies) = (Map::new(), Vec::new());
     for (cell, result) in cells {
         let (system, module) = (cell.system(), cell.judge.task().module());
         for run in &result.runs {
             let path = folder.join(format!("{system}/run_{}.json", run.stored.number));
             write_new(&path, to_json(&run_json(cell, run)?)?)?;
         }
-        if let Some((run, _)) = result.best() {
+        if let Some((run, report)) = result.best() {
             let mut spec = run.stored.original(module)?;
             spec.binding = None;
             tables::write_spec(&folder.join("best_specs"), system, &spec)?;
+            copies.push(json!({
+                "system": system,
+                "best_run_id": run.stored.number,
+                "total_score": report.overall,
+                "spec_file": format!("{system}.tla"),
+                "config_file": spec.config.map(|_| format!("{system}.cfg")),
+            }));
             best.insert(system.to_owned(), run_json(cell, run)?);
         }
     }
+    write_new(&folder.join("best_specs/summary.json"), to_json(&copies)?)?;
     let report = json!({"format": FORMAT, "model": entry, "method": method, "best_runs": best});
     write_new(&folder.join("experiment_report.json"), to_json(&report)?)?;
     Ok(folder)

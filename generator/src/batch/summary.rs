@@ -8,7 +8,7 @@ use crate::providers::Usage;
 const HEADINGS: &str = "cell,runs,P1,P2,P3,P4,overall,tokens in,tokens out,cost";
 
 pub(crate) fn summary(cells: &[Cell], results: &[CellResult]) -> String {
-    let mut rows = vec![HEADINGS.split(',').map(String::from).collect()];
+    let mut rows = Vec::new();
     let mut notes = String::new();
     for (cell, result) in cells.iter().zip(results) {
         let usages = result.runs.iter().map(|run| Usage {
@@ -33,7 +33,17 @@ pub(crate) fn summary(cells: &[Cell], results: &[CellResult]) -> String {
             notes += &format!("\n{}: {reason}", cell.label());
         }
     }
-    format!("{}{notes}", table(&rows)).trim_end().to_owned() + "\n"
+    format!("{}{notes}", table(HEADINGS, rows))
+        .trim_end()
+        .to_owned()
+        + "\n"
+}
+
+/// The run with the highest score, and of equal ones the first. An incomplete one has no score.
+pub(crate) fn best_of<T>(runs: &[T], report: fn(&T) -> Option<&Report>) -> Option<&T> {
+    let score = |run| Some((run, report(run).filter(|it| !it.is_incomplete())?.overall));
+    let scored = runs.iter().filter_map(score);
+    scored.min_by(|a, b| b.1.total_cmp(&a.1)).map(|it| it.0)
 }
 
 /// P1 to P4 and the overall score, with a dash for what did not run.
@@ -47,10 +57,11 @@ pub(super) fn dollars(cost: f64) -> String {
     format!("${cost:.2}")
 }
 
-/// The first column is set to the left, and the others to the right.
-pub(crate) fn table(rows: &[Vec<String>]) -> String {
+/// The first column is set to the left, and the others to the right. Commas part the headings.
+pub(crate) fn table(headings: &str, mut rows: Vec<Vec<String>>) -> String {
+    rows.insert(0, headings.split(',').map(String::from).collect());
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    let widths = Vec::from_iter((0..rows.first().map_or(0, Vec::len)).map(width));
+    let widths = Vec::from_iter((0..rows[0].len()).map(width));
     let line = |row: &Vec<String>| {
         let fields = row.iter().zip(&widths).enumerate();
         let set = fields.map(|(column, (field, &width))| match column {

@@ -6,17 +6,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use phases::Engine;
-use rayon::prelude::*;
 
 use crate::batch::{self, Cell, CellResult, Shard, Work};
 use crate::data::{Data, DataArgs, EntryFile};
 use crate::engine::EngineArgs;
 use crate::evaluation::Judge;
-use crate::exit::{self, Exit, fault};
+use crate::exit::{self, Exit};
+use crate::files;
 use crate::generation::{HelperArgs, Helpers, Method, Prompt};
 use crate::providers::{Models, ModelsArgs, Profile};
 use crate::single_cell::listing;
-use crate::{files, progress};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true))]
@@ -119,7 +118,8 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         helpers: &helpers,
         runs,
     };
-    let results = args.in_parallel(&cells, |cell| cell.complete(&askable[cell.entry], &work))?;
+    let complete = |cell: &Cell| cell.complete(&askable[cell.entry], &work);
+    let results = batch::in_parallel(&cells, Some(args.threads), complete)?;
     args.conclude(&cells, &results)
 }
 
@@ -170,22 +170,6 @@ impl Args {
             Ok((id, (judge, prompt)))
         };
         ids.into_iter().map(load).collect()
-    }
-
-    fn in_parallel(
-        &self,
-        cells: &[Cell],
-        complete: impl Fn(&Cell) -> CellResult + Sync,
-    ) -> Result<Vec<CellResult>> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.get().min(cells.len()).max(1))
-            .stack_size(crate::STACK_SIZE);
-        let pool = pool.build().map_err(fault)?;
-        let bar = progress::bar("cells".to_owned(), cells.len() as u64);
-        let each = cells.par_iter().with_max_len(1).map(&complete);
-        let results = pool.install(|| each.inspect(|_| bar.inc(1)).collect());
-        bar.finish_and_clear();
-        Ok(results)
     }
 
     fn conclude(&self, cells: &[Cell], results: &[CellResult]) -> Result<Exit> {

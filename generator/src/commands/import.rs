@@ -1,35 +1,64 @@
-//! `sysmobench import`: makes the original benchmark's tables the published board.
+//! `sysmobench import`: makes the original benchmark's tables the published board, and its specs
+//! runs of the evaluated one.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use crate::data::DataArgs;
+use crate::data::{Data, DataArgs};
+use crate::engine::EngineArgs;
 use crate::exit::{self, Exit};
 use crate::published::Source;
+use crate::{files, imported};
 
 /// The files that are taken from a folder. Every other table is derived from them.
 const TABLES: [&str; 3] = ["data.json", "detail.csv", "detail_repaired.csv"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// detail.csv, detail_repaired.csv or data.json, or a folder that holds them
+    /// detail.csv, detail_repaired.csv or data.json; a spec archive; a batch folder; or a folder
+    /// that holds any of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     data: DataArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let mut sources = Vec::new();
+    let (data, engine) = (args.data.open_for_adding()?, args.engine.open()?);
+    let (mut sources, mut specs) = (Vec::new(), Vec::new());
     for path in &args.paths {
+        let before = sources.len() + specs.len();
         for file in tables_at(path)? {
             let source = Source::read(&file)?;
             source.check_names()?;
             sources.push(source);
         }
+        if path.is_dir() {
+            specs.extend(imported::find(path, &data)?);
+        }
+        ensure!(
+            sources.len() + specs.len() > before,
+            "{} holds none of {}, and no spec of a batch folder or an archive",
+            path.display(),
+            TABLES.join(", ")
+        );
     }
-    let data = args.data.open_for_adding()?;
+    if !sources.is_empty() {
+        import_tables(sources, &data)?;
+    }
+    if !specs.is_empty() {
+        exit::print(&imported::file_and_score(specs, &data, &*engine)?)?;
+        eprintln!(
+            "A spec that lacks the contract's vocabulary gets P3 and P4 after `sysmobench bind`."
+        );
+    }
+    Ok(Exit::Done)
+}
+
+fn import_tables(sources: Vec<Source>, data: &Data) -> Result<()> {
     let _lock = data.lock()?;
     let mut published = data.own_published()?;
     let rows = published.import(sources, &data.built_in_published()?)?;
@@ -45,36 +74,26 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         board.entries.len(),
         ranked.count(),
         board.systems.len(),
-    ))?;
-    Ok(Exit::Done)
+    ))
 }
 
 fn tables_at(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
+        let is_packed = |end| path.extension().is_some_and(|it| it == end);
+        ensure!(
+            !["zip", "tar", "gz", "tgz"].into_iter().any(is_packed),
+            "unpack {} first, and import its folder",
+            path.display()
+        );
         return Ok(vec![path.to_owned()]);
     }
     // The second is where a checkout of the original benchmark has them.
     let checkout = path.join("docs/leaderboard");
     let folder = if checkout.is_dir() { &checkout } else { path };
-    let mut found = Vec::new();
-    for child in folder
-        .read_dir()
-        .with_context(|| format!("cannot list {}", folder.display()))?
-    {
-        let child = child?;
-        if TABLES
-            .iter()
-            .any(|name| child.file_name().eq_ignore_ascii_case(name))
-        {
-            found.push(child.path());
-        }
-    }
-    ensure!(
-        !found.is_empty(),
-        "{} holds none of {}",
-        folder.display(),
-        TABLES.join(", ")
-    );
-    found.sort();
+    let mut found = files::children(folder)?;
+    found.retain(|child| {
+        let name = child.file_name().unwrap_or_default();
+        TABLES.iter().any(|table| name.eq_ignore_ascii_case(table))
+    });
     Ok(found)
 }

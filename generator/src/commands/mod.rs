@@ -24,7 +24,7 @@ pub(crate) enum Command {
     Serve(serve::Args),
     /// Rank a board under other weights
     Reweight(reweight::Args),
-    /// Take in the original benchmark's tables as the published board
+    /// Take in the original benchmark's tables, spec archive or batch folders
     Import(import::Args),
     /// Score one spec in all four phases
     Score(score::Args),

@@ -15,7 +15,10 @@ use serde::Deserialize;
 
 use crate::{files, progress};
 use place::Place;
-pub(crate) use submissions::{EntryFile, NewRun, RepairManifest, RunRecord, SpecFiles, StoredRun};
+pub(crate) use submissions::{
+    EntryFile, MAX_SPEC_BYTES, NewRun, RepairManifest, RunRecord, SpecFiles, StoredRun,
+    check_entry_id,
+};
 
 const SETTINGS: &str = "settings.yaml";
 
@@ -88,7 +91,7 @@ impl Data {
         let aliases = settings.iter().flat_map(|it| &it.aliases);
         for (alias, entry) in aliases.clone() {
             let context = || format!("{}, alias `{alias}`", user.join(SETTINGS));
-            submissions::check_entry_id(entry).with_context(context)?;
+            check_entry_id(entry).with_context(context)?;
             let is_alias = aliases.clone().any(|other| other.0 == entry);
             ensure!(!is_alias, "{}: `{entry}` is itself an alias", context());
         }

@@ -12,7 +12,7 @@ use crate::exit::fault;
 use crate::files::{self, FORMAT};
 
 /// The largest spec, cfg or binding of a stored run.
-const MAX_SPEC_BYTES: u64 = 1 << 20;
+pub(crate) const MAX_SPEC_BYTES: u64 = 1 << 20;
 
 /// `entry.yaml`: whatever wrote an entry's specs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -262,13 +262,13 @@ pub(super) fn record_entry(file: &Place, about: &EntryFile) -> Result<()> {
         if let (Some(stored), Some(given)) = (stored, given)
             && stored != given
         {
-            bail!("{file} has the {key} `{stored}`; file a run of `{given}` under another entry");
+            bail!("{file} has the {key} `{stored}`; file a run of `{given}` under another --entry");
         }
     }
     Ok(())
 }
 
-pub(super) fn check_entry_id(id: &str) -> Result<()> {
+pub(crate) fn check_entry_id(id: &str) -> Result<()> {
     let lower = id.to_ascii_lowercase();
     ensure!(
         lower != "reference" && !lower.starts_with("control-"),
