@@ -45,7 +45,7 @@ fn find(sandbox: &Sandbox, list: &str, key: &str, value: &str) -> Value {
     found.cloned().unwrap_or_default()
 }
 
-fn standing(sandbox: &Sandbox, entry: &str) -> Value {
+pub(crate) fn standing(sandbox: &Sandbox, entry: &str) -> Value {
     find(sandbox, "entries", "id", entry)
 }
 

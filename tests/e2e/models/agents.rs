@@ -1,0 +1,139 @@
+//! A coding agent's command line in place of a model.
+
+use std::fs::File;
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use serde_json::json;
+
+use super::*;
+
+/// A sandbox whose agent `m` is this script. `$BOX` is the sandbox, which holds `reply.md`.
+fn with_agent(fields: &str, script: &str) -> Sandbox {
+    let sandbox = spin_only();
+    let (top, path) = (sandbox.path(""), sandbox.path("agent.sh"));
+    sandbox.write("agent.sh", format!("BOX='{}'\n{script}", top.display()));
+    sandbox.write("reply.md", reply(&perfect()));
+    let entry = format!("{fields}, command: [sh, '{}']", path.display());
+    sandbox.write("models.yaml", format!("models:\n  m: {{{entry}}}\n"));
+    sandbox
+}
+
+#[test]
+fn an_agent_works_in_an_empty_folder_and_is_a_kind_of_its_own() {
+    let script = r#"cat > "$BOX/input"; ls -A > "$BOX/listing"; pwd > "$BOX/folder"
+        echo "$TEST_KEY"; cat "$BOX/reply.md""#;
+    let sandbox = with_agent("provider: command", script);
+    let output = batch(&sandbox).exits(0).says(&["cost limit is not kept"]);
+    assert_no_key(&sandbox, &output);
+    let prompt = sandbox.read(&format!("{RUN}/prompt.md"));
+    assert_eq!(sandbox.read("input"), prompt);
+    assert_eq!(sandbox.read("listing"), "prompt.md\n");
+    let folder = std::path::PathBuf::from(sandbox.read("folder").trim());
+    assert!(!folder.starts_with(sandbox.path("")) && !folder.exists());
+    let standing = standing(&sandbox, "m");
+    assert_eq!(standing["kind"], "agent");
+    assert_eq!(standing["rank"], 1);
+}
+
+#[test]
+fn claude_code_is_told_what_is_left_of_its_budget() {
+    let script = r#"echo "$@" >> "$BOX/calls"; cat "$BOX/result.json""#;
+    let fields = "provider: claude-code, model_name: big, budget_usd: 1";
+    let sandbox = with_agent(fields, script);
+    let result = json!({
+        "type": "result", "subtype": "success", "is_error": false, "total_cost_usd": 0.625,
+        "result": reply(&unparsable()),
+        "usage": {"input_tokens": 4, "cache_read_input_tokens": 6, "output_tokens": 3},
+    });
+    sandbox.write("result.json", result.to_string());
+    batch(&sandbox).exits(0);
+    // The spec is still wrong, but there is no money for a third call.
+    let calls = sandbox.read("calls");
+    let [first, second] = Vec::from_iter(calls.lines()).try_into().unwrap();
+    assert!(first.starts_with("--print --output-format json"));
+    assert!(first.ends_with("--max-budget-usd 1.00 --model big"));
+    assert!(second.contains("--max-budget-usd 0.38"));
+    let record = record(&sandbox);
+    assert_eq!(record["cost_usd"], 1.25);
+    assert_eq!(record["tokens"], json!({"input": 20, "output": 6}));
+}
+
+#[test]
+fn an_agent_that_meets_its_cost_limit_is_judged_on_the_files_it_left() {
+    let script = r#"cp "$BOX/spec.tla" spin.tla
+        echo '{"type": "result", "subtype": "error_max_budget_usd", "is_error": true, "total_cost_usd": 5.1}'
+        exit 1"#;
+    let sandbox = with_agent("provider: claude-code", script);
+    sandbox.write("spec.tla", too_loose());
+    batch(&sandbox).exits(0);
+    assert_eq!(sandbox.read(&format!("{RUN}/spin.tla")), too_loose());
+    assert_eq!(record(&sandbox)["truncated"], true);
+}
+
+#[test]
+fn codexs_last_message_is_its_reply() {
+    let script = r#"echo "$@" > "$BOX/calls"; cat "$BOX/events""#;
+    let fields = "provider: codex, input_price: 1, output_price: 10";
+    let sandbox = with_agent(fields, script);
+    let item = |kind, text| json!({"type": "item.completed", "item": {"type": kind, "text": text}});
+    let events = [
+        json!({"type": "thread.started", "thread_id": "t"}),
+        item("agent_message", "Let me think.".to_owned()),
+        item("agent_message", reply(&perfect())),
+        item("reasoning", reply(&unparsable())),
+        json!({"type": "turn.completed", "usage": {"input_tokens": 1000, "output_tokens": 100}}),
+    ];
+    sandbox.write("events", events.map(|it| format!("{it}\n")).concat());
+    batch(&sandbox).exits(0);
+    assert!(sandbox.read("calls").starts_with("exec --json"));
+    assert_eq!(sandbox.read(&format!("{RUN}/reply.md")), reply(&perfect()));
+    assert_eq!(record(&sandbox)["cost_usd"], 0.002);
+}
+
+#[test]
+fn an_agents_failure_is_no_score() {
+    let signed_out = r#"echo '{"type": "result", "is_error": true, "result": "Please log in"}'"#;
+    let no_quota = r#"echo '{"type": "turn.failed", "error": {"message": "usage limit"}}'"#;
+    for (provider, script, cause) in [
+        ("command", "echo broken >&2; exit 7", "broken"),
+        ("command", "true", "no answer"),
+        ("claude-code", signed_out, "Please log in"),
+        ("codex", no_quota, "usage limit"),
+    ] {
+        let sandbox = with_agent(&format!("provider: {provider}"), script);
+        batch(&sandbox).exits(3).says(&[cause]);
+        assert!(record(&sandbox)["failure"].is_string());
+    }
+    let sandbox = spin_only();
+    let models = "models:\n  m: {provider: command, command: [no-such-agent]}\n";
+    sandbox.write("models.yaml", models);
+    batch(&sandbox).exits(2).says(&["`no-such-agent`"]);
+    for agent in ["claude-code", "codex"] {
+        let line = format!("--task spin --method no_source --model {agent}");
+        run(&sandbox, &line).exits(3).says(&["no real agent"]);
+    }
+}
+
+#[test]
+fn nothing_that_an_agent_started_outlives_its_time_limit_or_the_command() {
+    // The child holds the pipe open for as long as it lives, and says so if that is long.
+    let script = r#"exec 3> "$BOX/pipe"; (sleep 60; echo survived >&3) & wait"#;
+    for (limit, is_killed) in [(2, false), (600, true)] {
+        let sandbox = with_agent(&format!("provider: command, timeout: {limit}"), script);
+        let made = Command::new("mkfifo").arg(sandbox.path("pipe")).status();
+        assert!(made.unwrap().success());
+        let mut command = command(&sandbox, "batch --all --model m --method no_source");
+        let command = command.stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut pipe = File::open(sandbox.path("pipe")).unwrap();
+        if is_killed {
+            child.kill().unwrap();
+        }
+        let mut heard = String::new();
+        pipe.read_to_string(&mut heard).unwrap();
+        assert_eq!(heard, "");
+        let said = child.wait_with_output().unwrap().stderr;
+        assert!(is_killed || String::from_utf8_lossy(&said).contains("stopped after 2s"));
+    }
+}

@@ -1,0 +1,187 @@
+//! `batch`: runs, estimates, shards, aliases and bad usage.
+
+use std::sync::Barrier;
+
+use e2e::{Mock, Sandbox, files_under};
+
+use super::*;
+
+/// The models `a` and `b`, and the systems `one` and `two`.
+fn two_by_two(mock: &Mock) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let settings = "format: 1\nhide_builtin_entries: true\nsystems: [one, two]\n";
+    sandbox.write("data/settings.yaml", settings);
+    add_system(&sandbox, "one");
+    add_system(&sandbox, "two");
+    let url = mock.url();
+    let entry = |id| format!("  {id}: {{provider: openai, model_name: {id}, url: '{url}'}}\n");
+    sandbox.write(
+        "models.yaml",
+        format!("models:\n{}{}", entry("a"), entry("b")),
+    );
+    sandbox
+}
+
+fn row<'a>(table: &'a str, label: &str) -> Vec<&'a str> {
+    let line = table.lines().find(|line| line.starts_with(label));
+    line.unwrap().split_whitespace().skip(1).collect()
+}
+
+#[test]
+fn a_model_goes_from_its_entry_to_a_rank() {
+    let mock = Mock::script([too_loose(), perfect()].map(|it| answer(&it)));
+    let about = "name: Small One, organisation: Lab, input_price: 100, output_price: 500";
+    let sandbox = with_model(&mock, &format!("{PLAIN}, {about}"));
+    add_system(&sandbox, "spin");
+    let line = "batch --all --model m --source-dir source";
+    let table = run(&sandbox, line).exits(0).stdout;
+    // The second run is perfect, so it is the last.
+    assert_eq!(mock.requests().len(), 2);
+    let expected = "2 1.000 1.000 1.000 1.000 1.000 200 40 $0.04";
+    assert_eq!(row(&table, "m/spin").join(" "), expected);
+
+    assert_eq!(run(&sandbox, line).exits(0).stdout, table);
+    assert_eq!(mock.requests().len(), 2);
+    let standing = standing(&sandbox, "m");
+    for (key, value) in [
+        ("name", "Small One"),
+        ("organisation", "Lab"),
+        ("kind", "model"),
+    ] {
+        assert_eq!(standing[key], value);
+    }
+    assert_eq!(standing["rank"], 1);
+}
+
+#[test]
+fn more_runs_add_to_those_there_are_and_a_dry_run_counts_them() {
+    let mock = Mock::script([answer(&too_loose())]);
+    let prices = "max_tokens: 1000, input_price: 1, output_price: 1";
+    let sandbox = with_model(&mock, &format!("{PLAIN}, {prices}"));
+    let line = "batch --systems spin --model m --method no_source --entry m --runs 3 --skip-tv";
+    let estimate = || {
+        let mut dry = command(&sandbox, &format!("{line} --dry-run"));
+        Output::of(dry.env_remove("TEST_KEY")).exits(0).stdout
+    };
+    let before = estimate();
+    assert!(mock.requests().is_empty() && !sandbox.path("data/submissions").exists());
+    assert!(before.contains("9000 out, $0."), "{before}");
+
+    batch(&sandbox).exits(0);
+    let [runs, tokens] = row(&before, "m/spin").try_into().unwrap();
+    let (tokens, bytes) = (
+        tokens.parse::<usize>().unwrap(),
+        mock.requests()[0].prompt().len(),
+    );
+    assert!(runs == "3" && (bytes / 5..bytes / 3).contains(&tokens));
+    assert_eq!(row(&estimate(), "m/spin")[0], "2");
+    run(&sandbox, line).exits(0);
+    assert_eq!(mock.requests().len(), 3);
+    assert_eq!(row(&estimate(), "m/spin")[0], "0");
+}
+
+#[test]
+fn cells_are_worked_on_at_once() {
+    // Nobody is answered until all four have asked.
+    let all = Barrier::new(4);
+    let mock = Mock::new(move |_, _| {
+        all.wait();
+        answer(&perfect())
+    });
+    let sandbox = two_by_two(&mock);
+    let impatient = "timeout: 120, max_retries: 0, url";
+    sandbox.write(
+        "models.yaml",
+        sandbox.read("models.yaml").replace("url", impatient),
+    );
+    run(
+        &sandbox,
+        "batch --all --model a b --source-dir source --threads 4",
+    )
+    .exits(0);
+}
+
+#[test]
+fn shards_merge_by_copying_into_the_whole_sweep() {
+    let mock = Mock::new(|_, request| match request.body["model"] == "a" {
+        true => answer(&perfect()),
+        false => answer(&too_loose()),
+    });
+    let sweep = "batch --model a b --runs 1 --source-dir source --systems";
+    let merged = two_by_two(&mock);
+    for (shard, systems) in [(1, "one two"), (2, "two one"), (3, "two,one")] {
+        let part = two_by_two(&mock);
+        run(&part, &format!("{sweep} {systems} --shard {shard}/3")).exits(0);
+        let there = files_under(&merged.path("data"));
+        for (name, content) in files_under(&part.path("data")) {
+            assert!(there.get(&name).is_none_or(|it| *it == content), "{name}");
+        }
+        merged.copy(&part.path("data"), "data");
+    }
+    assert_eq!(mock.requests().len(), 4);
+    run(&merged, &format!("{sweep} one two")).exits(0);
+    assert_eq!(mock.requests().len(), 4);
+    assert_eq!(standing(&merged, "a")["rank"], 1);
+    assert_eq!(crate::build::standing(&merged, "b")["rank"], 2);
+}
+
+#[test]
+fn aliases_pool_their_runs_and_an_abandoned_entry_has_no_rank() {
+    let mock = Mock::script([too_loose(), perfect()].map(|it| answer(&it)));
+    let sandbox = with_model(&mock, PLAIN);
+    for entry in ["m", "m_proxy", "old"] {
+        let line = format!("batch --all --model m --method no_source --runs 1 --entry {entry}");
+        run(&sandbox, &line).exits(0);
+    }
+    let settings = sandbox.read("data/settings.yaml") + "aliases: {m_proxy: m}\nabandoned: [old]\n";
+    sandbox.write("data/settings.yaml", settings);
+    assert!(standing(&sandbox, "m")["overall"].as_f64().unwrap() > 0.999);
+    assert!(crate::build::standing(&sandbox, "m_proxy").is_null());
+    assert!(crate::build::standing(&sandbox, "old")["rank"].is_null());
+    let data = sandbox.json("out/boards/evaluated/data.json");
+    assert_eq!(data["abandoned_models"], serde_json::json!(["old"]));
+}
+
+#[test]
+fn an_entry_stands_for_one_model_and_one_method() {
+    let mock = Mock::script([answer(&perfect())]);
+    let sandbox = with_model(&mock, PLAIN);
+    batch(&sandbox).exits(0);
+    run(&sandbox, "batch --all --model m --method trace_based").exits(0);
+    assert!(sandbox.path("data/submissions/m-trace_based").exists());
+    configure(&sandbox, &mock, "provider: openai, model_name: large");
+    batch(&sandbox)
+        .exits(2)
+        .says(&["`small`", "`large`", "--entry"]);
+    assert_eq!(mock.requests().len(), 2);
+}
+
+#[test]
+fn bad_usage_names_the_choices_and_asks_nobody() {
+    let mock = Mock::script([answer(&perfect())]);
+    let sandbox = with_model(&mock, PLAIN);
+    for (flags, parts) in [
+        ("--model m", &["--all", "--systems"][..]),
+        ("--all", &["--model", "m, claude-code, codex"]),
+        ("--all --model n", &["`n`", "m, claude-code, codex"]),
+        ("--model m --systems spn", &["etcd", "did you mean `spin`"]),
+        ("--all --model m --method x", &["direct_call", "no_source"]),
+        ("--all --model m --shard 3/2", &["1/4"]),
+        ("--all --model m --runs 0", &["--runs"]),
+        ("--all --model m --entry ../x", &["cannot name an entry"]),
+        ("--all --model m --source-dir none", &["spin.rs"]),
+    ] {
+        run(&sandbox, &format!("batch {flags}"))
+            .exits(2)
+            .says(parts);
+    }
+    assert!(mock.requests().is_empty());
+    for (flag, name) in [("--list-systems", "etcd"), ("--list-agents", "direct_call")] {
+        assert!(
+            run(&sandbox, &format!("batch {flag}"))
+                .exits(0)
+                .stdout
+                .contains(name)
+        );
+    }
+}

@@ -1,0 +1,209 @@
+//! Providers that fail, stall or give no text. None of that is a score, and none of it shows a key.
+
+use e2e::{Answer, Mock};
+use serde_json::{Value, json};
+
+use super::*;
+
+const ANTHROPIC: &str = "provider: anthropic, model_name: c";
+const GEMINI: &str = "provider: genai, model_name: g";
+
+fn error(status: u16, fields: Value) -> Answer {
+    Answer::new(status, json!({"error": fields}))
+}
+
+fn at_once(answer: Answer) -> Answer {
+    answer.header("retry-after", "0")
+}
+
+#[test]
+fn trouble_that_may_pass_is_tried_again() {
+    let half = json!({"choices": [{"delta": {"content": "---- MODULE spin"}}]});
+    let troubles = [
+        error(429, json!({"message": "slow down"})),
+        Answer::new(502, "<html>Bad gateway</html>"),
+        error(200, json!({"code": 429, "message": "busy upstream"})),
+        Answer::new(200, json!({"choices": []})),
+        Answer::new(200, "<html>Sign in</html>"),
+        Answer::events([half.clone()]),
+        Answer::events([half, json!({"error": {"type": "overloaded_error"}})]),
+        Answer::text(""),
+    ];
+    let mock = Mock::script([&troubles.map(at_once)[..], &[answer(&perfect())]].concat());
+    let sandbox = with_model(&mock, &format!("{PLAIN}, max_retries: 8"));
+    let causes = ["429: slow down", "Bad gateway", "busy upstream", "no text"];
+    batch(&sandbox).exits(0).says(&causes);
+    assert_eq!(mock.requests().len(), 9);
+    assert_eq!(sandbox.read(&format!("{RUN}/reply.md")), reply(&perfect()));
+    // The reply without text was paid for too.
+    assert_eq!(record(&sandbox)["tokens"]["input"], 200);
+}
+
+#[test]
+fn the_wait_is_the_one_that_the_server_asks_for_or_else_it_grows() {
+    let busy = || error(503, json!({"message": "busy"}));
+    let delay = json!({"message": "quota", "details": [{"retryDelay": "0.25s"}]});
+    let mock = Mock::script([
+        busy(),
+        busy(),
+        busy().header("retry-after", "0.5"),
+        busy().header("retry-after", "Wed, 21 Oct 2015 07:28:00 GMT"),
+        error(429, delay),
+        busy().header("retry-after", "86400"),
+    ]);
+    let sandbox = with_model(&mock, &format!("{PLAIN}, max_retries: 9"));
+    let output = batch(&sandbox).exits(3);
+    let waits = output.stderr.split("trying again in ").skip(1);
+    let waits = Vec::from_iter(waits.map(|rest| rest.lines().next().unwrap()));
+    assert!(waits[0].starts_with("1.") && waits[1].starts_with("2."));
+    // A wait of a day is left to a later run.
+    assert_eq!(waits[2..], ["500.0ms", "0.0ns", "250.0ms"]);
+}
+
+#[test]
+fn a_refused_request_is_shown_and_not_sent_again() {
+    let unsupported = "Unsupported parameter: 'temperature'";
+    let elsewhere = Mock::script([answer(&perfect())]);
+    let moved = Answer::new(307, "moved").header("location", &elsewhere.url());
+    for (refusal, shown) in [
+        (error(400, json!({"message": unsupported})), unsupported),
+        (error(200, json!({"code": 401, "message": "who?"})), "who?"),
+        (error(429, json!({"code": "insufficient_quota"})), "quota"),
+        (moved, "307"),
+    ] {
+        let mock = Mock::script([refusal, answer(&perfect())]);
+        let sandbox = with_model(&mock, &format!("{PLAIN}, temperature: 0.1"));
+        batch(&sandbox).exits(3).says(&[shown]);
+        assert_eq!(mock.requests().len(), 1);
+    }
+    assert!(elsewhere.requests().is_empty());
+}
+
+#[test]
+fn a_failure_is_no_score_and_the_same_command_makes_up_for_it() {
+    let down = at_once(error(500, json!({"message": "down"})));
+    let mock = Mock::script([down.clone(), down, answer(&perfect())]);
+    let sandbox = with_model(&mock, &format!("{PLAIN}, max_retries: 1"));
+    batch(&sandbox).exits(3).says(&["Unfinished: 1 of 1"]);
+    assert_eq!(record(&sandbox)["failure"], "status 500: down");
+    assert_eq!(standing(&sandbox, "m")["rank"], Value::Null);
+
+    batch(&sandbox).exits(0);
+    assert_eq!(record(&sandbox)["failure"], Value::Null);
+    assert!(!sandbox.path("data/submissions/m/spin/run_2").exists());
+    assert_eq!(standing(&sandbox, "m")["rank"], 1);
+}
+
+#[test]
+fn a_server_that_stalls_meets_the_time_limit() {
+    let mock = Mock::new(|_, _| Answer::never());
+    let sandbox = with_model(&mock, &format!("{PLAIN}, timeout: 0.2, max_retries: 0"));
+    batch(&sandbox).exits(3).says(&["timeout"]);
+}
+
+#[test]
+fn a_budget_that_went_on_thinking_is_truncation_and_not_a_syntax_error() {
+    let openai = |message| {
+        let usage = json!({"prompt_tokens": 10, "completion_tokens": 50});
+        json!({"choices": [{"message": message, "finish_reason": "length"}], "usage": usage})
+    };
+    let anthropic = json!({
+        "type": "message", "content": [{"type": "thinking", "thinking": "Hm"}],
+        "stop_reason": "max_tokens", "usage": {"input_tokens": 10, "output_tokens": 50},
+    });
+    let gemini = json!({
+        "candidates": [{"content": {"role": "model"}, "finishReason": "MAX_TOKENS"}],
+        "usageMetadata": {"promptTokenCount": 10, "thoughtsTokenCount": 50},
+    });
+    for (fields, body) in [
+        (PLAIN, openai(json!({"content": null}))),
+        (PLAIN, openai(json!({"content": "<think>Let me see"}))),
+        (ANTHROPIC, anthropic),
+        (GEMINI, gemini),
+    ] {
+        let mock = Mock::script([Answer::new(200, body)]);
+        let sandbox = with_model(&mock, &format!("{fields}, max_tokens: 50"));
+        batch(&sandbox).exits(0).says(&["truncated"]);
+        let record = record(&sandbox);
+        assert_eq!(record["truncated"], true);
+        assert_eq!(record["tokens"], json!({"input": 10, "output": 50}));
+        assert!(!sandbox.path(&format!("{RUN}/spin.tla")).exists());
+
+        batch(&sandbox).exits(0);
+        assert_eq!(mock.requests().len(), 1);
+        configure(&sandbox, &mock, &format!("{fields}, max_tokens: 5000"));
+        batch(&sandbox).exits(0);
+        assert_eq!(mock.requests().len(), 2);
+    }
+}
+
+#[test]
+fn a_model_that_declines_is_recorded_as_such() {
+    let openai = json!({"choices": [{"message": {"refusal": "No."}, "finish_reason": "stop"}]});
+    for (fields, body) in [
+        (PLAIN, openai),
+        (ANTHROPIC, json!({"content": [], "stop_reason": "refusal"})),
+        (GEMINI, json!({"promptFeedback": {"blockReason": "SAFETY"}})),
+    ] {
+        let mock = Mock::script([Answer::new(200, body)]);
+        let sandbox = with_model(&mock, fields);
+        batch(&sandbox).exits(0);
+        assert_eq!(record(&sandbox)["failure"], "the model declined to answer");
+        assert_eq!(mock.requests().len(), 1);
+    }
+}
+
+#[test]
+fn a_key_that_the_server_echoes_is_never_shown_or_stored() {
+    let echo = |status| at_once(error(status, json!({"message": format!("bad key {KEY}")})));
+    let leak = answer(&edited("Init ==", &format!("\\* {KEY}\nInit ==")));
+    let mock = Mock::script([echo(500), echo(401), leak]);
+    let sandbox = with_model(&mock, PLAIN);
+    let failed = batch(&sandbox).exits(3).says(&["bad key [hidden]"]);
+    assert_no_key(&sandbox, &failed);
+
+    let literal = format!("{PLAIN}, url: '{}', api_key: {KEY}", mock.url());
+    sandbox.write("models.yaml", format!("models:\n  m: {{{literal}}}\n"));
+    for line in [
+        "batch --all --model m --method no_source --entry m --output experiments",
+        "--task spin --model m --method no_source",
+        "--list-models",
+        "build",
+    ] {
+        let output = Output::of(command(&sandbox, line).env_remove("TEST_KEY"));
+        assert_no_key(&sandbox, &output.exits(0));
+    }
+    assert!(sandbox.read(&format!("{RUN}/spin.tla")).contains("hidden"));
+}
+
+#[test]
+fn a_missing_key_is_named_before_any_work() {
+    let mock = Mock::script([answer(&perfect())]);
+    let sandbox = with_model(&mock, PLAIN);
+    add_system(&sandbox, "spin");
+    for line in ["batch --all --model m", "--task spin --model m"] {
+        let output = Output::of(command(&sandbox, line).env("TEST_KEY", " "));
+        let output = output.exits(2).says(&["variable TEST_KEY"]);
+        assert!(!output.stderr.contains("Fetching"));
+    }
+    assert!(mock.requests().is_empty());
+    assert!(!sandbox.path("output").exists() && !sandbox.path("data/submissions").exists());
+
+    for pasted in [KEY, "gsk_4f9c2e7a1b8d6035Zq7Lm2Xv"] {
+        let fields = format!("{PLAIN}, url: '{}', api_key_env: {pasted}", mock.url());
+        sandbox.write("models.yaml", format!("models:\n  m: {{{fields}}}\n"));
+        let output = batch(&sandbox).exits(2).says(&["`api_key_env`"]);
+        assert!(!output.stderr.contains(pasted));
+    }
+}
+
+#[test]
+fn the_tests_reach_no_server_that_is_not_named_as_loopback() {
+    let mock = Mock::script([answer(&perfect())]);
+    let sandbox = with_model(&mock, &format!("{PLAIN}, max_retries: 0"));
+    // This is still the mock, under a name that the tool takes for a remote one.
+    let models = sandbox.read("models.yaml").replace("127.0.0.1", "127.1");
+    sandbox.write("models.yaml", models);
+    batch(&sandbox).exits(3).says(&["proxy", "403"]);
+    assert!(mock.requests().is_empty());
+}
