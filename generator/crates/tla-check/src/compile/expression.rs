@@ -169,7 +169,7 @@ impl<'a> Compiler<'a> {
             },
             ExprKind::Local(local, arguments) => self.local(*local, arguments),
             ExprKind::Call(def, arguments) => {
-                let call = self.call_on(meanings.of_def(*def), arguments);
+                let call = self.call_on(meanings.of_call(spec, *def, spec[id].span), arguments);
                 self.mapped(*def, id, call)
             }
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, id),
@@ -273,7 +273,8 @@ impl<'a> Compiler<'a> {
     fn call_on(&mut self, meaning: &Meaning, arguments: &[ExprId]) -> Parts {
         let arguments = self.all(arguments);
         let call = self.call(meaning, arguments);
-        self.sets_registers |= matches!(call.0, Op::Native(Native::Tool(Tool::Set)));
+        self.sets_registers |=
+            self.module != "TLCExt" && matches!(call.0, Op::Native(Native::Tool(Tool::Set)));
         call
     }
 

@@ -78,7 +78,11 @@ impl Inference<'_> {
                     grow(level, self.lambda_arguments, &mut self.changed);
                 }
             }
-            ExprKind::Call(def, _) => self.call(meanings.of_def(*def), children, &mut facts),
+            ExprKind::Call(def, _) => self.call(
+                meanings.of_call(self.spec, *def, self.spec[id].span),
+                children,
+                &mut facts,
+            ),
             ExprKind::Constant(constant, _) => {
                 if let Some(meaning) = meanings.of_constant(*constant) {
                     self.call(meaning, children, &mut facts);

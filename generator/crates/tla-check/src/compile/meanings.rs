@@ -2,7 +2,7 @@
 //! its own text, another definition, a value or native code.
 
 use rustc_hash::FxHashMap;
-use tla_syntax::{Assignment, Config, ConfigValue, ConstId, DefId, Name, Spec, Symbol};
+use tla_syntax::{Assignment, Config, ConfigValue, ConstId, DefId, Name, Span, Spec, Symbol};
 
 use super::Op;
 use super::native::native;
@@ -19,6 +19,8 @@ pub(super) enum Meaning {
 pub(super) struct Meanings {
     constants: Vec<Option<Meaning>>,
     defs: Vec<Meaning>,
+    /// What a replaced definition still means when it is reached as `I!Name`.
+    through_instance: FxHashMap<DefId, Meaning>,
 }
 
 impl Meanings {
@@ -34,6 +36,7 @@ impl Meanings {
         let mut meanings = Meanings {
             constants: vec![None; spec.constants.len()],
             defs: own.collect(),
+            through_instance: FxHashMap::default(),
         };
         let is_given =
             |entry: &&Assignment| values.iter().any(|(name, _)| *name == entry.name.text);
@@ -58,6 +61,17 @@ impl Meanings {
 
     pub(super) fn of_def(&self, def: DefId) -> &Meaning {
         &self.defs[def.index()]
+    }
+
+    /// What a definition means at one use of it.
+    pub(super) fn of_call(&self, spec: &Spec, def: DefId, usage: Span) -> &Meaning {
+        let is_qualified = |_: &&Meaning| {
+            let (text, name) = (spec.sources.text(usage), &spec[def].name);
+            let before = text.split(name.as_str()).next();
+            before.is_some_and(|before| before.trim_end().ends_with('!'))
+        };
+        let original = self.through_instance.get(&def).filter(is_qualified);
+        original.unwrap_or(self.of_def(def))
     }
 
     fn get(&self, symbol: Symbol) -> Option<&Meaning> {
@@ -114,6 +128,11 @@ impl Meanings {
                     return Err(fault(format!(
                         "`{name}` takes {wanted} arguments, but `{other}` takes {given}"
                     )));
+                }
+                for copy in copies(spec, symbol) {
+                    if let (Symbol::Def(def), None) = (copy, &entry.module) {
+                        self.through_instance.insert(def, self.of_def(def).clone());
+                    }
                 }
                 overrides.extend(copies(spec, symbol).into_iter().map(|copy| (copy, target)));
                 return Ok(());

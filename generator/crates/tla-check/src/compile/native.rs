@@ -109,13 +109,17 @@ pub(super) fn native(def: &Def) -> Option<Op> {
         "Naturals" | "Integers" | "Reals" => numbers(name),
         "Sequences" | "FiniteSets" => standard(name),
         "TLC" | "TLCExt" | "Randomization" => tools(name),
+        // Only TLC's own code gives these a meaning, wherever their text comes from.
+        "Json" | "IOUtils" | "CSV" => Some(unsupported(def)),
         _ if def.library => community(name),
         _ => None,
     }
-    .or_else(|| {
-        let error = || Error::unsupported(format!("`{name}` of the module {module}"));
-        (def.library && WITHOUT_BODIES.contains(&module)).then(|| Op::Fault(error()))
-    })
+    .or_else(|| (def.library && WITHOUT_BODIES.contains(&module)).then(|| unsupported(def)))
+}
+
+fn unsupported(def: &Def) -> Op {
+    let construct = format!("`{}` of the module {}", def.name, def.module);
+    Op::Fault(Error::unsupported(construct))
 }
 
 fn numbers(name: &str) -> Option<Op> {

@@ -57,7 +57,10 @@ impl<'a> Closed<'a> {
     ) -> Option<Closed<'a>> {
         let Closed { node, env } = self;
         let lazy = |nodes: &'a [Node], scope| -> &'a [Slot<'a>] {
-            let slots = nodes.iter().map(|it| Slot::Lazy(it, scope, Cache::empty()));
+            let slots = nodes.iter().map(|it| match (&it.op, scope) {
+                (Op::Slot(place), Some(_)) => env.alias(*place),
+                _ => Slot::Lazy(it, scope, Cache::default()),
+            });
             scopes.slots.alloc_extend(slots)
         };
         let (node, env) = match &node.op {

@@ -58,7 +58,7 @@ impl Machine<'_> {
                 })?;
                 Ok(flow.is_continue())
             }
-            _ => match this.cached(node, env) {
+            _ => match this.peek(node, env) {
                 Some(_) => this
                     .truth(node, env)
                     .inspect(|_| this.blame.latest = node.span),

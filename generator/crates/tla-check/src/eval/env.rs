@@ -1,7 +1,7 @@
 //! Scopes: a chain of frames on the Rust stack, so binding a name allocates nothing.
 //! Arguments are passed by name, as in TLC, and cached while the state that they read stands.
 
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 
@@ -19,29 +19,51 @@ pub(crate) enum Slot<'a> {
     Value(&'a Value),
     /// An expression, with its scope; for a `LET` name that is the slot's own frame.
     Lazy(&'a Node, Option<&'a Env<'a>>, Cache),
+    /// A parameter that is passed on: another slot, and the frame that holds it.
+    Alias(&'a Slot<'a>, &'a Env<'a>),
     /// A recursive function as its own body sees it, with the points computed so far.
     Recursion(&'a Node, &'a Memo),
 }
 
-/// A value, and the stamp of the state in which it was computed.
-pub(crate) struct Cache(RefCell<(u64, Value)>);
+/// The values of an expression, each with the stamp of the state in which it was computed.
+/// Few expressions have more than one, and the first never moves, so it can be lent.
+#[derive(Default)]
+pub(crate) struct Cache {
+    first: OnceCell<(u64, Value)>,
+    later: Cell<Option<Box<(u64, Value)>>>,
+    uses: Cell<u32>,
+}
 
 pub(crate) type Memo = RefCell<FxHashMap<(u64, Value), Value>>;
 
 impl Cache {
-    pub(crate) fn empty() -> Cache {
-        Cache(RefCell::new((0, Value::UNSET)))
+    #[inline]
+    pub(super) fn first(&self, stamp: u64) -> Option<&Value> {
+        self.first
+            .get()
+            .filter(|entry| entry.0 == stamp)
+            .map(|entry| &entry.1)
     }
 
     #[inline]
-    pub(super) fn get(&self, stamp: u64) -> Option<Value> {
-        let entry = self.0.borrow();
-        (entry.0 == stamp).then(|| entry.1.clone())
+    pub(super) fn later(&self, stamp: u64) -> Option<Value> {
+        let entry = self.later.take()?;
+        let value = (entry.0 == stamp).then(|| entry.1.clone());
+        self.later.set(Some(entry));
+        value
     }
 
     #[inline]
     pub(super) fn put(&self, stamp: u64, value: Value) {
-        *self.0.borrow_mut() = (stamp, value);
+        if let Err(entry) = self.first.set((stamp, value)) {
+            self.later.set(Some(Box::new(entry)));
+        }
+    }
+
+    /// How often the expression has been used without being computed, this time included.
+    pub(super) fn count_use(&self) -> u32 {
+        self.uses.set(self.uses.get().saturating_add(1));
+        self.uses.get()
     }
 }
 
@@ -90,18 +112,29 @@ impl<'a> Env<'a> {
         &self.up(place.up).values[place.index as usize]
     }
 
-    /// A slot, and the frame that holds it.
+    /// A slot that is not an alias, and the frame that holds it.
     #[inline]
     pub(super) fn slot(&'a self, place: Place) -> (&'a Slot<'a>, &'a Env<'a>) {
         let frame = self.up(place.up);
-        (&frame.slots[place.index as usize], frame)
+        match &frame.slots[place.index as usize] {
+            Slot::Alias(slot, frame) => (slot, frame),
+            slot => (slot, frame),
+        }
+    }
+
+    #[inline]
+    pub(super) fn alias(&'a self, place: Place) -> Slot<'a> {
+        match self.slot(place) {
+            (Slot::Value(value), _) => Slot::Value(value),
+            (slot, frame) => Slot::Alias(slot, frame),
+        }
     }
 
     /// The expression in a slot and its scope, unless the slot holds a value.
     #[inline]
     pub(crate) fn expression(&'a self, place: Place) -> Option<(&'a Node, &'a Env<'a>)> {
         match self.slot(place) {
-            (Slot::Value(_), _) => None,
+            (Slot::Value(_) | Slot::Alias(..), _) => None,
             (Slot::Lazy(node, scope, _), frame) => Some((node, scope.unwrap_or(frame))),
             (Slot::Recursion(node, _), frame) => Some((node, frame)),
         }

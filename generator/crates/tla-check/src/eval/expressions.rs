@@ -4,6 +4,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::operands::boolean;
+use super::points::Question;
 use super::scopes::not_an_operator;
 use super::{Env, Machine};
 use crate::compile::{Native, Node, Op};
@@ -86,7 +87,7 @@ impl Machine<'_> {
             Op::Tuple | Op::Record(_) => self.structure(node, env),
             Op::Function(patterns) => self.function(node, patterns, env),
             Op::Recursive => self.in_recursion(node, env, Self::eval),
-            Op::Apply => self.application(&args[0], &args[1], env),
+            Op::Apply => self.application(node, env, Question::Value),
             Op::Domain => self.domain(&args[0], env),
             Op::Except => self.except(args, env),
 

@@ -1,16 +1,14 @@
-//! Functions, records and tuples: building, applying and updating them.
-//! A recursive or infinite function is applied point by point, from its expression.
+//! Functions, records and tuples: building and updating them.
 
 use std::ops::ControlFlow::Continue;
 
 use super::binders::unpack;
 use super::elements::Elements;
-use super::env::Memo;
-use super::membership::is_faulty_constant;
+
 use super::operands::{expected, range};
-use super::scopes::is_indirect;
-use super::{Env, Machine, Parts, Slot, check_count};
-use crate::compile::{Node, Op, Shape};
+
+use super::{Env, Machine, Parts, check_count};
+use crate::compile::{Node, Op};
 use crate::error::{Error, Result};
 use crate::value::{Comparer, Repr, Value};
 
@@ -80,9 +78,7 @@ impl Machine<'_> {
             .map_or(keys, |items| Elements::Listed(items, 0));
         let mut values = Parts::for_about(keys.total());
         let _ = self.each_element(keys, |this, key| {
-            let value = this
-                .at_key(node, patterns, env, key)
-                .map_err(Error::in_part)?;
+            let value = this.at_key(patterns, env, key, |this, env| this.part(node.body(), env))?;
             values.push(value).map(Continue)
         })?;
         self.built(match domain {
@@ -91,115 +87,29 @@ impl Machine<'_> {
         })
     }
 
-    /// The body of a function constructor at a key of its domain.
+    /// Hands on the scope of a function constructor's body at a key of its domain.
     #[inline]
-    fn at_key(
+    pub(super) fn at_key(
         &mut self,
-        node: &Node,
         patterns: &[Option<u32>],
         env: &Env,
         key: &Value,
+        inside: impl FnOnce(&mut Self, &Env) -> Result<Value>,
     ) -> Result<Value> {
-        if let [pattern] = patterns {
-            return self.eval(node.body(), &env.bind(unpack(*pattern, key)?));
-        }
-        let mut values = Vec::new();
-        for (pattern, part) in patterns
-            .iter()
-            .zip(unpack(Some(patterns.len() as u32), key)?)
-        {
-            values.extend_from_slice(unpack(*pattern, part)?);
-        }
-        self.eval(node.body(), &env.bind(&values))
-    }
-
-    #[inline(never)]
-    pub(super) fn application(&mut self, function: &Node, key: &Node, env: &Env) -> Result<Value> {
-        self.with(key, env, |this, key| this.apply(function, env, key))
-    }
-
-    fn apply(&mut self, function: &Node, env: &Env, key: &Value) -> Result<Value> {
-        if let Some(whole) = self.peek(function, env) {
-            return value_at(whole, key).cloned();
-        }
-        if self.is_lazy(function, env, [Shape::Function, Shape::Recursive]) {
-            return self.apply_lazily(function, env, key, None);
-        }
-        match self.eval(function, env) {
-            Ok(whole) => value_at(&whole, key).cloned(),
-            Err(error) if error.is_unbounded() || is_faulty_constant(function, &error) => {
-                self.apply_lazily(function, env, key, Some(error))
-            }
-            Err(error) => Err(error),
-        }
-    }
-
-    #[inline(never)]
-    fn apply_lazily(
-        &mut self,
-        function: &Node,
-        env: &Env,
-        key: &Value,
-        failure: Option<Error>,
-    ) -> Result<Value> {
-        let apply = |this: &mut Self, node: &Node, env: &Env| this.apply(node, env, key);
-        self.step(function, |this| match &function.op {
-            Op::Function(patterns) => this.at_checked_key(function, patterns, env, key),
-            Op::Recursive => this.in_recursion(function, env, apply),
-            Op::Slot(place) if let (Slot::Recursion(body, memo), frame) = env.slot(*place) => {
-                let point = (this.stamp(body.level), key.clone());
-                if let Some(known) = memo.borrow().get(&point) {
-                    return Ok(known.clone());
+        let mut flattened = Vec::new();
+        let values = match patterns {
+            [pattern] => unpack(*pattern, key)?,
+            _ => {
+                for (pattern, part) in patterns
+                    .iter()
+                    .zip(unpack(Some(patterns.len() as u32), key)?)
+                {
+                    flattened.extend_from_slice(unpack(*pattern, part)?);
                 }
-                let value = this.apply(body, frame, key)?;
-                check_count(memo.borrow().len() as u64)?;
-                memo.borrow_mut().insert(point, value.clone());
-                Ok(value)
+                &flattened
             }
-            Op::Record(names) if let Ok(at) = names.values.binary_search(key) => {
-                this.eval(&function.args[at], env)
-            }
-            _ if is_indirect(function, env) => this.open(function, env, apply),
-            _ => match failure {
-                Some(error) => Err(error.out_of_reach()),
-                None => value_at(&this.eval(function, env)?, key).cloned(),
-            },
-        })
-    }
-
-    fn at_checked_key(
-        &mut self,
-        node: &Node,
-        patterns: &[Option<u32>],
-        env: &Env,
-        key: &Value,
-    ) -> Result<Value> {
-        let parts = unpack(Some(patterns.len() as u32).filter(|&it| it > 1), key)?;
-        for (domain, part) in node.heads().iter().zip(parts) {
-            if !self.contains(domain, env, part)? {
-                let key = key.abridged();
-                return Err(Error::fault(format!(
-                    "{key} is not in the domain of this function"
-                )));
-            }
-        }
-        self.at_key(node, patterns, env, key)
-    }
-
-    /// Hands on the constructor of a recursive function, in the frame that lets it call itself.
-    #[inline(never)]
-    pub(super) fn in_recursion(
-        &mut self,
-        node: &Node,
-        env: &Env,
-        inside: impl FnOnce(&mut Self, &Node, &Env) -> Result<Value>,
-    ) -> Result<Value> {
-        let memo = Memo::default();
-        inside(
-            self,
-            node.body(),
-            &env.with_slots(&[Slot::Recursion(node.body(), &memo)]),
-        )
+        };
+        inside(self, &env.bind(values))
     }
 
     #[inline(never)]

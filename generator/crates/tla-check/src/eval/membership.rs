@@ -5,7 +5,8 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::binders::unpack;
 use super::functions::domain_of;
-use super::operands::set;
+use super::operands::{boolean, expected, set};
+use super::points::Question;
 use super::scopes::is_indirect;
 use super::{Env, Machine};
 use crate::compile::{Node, Op, Shape, Universe};
@@ -20,7 +21,7 @@ pub(super) enum Container<'n> {
 }
 
 #[inline]
-fn is_listed(whole: &Value, value: &Value) -> Result<bool> {
+pub(super) fn is_listed(whole: &Value, value: &Value) -> Result<bool> {
     let elements = set(whole)?;
     Comparer::strictly(|comparer| comparer.search(elements, value).is_ok())
 }
@@ -41,9 +42,17 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn contains(&mut self, node: &Node, env: &Env, value: &Value) -> Result<bool> {
         match self.peek(node, env) {
-            Some(whole) if node.shape != Shape::Set => is_listed(whole, value),
+            Some(whole) if !self.is_symbolic(node, env) => is_listed(whole, value),
             _ => self.contains_all(node, env, std::slice::from_ref(value)),
         }
+    }
+
+    /// A constant stays symbolic even once it has been built for another use: otherwise which
+    /// tests are errors would depend on what a worker happened to evaluate before.
+    #[inline]
+    fn is_symbolic(&self, node: &Node, env: &Env) -> bool {
+        node.shape == Shape::Set
+            && (matches!(node.op, Op::Hoisted(_)) || self.peek(node, env).is_none())
     }
 
     fn contains_all(&mut self, node: &Node, env: &Env, values: &[Value]) -> Result<bool> {
@@ -59,7 +68,7 @@ impl Machine<'_> {
 
     #[inline]
     pub(super) fn container<'n>(&mut self, node: &'n Node, env: &Env) -> Result<Container<'n>> {
-        if node.shape == Shape::Set || matches!(node.op, Op::Range | Op::Set | Op::Domain) {
+        if self.is_symbolic(node, env) || matches!(node.op, Op::Range | Op::Set | Op::Domain) {
             return Ok(Container::Expression(node, None));
         }
         match self.eval(node, env) {
@@ -104,9 +113,10 @@ impl Machine<'_> {
             (Op::Set, _) => self.any(args, |this, it| {
                 this.with(it, env, |_, it| it.equals(value))
             }),
-            (Op::Domain, _) => self.in_domain(&args[0], env, value),
+            (Op::Domain, _) => boolean(&self.ask(&args[0], env, value, Question::IsKey)?),
+            (Op::Apply, _) => boolean(&self.application(node, env, Question::Contains(value))?),
             (Op::PowerSet, Repr::Set(items)) => self.contains_all(&args[0], env, &items.values),
-            (Op::PowerSet, _) => Err(super::operands::expected("a set", value)),
+            (Op::PowerSet, _) => Err(expected("a set", value)),
             (Op::Sequences, Repr::Sequence(items)) => {
                 self.contains_all(&args[0], env, &items.values)
             }
@@ -144,10 +154,7 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn contains_inside(&mut self, node: &Node, env: &Env, value: &Value) -> Result<bool> {
-        match self.cached(node, env) {
-            Some(whole) => is_listed(&whole, value),
-            None => self.open(node, env, |this, node, env| this.contains(node, env, value)),
-        }
+        self.open(node, env, |this, node, env| this.contains(node, env, value))
     }
 
     fn any(
@@ -185,15 +192,6 @@ impl Machine<'_> {
             return set(&wanted).map(|_| true);
         }
         wanted.equals(&domain_of(function)?)
-    }
-
-    fn in_domain(&mut self, function: &Node, env: &Env, key: &Value) -> Result<bool> {
-        self.with(function, env, |_, function| {
-            match (&function.0, key.as_int()) {
-                (Repr::Sequence(_), Some(_)) => Ok(function.position(key).is_some()),
-                _ => is_listed(&domain_of(function)?, key),
-            }
-        })
     }
 
     /// Membership in the `UNION` of a family.

@@ -13,6 +13,7 @@ mod expressions;
 mod functions;
 mod membership;
 mod operands;
+mod points;
 mod scopes;
 mod sequences;
 mod sets;

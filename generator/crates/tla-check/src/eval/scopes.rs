@@ -4,6 +4,7 @@
 use std::cell::OnceCell;
 
 use smallvec::SmallVec;
+use tla_syntax::Level;
 
 use super::{Cache, Env, Goal, Machine, Slot};
 use crate::compile::{Node, Op, Place, Shape};
@@ -37,6 +38,7 @@ impl<'a> Machine<'a> {
             Op::Hoisted(cache) => cache.get()?.as_ref().ok(),
             Op::Slot(place) => match env.slot(*place).0 {
                 Slot::Value(value) => Some(value),
+                Slot::Lazy(node, _, cache) => cache.first(self.stamp(node.level)),
                 _ => None,
             },
             Op::Apply => self.peek_inside(node, env),
@@ -79,7 +81,7 @@ impl<'a> Machine<'a> {
             }
             Op::Let => {
                 for definition in node.heads() {
-                    slots.push(Slot::Lazy(definition, None, Cache::empty()));
+                    slots.push(Slot::Lazy(definition, None, Cache::default()));
                 }
                 (node.body(), env.with_slots(&slots))
             }
@@ -114,11 +116,15 @@ impl<'a> Machine<'a> {
         'a: 'e,
     {
         for argument in arguments {
-            let is_fixed =
-                argument.level == tla_syntax::Level::Constant || matches!(argument.op, Op::Slot(_));
-            slots.push(match is_fixed.then(|| self.peek(argument, env)).flatten() {
-                Some(value) => Slot::Value(value),
-                None => Slot::Lazy(argument, Some(env), Cache::empty()),
+            slots.push(match argument.op {
+                Op::Slot(place) => env.alias(place),
+                _ if argument.level == Level::Constant
+                    && argument.shape != Shape::Set
+                    && let Some(value) = self.peek(argument, env) =>
+                {
+                    Slot::Value(value)
+                }
+                _ => Slot::Lazy(argument, Some(env), Cache::default()),
             });
         }
     }
@@ -156,26 +162,16 @@ impl<'a> Machine<'a> {
         match env.slot(place) {
             (Slot::Value(value), _) => Ok((*value).clone()),
             (Slot::Recursion(function, _), frame) => self.eval(function, frame),
+            (Slot::Alias(..), _) => Err(not_an_operator()),
             (Slot::Lazy(node, scope, cache), frame) => {
                 let stamp = self.stamp(node.level);
-                if let Some(value) = cache.get(stamp) {
+                if let Some(value) = cache.later(stamp) {
                     return Ok(value);
                 }
                 let value = self.eval(node, scope.unwrap_or(frame))?;
                 cache.put(stamp, value.clone());
                 Ok(value)
             }
-        }
-    }
-
-    /// The value of a slot, if it has been computed and still stands.
-    pub(super) fn cached(&self, node: &Node, env: &Env) -> Option<Value> {
-        match node.op {
-            Op::Slot(place) => match env.slot(place).0 {
-                Slot::Lazy(node, _, cache) => cache.get(self.stamp(node.level)),
-                _ => None,
-            },
-            _ => None,
         }
     }
 
@@ -239,26 +235,13 @@ impl<'a> Machine<'a> {
         self.primed = false;
         result
     }
-
-    /// Whether the expression is better taken apart than computed, given what is already known.
-    #[inline]
-    pub(super) fn is_lazy(&self, node: &Node, env: &Env, shapes: [Shape; 2]) -> bool {
-        shapes.contains(&node.shape) && self.cached(node, env).is_none()
-    }
 }
 
 /// The body of the operator in a slot, and the scope in which it was written.
-pub(super) fn lambda_in<'e>(
-    mut place: Place,
-    mut env: &'e Env<'e>,
-) -> Result<(&'e Node, &'e Env<'e>)> {
-    loop {
-        let (node, scope) = env.expression(place).ok_or_else(not_an_operator)?;
-        match node.op {
-            Op::Lambda => return Ok((node.body(), scope)),
-            Op::Slot(outer) => (place, env) = (outer, scope),
-            _ => return Err(not_an_operator()),
-        }
+pub(super) fn lambda_in<'e>(place: Place, env: &'e Env<'e>) -> Result<(&'e Node, &'e Env<'e>)> {
+    match env.expression(place) {
+        Some((node, scope)) if matches!(node.op, Op::Lambda) => Ok((node.body(), scope)),
+        _ => Err(not_an_operator()),
     }
 }
 

@@ -147,6 +147,8 @@ impl Resolver {
                 *body
             }
             ExprKind::Local(local, _) if def_params.contains(local) => value,
+            // An `ENABLED` in the instance must be able to tell that this stands for a variable.
+            ExprKind::Call(..) if matches!(symbol, Symbol::Variable(_)) => value,
             kind if kind.children().is_empty() && arity == 0 => {
                 return Some(Replacement::Leaf(kind.clone()));
             }

@@ -1,0 +1,56 @@
+//! The recorded verdicts of TLC on the probes and on specs that language models wrote.
+//! The tables are other people's files, found through `SYSMOBENCH_SHARED`.
+
+use std::fs::read_to_string;
+use std::path::Path;
+
+use tla_check::Options;
+use tla_syntax::Source;
+
+use crate::{with_stack, word};
+
+fn verdict(module: &Path, config: &Path) -> (&'static str, u64) {
+    let load = |name: &str| {
+        let name = format!("{name}.tla");
+        let text = read_to_string(module.with_file_name(&name)).ok()?;
+        Some(Source::new(name, text))
+    };
+    let name = module.file_name().unwrap().to_str().unwrap();
+    let Ok(spec) = tla_syntax::analyze(name, &read_to_string(module).unwrap(), &load) else {
+        return ("rejected", 0);
+    };
+    let Ok(config) = tla_syntax::parse_config("M.cfg", &read_to_string(config).unwrap()) else {
+        return ("error", 0);
+    };
+    let outcome = tla_check::check(&spec, &config, &Options::default(), |_| {});
+    (word(&outcome.verdict), outcome.statistics.distinct_states)
+}
+
+fn agrees_with(table: &'static str) {
+    let Some(shared) = std::env::var_os("SYSMOBENCH_SHARED") else {
+        return eprintln!("skipped: SYSMOBENCH_SHARED is not set, and this test reads {table}");
+    };
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
+    let folder = workspace.join(shared).join("conformance");
+    with_stack(move || {
+        let rows = read_to_string(folder.join(table)).unwrap();
+        let disagrees = |row: &&str| {
+            let cells: Vec<&str> = row.split('\t').collect();
+            let (verdict, states) = verdict(&folder.join(cells[0]), &folder.join(cells[1]));
+            verdict != cells[2] || cells[3].parse().is_ok_and(|count: u64| count != states)
+        };
+        assert!(rows.lines().count() > 1, "{table} has no cases");
+        let disagreements: Vec<&str> = rows.lines().skip(1).filter(disagrees).collect();
+        assert_eq!(disagreements, [""; 0]);
+    });
+}
+
+#[test]
+fn every_probe_agrees_with_tlc() {
+    agrees_with("probes.tsv");
+}
+
+#[test]
+fn every_spec_by_a_language_model_agrees_with_tlc() {
+    agrees_with("llm-models.tsv");
+}
