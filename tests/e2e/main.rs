@@ -2,6 +2,9 @@
 
 mod build;
 mod models;
+mod score;
 mod serve;
+mod system;
 mod tables;
+mod tlc;
 mod usage;

@@ -1,0 +1,219 @@
+//! P3: windows, the audit, and hidden state.
+
+use board::{Cause, Report, Verdict};
+use serde_json::json;
+
+use crate::{LAST_DISJUNCT, RELEASE_GUARD, SPIN_GUARD, THREADS, action, scores, spin, spin_with};
+
+/// The causes for which an action loses its mark, which no other action may lose.
+#[track_caller]
+fn only_causes(report: &Report, name: &str) -> Vec<Cause> {
+    assert_eq!(report.p3, Some(0.75));
+    action(report, name)
+        .findings
+        .iter()
+        .map(|finding| finding.cause)
+        .collect()
+}
+
+/// Edits that add a hidden variable, which each action changes by `update`.
+fn with_hidden(initial: &str, update: &str) -> [(&'static str, String); 3] {
+    [
+        (
+            "CONSTANT Threads",
+            "EXTENDS Integers CONSTANT Threads VARIABLE h".to_owned(),
+        ),
+        (
+            "/\\ locked = FALSE",
+            format!("/\\ locked = FALSE /\\ {initial}"),
+        ),
+        (
+            "Goto(t, label) ==",
+            format!("Goto(t, label) == {update} /\\"),
+        ),
+    ]
+}
+
+fn spin_hidden(
+    initial: &str,
+    update: &str,
+    further: &[(&str, &str)],
+    config: Option<&str>,
+) -> Report {
+    let hidden = with_hidden(initial, update);
+    let edits: Vec<_> = hidden
+        .iter()
+        .map(|(old, new)| (*old, new.as_str()))
+        .collect();
+    spin_with(&[&edits, further].concat(), config)
+}
+
+#[test]
+fn a_disabled_action_names_its_first_false_conjunct() {
+    let report = spin(&[(SPIN_GUARD, "/\\ pc[t] = \"spinning\" /\\ ~locked")]);
+    assert_eq!(only_causes(&report, "Spin"), [Cause::Disabled]);
+    let spin = action(&report, "Spin");
+    assert!(spin.findings[0].summary.contains("`~locked` is false"));
+    assert_eq!(spin.findings[0].count, spin.windows - spin.windows_passed);
+    assert!(spin.windows_passed > 0);
+}
+
+#[test]
+fn a_wrong_post_state_shows_the_nearest_successor_at_the_line_of_the_update() {
+    let update = "/\\ preemptDisabled' = preemptDisabled \\ {t}";
+    let wrong = "/\\ preemptDisabled' \\in {preemptDisabled, Threads \\cup {\"x\", \"y\"}}";
+    let report = spin(&[(update, wrong)]);
+    assert_eq!(only_causes(&report, "ReleaseLock"), [Cause::WrongPostState]);
+    let finding = &action(&report, "ReleaseLock").findings[0];
+    let first = &finding.transitions[0];
+    assert_eq!(
+        first.got.as_ref().unwrap()["preemptDisabled"],
+        first.pre["preemptDisabled"]
+    );
+    assert_eq!(finding.location.as_ref().unwrap().line, 51);
+}
+
+#[test]
+fn an_action_that_is_misnamed_uncalled_or_of_another_arity_scores_zero_and_is_named() {
+    let misnamed = [
+        ("ReleaseLock(t) ==", "Unlock(t) =="),
+        (LAST_DISJUNCT, "\\/ Unlock(t)"),
+    ];
+    let arity = [
+        ("ReleaseLock(t) ==", "ReleaseLock(t, u) =="),
+        (LAST_DISJUNCT, "\\/ ReleaseLock(t, t)"),
+    ];
+    for edits in [&misnamed[..], &arity, &[(LAST_DISJUNCT, "")]] {
+        let report = spin(edits);
+        assert_eq!(only_causes(&report, "ReleaseLock"), [Cause::Missing]);
+        assert!(
+            action(&report, "ReleaseLock").findings[0]
+                .summary
+                .contains("`ReleaseLock")
+        );
+    }
+}
+
+#[test]
+fn a_second_outcome_fails_the_audit_though_every_window_passes() {
+    let report = spin(&[("/\\ locked' = FALSE", "/\\ locked' \\in BOOLEAN")]);
+    assert_eq!(only_causes(&report, "ReleaseLock"), [Cause::ExtraSuccessor]);
+    let release = action(&report, "ReleaseLock");
+    assert_eq!(release.windows_passed, release.windows);
+    assert_eq!(
+        release.findings[0].transitions[0].got.as_ref().unwrap()["locked"],
+        json!(true)
+    );
+}
+
+#[test]
+fn a_guard_counts_only_inside_its_action() {
+    let guarded = "\\/ pc[t] = \"holding\" /\\ ReleaseLock(t)";
+    let report = spin(&[(RELEASE_GUARD, "/\\ TRUE"), (LAST_DISJUNCT, guarded)]);
+    assert_eq!(only_causes(&report, "ReleaseLock"), [Cause::ForbiddenStep]);
+}
+
+#[test]
+fn an_error_in_place_of_a_guard_is_a_finding() {
+    let report = spin(&[(RELEASE_GUARD, "/\\ [holding |-> TRUE][pc[t]]")]);
+    assert_eq!(
+        only_causes(&report, "ReleaseLock"),
+        [Cause::EvaluationError]
+    );
+}
+
+#[test]
+fn a_spec_that_allows_every_state_passes_all_windows_and_scores_zero() {
+    let task = phases::Task::load("spin", &crate::files("spin")).unwrap();
+    let control = task
+        .controls()
+        .into_iter()
+        .find(|it| it.id == "allow-everything")
+        .unwrap();
+    let report = crate::score(&task, &control.submission);
+    assert!(
+        report
+            .conformance
+            .actions
+            .iter()
+            .all(|it| it.windows_passed == it.windows)
+    );
+    assert_eq!((report.p3, report.p4), (Some(0.0), Some(0.0)));
+}
+
+#[test]
+fn another_vocabulary_or_another_start_is_not_run_and_says_why() {
+    let task = phases::Task::load("spin", &crate::files("spin")).unwrap();
+    let renamed = phases::Submission::new(task.reference().spec.replace("lastCall", "op"), None);
+    let report = crate::score(&task, &renamed);
+    assert_eq!(scores(&report), [Some(1.0), Some(1.0), None, None]);
+    assert!(
+        report
+            .conformance
+            .outcome
+            .reason
+            .unwrap()
+            .contains("`lastCall`")
+    );
+
+    let report = spin(&[("/\\ locked = FALSE", "/\\ locked \\in BOOLEAN")]);
+    assert_eq!((report.p3, report.p4), (None, None));
+    assert!(
+        report.conformance.errors[0]
+            .message
+            .contains("`locked = TRUE`")
+    );
+}
+
+#[test]
+fn hidden_values_are_carried_along_the_trace() {
+    let holder = "h' = (IF label = \"holding\" THEN t ELSE h)";
+    let faithful = [(RELEASE_GUARD, "/\\ locked /\\ h = t")];
+    assert_eq!(
+        spin_hidden("h = \"\"", holder, &faithful, None).overall,
+        1.0
+    );
+    let forgetful = spin_hidden("h = \"\"", "h' = h", &faithful, None);
+    assert_eq!(only_causes(&forgetful, "ReleaseLock"), [Cause::Disabled]);
+}
+
+#[test]
+fn three_silent_steps_may_come_before_an_action_and_four_may_not() {
+    for (steps, p3) in [(3, 1.0), (4, 0.0)] {
+        let edits = [
+            ("VARIABLE h", "VARIABLE h CONSTANT N"),
+            (
+                "Next ==",
+                "Wait == h < N /\\ h' = h + 1 /\\ UNCHANGED vars\nNext == Wait \\/",
+            ),
+        ];
+        let config = format!("{THREADS} CONSTANT N = {steps}");
+        assert_eq!(
+            spin_hidden("h = 0", "h = N /\\ h' = 0", &edits, Some(&config)).p3,
+            Some(p3)
+        );
+    }
+}
+
+#[test]
+fn a_step_that_only_a_silent_one_makes_possible_is_audited() {
+    let edits = [
+        (RELEASE_GUARD, "/\\ (pc[t] = \"holding\" \\/ h)"),
+        (
+            "Next ==",
+            "Unlock == h' = TRUE /\\ UNCHANGED vars\nNext == Unlock \\/",
+        ),
+    ];
+    let report = spin_hidden("h = FALSE", "h' = FALSE", &edits, None);
+    assert_eq!(only_causes(&report, "ReleaseLock"), [Cause::ForbiddenStep]);
+}
+
+#[test]
+fn too_many_hidden_candidates_are_not_run() {
+    let report = spin_hidden("h \\in 1..5000", "h' = h", &[], None);
+    assert_eq!(report.conformance.outcome.verdict, Verdict::NotRun);
+    assert_eq!(
+        report.conformance.outcome.reason.as_deref(),
+        Some("hidden state too large")
+    );
+}

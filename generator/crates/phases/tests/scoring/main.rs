@@ -1,0 +1,85 @@
+//! Scores edits of the spinlock's reference, one behaviour of the four phases at a time.
+
+mod conformance;
+mod invariants;
+mod runtime;
+mod tasks;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use board::{ActionReport, PropertyReport, Report};
+use phases::{Builtin, Submission, Task};
+
+/// The files of a built-in task.
+fn files(id: &str) -> BTreeMap<String, String> {
+    let top = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../../data/systems")
+        .join(id);
+    let entries = walkdir::WalkDir::new(&top).into_iter().map(Result::unwrap);
+    let texts = entries
+        .filter(|entry| entry.file_type().is_file())
+        .map(|entry| {
+            let name = entry
+                .path()
+                .strip_prefix(&top)
+                .unwrap()
+                .to_string_lossy()
+                .replace('\\', "/");
+            (name, std::fs::read_to_string(entry.path()).unwrap())
+        });
+    texts.collect()
+}
+
+fn replaced(text: &str, edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(text.to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "no {old:?} to replace");
+        text.replacen(old, new, 1)
+    })
+}
+
+fn score(task: &Task, submission: &Submission) -> Report {
+    let work = || phases::score(task, submission, &Builtin, &mut |_| {});
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(tla_check::STACK_SIZE);
+        thread.spawn_scoped(scope, work).unwrap().join().unwrap()
+    })
+}
+
+/// Scores the spinlock's reference, edited, under a cfg.
+fn spin_with(edits: &[(&str, &str)], config: Option<&str>) -> Report {
+    let task = Task::load("spin", &files("spin")).unwrap();
+    let spec = replaced(&task.reference().spec, edits);
+    score(&task, &Submission::new(spec, config.map(str::to_owned)))
+}
+
+fn spin(edits: &[(&str, &str)]) -> Report {
+    spin_with(edits, None)
+}
+
+fn action<'a>(report: &'a Report, name: &str) -> &'a ActionReport {
+    report
+        .conformance
+        .actions
+        .iter()
+        .find(|it| it.name == name)
+        .unwrap()
+}
+
+fn property<'a>(report: &'a Report, name: &str) -> &'a PropertyReport {
+    report
+        .invariants
+        .properties
+        .iter()
+        .find(|it| it.name == name)
+        .unwrap()
+}
+
+fn scores(report: &Report) -> [Option<f64>; 4] {
+    [report.p1, report.p2, report.p3, report.p4]
+}
+
+const THREADS: &str = r#"CONSTANT Threads = {"t1", "t2"} INIT Init NEXT Next "#;
+const RELEASE_GUARD: &str = r#"/\ pc[t] = "holding""#;
+const SPIN_GUARD: &str = r#"/\ pc[t] = "spinning""#;
+const LAST_DISJUNCT: &str = r"\/ ReleaseLock(t)";

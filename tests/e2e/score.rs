@@ -1,0 +1,189 @@
+//! `score`, `prompt` and `submit`.
+
+use std::process::Command;
+
+use e2e::{Output, Sandbox, root};
+
+pub(crate) fn spin_reference() -> String {
+    std::fs::read_to_string(root().join("data/systems/spin/reference/spin.tla")).unwrap()
+}
+
+/// The spinlock with a release that leaves the flag set.
+fn stuck_lock() -> String {
+    spin_reference().replace("locked' = FALSE", "locked' = TRUE")
+}
+
+#[test]
+fn the_reference_scores_one_under_any_file_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my.tla", spin_reference());
+    let report = sandbox
+        .run(&["score", "my.tla", "--task", "spin", "--json"])
+        .exits(0)
+        .json();
+    for key in ["overall", "p1", "p2", "p3", "p4"] {
+        assert_eq!(report[key], 1.0, "{key}");
+    }
+    assert_eq!(report["engine"], "builtin");
+    assert!(!sandbox.path("data").exists());
+}
+
+#[test]
+fn a_lost_point_shows_its_source_line_and_the_leaf_that_differs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my.tla", stuck_lock());
+    let text = sandbox
+        .run(&["score", "my.tla", "--task", "spin"])
+        .exits(1)
+        .stdout;
+    for part in [
+        "P3 ReleaseLock: misses",
+        "my.tla:49:8",
+        "/\\ locked' = TRUE",
+        "locked: before TRUE, real code FALSE, spec TRUE",
+        "P4 LockConsistency: violated",
+        "for ever",
+    ] {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
+}
+
+#[test]
+fn a_reply_a_windows_file_and_a_split_spec_score_like_the_clean_spec() {
+    let sandbox = Sandbox::new();
+    let spec = stuck_lock();
+    sandbox.write("clean.tla", &spec);
+    sandbox.write(
+        "reply.md",
+        format!("Here it is:\n```tla\n{spec}```\nEnjoy."),
+    );
+    sandbox.write(
+        "windows.tla",
+        format!("\u{feff}{}", spec.replace('\n', "\r\n")),
+    );
+    sandbox.write("Base.tla", spec.replace("MODULE spin", "MODULE Base"));
+    sandbox.write("split.tla", "---- MODULE spin ----\nEXTENDS Base\n====\n");
+    let overall = |file| {
+        sandbox
+            .run(&["score", file, "--task", "spin", "--json"])
+            .exits(1)
+            .json()["overall"]
+            .clone()
+    };
+    for file in ["reply.md", "windows.tla", "split.tla"] {
+        assert_eq!(overall(file), overall("clean.tla"), "{file}");
+    }
+}
+
+#[test]
+fn bad_input_names_the_file_and_the_cause() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&["score", "none.tla", "--task", "spin"])
+        .exits(2)
+        .says(&["none.tla"]);
+    sandbox.write("my.tla", "fn main() {}\n");
+    sandbox
+        .run(&["score", "my.tla", "--task", "spinn"])
+        .exits(2)
+        .says(&["did you mean `spin`"]);
+    let text = sandbox
+        .run(&["score", "my.tla", "--task", "spin"])
+        .exits(1)
+        .stdout;
+    assert!(
+        text.contains("my.tla:1") && text.contains("MODULE"),
+        "{text}"
+    );
+
+    sandbox.copy(&root().join("data/systems/spin"), "data/systems/spin");
+    let trace = "data/systems/spin/traces/seed-1.ndjson";
+    sandbox.write(trace, sandbox.read(trace).replacen("\n", "\n{oops\n", 1));
+    sandbox
+        .run(&["score", "my.tla", "--task", "spin"])
+        .exits(2)
+        .says(&[&format!("{trace}:2")]);
+}
+
+/// A copy of the spinlock's task whose one source file is in a git repository at `origin`.
+fn task_with_repository(sandbox: &Sandbox) {
+    sandbox.write("origin/lock.rs", "struct Lock;\n");
+    let git = |args: &[&str]| {
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=t", "-c", "user.email=t@example.org"])
+            .args(args);
+        Output::of(git.current_dir(sandbox.path("origin")))
+            .exits(0)
+            .stdout
+    };
+    for args in [&["init"][..], &["add", "."], &["commit", "-m", "Lock"]] {
+        git(args);
+    }
+    sandbox.copy(&root().join("data/systems/spin"), "data/systems/spin");
+    let task = sandbox.read("data/systems/spin/task.yaml");
+    let (start, end) = (
+        task.find("repository:").unwrap(),
+        task.find("specModule:").unwrap(),
+    );
+    let pinned = format!(
+        "repository: {{url: '{}', commit: '{}'}}\nsource_files: [{{path: lock.rs, description: The lock, sha256: 156ee6ce635b7ab0afbb6143ad6b867eb06240cad081dd90777539db3f043945}}]\n",
+        sandbox.path("origin").display(),
+        git(&["rev-parse", "HEAD"]).trim()
+    );
+    sandbox.write(
+        "data/systems/spin/task.yaml",
+        [&task[..start], &pinned, &task[end..]].concat(),
+    );
+}
+
+#[test]
+fn the_prompt_takes_the_pinned_source_from_git_once_and_refuses_any_other() {
+    let sandbox = Sandbox::new();
+    task_with_repository(&sandbox);
+    let prompt = sandbox.run(&["prompt", "--task", "spin"]).exits(0).stdout;
+    assert!(prompt.contains("struct Lock;"));
+    let from_folder = ["prompt", "--task", "spin", "--source-dir", "origin"];
+    assert_eq!(sandbox.run(&from_folder).exits(0).stdout, prompt);
+
+    std::fs::remove_dir_all(sandbox.path("origin")).unwrap();
+    assert_eq!(
+        sandbox.run(&["prompt", "--task", "spin"]).exits(0).stdout,
+        prompt
+    );
+    sandbox.write("origin/lock.rs", "struct Other;\n");
+    sandbox
+        .run(&from_folder)
+        .exits(2)
+        .says(&["lock.rs is not the pinned version"]);
+}
+
+#[test]
+fn a_submitted_reply_is_kept_whole_with_its_prompt_and_without_the_source() {
+    let sandbox = Sandbox::new();
+    let reply = format!(
+        "Sure.\n```tla\n{}```\n```cfg\nINIT Init\n```\n",
+        spin_reference()
+    );
+    sandbox.write("reply.md", &reply);
+    let submit = [
+        "submit",
+        "reply.md",
+        "--task",
+        "spin",
+        "--entry",
+        "mine",
+        "--method",
+        "direct_call",
+    ];
+    sandbox.run(&submit).exits(0);
+    assert!(sandbox.run(&submit).exits(0).stdout.contains("run_2"));
+
+    let stored = |file| sandbox.read(&format!("data/submissions/mine/spin/run_1/{file}"));
+    assert_eq!(
+        (stored("reply.md"), stored("spin.tla")),
+        (reply, spin_reference())
+    );
+    assert_eq!(stored("spin.cfg"), "INIT Init\n");
+    assert!(stored("prompt.md").contains("{source_code}"));
+    assert!(stored("run.json").contains("source_sha256\": \""));
+}
