@@ -114,12 +114,7 @@ impl<'m> Evaluator<'m> {
         state: &[Value],
     ) -> Result<Option<Span>> {
         self.call(operator, args, state, |machine, node, env| {
-            let mut is_enabled = false;
-            machine.successors(node, env, &mut |_| {
-                is_enabled = true;
-                ControlFlow::Break(())
-            })?;
-            Ok((!is_enabled).then(|| machine.furthest_failure().unwrap_or(operator.span())))
+            machine.why_disabled(node, env)
         })
     }
 

@@ -115,7 +115,7 @@ fn conjuncts(program: &Program, node: &Node, calls: usize) -> Result<Conjuncts> 
             found.init.push(node.clone())
         }
         Op::And => {
-            for conjunct in &node.args {
+            for conjunct in node.args.iter() {
                 let inner = conjuncts(program, conjunct, calls)?;
                 found.init.extend(inner.init);
                 found.next.extend(inner.next);
@@ -251,7 +251,7 @@ impl<'a> Splitter<'a> {
 fn called_by(program: &Program, root: &Node) -> BTreeSet<u32> {
     let (mut called, mut pending) = (BTreeSet::new(), vec![root]);
     while let Some(node) = pending.pop() {
-        pending.extend(&node.args);
+        pending.extend(node.args.iter());
         if let Op::Call(call) = &node.op
             && called.insert(call.definition)
         {

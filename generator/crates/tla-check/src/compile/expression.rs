@@ -1,7 +1,7 @@
 //! Compiles expressions: gives each local name a place in a frame, and hoists closed constants.
 //! A frame is made by each binder, each `LET` and each call with arguments.
 
-use std::cell::OnceCell;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use tla_syntax::{
@@ -13,6 +13,7 @@ use super::facts::{Facts, infer};
 use super::meanings::{Meaning, Meanings, integer};
 use super::{Call, Native, Node, Op, Patterns, Place, Shape, Tool, Universe};
 use crate::error::Error;
+use crate::eval::Site;
 use crate::liveness::Fairness;
 use crate::value::{Symbols, Value};
 
@@ -366,7 +367,7 @@ impl<'a> Compiler<'a> {
 
     fn record(
         &mut self,
-        op: fn(std::rc::Rc<crate::value::Items>) -> Op,
+        op: fn(Rc<crate::value::Items>) -> Op,
         fields: &[(StrId, ExprId)],
     ) -> Parts {
         let mut fields: Vec<_> = fields.iter().map(|it| (self.string(it.0), it.1)).collect();
@@ -451,6 +452,7 @@ fn node((op, arguments): Parts, span: Span, facts: Facts) -> Node {
         level: facts.level,
         own_level: facts.own_level,
         shape: facts.shape,
+        site: Site::default(),
     }
 }
 
@@ -462,12 +464,12 @@ fn hoisted(node: Node) -> Node {
     ) {
         return node;
     }
-    let mut wrapper = node.like(Hoisted(OnceCell::new()), []);
+    let mut wrapper = node.like(Hoisted(Rc::default()), []);
     // A constant function is worth computing whole, since that happens only once.
     if node.shape == Shape::Function {
         wrapper.shape = Shape::Plain;
     }
-    wrapper.args = Box::new([node]);
+    wrapper.args = Rc::new([node]);
     wrapper
 }
 

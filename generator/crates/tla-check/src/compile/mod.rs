@@ -3,6 +3,7 @@
 
 mod expression;
 mod facts;
+mod inputs;
 mod meanings;
 mod native;
 mod node;
@@ -15,6 +16,7 @@ use tla_syntax::{Config, ConstId, DefId, Span, Spec};
 use crate::error::Result;
 use crate::value::{Symbols, Value};
 use expression::Compiler;
+pub(crate) use inputs::Inputs;
 use meanings::Meanings;
 pub(crate) use meanings::undefined;
 pub(crate) use native::{Arithmetic, Collection, Fold, Native, Sequence, Tool};

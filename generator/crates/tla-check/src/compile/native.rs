@@ -84,6 +84,11 @@ impl Tool {
         use Tool::*;
         matches!(self, Print | PrintT | Set | RandomElement | RandomSubset)
     }
+
+    /// Whether its value depends on its arguments alone.
+    pub(super) fn is_pure(self) -> bool {
+        !self.has_effect() && !matches!(self, Tool::Get | Tool::GetOrDefault)
+    }
 }
 
 /// The modules whose text only declares its operators.

@@ -8,19 +8,21 @@ use tla_syntax::{Level, Span};
 
 use super::Native;
 use crate::error::{Error, Result};
+use crate::eval::Site;
 use crate::liveness::Fairness;
 use crate::value::{Items, Value};
 
 #[derive(Clone)]
 pub(crate) struct Node {
     pub(crate) op: Op,
-    pub(crate) args: Box<[Node]>,
+    pub(crate) args: Rc<[Node]>,
     pub(crate) span: Span,
     /// The highest level that any argument in the spec can give this expression.
     pub(crate) level: Level,
     /// The level when every parameter is a constant.
     pub(crate) own_level: Level,
     pub(crate) shape: Shape,
+    pub(crate) site: Site,
 }
 
 /// Whether an expression is better taken apart than computed whole.
@@ -39,7 +41,7 @@ pub(crate) enum Shape {
 }
 
 /// A place in the chain of frames: how many frames up, and which entry there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Place {
     pub(crate) up: u32,
     pub(crate) index: u32,
@@ -74,7 +76,7 @@ pub(crate) enum Op {
     /// The arguments are the definitions without parameters, then the body.
     Let,
     /// A closed constant expression.
-    Hoisted(OnceCell<Result<Value>>),
+    Hoisted(Rc<OnceCell<Result<Value>>>),
     /// A variable of an instantiated module, as the expression that replaces it. An `ENABLED`
     /// inside that module treats it as a variable of its own, with this index.
     Mapped {
@@ -161,19 +163,21 @@ impl Node {
     pub(crate) fn constant(value: Value, span: Span) -> Node {
         Node {
             op: Op::Value(value),
-            args: Box::default(),
+            args: Rc::default(),
             span,
             level: Level::Constant,
             own_level: Level::Constant,
             shape: Shape::Plain,
+            site: Site::default(),
         }
     }
 
     /// A node with this one's place and levels.
-    pub(crate) fn like(&self, op: Op, args: impl Into<Box<[Node]>>) -> Node {
+    pub(crate) fn like(&self, op: Op, args: impl Into<Rc<[Node]>>) -> Node {
         Node {
             op,
             args: args.into(),
+            site: Site::default(),
             ..*self
         }
     }
@@ -188,6 +192,18 @@ impl Node {
     #[inline]
     pub(crate) fn heads(&self) -> &[Node] {
         &self.args[..self.args.len() - 1]
+    }
+
+    /// Whether the argument at this position is evaluated inside a frame that this node makes.
+    pub(crate) fn has_frame_at(&self, position: usize) -> bool {
+        use Op::*;
+        match self.op {
+            Let | Lambda | Recursive => true,
+            Forall(_) | Exists(_) | Choose(_) | Filter(_) | Map(_) | Function(_) | Update => {
+                position + 1 == self.args.len()
+            }
+            _ => false,
+        }
     }
 
     /// This node with another body.

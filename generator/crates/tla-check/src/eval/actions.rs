@@ -36,9 +36,12 @@ impl Machine<'_> {
         self.search(Goal::Successors, action, env, sink).map(drop)
     }
 
-    /// After a search: the false conjunct on the branch that came furthest.
-    pub(crate) fn furthest_failure(&self) -> Option<Span> {
-        self.blame.furthest.map(|(_, span)| span)
+    /// `None` if there is a successor, or else the false conjunct on the branch that came furthest.
+    pub(crate) fn why_disabled(&mut self, action: &Node, env: &Env) -> Result<Option<Span>> {
+        self.blame.is_wanted = true;
+        let flow = self.search(Goal::Successors, action, env, &mut |_| Break(()))?;
+        let span = self.blame.furthest.map_or(action.span, |(_, span)| span);
+        Ok(flow.is_continue().then_some(span))
     }
 
     #[inline(never)]
@@ -170,7 +173,7 @@ impl Machine<'_> {
         flow
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn assign(&mut self, variable: u32, value: Value) {
         self.next[variable as usize] = value;
         self.trail.push(variable);
@@ -221,23 +224,7 @@ impl Machine<'_> {
         let args = &*node.args;
         match &node.op {
             Op::And => self.conjuncts(args, env, then, sink),
-            Op::Or => {
-                for disjunct in args {
-                    let done = Todo::Done(disjunct.span);
-                    let then = if matches!(then, Todo::Done(_)) {
-                        &done
-                    } else {
-                        then
-                    };
-                    if self
-                        .attempt(|this| this.satisfy(disjunct, env, then, sink))?
-                        .is_break()
-                    {
-                        return Ok(Break(()));
-                    }
-                }
-                Ok(Continue(()))
-            }
+            Op::Or => self.each_disjunct(args, env, then, sink),
             Op::Exists(patterns) => self.each_witness(node, patterns, env, then, sink),
             Op::Forall(patterns) => {
                 let bindings = self.bindings(node, patterns, env)?;
@@ -267,6 +254,46 @@ impl Machine<'_> {
                 Ok(self.dead_end())
             }
         }
+    }
+
+    #[inline(never)]
+    fn each_disjunct(
+        &mut self,
+        disjuncts: &[Node],
+        env: &Env,
+        then: &Todo,
+        sink: &mut Sink,
+    ) -> Flow {
+        self.spend(disjuncts.len())?;
+        for disjunct in disjuncts {
+            let mut conjuncts = match disjunct.op {
+                Op::And if disjunct.level == Level::Action => &disjunct.args,
+                _ => std::slice::from_ref(disjunct),
+            };
+            // Most disjuncts are disabled, and by their first conjunct.
+            if let Some((first, rest)) = conjuncts.split_first()
+                && !self.blame.is_wanted
+            {
+                match self.peek_truth(first, env) {
+                    Some(false) => continue,
+                    Some(true) => conjuncts = rest,
+                    None => {}
+                }
+            }
+            let done = Todo::Done(disjunct.span);
+            let then = if matches!(then, Todo::Done(_)) {
+                &done
+            } else {
+                then
+            };
+            if self
+                .attempt(|this| this.conjuncts(conjuncts, env, then, sink))?
+                .is_break()
+            {
+                return Ok(Break(()));
+            }
+        }
+        Ok(Continue(()))
     }
 
     #[inline(never)]

@@ -3,7 +3,7 @@
 
 use typed_arena::Arena;
 
-use super::{Cache, Env, Machine, Slot};
+use super::{Cache, Env, Machine, Slot, Specializer};
 use crate::compile::{Node, Op, Program};
 use crate::error::Result;
 use crate::value::Value;
@@ -21,6 +21,13 @@ pub(crate) struct Scopes<'a> {
     frames: Arena<Env<'a>>,
     slots: Arena<Slot<'a>>,
     values: Arena<Value>,
+    nodes: Arena<Node>,
+}
+
+impl Scopes<'_> {
+    pub(crate) fn keep(&self, node: Node) -> &Node {
+        self.nodes.alloc(node)
+    }
 }
 
 impl<'a> Closed<'a> {
@@ -47,6 +54,16 @@ impl<'a> Closed<'a> {
 
     pub(crate) fn truth(self, machine: &mut Machine) -> Result<bool> {
         machine.truth(self.node, self.env)
+    }
+
+    /// The same formula, made quicker to evaluate.
+    pub(crate) fn specialized(
+        self,
+        specializer: &mut Specializer,
+        scopes: &'a Scopes<'a>,
+    ) -> Closed<'a> {
+        let node = specializer.specialize(self.node, self.env);
+        node.map_or(self, |node| Closed::root(scopes.keep(node)))
     }
 
     /// What a call, a `LET` or a name stands for.

@@ -3,6 +3,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::memory::Use;
 use super::scopes::is_indirect;
 use super::{Env, Goal, Machine};
 use crate::compile::{Node, Op};
@@ -12,14 +13,18 @@ use crate::value::Value;
 impl Machine<'_> {
     /// The truth of a guard. TLC treats its `\/` and `\E` as choices, and so reports an error in
     /// any alternative, even after a true one. So does this, but it goes on only once.
-    #[inline]
+    #[inline(always)]
     pub(super) fn guard(&mut self, node: &Node, env: &Env) -> Result<bool> {
         let is_compound = matches!(
             node.op,
             Op::And | Op::Or | Op::Implies | Op::Exists(_) | Op::Forall(_)
         ) || is_indirect(node, env) && !matches!(node.op, Op::Hoisted(_));
         if is_compound && !matches!(self.goal, Goal::Enabled(_)) {
-            return self.compound_guard(node, env);
+            let test = |this: &mut Self| this.compound_guard(node, env);
+            return match node.site.is_due() && !self.blame.is_wanted {
+                true => self.recall_truth(node, env, Use::Guard, test),
+                false => test(self),
+            };
         }
         let holds = self.truth(node, env)?;
         self.blame.latest = node.span;
@@ -79,7 +84,15 @@ impl Machine<'_> {
     /// The variable that the left side of `=` or `\in` assigns, if it is one and has no value yet.
     #[inline]
     pub(super) fn target(&self, node: &Node, env: &Env) -> Option<u32> {
-        let variable = self.named_variable(node, env, self.primed, 0)?;
+        let variable = match (&node.op, &*node.args) {
+            (Op::Prime, [inner])
+                if !self.primed
+                    && let Op::Variable(variable) = inner.op =>
+            {
+                variable
+            }
+            _ => self.named_variable(node, env, self.primed, 0)?,
+        };
         self.next[variable as usize].is_unset().then_some(variable)
     }
 
@@ -111,7 +124,7 @@ impl Machine<'_> {
         self.compare_steps(node, env, false)
     }
 
-    #[inline]
+    #[inline(always)]
     fn compare_steps(&mut self, node: &Node, env: &Env, may_assign: bool) -> Result<bool> {
         if let Op::Variable(variable) = node.op
             && !self.primed

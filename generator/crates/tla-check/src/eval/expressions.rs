@@ -3,6 +3,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::memory::Use;
 use super::operands::boolean;
 use super::points::Question;
 use super::scopes::not_an_operator;
@@ -39,8 +40,16 @@ impl Machine<'_> {
         work(self, value)
     }
 
-    #[inline(never)]
+    #[inline]
     fn compute(&mut self, node: &Node, env: &Env) -> Result<Value> {
+        if node.site.is_due() {
+            return self.recall(node, env, Use::Value, |this| this.compute_afresh(node, env));
+        }
+        self.compute_afresh(node, env)
+    }
+
+    #[inline(never)]
+    fn compute_afresh(&mut self, node: &Node, env: &Env) -> Result<Value> {
         self.step(node, |this| this.dispatch(node, env))
     }
 
@@ -120,8 +129,16 @@ impl Machine<'_> {
         })
     }
 
-    #[inline(never)]
+    #[inline]
     pub(crate) fn truth(&mut self, node: &Node, env: &Env) -> Result<bool> {
+        if node.site.is_due() {
+            return self.recall_truth(node, env, Use::Value, |this| this.truth_afresh(node, env));
+        }
+        self.truth_afresh(node, env)
+    }
+
+    #[inline(never)]
+    fn truth_afresh(&mut self, node: &Node, env: &Env) -> Result<bool> {
         self.step(node, |this| this.connective(node, env))
     }
 
@@ -167,7 +184,7 @@ impl Machine<'_> {
         Ok(false)
     }
 
-    #[inline]
+    #[inline(always)]
     fn equal(&mut self, sides: &[Node], env: &Env) -> Result<bool> {
         self.with(&sides[0], env, |this, left| {
             this.with(&sides[1], env, |_, right| left.equals(right))

@@ -4,9 +4,8 @@ use std::ops::ControlFlow::Continue;
 
 use super::binders::unpack;
 use super::elements::Elements;
-
 use super::operands::{expected, range};
-
+use super::points::Question;
 use super::{Env, Machine, Parts, check_count};
 use crate::compile::{Node, Op};
 use crate::error::{Error, Result};
@@ -123,6 +122,18 @@ impl Machine<'_> {
         Ok(function)
     }
 
+    /// The value at one key of an `EXCEPT` whose function cannot be built whole.
+    pub(super) fn updated_at(&mut self, args: &[Node], env: &Env, key: &Value) -> Result<Value> {
+        let mut value = self.ask(&args[0], env, key, Question::Value)?;
+        for update in &args[1..] {
+            if self.with(&update.args[0], env, |_, first| first.equals(key))? {
+                let updated = self.update(&value, &update.heads()[1..], update.body(), env)?;
+                value = updated.unwrap_or(value);
+            }
+        }
+        Ok(value)
+    }
+
     /// `None` if nothing changes, as for a key outside the domain.
     fn update(
         &mut self,
@@ -136,7 +147,8 @@ impl Machine<'_> {
             return Ok(Some(new).filter(|new| !new.is_identical(old)));
         };
         let values = range(old)?;
-        let position = self.with(key, env, |_, key| match old.position(key) {
+        let last = &key.site.position;
+        let position = self.with(key, env, |_, key| match old.position_near(key, last) {
             None => check_key_kind(old, key).map(|()| None),
             found => Ok(found),
         })?;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::binders::unpack;
 use super::functions::domain_of;
+use super::memory::Use;
 use super::operands::{boolean, expected, set};
 use super::points::Question;
 use super::scopes::is_indirect;
@@ -85,9 +86,17 @@ impl Machine<'_> {
     pub(super) fn has(&mut self, container: &Container, env: &Env, value: &Value) -> Result<bool> {
         match container {
             Container::Whole(whole) => is_listed(whole, value),
-            Container::Expression(node, failure) => self.step(node, |this| {
-                this.by_structure(node, env, value, failure.as_ref())
-            }),
+            Container::Expression(node, failure) => {
+                let test = |this: &mut Self| {
+                    this.step(node, |this| {
+                        this.by_structure(node, env, value, failure.as_ref())
+                    })
+                };
+                match node.site.is_due() {
+                    true => self.recall_truth(node, env, Use::Contains(value), test),
+                    false => test(self),
+                }
+            }
         }
     }
 

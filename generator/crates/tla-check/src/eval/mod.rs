@@ -12,11 +12,14 @@ mod env;
 mod expressions;
 mod functions;
 mod membership;
+mod memory;
 mod operands;
+mod peek;
 mod points;
 mod scopes;
 mod sequences;
 mod sets;
+mod specialize;
 mod tools;
 
 use std::cell::{Cell, RefCell};
@@ -24,8 +27,11 @@ use std::collections::BTreeMap;
 
 use tla_syntax::{Level, Span};
 
+pub(crate) use actions::Sink;
 pub(crate) use closed::{Closed, Scopes};
 pub(crate) use env::{Cache, Env, Slot};
+pub(crate) use memory::Site;
+pub(crate) use specialize::Specializer;
 
 use crate::compile::{Node, Program};
 use crate::error::{Cause, Error, Result};
@@ -37,6 +43,8 @@ use crate::value::Value;
 pub(crate) struct Runtime {
     /// The source of stamps, which tell whether a cached argument is still valid.
     clock: Cell<u64>,
+    /// How many values the expressions have room to remember.
+    remembered: Cell<usize>,
     registers: RefCell<BTreeMap<i32, Value>>,
     /// The output of `Print`.
     pub(crate) printed: RefCell<Vec<String>>,
@@ -53,6 +61,8 @@ pub(crate) struct Machine<'a> {
     primed: bool,
     goal: Goal,
     pub(crate) steps: u64,
+    /// How many of the steps spent were not taken, since their results were remembered.
+    saved: i64,
     depth: u32,
     /// The stamp of `current`.
     epoch: u64,
@@ -77,6 +87,8 @@ enum Goal {
 /// The false conjunct on the branch that has come furthest.
 #[derive(Clone, Copy, Default)]
 struct Blame {
+    /// Whether anyone will ask, so that a false guard must be looked into.
+    is_wanted: bool,
     /// The conjuncts that hold on the branch at hand.
     passed: u32,
     /// The conjunct that was false last.
@@ -109,6 +121,7 @@ impl<'a> Machine<'a> {
             primed: false,
             goal: Goal::Value,
             steps,
+            saved: 0,
             depth: 0,
             epoch: runtime.tick(),
             version: runtime.tick(),

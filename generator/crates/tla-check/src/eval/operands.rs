@@ -36,6 +36,9 @@ pub(super) fn range(value: &Value) -> Result<&[Value]> {
 impl Machine<'_> {
     #[inline]
     pub(super) fn integer(&mut self, node: &Node, env: &Env) -> Result<i32> {
+        if let Some(number) = self.peek_integer(node, env) {
+            return Ok(number);
+        }
         match self.eval(node, env)? {
             Value(Repr::Int(number)) => Ok(number),
             other => Err(expected("an integer", &other).at(node.span)),

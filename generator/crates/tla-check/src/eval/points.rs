@@ -116,6 +116,11 @@ impl Machine<'_> {
                 }
                 Ok(value)
             }
+            (Op::Except, Question::IsKey) => ask(this, &function.args[0], env),
+            (Op::Except, _) => {
+                let value = this.updated_at(&function.args, env, key)?;
+                question.answer(&Value::tuple(vec![value]), &Value::from(1))
+            }
             _ if let Some(part) = written_part(function, key) => this.ask_part(part, env, question),
             _ if is_indirect(function, env) => this.open(function, env, ask),
             _ => match failure {

@@ -25,38 +25,6 @@ pub(super) fn is_indirect(node: &Node, env: &Env) -> bool {
 }
 
 impl<'a> Machine<'a> {
-    /// The value of an expression that only names one, or a part of one, without copying it.
-    #[inline(always)]
-    pub(super) fn peek<'e>(&self, node: &'e Node, env: &'e Env<'e>) -> Option<&'e Value>
-    where
-        'a: 'e,
-    {
-        match &node.op {
-            Op::Value(value) => Some(value),
-            Op::Bound(place) => Some(env.value(*place)),
-            Op::Variable(variable) if !self.primed => self.current.get(*variable as usize),
-            Op::Hoisted(cache) => cache.get()?.as_ref().ok(),
-            Op::Slot(place) => match env.slot(*place).0 {
-                Slot::Value(value) => Some(value),
-                Slot::Lazy(node, _, cache) => cache.first(self.stamp(node.level)),
-                _ => None,
-            },
-            Op::Apply => self.peek_inside(node, env),
-            _ => None,
-        }
-    }
-
-    fn peek_inside<'e>(&self, node: &'e Node, env: &'e Env<'e>) -> Option<&'e Value>
-    where
-        'a: 'e,
-    {
-        let [function, key] = &*node.args else {
-            return None;
-        };
-        let key = self.peek(key, env)?;
-        self.peek(function, env)?.get(key)
-    }
-
     /// Hands on the expression that an indirect one stands for, in its own scope.
     #[inline(always)]
     pub(super) fn open<T>(

@@ -17,9 +17,13 @@ impl Machine<'_> {
         let yes = Value::from(true);
         match tool {
             Tool::Identity => self.eval(&args[0], env),
-            Tool::Assert if self.truth(&args[0], env)? => Ok(yes),
             Tool::Assert => {
-                let message = self.part(&args[1], env)?.abridged();
+                // As in TLC, a fault in the message shows even if the assertion holds.
+                let (holds, message) = (self.truth(&args[0], env)?, self.part(&args[1], env)?);
+                if holds {
+                    return Ok(yes);
+                }
+                let message = message.abridged();
                 Err(Error::fault(format!("an assertion failed: {message}")))
             }
             Tool::AssertEq => self

@@ -6,10 +6,11 @@ use std::sync::{PoisonError, RwLock};
 
 use super::crew::Crew;
 use super::expand::{Event, Expander, Report};
+use super::known::Known;
 use super::outcome::{Outcome, Statistics, Verdict};
 use super::plan::Plan;
 use super::replay;
-use super::store::{Known, Store};
+use super::store::Store;
 use crate::limits::{MAX_EDGES, MAX_PRINTED_LINES, MAX_QUEUE_BYTES};
 use crate::liveness::StepGraph;
 
@@ -148,6 +149,7 @@ impl<'a> Search<'a> {
         self.printed.extend(report.printed.into_iter().take(room));
         let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
         let mut letters = report.letters.chunks(self.plan.letter_length());
+        known.warm(report.events.iter().filter_map(Event::fingerprint));
         let (mut bytes, mut newest) = (&report.bytes[..], None);
         for event in report.events {
             match event {
@@ -166,7 +168,7 @@ impl<'a> Search<'a> {
                 }
                 Event::Step { target } => {
                     // A view that reads more than the state may not give the same value twice.
-                    let target = known.get(&target).copied().or(self.parent).unwrap_or(0);
+                    let target = known.number(target).or(self.parent).unwrap_or(0);
                     self.graph
                         .add_step(target, letters.next().unwrap_or_default());
                 }
@@ -179,16 +181,16 @@ impl<'a> Search<'a> {
 
     /// Whether the state is new.
     fn add(&mut self, known: &mut Known, fingerprint: u64, bytes: &[u8]) -> ControlFlow<End, bool> {
-        let std::collections::hash_map::Entry::Vacant(entry) = known.entry(fingerprint) else {
+        if known.contains(fingerprint) {
             return Continue(false);
-        };
+        }
         if self.statistics.distinct_states >= self.max_states
             || self.queue_bytes > MAX_QUEUE_BYTES
             || self.graph.steps() > MAX_EDGES / 2
         {
             return Break(Verdict::Bounded.into());
         }
-        entry.insert(self.store.len());
+        known.insert(fingerprint, self.store.len());
         self.store.add(fingerprint, self.parent, self.level, bytes);
         self.queue_bytes += bytes.len() as u64;
         self.statistics.distinct_states += 1;

@@ -9,8 +9,9 @@ use std::thread::{Builder, Scope};
 use tla_syntax::{Config, Spec};
 
 use super::expand::{Expander, Report};
+use super::known::Known;
 use super::plan::Plan;
-use super::store::{Chunk, Known};
+use super::store::Chunk;
 use crate::error::Result;
 use crate::eval::Scopes;
 use crate::limits::STACK_SIZE;

@@ -1,16 +1,21 @@
 //! A worker's job: to find the successors of queued states and check them.
 //! It only reads the table of known states, and reports in a form that any thread can take.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
+use super::known::Known;
 use super::outcome::Verdict;
 use super::plan::Plan;
-use super::store::{Chunk, Known};
+use super::store::Chunk;
 use crate::error::Result;
 use crate::liveness::has_bit;
-use crate::value::{Decoder, Value, encode};
+use crate::value::{Decoder, Encoder, Value, fingerprint_of};
+
+/// How many successors are looked up together.
+const GROUP: usize = 32;
 
 /// What came of a chunk, in the order in which it was found.
 #[derive(Default)]
@@ -36,9 +41,21 @@ pub(super) enum Event {
     Expanded { generated: u64, length: usize },
 }
 
+impl Event {
+    pub(super) fn fingerprint(&self) -> Option<u64> {
+        match *self {
+            Event::State { fingerprint, .. } => Some(fingerprint),
+            _ => None,
+        }
+    }
+}
+
 pub(super) struct Expander<'a> {
     plan: &'a Plan<'a>,
     decoder: Decoder,
+    encoder: Encoder,
+    /// Successors that have been found but not yet looked at, one after another.
+    found: Vec<Value>,
     /// The states reported since the table was last brought up to date.
     reported: FxHashSet<u64>,
     /// The targets of the steps from the state at hand.
@@ -53,6 +70,8 @@ impl<'a> Expander<'a> {
         Expander {
             plan,
             decoder: Decoder::new(&plan.model.program.symbols),
+            encoder: Encoder::default(),
+            found: Vec::new(),
             reported: FxHashSet::default(),
             targets: FxHashSet::default(),
             predicates: Vec::new(),
@@ -71,7 +90,7 @@ impl<'a> Expander<'a> {
     }
 
     pub(super) fn initial(&mut self, state: &[Value], known: &Known) -> Report {
-        if let Err(verdict) = self.arrive(None, state, 1, known) {
+        if let Err(verdict) = self.arrive(None, state, fingerprint_of(state), 1, known) {
             self.stop(verdict, Some(state));
         }
         self.forget_reported();
@@ -83,10 +102,9 @@ impl<'a> Expander<'a> {
         for &level in &chunk.levels {
             let before = bytes.len();
             let state = self.decode(&mut bytes);
-            let (generated, is_over) = self.successors(&state, level, known);
-            if is_over {
+            let Some(generated) = self.successors(&state, level, known) else {
                 break;
-            }
+            };
             let length = before - bytes.len();
             self.report
                 .events
@@ -100,28 +118,51 @@ impl<'a> Expander<'a> {
         std::mem::take(&mut self.report)
     }
 
-    /// The number of successors, and whether a fault has been reported.
-    fn successors(&mut self, state: &[Value], level: u32, known: &Known) -> (u64, bool) {
+    /// The number of successors, unless a fault has been reported.
+    fn successors(&mut self, state: &[Value], level: u32, known: &Known) -> Option<u64> {
         let plan = self.plan;
-        let (mut generated, mut is_over) = (0, false);
+        let (mut generated, mut flow) = (0, Continue(()));
+        // A register must be set and read in the order in which TLC would.
+        let group = if plan.model.program.sets_registers {
+            1
+        } else {
+            GROUP
+        };
         let result = self.stutter(state, level).and_then(|()| {
-            plan.evaluator(level)
-                .successors(&plan.next, &[], state, |next| {
-                    generated += 1;
-                    let Err(verdict) = self.arrive(Some(state), next, level + 1, known) else {
-                        return Continue(());
-                    };
-                    is_over = true;
-                    self.stop(verdict, Some(next));
-                    Break(())
-                })
+            plan.successors(state, level, &mut |next| {
+                generated += 1;
+                self.found.extend_from_slice(next);
+                if self.found.len() >= group * next.len() {
+                    flow = self.look_at_found(state, level, known);
+                }
+                flow
+            })
         });
+        if flow.is_break() || self.look_at_found(state, level, known).is_break() {
+            return None;
+        }
         match result {
             Err(error) => self.stop(error.into(), None),
             Ok(()) if generated == 0 && plan.checks_deadlock => self.stop(Verdict::Deadlock, None),
-            Ok(()) => return (generated, is_over),
+            Ok(()) => return Some(generated),
         }
-        (generated, true)
+        None
+    }
+
+    fn look_at_found(&mut self, before: &[Value], level: u32, known: &Known) -> ControlFlow<()> {
+        let mut found = std::mem::take(&mut self.found);
+        let states = found.chunks_exact(before.len().max(1));
+        let fingerprints: SmallVec<[u64; GROUP]> = states.clone().map(fingerprint_of).collect();
+        known.warm(fingerprints.iter().copied());
+        for (state, &fingerprint) in states.zip(&fingerprints) {
+            if let Err(verdict) = self.arrive(Some(before), state, fingerprint, level + 1, known) {
+                self.stop(verdict, Some(state));
+                return Break(());
+            }
+        }
+        found.clear();
+        self.found = found;
+        Continue(())
     }
 
     /// As in TLC, a state outside the constraints is checked but not kept.
@@ -129,13 +170,20 @@ impl<'a> Expander<'a> {
         &mut self,
         before: Option<&[Value]>,
         state: &[Value],
+        own_fingerprint: u64,
         level: u32,
         known: &Known,
     ) -> Result<(), Verdict> {
         let plan = self.plan;
-        if plan.admits(before, state, level)? {
-            let fingerprint = plan.fingerprint(state, level)?;
-            if !known.contains_key(&fingerprint) && self.reported.insert(fingerprint) {
+        let is_exact = plan.identity.is_equality();
+        if is_exact && plan.admits_again && known.contains(own_fingerprint)
+            || plan.admits(before, state, level)?
+        {
+            let fingerprint = match is_exact {
+                true => own_fingerprint,
+                false => plan.fingerprint(state, level)?,
+            };
+            if !known.contains(fingerprint) && self.reported.insert(fingerprint) {
                 self.new_state(state, fingerprint, level);
             }
             if let Some(before) = before.filter(|_| !plan.temporal_claims().is_empty()) {
@@ -150,7 +198,7 @@ impl<'a> Expander<'a> {
     fn new_state(&mut self, state: &[Value], fingerprint: u64, level: u32) {
         let Report { events, bytes, .. } = &mut self.report;
         let start = bytes.len();
-        state.iter().for_each(|value| encode(value, bytes));
+        self.encoder.encode_state(state, bytes);
         events.push(Event::State {
             fingerprint,
             length: bytes.len() - start,
@@ -163,7 +211,7 @@ impl<'a> Expander<'a> {
     fn stop(&mut self, verdict: Verdict, successor: Option<&[Value]>) {
         let bytes = successor.map(|state| {
             let mut bytes = Vec::new();
-            state.iter().for_each(|value| encode(value, &mut bytes));
+            self.encoder.encode_state(state, &mut bytes);
             bytes
         });
         self.report

@@ -36,6 +36,10 @@ impl Identity {
         Ok(Identity { view, renamings })
     }
 
+    pub(super) fn is_equality(&self) -> bool {
+        self.view.is_none() && self.renamings.is_empty()
+    }
+
     #[inline]
     pub(super) fn fingerprint(&self, state: &[Value], evaluator: &mut Evaluator) -> Result<u64> {
         let renamings = self.renamings.iter();

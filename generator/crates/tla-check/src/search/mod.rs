@@ -4,6 +4,7 @@ mod breadth_first;
 mod crew;
 mod expand;
 mod identity;
+mod known;
 mod outcome;
 mod plan;
 mod replay;
@@ -21,6 +22,7 @@ use crate::model::{Model, Names, no_value};
 use crate::value::Symbols;
 use breadth_first::Search;
 use crew::{Crew, Job};
+use known::Known;
 pub use outcome::{Claim, Outcome, Statistics, Step, Trace, Verdict};
 use plan::Plan;
 pub use simulate::Simulation;
@@ -133,7 +135,7 @@ fn search<'a>(
     options: &Options,
     progress: &mut dyn FnMut(&Statistics),
 ) -> Outcome {
-    let known = RwLock::default();
+    let known = RwLock::new(Known::new(!plan.temporal_claims().is_empty()));
     let search = Search::new(plan, &known, options.max_states);
     // Registers make an evaluation depend on those before it, which only one worker keeps in order.
     if options.workers <= 1 || plan.model.program.sets_registers {

@@ -5,9 +5,9 @@ use tla_syntax::{Config, Level, Name, Spec};
 
 use super::identity::Identity;
 use super::outcome::{Claim, Verdict};
-use crate::compile::{Op, Operator};
+use crate::compile::{Inputs, Node, Op, Operator};
 use crate::error::{Error, Result};
-use crate::eval::{Closed, Machine, Scopes};
+use crate::eval::{Closed, Env, Machine, Scopes, Sink, Specializer};
 use crate::evaluator::Evaluator;
 use crate::liveness::{Atom, FormulaId, Formulas, Translator, has_structure, tautology};
 use crate::model::{Model, Names};
@@ -16,7 +16,14 @@ use crate::value::Value;
 pub(super) struct Plan<'a> {
     pub(super) model: &'a Model,
     pub(super) init: Operator,
+    /// As it is written, which names the actions of a trace.
     pub(super) next: Operator,
+    /// The same, specialised, as are all the formulas below.
+    step: &'a Node,
+    constraints: Vec<Closed<'a>>,
+    action_constraints: Vec<Closed<'a>>,
+    /// Whether a state that the constraints admit once they admit however it is reached.
+    pub(super) admits_again: bool,
     pub(super) identity: Identity,
     pub(super) checks_deadlock: bool,
     claims: Claims<'a>,
@@ -47,8 +54,8 @@ impl<'a> Plan<'a> {
             spec,
             program: &model.program,
         };
-        let machine = Machine::new(&model.program, &model.runtime, &[], steps);
-        let mut translator = Translator::new(&model.program, scopes, machine);
+        let machine = || Machine::new(&model.program, &model.runtime, &[], steps);
+        let mut translator = Translator::new(&model.program, scopes, machine());
         let mut claims = Claims::default();
         let claimed = |name: &Name, highest| {
             let operator = names.one(name, highest)?;
@@ -64,13 +71,36 @@ impl<'a> Plan<'a> {
             }
         }
         claims.assume_fairness(model, &mut translator)?;
-        for constraints in [&model.constraints, &model.action_constraints] {
-            constraints.as_ref().map_err(Error::clone)?;
-        }
+        let roots = |operators: &'a Result<Vec<Operator>>| -> Result<Vec<_>> {
+            let operators = operators.as_ref().map_err(Error::clone)?;
+            Ok(operators.iter().map(|it| Closed::root(&it.node)).collect())
+        };
+        let mut constraints = roots(&model.constraints)?;
+        let mut action_constraints = roots(&model.action_constraints)?;
         names.optional(config.alias.as_ref(), Level::Action)?;
+        let (init, next) = (model.init()?, model.next()?);
+
+        let mut step = Closed::root(scopes.keep(Node::clone(&next.node)));
+        let mut specializer = Specializer::new(machine());
+        let claimed = claims.invariants.iter_mut().chain(&mut claims.steps);
+        let formulas = [&mut step]
+            .into_iter()
+            .chain(constraints.iter_mut().chain(&mut action_constraints))
+            .chain(claimed.map(|(_, formula)| formula))
+            .chain(translator.atoms.iter_mut().map(|atom| &mut atom.formula));
+        for formula in formulas {
+            *formula = formula.specialized(&mut specializer, scopes);
+        }
         Ok(Plan {
-            init: model.init()?,
-            next: model.next()?,
+            init,
+            next,
+            step: step.node,
+            admits_again: action_constraints.is_empty()
+                && constraints
+                    .iter()
+                    .all(|it| Inputs::of(it.node, &model.program).is_some()),
+            constraints,
+            action_constraints,
             identity: Identity::new(&names, config, &mut Evaluator::new(model, steps))?,
             checks_deadlock: config.check_deadlock.unwrap_or(true),
             formulas: translator.formulas,
@@ -105,13 +135,39 @@ impl<'a> Plan<'a> {
         state: &[Value],
         level: u32,
     ) -> Result<bool> {
-        Ok(self.evaluator(level).within_constraints(state)?
+        Ok(self.all_hold(&self.constraints, state, &[], level)?
             && match before {
-                Some(before) => self
-                    .evaluator(level - 1)
-                    .within_action_constraints(before, state)?,
+                Some(before) => {
+                    self.all_hold(&self.action_constraints, before, state, level - 1)?
+                }
                 None => true,
             })
+    }
+
+    #[inline]
+    fn all_hold(
+        &self,
+        formulas: &[Closed],
+        state: &[Value],
+        next: &[Value],
+        level: u32,
+    ) -> Result<bool> {
+        if formulas.is_empty() {
+            return Ok(true);
+        }
+        self.evaluator(level).run(state, |machine| {
+            machine.set_next(next);
+            formulas
+                .iter()
+                .try_fold(true, |all, it| Ok(all && it.truth(machine)?))
+        })
+    }
+
+    /// Visits the successors of a state at `level`, some maybe more than once.
+    pub(super) fn successors(&self, state: &[Value], level: u32, visit: &mut Sink) -> Result<()> {
+        self.evaluator(level).run(state, |machine| {
+            machine.successors(self.step, &Env::ROOT, visit)
+        })
     }
 
     pub(super) fn fingerprint(&self, state: &[Value], level: u32) -> Result<u64> {

@@ -82,7 +82,7 @@ impl Walker<'_> {
         let (plan, before) = (self.plan, self.states.last().map(Vec::as_slice));
         let level = self.states.len() as u32 + 1;
         let (mut sample, mut generated, mut admitted, mut fault) = (Vec::new(), 0, 0, None);
-        let visit = |state: &[Value]| {
+        let mut visit = |state: &[Value]| {
             generated += 1;
             match judge(plan, before, state, level) {
                 Ok(false) => {}
@@ -103,9 +103,7 @@ impl Walker<'_> {
             }
         };
         match before {
-            Some(before) => plan
-                .evaluator(level - 1)
-                .successors(&plan.next, &[], before, visit)?,
+            Some(before) => plan.successors(before, level - 1, &mut visit)?,
             None => plan.evaluator(0).initial_states(&plan.init, visit)?,
         }
         self.statistics.generated_states += generated;

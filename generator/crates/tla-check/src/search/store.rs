@@ -3,11 +3,6 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
-
-/// The number of each known state, by its fingerprint.
-pub(super) type Known = FxHashMap<u64, u32>;
-
 const CHUNK_STATES: usize = 32;
 const NO_PARENT: u32 = u32::MAX;
 

@@ -1,12 +1,9 @@
 //! States as bytes, in which form they wait in the queue and cross between threads.
 //! The bytes never leave the process, and both ends rank their strings alike.
 
-use std::hash::Hasher;
 use std::rc::Rc;
 
-use rustc_hash::FxHasher;
-
-use super::{Items, Name, Repr, Symbols, Value};
+use super::{Items, Name, Repr, Symbols, Value, absorb, mix};
 
 const FALSE: u8 = 0;
 const TRUE: u8 = 1;
@@ -21,24 +18,81 @@ const SMALL_INT: u8 = 8;
 /// In place of a length: the length follows the content's tag in four more bytes.
 const LONG: u8 = u8::MAX;
 
-const CACHE_SLOTS: usize = 1 << 14;
-/// Longer encodings are not cached, which bounds the memory of the cache.
-const CACHED_BYTES: usize = 512;
+/// Each end remembers this many recent collections, since neighbours in the queue have most parts
+/// in common.
+const CACHE_SLOTS: usize = 1 << 10;
+/// Longer encodings are not cached, which bounds the memory of the caches.
+const CACHED_BYTES: usize = 1024;
 
-pub(crate) fn encode(value: &Value, out: &mut Vec<u8>) {
-    match &value.0 {
-        Repr::Unset | Repr::Bool(false) => out.push(FALSE),
-        Repr::Bool(true) => out.push(TRUE),
-        Repr::Int(number @ 0..200) => out.push(SMALL_INT + *number as u8),
-        Repr::Int(number) => {
-            out.push(INT);
-            out.extend(number.to_le_bytes());
+pub(crate) struct Encoder {
+    /// Encodings, with the hashes of their collections.
+    cache: Vec<(u64, Vec<u8>)>,
+}
+
+impl Default for Encoder {
+    fn default() -> Encoder {
+        let cache = vec![(0, Vec::new()); CACHE_SLOTS];
+        Encoder { cache }
+    }
+}
+
+impl Encoder {
+    pub(crate) fn encode_state(&mut self, state: &[Value], out: &mut Vec<u8>) {
+        state.iter().for_each(|value| self.encode(value, out));
+    }
+
+    #[inline]
+    fn encode(&mut self, value: &Value, out: &mut Vec<u8>) {
+        match &value.0 {
+            Repr::Unset | Repr::Bool(false) => out.push(FALSE),
+            Repr::Bool(true) => out.push(TRUE),
+            Repr::Int(number @ 0..200) => out.push(SMALL_INT + *number as u8),
+            Repr::Int(number) => {
+                out.push(INT);
+                out.extend(number.to_le_bytes());
+            }
+            Repr::String(name) => encode_name(STRING, name, out),
+            Repr::Model(name) => encode_name(MODEL, name, out),
+            Repr::Set(items) => self.cached(SET, items, out),
+            Repr::Sequence(items) => self.cached(SEQUENCE, items, out),
+            Repr::Map(items) => self.cached(MAP, items, out),
         }
-        Repr::String(name) => encode_name(STRING, name, out),
-        Repr::Model(name) => encode_name(MODEL, name, out),
-        Repr::Set(items) => encode_items(SET, items, out),
-        Repr::Sequence(items) => encode_items(SEQUENCE, items, out),
-        Repr::Map(items) => encode_items(MAP, items, out),
+    }
+
+    fn cached(&mut self, tag: u8, items: &Items, out: &mut Vec<u8>) {
+        if items.values.is_empty() {
+            return out.extend([tag, 0]);
+        }
+        let slot = items.hash as usize % CACHE_SLOTS;
+        let (hash, encoding) = &self.cache[slot];
+        if *hash == items.hash && !encoding.is_empty() {
+            return out.extend_from_slice(encoding);
+        }
+        let start = out.len();
+        self.collection(tag, items, out);
+        if out.len() - start <= CACHED_BYTES {
+            let (hash, encoding) = &mut self.cache[slot];
+            *hash = items.hash;
+            out[start..].clone_into(encoding);
+        }
+    }
+
+    /// The length in bytes comes first, so that a cached collection can be skipped unread.
+    fn collection(&mut self, tag: u8, items: &Items, out: &mut Vec<u8>) {
+        out.extend([tag, LONG]);
+        let start = out.len();
+        if let Some(domain) = &items.domain {
+            self.cached(SET, domain, out);
+        }
+        self.encode_state(&items.values, out);
+        let length = out.len() - start;
+        if length < usize::from(LONG) {
+            out[start - 1] = length as u8;
+        } else {
+            out.extend([0; 4]);
+            out.copy_within(start..start + length, start + 4);
+            out[start..start + 4].copy_from_slice(&(length as u32).to_le_bytes());
+        }
     }
 }
 
@@ -54,32 +108,12 @@ fn encode_name(tag: u8, name: &Name, out: &mut Vec<u8>) {
     }
 }
 
-/// The length in bytes comes first, so that a cached collection can be skipped unread.
-fn encode_items(tag: u8, items: &Items, out: &mut Vec<u8>) {
-    out.extend([tag, LONG]);
-    let start = out.len();
-    if let Some(domain) = &items.domain {
-        encode_items(SET, domain, out);
-    }
-    for value in &items.values {
-        encode(value, out);
-    }
-    let length = out.len() - start;
-    if length < usize::from(LONG) {
-        out[start - 1] = length as u8;
-    } else {
-        out.extend([0; 4]);
-        out.copy_within(start..start + length, start + 4);
-        out[start..start + 4].copy_from_slice(&(length as u32).to_le_bytes());
-    }
-}
-
-/// Reads values back. Neighbours in the queue have most parts in common, so it keeps recent
-/// collections and shares them instead of building them again.
+/// Reads values back, and shares the recent collections instead of building them again.
 pub(crate) struct Decoder {
     symbols: Symbols,
     ranked: Vec<Name>,
-    cache: Vec<(Vec<u8>, Value)>,
+    /// Collections, with the hashes of their encodings.
+    cache: Vec<(u64, Value)>,
     parts: Vec<Value>,
 }
 
@@ -88,7 +122,7 @@ impl Decoder {
         Decoder {
             symbols: symbols.clone(),
             ranked: symbols.ranked(),
-            cache: vec![(Vec::new(), Value::UNSET); CACHE_SLOTS],
+            cache: vec![(0, Value::UNSET); CACHE_SLOTS],
             parts: Vec::new(),
         }
     }
@@ -130,14 +164,10 @@ impl Decoder {
         if encoding.len() > CACHED_BYTES {
             return self.collection(tag, content);
         }
-        let mut hasher = FxHasher::default();
-        hasher.write(encoding);
-        let slot = hasher.finish() as usize % CACHE_SLOTS;
-        if self.cache[slot].0 != encoding {
-            let value = self.collection(tag, content);
-            let entry = &mut self.cache[slot];
-            encoding.clone_into(&mut entry.0);
-            entry.1 = value;
+        let hash = hash_of(encoding);
+        let slot = hash as usize % CACHE_SLOTS;
+        if self.cache[slot].0 != hash || self.cache[slot].1.is_unset() {
+            self.cache[slot] = (hash, self.collection(tag, content));
         }
         self.cache[slot].1.clone()
     }
@@ -159,6 +189,19 @@ impl Decoder {
             _ => Value(Repr::Map(Items::function(domain, parts))),
         }
     }
+}
+
+/// An encoding holds its own length, so the last word may be padded or overlap the one before.
+fn hash_of(encoding: &[u8]) -> u64 {
+    let (words, rest) = encoding.as_chunks();
+    let last = match encoding.last_chunk() {
+        Some(word) => u64::from_le_bytes(*word),
+        None => rest
+            .iter()
+            .rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    let words = words.iter().map(|word| u64::from_le_bytes(*word));
+    mix(words.fold(0, absorb) ^ last)
 }
 
 fn take<'a>(bytes: &mut &'a [u8], count: usize) -> &'a [u8] {

@@ -21,6 +21,13 @@ pub(crate) fn mix(mut bits: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
+/// Extends the hash of a list by one more word.
+#[inline]
+pub(crate) fn absorb(hash: u64, word: u64) -> u64 {
+    let product = u128::from(hash ^ word) * u128::from(KEY);
+    (product as u64 ^ (product >> 64) as u64).wrapping_add(FUNCTION)
+}
+
 #[inline]
 fn entry_term(key: u64, value: u64) -> u64 {
     mix(key.wrapping_mul(KEY).rotate_left(23).wrapping_add(value))
@@ -145,7 +152,7 @@ impl Value {
     }
 
     #[inline]
-    pub(super) fn digest(&self) -> u64 {
+    pub(crate) fn digest(&self) -> u64 {
         match &self.0 {
             Repr::Unset => 0,
             Repr::Bool(truth) => BOOL.wrapping_add(u64::from(*truth)),

@@ -9,10 +9,11 @@ mod order;
 mod print;
 mod symbols;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-pub(crate) use codec::{Decoder, encode};
-pub(crate) use hash::{fingerprint_of, mix, renamed_fingerprint_of};
+pub(crate) use codec::{Decoder, Encoder};
+pub(crate) use hash::{absorb, fingerprint_of, mix, renamed_fingerprint_of};
 pub use itf::ItfError;
 pub(crate) use order::Comparer;
 pub(crate) use symbols::Name;
@@ -210,14 +211,33 @@ impl Value {
     /// Where a key stands in a function.
     #[inline]
     pub(crate) fn position(&self, key: &Value) -> Option<usize> {
-        match (&self.0, &key.0) {
-            (Repr::Sequence(items), &Repr::Int(index)) => {
-                let position = (index as usize).wrapping_sub(1);
-                (position < items.values.len()).then_some(position)
-            }
-            (Repr::Map(items), _) => find(items.keys(), key),
-            _ => None,
+        match &self.0 {
+            Repr::Map(items) => find(items.keys(), key),
+            _ => self.index(key),
         }
+    }
+
+    /// `position`, for a caller that tends to ask for the same key of similar functions.
+    #[inline(always)]
+    pub(crate) fn position_near(&self, key: &Value, last: &Cell<u32>) -> Option<usize> {
+        let Repr::Map(items) = &self.0 else {
+            return self.index(key);
+        };
+        let guess = last.get() as usize;
+        if items
+            .keys()
+            .get(guess)
+            .is_some_and(|it| it.is_identical(key))
+        {
+            return Some(guess);
+        }
+        find(items.keys(), key).inspect(|&position| last.set(position as u32))
+    }
+
+    #[inline(always)]
+    fn index(&self, key: &Value) -> Option<usize> {
+        let position = (key.as_int()? as usize).wrapping_sub(1);
+        (position < self.as_sequence()?.len()).then_some(position)
     }
 
     /// Whether the two are the same scalar or the same allocation.
@@ -238,7 +258,7 @@ impl Value {
 /// Among this many keys, a scan for the same pointer beats a binary search.
 const SHORT_DOMAIN: usize = 16;
 
-#[inline]
+#[inline(never)]
 fn find(keys: &[Value], key: &Value) -> Option<usize> {
     if keys.len() <= SHORT_DOMAIN
         && let Some(position) = keys.iter().position(|other| key.is_identical(other))

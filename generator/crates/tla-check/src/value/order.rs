@@ -104,11 +104,29 @@ impl Value {
     /// TLA+'s `=`, with TLC's errors.
     #[inline]
     pub(crate) fn equals(&self, other: &Value) -> Result<bool> {
-        match (&self.0, &other.0) {
-            (Repr::Int(a), Repr::Int(b)) => Ok(a == b),
-            (Repr::String(a), Repr::String(b)) => Ok(a.is(b)),
-            _ => Comparer::strictly(|comparer| comparer.order(self, other).is_eq()),
+        match self.equals_at_a_glance(other) {
+            Some(is_equal) => Ok(is_equal),
+            None => self.equals_in_depth(other),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn equals_at_a_glance(&self, other: &Value) -> Option<bool> {
+        match (&self.0, &other.0) {
+            (Repr::Int(a), Repr::Int(b)) => Some(a == b),
+            (Repr::String(a), Repr::String(b)) => Some(a.is(b)),
+            (Repr::Model(a), Repr::Model(b)) if a.family() == b.family() => Some(a.is(b)),
+            (Repr::Set(a), Repr::Set(b)) | (Repr::Sequence(a), Repr::Sequence(b)) => {
+                let is_as_long = a.values.len() == b.values.len();
+                (!is_as_long || a.values.is_empty()).then_some(is_as_long)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn equals_in_depth(&self, other: &Value) -> Result<bool> {
+        Comparer::strictly(|comparer| comparer.order(self, other).is_eq())
     }
 
     pub(crate) fn is_untyped_model_value(&self) -> bool {
