@@ -43,6 +43,14 @@ pub(crate) fn lint() -> Result<()> {
     crate::harness::lint(&root())
 }
 
+pub(crate) fn bench(args: &[String]) -> Result<()> {
+    command("cargo", "build --release --locked --package sysmobench").run()?;
+    // The benchmark only starts processes, so it needs no optimised build of its own.
+    let mut bench = command("cargo", "test --workspace --bench speed --");
+    bench.env("SYSMOBENCH_BIN", binary("release"));
+    bench.args(args).run()
+}
+
 /// Builds the app, and returns its folder.
 pub(crate) fn bundle() -> Result<PathBuf> {
     let tools = tools::for_bundling()?;

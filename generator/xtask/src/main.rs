@@ -40,6 +40,13 @@ enum Job {
         #[arg(long)]
         check: bool,
     },
+    /// Measure a release build against TLC and tla-mc
+    #[command(disable_help_flag = true)]
+    Bench {
+        /// Passed on to the benchmark; see `cargo xtask bench --help`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
     /// Build the WebAssembly app into target/bundle
     Bundle,
     /// Make a release archive, whose binary holds the data and the app
@@ -58,6 +65,7 @@ impl Job {
             Self::Test { args } => jobs::test(&args),
             Self::Lint => jobs::lint(),
             Self::Record { systems, check, .. } => harness::record(&shell::root(), &systems, check),
+            Self::Bench { args } => jobs::bench(&args),
             Self::Bundle => jobs::bundle().map(|folder| println!("{}", folder.display())),
             Self::Package => jobs::package(),
             Self::Tools => {

@@ -1,0 +1,84 @@
+//! `cargo xtask bench`: measures whole processes side by side, after checking that they agree.
+//! It prints Markdown tables of times and ratios, which docs/performance.md holds.
+
+mod builds;
+mod measure;
+mod peers;
+mod search;
+mod syntax;
+mod windows;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+use crate::peers::Tlc;
+
+/// Measures sysmobench against its peers. A comparison whose peer or input is not given is left out.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Args {
+    /// What to measure [default: everything]
+    parts: Vec<Part>,
+    /// A current tla2tools.jar
+    #[arg(long, value_name = "JAR")]
+    tlc: Option<PathBuf>,
+    /// The binary of tla-mc 0.2.2
+    #[arg(long, value_name = "FILE")]
+    tla_mc: Option<PathBuf>,
+    /// A checkout of tlaplus/Examples, for `search`
+    #[arg(long, value_name = "DIR")]
+    examples: Option<PathBuf>,
+    /// A table of specs with SANY's verdicts, such as llm-syntax.tsv, for `syntax`
+    #[arg(long, value_name = "FILE")]
+    specs: Option<PathBuf>,
+    /// The systems that `build` is compared on with `--engine tlc` [default: all]
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    systems: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// Exhaustive search: time, two workers and memory
+    Search,
+    /// P1, one process a spec
+    Syntax,
+    /// P3, against one TLC run a window
+    Windows,
+    /// All four phases of each reference spec
+    Score,
+    /// `build`: cold, unchanged, one spec changed, and with TLC
+    Build,
+    /// Ten times the entries, and ten times the windows
+    Growth,
+}
+
+fn main() {
+    // Cargo starts a benchmark in its package's folder, and paths are given from the checkout's.
+    std::env::set_current_dir(e2e::root()).unwrap();
+    let args = Args::parse();
+    let tlc = args.tlc.as_deref().map(Tlc::new);
+    let parts = match &args.parts[..] {
+        [] => Part::value_variants(),
+        chosen => chosen,
+    };
+    for part in parts {
+        match (part, &tlc, &args.specs) {
+            (Part::Search, ..) => search::run(
+                tlc.as_ref(),
+                args.tla_mc.as_deref(),
+                args.examples.as_deref(),
+            ),
+            (Part::Syntax, Some(tlc), Some(specs)) => syntax::run(tlc, specs),
+            (Part::Syntax, ..) => eprintln!("`syntax` is left out: it needs --tlc and --specs"),
+            (Part::Windows, Some(tlc), _) => windows::against_tlc(tlc),
+            (Part::Windows, ..) => eprintln!("`windows` is left out: it needs --tlc"),
+            (Part::Score, ..) => builds::references(),
+            (Part::Build, ..) => builds::whole(tlc.as_ref(), &args.systems),
+            (Part::Growth, ..) => {
+                builds::growth();
+                windows::growth();
+            }
+        }
+    }
+}

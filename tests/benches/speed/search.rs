@@ -1,0 +1,117 @@
+//! Exhaustive search against TLC and tla-mc: time, a second worker, and memory.
+
+use std::path::Path;
+use std::process::Command;
+
+use e2e::{Sandbox, root};
+use serde_json::Value as Json;
+
+use crate::measure::{Cost, heading};
+use crate::peers::{Tlc, absolute};
+
+/// Each root module, with the folder of its spec. Its cfg is in `models/`.
+const MODELS: [(&str, Folder); 6] = [
+    ("TwoPhase", Folder::Example("transaction_commit")),
+    ("MCLamportMutex", Folder::Example("lamport_mutex")),
+    ("Slush", Folder::Example("SlushProtocol")),
+    ("EWD840", Folder::Example("ewd840")),
+    ("MCetcd", Folder::Reference("etcd")),
+    ("MCzookeeper", Folder::Reference("zookeeper")),
+];
+
+enum Folder {
+    Example(&'static str),
+    Reference(&'static str),
+}
+
+const COLUMNS: [&str; 9] = [
+    "Model",
+    "States",
+    "Ours, s",
+    "Times TLC",
+    "Times tla-mc",
+    "Gain of 2 workers",
+    "Peak MB",
+    "Share of TLC's",
+    "Bytes a state",
+];
+
+pub(crate) fn run(tlc: Option<&Tlc>, tla_mc: Option<&Path>, examples: Option<&Path>) {
+    heading("Search", &COLUMNS);
+    let mut all_gains = Vec::new();
+    for (module, folder) in MODELS {
+        let folder = match (folder, examples) {
+            (Folder::Example(name), Some(examples)) => {
+                absolute(&examples.join("specifications").join(name))
+            }
+            (Folder::Example(_), None) => continue,
+            (Folder::Reference(id), _) => root().join(format!("data/systems/{id}/reference")),
+        };
+        let sandbox = Sandbox::new();
+        sandbox.copy(&folder, ".");
+        sandbox.copy(&root().join("tests/benches/speed/models"), ".");
+        all_gains.push(compare(&sandbox, module, tlc, tla_mc));
+    }
+    let means = [0, 1, 2].map(|at| {
+        let logs: Vec<_> = all_gains
+            .iter()
+            .filter_map(|gains| gains[at])
+            .map(f64::ln)
+            .collect();
+        let mean = logs.iter().sum::<f64>() / logs.len() as f64;
+        ratio((!logs.is_empty()).then(|| mean.exp()))
+    });
+    println!("| Geometric mean | | | {} | | | |", means.join(" | "));
+}
+
+/// Prints a model's row, and returns our gains over TLC, over tla-mc and from a second worker.
+fn compare(
+    sandbox: &Sandbox,
+    module: &str,
+    tlc: Option<&Tlc>,
+    tla_mc: Option<&Path>,
+) -> [Option<f64>; 3] {
+    let spec = sandbox.path(&format!("{module}.tla"));
+    let [one, two] = ["1", "2"].map(|workers| {
+        let mut check = sandbox.command(&["check", "--json", "--workers", workers]);
+        Cost::of(check.arg(&spec)).must_succeed()
+    });
+    assert_eq!(one.stdout, two.stdout);
+    let result: Json = one.stdout.parse().unwrap();
+    assert_eq!(result["verdict"], "ok");
+    let states = result["distinct_states"].as_u64().unwrap();
+
+    let agreeing = |peer: Cost| {
+        let peer = peer.must_succeed();
+        let said = format!("{}{}", peer.stdout, peer.stderr);
+        assert!(
+            said.contains(&format!(" {states} distinct states found")),
+            "{module} has {states} states:\n{said}"
+        );
+        peer
+    };
+    let tlc = tlc.map(|tlc| agreeing(tlc.check(&spec)));
+    let tla_mc = tla_mc.map(|program| {
+        let mut command = Command::new(absolute(program));
+        command
+            .args(["-workers", "1"])
+            .arg(&spec)
+            .current_dir(sandbox.path("."));
+        agreeing(Cost::of(&mut command))
+    });
+    let gain = |peer: &Option<Cost>| peer.as_ref().map(|peer| peer.seconds / one.seconds);
+    let gains = [gain(&tlc), gain(&tla_mc), Some(one.seconds / two.seconds)];
+    println!(
+        "| {module} | {states} | {:.2} | {} | {:.0} | {} | {:.0} |",
+        one.seconds,
+        gains.map(ratio).join(" | "),
+        one.megabytes,
+        ratio(tlc.map(|tlc| one.megabytes / tlc.megabytes)),
+        one.megabytes * 1e6 / states as f64,
+    );
+    gains
+}
+
+fn ratio(value: Option<f64>) -> String {
+    value.map_or("–".to_owned(), |value| format!("{value:.2}"))
+}
