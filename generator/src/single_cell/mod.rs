@@ -5,9 +5,10 @@ pub(crate) mod listing;
 mod metric;
 mod results;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 use phases::{Engine, Phase, Task};
 
@@ -92,9 +93,9 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         exit::print(&lists)?;
         return Ok(Exit::Done);
     }
-    let (task, engine) = (args.task(&data)?, args.engine.open()?);
     let metric = args.metric.unwrap_or(Metric::of_old_phase(args.phase));
     let phase = metric.phase();
+    let (task, engine) = (args.task(&data, phase)?, args.engine.open()?);
     let may_bind = matches!(phase, Phase::Conformance | Phase::Invariants);
     let models = args.models.open()?;
     let helpers = (args.helpers).open(&models, may_bind, phase == Phase::Invariants)?;
@@ -189,35 +190,38 @@ impl Origin {
 }
 
 impl Args {
-    fn task(&self, data: &Data) -> Result<Task> {
+    fn task(&self, data: &Data, phase: Phase) -> Result<Task> {
         let Some(id) = &self.task else {
             bail!(
                 "name a task with --task ({})",
                 data.system_ids()?.join(", ")
             );
         };
-        let mut texts = data.system_files(id)?;
+        let task = tasks::load(data, id)?;
         let Some(folder) = &self.traces_folder else {
-            return tasks::from_files(data, id, &texts);
+            return Ok(task);
         };
-        let are_shown = self.method == Method::TraceBased && self.spec_file.is_none();
-        let part = if are_shown { "examples/" } else { "traces/" };
-        texts.retain(|path, _| !path.starts_with(part));
-        let kept = texts.len();
+        let mut texts = BTreeMap::new();
         for path in files::children(folder)? {
             if path
                 .extension()
                 .is_some_and(|end| end == "ndjson" || end == "jsonl")
             {
-                let name = path.file_name().unwrap_or_default().display();
-                texts.insert(format!("{part}{name}"), files::read_text(&path)?);
+                texts.insert(path.display().to_string(), files::read_text(&path)?);
             }
         }
         let folder = folder.display();
         ensure!(
-            texts.len() > kept,
+            !texts.is_empty(),
             "{folder} holds no .ndjson or .jsonl file"
         );
-        Task::load(id, &texts).with_context(|| format!("with {folder} as the task's {part}"))
+        if self.method == Method::TraceBased && self.spec_file.is_none() {
+            return Ok(task.with_examples(&texts)?);
+        }
+        ensure!(
+            phase != Phase::Invariants,
+            "P4 starts from the task's own traces; leave out --traces-folder"
+        );
+        Ok(task.with_traces(&texts)?)
     }
 }

@@ -61,18 +61,12 @@ impl Task {
         let formulas = Formulas::new(&manifest.contract, &properties)?;
         let (constants, bounds_constants) = constants(&manifest.contract, &properties, &formulas)?;
 
-        let traces_in = |folder: &str| {
-            let inside = files.iter().filter(|(file, _)| is_trace(file, folder));
-            inside
-                .map(|(file, text)| Trace::read(file, text, id, &manifest.contract, &constants))
-                .collect::<Result<Vec<_>, _>>()
-        };
         let reference = format!("reference/{}", manifest.module);
-        let task = Self {
+        let mut task = Self {
             id: id.to_owned(),
             scope: required("prompt.md")?.trim().to_owned(),
-            traces: traces_in("traces/")?,
-            examples: traces_in("examples/")?,
+            traces: Vec::new(),
+            examples: Vec::new(),
             reference: Submission::new(
                 required(&format!("{reference}.tla"))?,
                 files.get(&format!("{reference}.cfg")).cloned(),
@@ -84,8 +78,37 @@ impl Task {
             constants,
             bounds_constants,
         };
+        task.traces = task.read_traces(files, "traces/")?;
+        task.examples = task.read_traces(files, "examples/")?;
         task.check_links()?;
         Ok(task)
+    }
+
+    /// The task with other traces to score. Its searches lose the starting points that they took
+    /// from its own, so its P4 is no longer the benchmark's.
+    pub fn with_traces(mut self, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
+        self.traces = self.read_traces(files, "")?;
+        for bounds in self.properties.bounds.values_mut() {
+            bounds.start = properties::from_init();
+        }
+        Ok(self)
+    }
+
+    /// The task with other traces for its `trace_based` prompt to show.
+    pub fn with_examples(mut self, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
+        self.examples = self.read_traces(files, "")?;
+        Ok(self)
+    }
+
+    fn read_traces(
+        &self,
+        files: &BTreeMap<String, String>,
+        folder: &str,
+    ) -> Result<Vec<Trace>, InputError> {
+        let inside = files.iter().filter(|(file, _)| is_trace(file, folder));
+        inside
+            .map(|(file, text)| Trace::read(file, text, &self.id, self.contract(), &self.constants))
+            .collect()
     }
 
     pub fn id(&self) -> &str {

@@ -159,6 +159,6 @@ impl TryFrom<PropertyFields> for Property {
     }
 }
 
-fn from_init() -> Vec<Start> {
+pub(crate) fn from_init() -> Vec<Start> {
     vec![Start::Init(Init::Init)]
 }

@@ -184,6 +184,30 @@ fn a_determined_action_may_not_have_two_outcomes() {
 }
 
 #[test]
+fn other_traces_can_be_scored_where_searches_start_from_the_tasks_own() {
+    let mut files = files("etcd");
+    let task = Task::load("etcd", &files).unwrap();
+    files.retain(|name, _| name.starts_with("examples/"));
+    let states = files
+        .values()
+        .map(|text| text.matches("\"state\":").count());
+    let steps = states.sum::<usize>() - files.len();
+    let task = task.with_traces(&files).unwrap();
+    let report = phases::score_phase(
+        phases::Phase::Conformance,
+        &task,
+        task.reference(),
+        &Builtin,
+    );
+    let windows = report
+        .conformance
+        .actions
+        .iter()
+        .map(|it| it.windows_passed);
+    assert_eq!(windows.sum::<u32>() as usize, steps);
+}
+
+#[test]
 fn a_recorded_refusal_is_a_forbidden_step() {
     let refusal =
         "{\"action\":\"AcquireLock\",\"args\":{\"t\":\"t1\"},\"refused\":true}\n{\"action\"";
