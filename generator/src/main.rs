@@ -18,6 +18,7 @@ mod progress;
 mod providers;
 mod published;
 mod render;
+mod repair;
 mod single_cell;
 mod sources;
 mod spec_file;

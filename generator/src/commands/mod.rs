@@ -5,6 +5,7 @@ mod build;
 mod check;
 mod import;
 mod prompt;
+mod repair;
 mod reweight;
 mod score;
 mod serve;
@@ -36,6 +37,8 @@ pub(crate) enum Command {
     Prompt(prompt::Args),
     /// File a reply or a spec as a run
     Submit(submit::Args),
+    /// Mend the stored runs that fail P1 or meet an error in P2
+    Repair(repair::Args),
     /// Scaffold or prove a task
     System(system::Args),
     /// Download the official TLC, for `--engine tlc`
@@ -55,6 +58,7 @@ impl Command {
             Self::Prompt(args) => prompt::run(args),
             Self::Submit(args) => submit::run(args),
             Self::Setup(args) => setup::run(args),
+            Self::Repair(args) => repair::run(args),
             Self::System(args) => system::run(args),
         }
     }

@@ -4,6 +4,7 @@
 mod open_runs;
 mod place;
 mod published;
+mod repairs;
 mod submissions;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -85,7 +85,7 @@ pub(crate) struct RepairManifest {
     pub(crate) status: String,
     pub(crate) edit_count: u32,
     #[serde(flatten)]
-    rest: serde_json::Map<String, serde_json::Value>,
+    pub(super) rest: serde_json::Map<String, serde_json::Value>,
 }
 
 /// A run to file.
@@ -117,6 +117,12 @@ pub(crate) struct SpecFiles {
     pub(crate) spec: String,
     pub(crate) config: Option<String>,
     pub(crate) binding: Option<String>,
+}
+
+impl SpecFiles {
+    pub(crate) fn submission(&self) -> phases::Submission {
+        phases::Submission::new(&self.spec, self.config.clone())
+    }
 }
 
 impl Data {

@@ -34,8 +34,8 @@ pub(crate) struct ScoredCell {
     /// When its newest run was filed.
     pub(super) filed_at: Option<String>,
     module: String,
-    /// The manifests of the repaired runs, by their numbers.
-    repairs: Vec<(u32, RepairManifest)>,
+    /// The manifests and reports of the repaired runs, by their numbers.
+    repairs: Vec<(u32, RepairManifest, Option<String>)>,
 }
 
 pub(super) fn score(job: &Job, engine: &dyn Engine, cache: &Cache) -> ScoredCell {
@@ -121,7 +121,9 @@ impl Scorer<'_> {
                 status: manifest.status.clone(),
                 edits: manifest.edit_count,
             });
-            self.scored.repairs.push((run.number, manifest));
+            self.scored
+                .repairs
+                .push((run.number, manifest, stored.repair_report()?));
         }
         Ok(run)
     }
@@ -221,9 +223,9 @@ impl ScoredCell {
             let manifest = self
                 .repairs
                 .iter()
-                .find(|(number, _)| *number == original.number);
-            if let Some((_, manifest)) = manifest.filter(|_| part == "specs_repaired") {
-                tables::write_repair(&folder, manifest)?;
+                .find(|(number, ..)| *number == original.number);
+            if let Some((_, manifest, report)) = manifest.filter(|_| part == "specs_repaired") {
+                tables::write_repair(&folder, manifest, report.as_deref())?;
             }
         }
         Ok(())
@@ -254,7 +256,11 @@ impl ScoredCell {
         figures.repaired = run.repair.as_ref().map(|repair| {
             Repaired::new(
                 repair.marks.scores,
-                "repaired",
+                if repair.edits == 0 {
+                    "original"
+                } else {
+                    "repaired"
+                },
                 &repair.status,
                 repair.edits.into(),
             )

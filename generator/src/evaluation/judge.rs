@@ -32,6 +32,15 @@ impl<'a> Judge<'a> {
 
     /// The report on a run's own spec. If it cannot be had, a warning has said why.
     pub(crate) fn score(&self, entry: &str, run: &StoredRun) -> Option<Report> {
+        self.report(entry, run, Variant::Original)
+    }
+
+    /// [`Self::score`], for the run's repaired spec.
+    pub(crate) fn score_repair(&self, entry: &str, run: &StoredRun) -> Option<Report> {
+        self.report(entry, run, Variant::Repaired)
+    }
+
+    fn report(&self, entry: &str, run: &StoredRun, variant: Variant) -> Option<Report> {
         let job = Job {
             entry: entry.to_owned(),
             system: &self.system,
@@ -40,7 +49,7 @@ impl<'a> Judge<'a> {
         let mut scored = cell::score(&job, self.engine, &self.cache)
             .files
             .into_iter();
-        let original = scored.find(|files| files.variant == Variant::Original);
-        original.map(|files| files.report)
+        let wanted = scored.find(|files| files.variant == variant);
+        wanted.map(|files| files.report)
     }
 }

@@ -12,7 +12,7 @@ pub(crate) use text::{MAX_FILE_BYTES, decode, read_limited, read_text};
 pub(crate) use versioned::{
     FORMAT, from_json, from_yaml, from_yaml_with_optional_format, to_json, to_yaml,
 };
-pub(crate) use write::{write_atomically, write_new};
+pub(crate) use write::{swap, write_atomically, write_new};
 
 const MAX_NAME_LENGTH: usize = 100;
 

@@ -26,6 +26,29 @@ pub(crate) fn write_new(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     in_folder(path, |_| fs::write(path, content))
 }
 
+/// Puts `new` at `target`, and whatever was there next to where `new` was.
+pub(crate) fn swap(new: &Path, target: &Path) -> io::Result<()> {
+    if !target.exists() {
+        return fs::rename(new, target);
+    }
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+        if renameat_with(CWD, new, CWD, target, RenameFlags::EXCHANGE).is_ok() {
+            return Ok(());
+        }
+    }
+    // Without an exchange there is a moment with no target. The old one waits under a name that no
+    // sweep removes.
+    let workshop = new.parent().unwrap_or(new);
+    let old = workshop.with_added_extension("previous");
+    fs::rename(target, &old)?;
+    match fs::rename(new, target) {
+        Ok(()) => fs::rename(&old, new),
+        Err(error) => fs::rename(&old, target).and(Err(error)),
+    }
+}
+
 fn in_folder(path: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
     let parent = path.parent().filter(|parent| *parent != Path::new(""));
     let folder = parent.unwrap_or(Path::new("."));

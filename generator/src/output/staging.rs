@@ -96,7 +96,7 @@ impl Staging {
                     carry_over(&self.target.join(path), &output.join(path))?;
                 }
             }
-            Ok(swap(&output, &self.target)?)
+            Ok(crate::files::swap(&output, &self.target)?)
         };
         let replaced: Result<()> = replace();
         replaced
@@ -172,27 +172,4 @@ fn carry_over(from: &Path, to: &Path) -> io::Result<()> {
     }
     to.parent().map_or(Ok(()), fs::create_dir_all)?;
     fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
-}
-
-/// Puts `new` at `target`, and whatever was there next to where `new` was.
-fn swap(new: &Path, target: &Path) -> io::Result<()> {
-    if !target.exists() {
-        return fs::rename(new, target);
-    }
-    #[cfg(any(target_os = "linux", target_os = "macos"))]
-    {
-        use rustix::fs::{CWD, RenameFlags, renameat_with};
-        if renameat_with(CWD, new, CWD, target, RenameFlags::EXCHANGE).is_ok() {
-            return Ok(());
-        }
-    }
-    // Without an exchange there is a moment with no output. The old one waits under a name that no
-    // sweep removes.
-    let workshop = new.parent().unwrap_or(new);
-    let old = workshop.with_added_extension("previous");
-    fs::rename(target, &old)?;
-    match fs::rename(new, target) {
-        Ok(()) => fs::rename(&old, new),
-        Err(error) => fs::rename(&old, target).and(Err(error)),
-    }
 }

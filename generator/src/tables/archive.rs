@@ -94,7 +94,14 @@ pub(crate) fn tv_report(report: &Report) -> String {
 }
 
 /// Puts what a repair says of itself in a cell's folder.
-pub(crate) fn write_repair(cell: &Path, manifest: &RepairManifest) -> Result<()> {
+pub(crate) fn write_repair(
+    cell: &Path,
+    manifest: &RepairManifest,
+    report: Option<&str>,
+) -> Result<()> {
+    if let Some(report) = report {
+        write_new(&cell.join("repair_report.md"), report)?;
+    }
     write_new(&cell.join("repair_manifest.json"), to_json(manifest)?)
 }
 

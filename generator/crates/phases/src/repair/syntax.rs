@@ -1,0 +1,97 @@
+//! Takes a spec towards P1, one diagnostic at a time. A rule acts only where the text has one reading.
+
+use tla_syntax::{Diagnostic, FileId, Rejection, Severity};
+
+use super::code::{Code, Splice};
+use super::{Edit, Fix, layout, names, renaming, spelling};
+use crate::Submission;
+
+/// The most edits that the rules make to one text.
+const MAX_FIXES: usize = 150;
+/// The most diagnostics that are tried before each edit.
+const MAX_DIAGNOSTICS: usize = 50;
+
+const RULES: [fn(&Slip) -> Option<Fix>; 14] = [
+    spelling::frame,
+    spelling::symbol,
+    spelling::punctuation,
+    spelling::brackets,
+    layout::outdented,
+    layout::short_let,
+    names::used_too_early,
+    names::recursive,
+    names::missing_module,
+    names::unknown_module,
+    names::misspelt,
+    names::undeclared,
+    renaming::repeated,
+    renaming::clash,
+];
+
+/// One error in a spec.
+pub(super) struct Slip<'a> {
+    pub(super) submission: &'a Submission,
+    pub(super) code: &'a Code<'a>,
+    pub(super) error: &'a Diagnostic,
+    /// The token at which it is reported.
+    pub(super) at: usize,
+}
+
+impl Slip<'_> {
+    pub(super) fn says(&self, words: &str) -> bool {
+        self.error.message.contains(words)
+    }
+
+    /// What follows `before` in a hint, up to the next backtick.
+    pub(super) fn hinted(&self, before: &str) -> Option<&str> {
+        let mut hints = self.error.hints.iter();
+        hints.find_map(|hint| hint.strip_prefix(before)?.split('`').next())
+    }
+
+    pub(super) fn fix(&self, rule: &str, summary: String, splices: Vec<Splice>) -> Option<Fix> {
+        self.rewrite(rule, summary, self.code.spliced(splices))
+    }
+
+    pub(super) fn rewrite(&self, rule: &str, summary: String, spec: String) -> Option<Fix> {
+        let offset = self.error.span.start as usize;
+        Some(Fix {
+            edits: vec![Edit::in_spec(self.submission, offset, rule, summary)],
+            submission: Submission {
+                spec,
+                ..self.submission.clone()
+            },
+        })
+    }
+}
+
+/// Applies the rules until the spec is accepted or none helps.
+pub(super) fn mend(submission: &mut Submission, edits: &mut Vec<Edit>) {
+    let mut seen = vec![submission.spec.clone()];
+    while seen.len() <= MAX_FIXES
+        && let Err(rejection) = submission.analyze()
+        && let Some(fix) = next_fix(submission, &rejection, &seen)
+    {
+        seen.push(fix.submission.spec.clone());
+        fix.apply(submission, edits);
+    }
+}
+
+/// The errors that lie in the spec's own text.
+pub(super) fn errors(rejection: &Rejection) -> impl Iterator<Item = &Diagnostic> {
+    let all = rejection.diagnostics.iter();
+    all.filter(|it| it.severity == Severity::Error && it.span.file == FileId::default())
+}
+
+fn next_fix(submission: &Submission, rejection: &Rejection, seen: &[String]) -> Option<Fix> {
+    let code = Code::new(&submission.spec);
+    errors(rejection).take(MAX_DIAGNOSTICS).find_map(|error| {
+        let slip = Slip {
+            submission,
+            code: &code,
+            error,
+            at: code.token_at(error.span.start as usize),
+        };
+        let mut fixes = RULES.iter().filter_map(|rule| rule(&slip));
+        fixes.find(|fix| !seen.contains(&fix.submission.spec))
+    })
+}

@@ -1,0 +1,120 @@
+//! `repair`: mends the stored runs that fail P1 or meet an error in P2, and scores what it mended.
+
+use std::num::NonZero;
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use crate::data::{Data, DataArgs};
+use crate::engine::EngineArgs;
+use crate::exit::{Exit, fault};
+use crate::files;
+use crate::generation::HelperArgs;
+use crate::providers::{Model, Models, ModelsArgs};
+use crate::repair::{Cell, Phase, Work};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Which steps to take
+    #[arg(long, value_enum, default_value = "all")]
+    phase: Phase,
+    /// These cells, or all the cells of an entry [default: all in your data folder]
+    #[arg(long, value_name = "ENTRY[/SYSTEM]", num_args = 1.., value_delimiter = ',')]
+    cells: Vec<String>,
+    /// Say what the rules would do; ask no model and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Who mends what the rules cannot [default: the default_model of models.yaml, if any]
+    #[arg(long, value_name = "NAME", aliases = ["repair-model", "claude-alias"])]
+    model: Option<String>,
+    /// Ask no model, even if one is configured
+    #[arg(long, conflicts_with = "model")]
+    rules_only: bool,
+    /// Replace the repairs that are stored, and ask the model afresh
+    #[arg(long)]
+    force_repair: bool,
+    /// Accepted for the original benchmark's scripts: a stored score is never out of date
+    #[arg(long, hide = true)]
+    force_tv: bool,
+    /// How many cells are worked on at once
+    #[arg(long, value_name = "N", default_value = "3")]
+    concurrency: NonZero<usize>,
+    #[command(flatten)]
+    data: DataArgs,
+    #[command(flatten)]
+    models: ModelsArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    helpers: HelperArgs,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit> {
+    let (data, models) = (args.data.open()?, args.models.open()?);
+    let cells = args.cells(&data)?;
+    let assists = args.phase.scores() && !args.dry_run;
+    let work = Work {
+        data: &data,
+        model: args.model(&models)?,
+        helpers: args.helpers.open(&models, assists, assists)?,
+        engine: args.engine.open()?,
+        phase: args.phase,
+        is_dry_run: args.dry_run,
+        is_forced: args.force_repair,
+    };
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(args.concurrency.get().min(cells.len()).max(1))
+        .stack_size(crate::STACK_SIZE);
+    let each = cells.par_iter().with_max_len(1).map(|it| work.cell(it));
+    let worst = pool.build().map_err(fault)?.install(|| each.max());
+    if worst.is_none() {
+        eprintln!("Your data folder has no runs. `batch`, `submit` and `import` add some.");
+    } else if !args.dry_run {
+        eprintln!("`sysmobench build` puts the repairs into the repaired tables.");
+    }
+    Ok(worst.unwrap_or(Exit::Done))
+}
+
+impl Args {
+    fn model(&self, models: &Models) -> Result<Option<Model>> {
+        let name = self.model.as_deref().or(models.default_model());
+        let Some(name) = name.filter(|_| !self.rules_only && self.phase.mends()) else {
+            return Ok(None);
+        };
+        let profile = models.profile(Some(name))?;
+        let model = (!self.dry_run).then(|| profile.open()).transpose();
+        model.context("no model can be asked (--rules-only does without one)")
+    }
+
+    /// The chosen cells of the user's folder. The built-in ones cannot be changed.
+    fn cells(&self, data: &Data) -> Result<Vec<Cell>> {
+        let mut cells = Vec::new();
+        for entry in data.own_entry_ids()? {
+            let systems = data.entry_systems(&entry).unwrap_or_else(|error| {
+                eprintln!("warning: an entry is left out: {error:#}");
+                Vec::new()
+            });
+            cells.extend(systems.into_iter().map(|system| Cell {
+                entry: entry.clone(),
+                system,
+            }));
+        }
+        let known: Vec<_> = cells.iter().map(Cell::to_string).collect();
+        for name in &self.cells {
+            ensure!(
+                cells.iter().any(|cell| cell.is_named(name)),
+                "your data folder has no cell `{name}` (it has {}){}",
+                if known.is_empty() {
+                    "none".to_owned()
+                } else {
+                    known.join(", ")
+                },
+                files::suggestion(name, known.iter().map(String::as_str))
+            );
+        }
+        if !self.cells.is_empty() {
+            cells.retain(|cell| self.cells.iter().any(|name| cell.is_named(name)));
+        }
+        Ok(cells)
+    }
+}
