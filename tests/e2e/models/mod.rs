@@ -7,6 +7,7 @@ mod batch;
 mod failures;
 mod import;
 mod methods;
+mod repair;
 mod resume;
 mod single_cell;
 mod wire;
