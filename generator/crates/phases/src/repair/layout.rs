@@ -1,11 +1,11 @@
 //! Rules for bulleted lists whose columns cut an expression short.
 
 use super::Fix;
-use super::code::{Code, insert, is_junction};
+use super::code::{Code, is_junction};
 use super::syntax::Slip;
 
 /// How far an item's text stands from its bullet.
-const ITEM_INDENT: u32 = 3;
+pub(super) const ITEM_INDENT: u32 = 3;
 
 /// A line that continues an item, but does not stand to the right of the item's bullet.
 pub(super) fn outdented(slip: &Slip) -> Option<Fix> {
@@ -53,51 +53,10 @@ fn end_of_continuation(code: &Code, at: usize, bullet: u32, in_conjunction: bool
 }
 
 /// The first token after the list whose first bullet is at `at`.
-fn end_of_list(code: &Code, at: usize) -> usize {
+pub(super) fn end_of_list(code: &Code, at: usize) -> usize {
     let mut end = at;
     while code.word(end) == code.word(at) && code.column(end) == code.column(at) {
         end = code.next_outdent(end, code.column(at));
     }
     end
-}
-
-/// A conjunct that uses a name from the `LET` of an earlier conjunct.
-pub(super) fn short_let(slip: &Slip) -> Option<Fix> {
-    let (code, name) = (slip.code, slip.code.word(slip.at));
-    if !slip.says("is not defined") {
-        return None;
-    }
-    let first = code.token_at(code.definition_at(code.start(slip.at))?.range.start);
-    let mut definitions = (first + 1..slip.at)
-        .filter(|&at| code.tokens[at].starts_definition && code.word(at) == name);
-    let definition = definitions.next_back()?;
-    let (bullet, body) = enclosing_let(code, definition)?;
-    let sibling = code.next_outdent(bullet, code.column(bullet));
-    let end = end_of_list(code, bullet);
-    if body >= sibling || !(sibling..end).contains(&slip.at) {
-        return None;
-    }
-    let indented = code.indent(sibling..end, ITEM_INDENT);
-    let splices = vec![
-        insert(code.start(body), "("),
-        insert(code.end(sibling - 1), ") /\\"),
-    ];
-    let summary = format!("Extended the `LET` of `{name}` over the conjuncts that use it");
-    slip.rewrite("A16", summary, Code::new(&indented).spliced(splices))
-}
-
-/// For a definition in `/\ LET ... IN body`, the bullet and the first token of the body.
-fn enclosing_let(code: &Code, definition: usize) -> Option<(usize, usize)> {
-    let nesting = |at: usize| i32::from(code.word(at) == "LET") - i32::from(code.word(at) == "IN");
-    let mut depth = 0;
-    let opening = (0..definition).rfind(|&at| {
-        depth += nesting(at);
-        depth > 0
-    })?;
-    let closing = (definition..code.tokens.len()).find(|&at| {
-        depth += nesting(at);
-        depth == 0
-    })?;
-    let bullet = opening.checked_sub(1)?;
-    (code.word(bullet) == "/\\" && code.is_bullet(bullet)).then_some((bullet, closing + 1))
 }

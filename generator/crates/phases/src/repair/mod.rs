@@ -5,10 +5,12 @@ mod code;
 mod config;
 mod guard;
 mod layout;
+mod lets;
 mod names;
 mod record;
 mod renaming;
 mod runtime;
+mod scopes;
 mod spelling;
 mod syntax;
 #[cfg(test)]

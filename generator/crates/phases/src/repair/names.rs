@@ -15,7 +15,7 @@ const SYNONYMS: [(&[&str], &str); 10] = [
     (&["NAT"], "Nat"),
     (&["MAX", "max", "Maximum"], "Max"),
     (&["MIN", "min", "Minimum"], "Min"),
-    (&["SeqToSet"], "ToSet"),
+    (&["SeqToSet", "Elems"], "ToSet"),
     (&["Ran"], "Range"),
     (&["Card"], "Cardinality"),
 ];
@@ -141,10 +141,7 @@ pub(super) fn unknown_module(slip: &Slip) -> Option<Fix> {
 /// other name may matter: `node` is not `Node`.
 pub(super) fn misspelt(slip: &Slip) -> Option<Fix> {
     let (code, at) = (slip.code, slip.at);
-    let name = code.word(at);
-    if !slip.says("is not defined") {
-        return None;
-    }
+    let name = slip.undefined()?;
     if code.word(at + 1) == "!" && (3..=code.end_of_heading()).any(|it| code.word(it) == name) {
         let summary = format!("Dropped the prefix `{name}!` of an extended module");
         return slip.fix("A6", summary, vec![code.replace(at, at + 1, "")]);
@@ -167,10 +164,7 @@ pub(super) fn misspelt(slip: &Slip) -> Option<Fix> {
 
 /// A null that was never declared, or `vars` without its definition.
 pub(super) fn undeclared(slip: &Slip) -> Option<Fix> {
-    let (code, name) = (slip.code, slip.code.word(slip.at));
-    if !slip.says("is not defined") {
-        return None;
-    }
+    let (code, name) = (slip.code, slip.undefined()?);
     if config::is_null(name) && code.word(slip.at + 1) != "(" {
         let splice = code.line_after(code.end_of_heading(), &format!("CONSTANT {name}"));
         return slip.fix(

@@ -65,10 +65,10 @@ pub(super) fn punctuation(slip: &Slip) -> Option<Fix> {
     let (code, at) = (slip.code, slip.at);
     let (before, word) = (code.before(at), code.word(at));
     let hints = |words: &str| slip.error.hints.iter().any(|hint| hint.contains(words));
-    let (summary, splice) = if slip.says("`UNCHANGED` and `'`") {
+    let (summary, splice) = if let Some(prime) = unchanged_prime(slip) {
         (
             "Dropped a prime after `UNCHANGED`",
-            code.replace(at, at, ""),
+            code.replace(prime, prime, ""),
         )
     } else if slip.says("after `!`") && code.tokens.get(at)?.is_name && code.word(at + 1) == "=" {
         ("Put a dot before a field", insert(code.start(at), "."))
@@ -81,8 +81,16 @@ pub(super) fn punctuation(slip: &Slip) -> Option<Fix> {
         )
     } else if word == "OTHER" && code.ends_operand(at - 1) {
         ("Put `[]` before `OTHER`", insert(code.start(at), "[] "))
-    } else if let Some(equals) = single_equals(slip) {
-        ("Wrote `==` in a `LET`", code.replace(equals, equals, "=="))
+    } else if hints("remove the bullet before this keyword") && word == "/\\" {
+        (
+            "Dropped a bullet before a keyword",
+            code.replace(at, at, "  "),
+        )
+    } else if let Some(last) = closing_keyword(slip) {
+        (
+            "Dropped the keyword that closed an `IF`",
+            code.replace(at, last, ""),
+        )
     } else if let Some(bar) = filter_bar(slip) {
         ("Wrote `:` for `|` in a set", code.replace(bar, bar, ":"))
     } else {
@@ -91,10 +99,21 @@ pub(super) fn punctuation(slip: &Slip) -> Option<Fix> {
     slip.fix("A6", summary.to_owned(), vec![splice])
 }
 
-/// The `=` of `LET name = value`.
-fn single_equals(slip: &Slip) -> Option<usize> {
+/// The prime of `UNCHANGED x'` or of `UNCHANGED <<x', y>>`.
+fn unchanged_prime(slip: &Slip) -> Option<usize> {
     let (code, at) = (slip.code, slip.at);
-    (code.before(at) == "LET" && code.word(at + 1) == "=").then_some(at + 1)
+    if slip.says("the operand of `UNCHANGED`") && code.word(at + 1) == "<<" {
+        return code.find_level(at + 2, &["'"]);
+    }
+    slip.says("`UNCHANGED` and `'`").then_some(at)
+}
+
+/// The last token of an `END` or `END IF` that ends a definition, and so cuts nothing short.
+fn closing_keyword(slip: &Slip) -> Option<usize> {
+    let (code, at) = (slip.code, slip.at);
+    let last = at + usize::from(code.word(at + 1) == "IF" && !code.starts_line(at + 1));
+    let is_keyword = slip.says("expected") && matches!(code.word(at), "END" | "ENDIF" | "FI");
+    (is_keyword && code.tokens.get(last + 1)?.starts_definition).then_some(last)
 }
 
 /// The `|` of `{x \in S | condition}`.

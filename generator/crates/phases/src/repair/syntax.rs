@@ -3,7 +3,7 @@
 use tla_syntax::{Diagnostic, FileId, Rejection, Severity};
 
 use super::code::{Code, Splice};
-use super::{Edit, Fix, layout, names, renaming, spelling};
+use super::{Edit, Fix, layout, lets, names, renaming, scopes, spelling};
 use crate::Submission;
 
 /// The most edits that the rules make to one text.
@@ -11,13 +11,16 @@ const MAX_FIXES: usize = 150;
 /// The most diagnostics that are tried before each edit.
 const MAX_DIAGNOSTICS: usize = 50;
 
-const RULES: [fn(&Slip) -> Option<Fix>; 14] = [
+const RULES: [fn(&Slip) -> Option<Fix>; 17] = [
     spelling::frame,
     spelling::symbol,
     spelling::punctuation,
     spelling::brackets,
     layout::outdented,
-    layout::short_let,
+    lets::punctuation,
+    scopes::dependent_set,
+    scopes::comprehension,
+    scopes::later_conjunct,
     names::used_too_early,
     names::recursive,
     names::missing_module,
@@ -40,6 +43,11 @@ pub(super) struct Slip<'a> {
 impl Slip<'_> {
     pub(super) fn says(&self, words: &str) -> bool {
         self.error.message.contains(words)
+    }
+
+    /// The name, if the error is that it has no meaning.
+    pub(super) fn undefined(&self) -> Option<&str> {
+        self.says("is not defined").then(|| self.code.word(self.at))
     }
 
     /// What follows `before` in a hint, up to the next backtick.

@@ -51,6 +51,18 @@ fn each_rule_gives_the_meaning_that_was_written() {
         ("X == {a \\in 1..3 | a > 2}", "{3}"),
         ("X == \\E s \\subseteq {1} \\cup {2} : s = {2}", "TRUE"),
         ("X == CASE FALSE -> 1\n  OTHER -> 2", "2"),
+        (
+            "X == LET a == 1\n  b = a + 1,\n  c == b + 1\n  LET d == c + 1 IN d",
+            "4",
+        ),
+        (
+            "X == \\E a \\in {1}, b \\in {2}, c \\in {a + b} : c = 3",
+            "TRUE",
+        ),
+        ("X == \\A a \\in {1, 2}, b \\in 1..a : b = 1", "FALSE"),
+        ("X == {2 * a | a \\in 1..2}", "{2, 4}"),
+        ("X == {2 * a : a \\in 1..4 /\\ a > 1 /\\ a < 4}", "{4, 6}"),
+        ("X == IF FALSE THEN 1 ELSE 2 END IF\nY == 3", "2"),
         ("X == true", "TRUE"),
         ("X == Sequences!Len(<<1>>)", "1"),
     ] {
@@ -65,6 +77,9 @@ fn a_later_conjunct_stays_outside_a_mended_branch() {
         "X ==\n  /\\ LET a == TRUE\n  IN IF a THEN TRUE ELSE TRUE\n  /\\ FALSE",
         "X ==\n  /\\ LET a == TRUE IN IF a THEN TRUE ELSE TRUE\n  /\\ ~a",
         "X ==\n  /\\ LET a == TRUE IN\n  /\\ IF a THEN TRUE ELSE TRUE\n  /\\ ~a",
+        "X ==\n  /\\ LET a == TRUE\n  /\\ ~a",
+        "X ==\n  /\\ \\E a \\in {1, 2} : a = 1 \\/ FALSE\n  /\\ a = 2",
+        "X ==\n  /\\ IF TRUE THEN TRUE\n  /\\ ELSE TRUE\n  /\\ FALSE",
         "a == 1\nF(a) == /\\ a = 2 \\/ TRUE\n        /\\ FALSE\nX == F(1)",
     ] {
         assert_eq!(value(body), "FALSE", "{body}");
@@ -77,6 +92,9 @@ fn a_text_with_two_readings_is_left_alone() {
         "X ==\n  /\\ IF TRUE THEN TRUE\n  ELSE\n  /\\ TRUE\n  /\\ FALSE",
         "X ==\n  /\\ IF TRUE THEN TRUE\n  /\\ FALSE",
         "X == TRUE /\\ FALSE \\/ TRUE",
+        "X == {1} \\ {1} \\cup {1}",
+        "X == IF TRUE THEN 1 ELSE 2 END + 1",
+        "X ==\n  /\\ \\A a \\in {1} : a = 1\n  /\\ a = 2",
         "A == 1\nA == 2",
         "Node == {1}\nX == node",
         "VARIABLE x\nSet(x) == x' = x",
@@ -113,7 +131,7 @@ fn each_forbidden_edit_is_found() {
 }
 
 #[test]
-fn the_rules_get_a_quarter_of_rejected_model_written_specs_through_p1() {
+fn the_rules_get_a_third_of_rejected_model_written_specs_through_p1() {
     let Some(shared) = std::env::var_os("SYSMOBENCH_SHARED") else {
         return eprintln!("skipped: SYSMOBENCH_SHARED is not set");
     };
@@ -135,5 +153,5 @@ fn the_rules_get_a_quarter_of_rejected_model_written_specs_through_p1() {
         }
     }
     println!("{accepted} of {rejected} rejected specs pass P1 after the rules");
-    assert!(accepted * 4 >= rejected, "{accepted} of {rejected}");
+    assert!(accepted * 3 >= rejected, "{accepted} of {rejected}");
 }
