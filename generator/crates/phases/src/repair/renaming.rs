@@ -8,6 +8,9 @@ use super::code::Code;
 use super::syntax::{Slip, errors};
 use crate::Submission;
 
+/// The most uses of a name that are renamed. Each costs a reading of the text.
+const MAX_USES: usize = 300;
+
 /// Drops a definition that repeats an earlier one token for token.
 pub(super) fn repeated(slip: &Slip) -> Option<Fix> {
     let code = slip.code;
@@ -50,7 +53,8 @@ pub(super) fn clash(slip: &Slip) -> Option<Fix> {
     let mut names = (2..).map(|number| format!("{name}_{number}"));
     let fresh = names.find(|it| !code.text.contains(it))?;
     let uses = stretch.filter(|&at| code.word(at) == name && !code.is_field(at));
-    let uses = in_scope(slip, uses.collect(), &fresh)?;
+    let uses = Some(Vec::from_iter(uses)).filter(|all| all.len() <= MAX_USES)?;
+    let uses = in_scope(slip, uses, &fresh)?;
     if uses.iter().any(|&at| is_variable(code, at)) {
         return None;
     }

@@ -79,7 +79,7 @@ pub(super) fn punctuation(slip: &Slip) -> Option<Fix> {
             "Dropped a list's last comma",
             code.replace(at - 1, at - 1, ""),
         )
-    } else if word == "OTHER" && code.ends_operand(at - 1) {
+    } else if word == "OTHER" && code.ends_operand(at.checked_sub(1)?) {
         ("Put `[]` before `OTHER`", insert(code.start(at), "[] "))
     } else if hints("remove the bullet before this keyword") && word == "/\\" {
         (

@@ -8,6 +8,8 @@ use crate::Submission;
 
 /// The most edits that the rules make to one text.
 const MAX_FIXES: usize = 150;
+/// The longest text that the rules work on. Each edit costs several readings of it.
+const MAX_BYTES: usize = 200_000;
 /// The most diagnostics that are tried before each edit.
 const MAX_DIAGNOSTICS: usize = 50;
 
@@ -76,6 +78,7 @@ impl Slip<'_> {
 pub(super) fn mend(submission: &mut Submission, edits: &mut Vec<Edit>) {
     let mut seen = vec![submission.spec.clone()];
     while seen.len() <= MAX_FIXES
+        && submission.spec.len() <= MAX_BYTES
         && let Err(rejection) = submission.analyze()
         && let Some(fix) = next_fix(submission, &rejection, &seen)
     {

@@ -107,6 +107,21 @@ fn a_text_with_two_readings_is_left_alone() {
 }
 
 #[test]
+fn every_fragment_of_a_broken_text_can_be_tried() {
+    let body =
+        "X == CASE {a | a \\in F()} -> 1 OTHER -> LET b = 1, c == 2 IN \\E d \\subseteq b : d";
+    let text = module(body).spec;
+    let fragments = (0..text.len()).flat_map(|cut| [&text[..cut], &text[cut..]]);
+    for text in fragments.filter_map(|text| mended(Submission::new(text, None))) {
+        assert!(
+            !text.spec.contains("CASE"),
+            "`F` is undefined in:\n{}",
+            text.spec
+        );
+    }
+}
+
+#[test]
 fn each_forbidden_edit_is_found() {
     let spec = "CONSTANT N\nVARIABLES x, y\nA == x' = 1 /\\ y' = y\nB == x' = x /\\ y' = 1\nNext == A \\/ B\nInv == x < 2\nOther == TRUE";
     let config = "CONSTANT N = 3\nINVARIANT Inv";
