@@ -103,6 +103,21 @@ const WITHOUT_BODIES: [&str; 8] = [
     "Randomization",
 ];
 
+/// Operators of community modules that TLC runs as Java, and whose text is a stub or has no end.
+const JAVA_ONLY: [&str; 11] = [
+    "AreConnectedIn",
+    "ConnectedComponents",
+    "SimplePath",
+    "NodeOfRingNetwork",
+    "NodesOfDirectedMultiGraph",
+    "PointOnLine",
+    "SVGElemToString",
+    "SVGSerialize",
+    "DotDiGraph",
+    "ChiSquare",
+    "CausalOrder",
+];
+
 /// What stands in for a definition, if anything does. As in TLC, a copy of a library module
 /// beside the spec is replaced too.
 pub(super) fn native(def: &Def) -> Option<Op> {
@@ -116,6 +131,11 @@ pub(super) fn native(def: &Def) -> Option<Op> {
         "TLC" | "TLCExt" | "Randomization" => tools(name),
         // Only TLC's own code gives these a meaning, wherever their text comes from.
         "Json" | "IOUtils" | "CSV" => Some(unsupported(def)),
+        "UndirectedGraphs" | "SVG" | "GraphViz" | "Statistics" | "VectorClocks"
+            if JAVA_ONLY.contains(&name) =>
+        {
+            Some(unsupported(def))
+        }
         _ if def.library => community(name),
         _ => None,
     }

@@ -144,7 +144,7 @@ impl Machine<'_> {
     ) -> Result<Option<Value>> {
         let Some((key, rest)) = path.split_first() else {
             let new = self.part(new, &env.bind(std::slice::from_ref(old)))?;
-            return Ok(Some(new).filter(|new| !new.is_identical(old)));
+            return Ok(Some(new).filter(|new| new.digest() != old.digest()));
         };
         let values = range(old)?;
         let last = &key.site.position;

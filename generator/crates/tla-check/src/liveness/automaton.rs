@@ -2,11 +2,11 @@
 //! A state is what remains to hold; a run is accepted if it puts off no `<>` for ever.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
+use super::components::components;
 use super::formula::{Formula, FormulaId, Formulas};
 use super::product::Letter;
 use crate::error::{Cause, Error, Result};
@@ -20,7 +20,8 @@ pub(super) struct Automaton<'a> {
     states: IndexSet<BTreeSet<FormulaId>>,
     /// The subformulas `<>F`.
     pub(super) promises: Vec<FormulaId>,
-    known: FxHashMap<(u32, u32), Rc<[Transition]>>,
+    /// By state and by the number of the letter.
+    known: FxHashMap<(u32, u32), Box<[Transition]>>,
 }
 
 pub(super) struct Transition {
@@ -64,14 +65,36 @@ impl<'a> Automaton<'a> {
         state: u32,
         number: u32,
         letter: &Letter,
-    ) -> Result<Rc<[Transition]>> {
-        if let Some(known) = self.known.get(&(state, number)) {
-            return Ok(known.clone());
+    ) -> Result<&[Transition]> {
+        if !self.known.contains_key(&(state, number)) {
+            let choices = self.all(self.states[state as usize].iter().copied(), letter)?;
+            let transitions = choices.into_iter().map(|it| self.transition(it)).collect();
+            self.known.insert((state, number), transitions);
         }
-        let choices = self.all(self.states[state as usize].iter().copied(), letter)?;
-        let transitions: Rc<[_]> = choices.into_iter().map(|it| self.transition(it)).collect();
-        self.known.insert((state, number), transitions.clone());
-        Ok(transitions)
+        Ok(&self.known[&(state, number)])
+    }
+
+    /// Whether a run can stay for ever around each state and keep every promise, by the
+    /// transitions asked for so far.
+    pub(super) fn lasting_states(&self) -> Vec<bool> {
+        let mut outgoing = vec![Vec::new(); self.states.len()];
+        for (&(state, _), transitions) in &self.known {
+            outgoing[state as usize].extend(transitions);
+        }
+        let states: Vec<u32> = (0..outgoing.len() as u32).collect();
+        let mut lasting = vec![false; states.len()];
+        let from = |state: u32| outgoing[state as usize].iter();
+        let targets = |state| from(state).map(|it| it.target);
+        components(&states, &mut vec![0; states.len()], targets, |component| {
+            component.sort_unstable();
+            let all = component.iter().flat_map(|&state| from(state));
+            let inner = all.filter(|it| component.binary_search(&it.target).is_ok());
+            let kept: BTreeSet<u32> = inner.flat_map(|it| &it.kept).copied().collect();
+            for &state in &*component {
+                lasting[state as usize] = kept.len() == self.promises.len();
+            }
+        });
+        lasting
     }
 
     fn transition(&mut self, choice: Choice) -> Transition {

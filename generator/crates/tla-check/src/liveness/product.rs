@@ -76,32 +76,67 @@ impl StepGraph {
                 _ => others.push(conjunct),
             }
         }
-        let starts: Vec<u32> = (0..initial.min(self.ends.len() as u32)).collect();
-        let mut pairs = Pairs::new(self.ends.len());
-        starts.iter().for_each(|&state| _ = pairs.number(state, 0));
-        let product = self.product(
-            &mut Automaton::new(formulas, &others),
-            &conditions,
-            &mut pairs,
-        )?;
-        let states = |nodes: Vec<u32>| {
-            nodes
-                .into_iter()
-                .map(|it| pairs.all[it as usize].0)
-                .collect()
-        };
-        Ok(product.fair_cycle(&starts, |_| true).map(|lasso| Lasso {
-            path: states(lasso.path),
-            cycle: states(lasso.cycle),
+        let mut automaton = Automaton::new(formulas, &others);
+        let mut pairs = self.reachable(initial, &mut automaton)?;
+        let lasting = automaton.lasting_states();
+        let is_lasting = |pair: &u32| lasting[pairs.all[*pair as usize].1 as usize];
+        let nodes: Vec<u32> = (0..pairs.all.len() as u32).filter(is_lasting).collect();
+        let product = self.product(&mut automaton, &conditions, &mut pairs, &nodes)?;
+        let starts: Vec<u32> = (0..nodes.len() as u32).collect();
+        Ok(product.fair_cycle(&starts, |_| true).map(|lasso| {
+            let cycle = lasso.cycle.iter().map(|&node| nodes[node as usize]);
+            let state = |pair: u32| pairs.all[pair as usize].0;
+            let path = pairs.path_to(nodes[lasso.cycle[0] as usize]);
+            Lasso {
+                path: path.into_iter().map(state).collect(),
+                cycle: cycle.map(state).collect(),
+            }
         }))
     }
 
+    /// The steps from a state to those that have been expanded too.
+    fn inner_steps(&self, state: u32) -> impl Iterator<Item = (u32, u32)> {
+        let steps = self.steps_from(state).iter().copied();
+        steps.filter(|step| (step.0 as usize) < self.ends.len())
+    }
+
+    /// Every pair that a behaviour can reach, the nearest first.
+    fn reachable(&self, initial: u32, automaton: &mut Automaton) -> Result<Pairs> {
+        let mut pairs = Pairs::new(self.ends.len());
+        for state in 0..initial.min(self.ends.len() as u32) {
+            pairs.number(state, 0, Pairs::NONE);
+        }
+        let (mut edges, mut pair) = (0, 0);
+        while let Some(&(state, phase)) = pairs.all.get(pair as usize) {
+            let (mut latest, mut transitions) = (None, &[][..]);
+            for (target, letter) in self.inner_steps(state) {
+                if latest.replace(letter) != Some(letter) {
+                    transitions =
+                        automaton.transitions(phase, letter, &self.letters[letter as usize])?;
+                }
+                edges += transitions.len();
+                for transition in transitions {
+                    pairs.number(target, transition.target, pair);
+                }
+            }
+            if edges > MAX_EDGES {
+                let message =
+                    format!("a temporal property needs a graph of more than {MAX_EDGES} edges");
+                return Err(Error::new(Cause::TooLarge, message));
+            }
+            pair += 1;
+        }
+        Ok(pairs)
+    }
+
+    /// The part of the product on the pairs in `nodes`, which alone can lie on a fair cycle.
     /// The automaton's promises are weak conditions that are always enabled. They come first.
     fn product(
         &self,
         automaton: &mut Automaton,
         conditions: &[Condition],
         pairs: &mut Pairs,
+        nodes: &[u32],
     ) -> Result<FairGraph> {
         let promises = automaton.promises.len() as u32;
         let kinds = (0..promises).map(|_| Fairness::Weak);
@@ -129,26 +164,26 @@ impl StepGraph {
             .map(|it| holding(it, |it| it.taken))
             .collect();
 
-        let (mut label, mut edges, mut node) = (Vec::new(), 0, 0);
-        while let Some(&(state, phase)) = pairs.all.get(node as usize) {
-            let steps = self.steps_from(state);
-            product.add_node(&enabled[steps[0].1 as usize]);
-            for &(target, letter) in steps.iter().filter(|it| (it.0 as usize) < self.ends.len()) {
+        let mut node_of = vec![None; pairs.all.len()];
+        for (node, &pair) in (0..).zip(nodes) {
+            node_of[pair as usize] = Some(node);
+        }
+        let mut label = Vec::new();
+        for &pair in nodes {
+            let (state, phase) = pairs.all[pair as usize];
+            let node = product.add_node(&enabled[self.steps_from(state)[0].1 as usize]);
+            for (target, letter) in self.inner_steps(state) {
                 for transition in
-                    &*automaton.transitions(phase, letter, &self.letters[letter as usize])?
+                    automaton.transitions(phase, letter, &self.letters[letter as usize])?
                 {
-                    label.clone_from(&transition.kept);
-                    label.extend(&taken[letter as usize]);
-                    product.add_edge(node, pairs.number(target, transition.target), &label);
-                    edges += 1;
+                    let target = pairs.number(target, transition.target, pair);
+                    if let Some(target) = node_of[target as usize] {
+                        label.clone_from(&transition.kept);
+                        label.extend(&taken[letter as usize]);
+                        product.add_edge(node, target, &label);
+                    }
                 }
             }
-            if edges > MAX_EDGES {
-                let message =
-                    format!("a temporal property needs a graph of more than {MAX_EDGES} edges");
-                return Err(Error::new(Cause::TooLarge, message));
-            }
-            node += 1;
         }
         Ok(product)
     }
@@ -160,6 +195,8 @@ struct Pairs {
     /// The latest pair of each state, and for each pair the one before it of the same state.
     latest: Vec<u32>,
     earlier: Vec<u32>,
+    /// The pair from which each was first reached.
+    parents: Vec<u32>,
 }
 
 impl Pairs {
@@ -170,10 +207,21 @@ impl Pairs {
             all: Vec::new(),
             latest: vec![Pairs::NONE; states],
             earlier: Vec::new(),
+            parents: Vec::new(),
         }
     }
 
-    fn number(&mut self, state: u32, phase: u32) -> u32 {
+    /// The pairs on a shortest way to this one, without itself.
+    fn path_to(&self, pair: u32) -> Vec<u32> {
+        let parent =
+            |pair: &u32| Some(self.parents[*pair as usize]).filter(|&it| it != Pairs::NONE);
+        let mut path: Vec<u32> = std::iter::successors(parent(&pair), parent).collect();
+        path.reverse();
+        path
+    }
+
+    #[inline]
+    fn number(&mut self, state: u32, phase: u32, parent: u32) -> u32 {
         let mut pair = self.latest[state as usize];
         while pair != Pairs::NONE && self.all[pair as usize].1 != phase {
             pair = self.earlier[pair as usize];
@@ -181,6 +229,7 @@ impl Pairs {
         if pair == Pairs::NONE {
             pair = self.all.len() as u32;
             self.all.push((state, phase));
+            self.parents.push(parent);
             self.earlier
                 .push(std::mem::replace(&mut self.latest[state as usize], pair));
         }

@@ -166,7 +166,10 @@ impl<'a> Search<'a> {
                         return Break(self.fault(*verdict, Some(state.to_vec())));
                     }
                 }
-                Event::Step { target } => {
+                Event::Step(target) => self
+                    .graph
+                    .add_step(target, letters.next().unwrap_or_default()),
+                Event::StepToNew(target) => {
                     // A view that reads more than the state may not give the same value twice.
                     let target = known.number(target).or(self.parent).unwrap_or(0);
                     self.graph

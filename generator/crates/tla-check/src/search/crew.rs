@@ -1,6 +1,7 @@
 //! Shares a batch of chunks among the workers, each of which has its own copy of the model.
 //! Reports come back in the order of the chunks, so the number of workers changes no result.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, PoisonError, RwLock};
@@ -18,12 +19,27 @@ use crate::limits::STACK_SIZE;
 use crate::model::Model;
 use crate::value::Symbols;
 
-/// More make the wait at the end of a batch matter less, but let workers find more states twice.
-const CHUNKS_PER_WORKER: usize = 32;
+/// More make the wait at the end of a batch matter less, but hold more reports in memory.
+const CHUNKS_PER_WORKER: usize = 128;
 
 struct Batch {
     chunks: Vec<Chunk>,
+    workers: usize,
     taken: AtomicUsize,
+}
+
+impl Batch {
+    /// The next run of chunks. Neighbours have successors and parts in common, so a run is long at
+    /// first; it gets shorter so that the workers finish together.
+    fn take(&self) -> Option<Range<usize>> {
+        let end = |start: usize| start + (self.chunks.len() - start).div_ceil(self.workers + 1);
+        let advance = |start| (start < self.chunks.len()).then(|| end(start));
+        let start = self
+            .taken
+            .try_update(Ordering::Relaxed, Ordering::Relaxed, advance)
+            .ok()?;
+        Some(start..end(start))
+    }
 }
 
 type Reports = Vec<(usize, Report)>;
@@ -75,6 +91,7 @@ impl Crew {
         let helpers = &self.0[..self.0.len().min(chunks.len().saturating_sub(1))];
         let batch = Arc::new(Batch {
             chunks,
+            workers: helpers.len() + 1,
             taken: AtomicUsize::new(0),
         });
         for (orders, _) in helpers {
@@ -108,12 +125,8 @@ fn serve(job: Job, inbox: &Receiver<Arc<Batch>>, outbox: &Sender<Reports>) -> Re
 fn work(batch: &Batch, expander: &mut Expander, known: &RwLock<Known>) -> Reports {
     let known = known.read().unwrap_or_else(PoisonError::into_inner);
     expander.forget_reported();
-    let mut reports = Vec::new();
-    loop {
-        let position = batch.taken.fetch_add(1, Ordering::Relaxed);
-        let Some(chunk) = batch.chunks.get(position) else {
-            return reports;
-        };
-        reports.push((position, expander.expand(chunk, &known)));
-    }
+    let positions = std::iter::from_fn(|| batch.take()).flatten();
+    positions
+        .map(|at| (at, expander.expand(&batch.chunks[at], &known)))
+        .collect()
 }

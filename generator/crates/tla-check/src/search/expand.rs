@@ -11,7 +11,7 @@ use super::outcome::Verdict;
 use super::plan::Plan;
 use super::store::Chunk;
 use crate::error::Result;
-use crate::liveness::has_bit;
+use crate::liveness::{Atom, has_bit};
 use crate::value::{Decoder, Encoder, Value, fingerprint_of};
 
 /// How many successors are looked up together.
@@ -33,8 +33,10 @@ pub(super) enum Event {
     State { fingerprint: u64, length: usize },
     /// A fault of the state just before. It counts only if that state proves to be new.
     Violation(Box<Verdict>),
-    /// A step, for the graph of a temporal property.
-    Step { target: u64 },
+    /// A step, for the graph of a temporal property, to the state with this number.
+    Step(u32),
+    /// The same, to a state that has no number yet but this fingerprint.
+    StepToNew(u64),
     /// A fault that ends the search, and the successor in which it shows, if any.
     Stop(Box<(Verdict, Option<Vec<u8>>)>),
     /// The end of one queued state's successors, with the length of its own bytes.
@@ -128,7 +130,7 @@ impl<'a> Expander<'a> {
         } else {
             GROUP
         };
-        let result = self.stutter(state, level).and_then(|()| {
+        let result = self.stutter(state, level, known).and_then(|()| {
             plan.successors(state, level, &mut |next| {
                 generated += 1;
                 self.found.extend_from_slice(next);
@@ -187,7 +189,7 @@ impl<'a> Expander<'a> {
                 self.new_state(state, fingerprint, level);
             }
             if let Some(before) = before.filter(|_| !plan.temporal_claims().is_empty()) {
-                self.step(before, state, fingerprint, level - 1)?;
+                self.step(before, state, fingerprint, level - 1, known)?;
             }
         } else {
             plan.judge_state(state, level)?;
@@ -220,7 +222,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Evaluates the state predicates of the temporal properties, and reports the stuttering step.
-    fn stutter(&mut self, state: &[Value], level: u32) -> Result<()> {
+    fn stutter(&mut self, state: &[Value], level: u32, known: &Known) -> Result<()> {
         let plan = self.plan;
         if plan.temporal_claims().is_empty() {
             return Ok(());
@@ -228,10 +230,17 @@ impl<'a> Expander<'a> {
         self.targets.clear();
         self.predicates = vec![0; plan.letter_length()];
         mark_atoms(plan, state, None, level, &mut self.predicates)?;
-        self.step(state, state, plan.fingerprint(state, level)?, level)
+        self.step(state, state, plan.fingerprint(state, level)?, level, known)
     }
 
-    fn step(&mut self, state: &[Value], next: &[Value], target: u64, level: u32) -> Result<()> {
+    fn step(
+        &mut self,
+        state: &[Value],
+        next: &[Value],
+        target: u64,
+        level: u32,
+        known: &Known,
+    ) -> Result<()> {
         if !self.targets.insert(target) {
             return Ok(());
         }
@@ -244,7 +253,11 @@ impl<'a> Expander<'a> {
             level,
             &mut self.report.letters[start..],
         )?;
-        self.report.events.push(Event::Step { target });
+        self.report.events.push(
+            known
+                .number(target)
+                .map_or(Event::StepToNew(target), Event::Step),
+        );
         Ok(())
     }
 }
@@ -259,15 +272,19 @@ fn mark_atoms(
 ) -> Result<()> {
     // `<<A>>_v` is false of a step that changes nothing, and only those atoms need another.
     let is_stutter = next.is_some_and(|next| std::ptr::eq(next, state));
+    let may_hold = |atom: &Atom, letter: &[u64]| {
+        atom.is_action == next.is_some()
+            && atom
+                .needs
+                .is_none_or(|other| !is_stutter && has_bit(letter, other))
+    };
+    if !plan.atoms.iter().any(|atom| may_hold(atom, letter)) {
+        return Ok(());
+    }
     plan.evaluator(level).run(state, |machine| {
         machine.set_next(next.unwrap_or_default());
         for (index, atom) in plan.atoms.iter().enumerate() {
-            if atom.is_action == next.is_some()
-                && atom
-                    .needs
-                    .is_none_or(|other| !is_stutter && has_bit(letter, other))
-                && atom.formula.truth(machine)?
-            {
+            if may_hold(atom, letter) && atom.formula.truth(machine)? {
                 letter[index / 64] |= 1 << (index % 64);
             }
         }

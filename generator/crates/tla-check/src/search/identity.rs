@@ -1,5 +1,6 @@
 //! When two states count as one: if they are equal, up to the `SYMMETRY` and through the `VIEW`.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use tla_syntax::{Config, Level};
@@ -8,15 +9,15 @@ use crate::compile::Operator;
 use crate::error::{Cause, Error, Result};
 use crate::evaluator::Evaluator;
 use crate::model::Names;
-use crate::value::{Name, Repr, Value, fingerprint_of, renamed_fingerprint_of};
+use crate::value::{Renamer, Renaming, Repr, Value, fingerprint_of};
 
 /// Every state is renamed by every member of the group, so a larger one is of no use.
 const MAX_GROUP: usize = 100_000;
 
 pub(super) struct Identity {
     view: Option<Operator>,
-    /// The symmetry group without its identity, each member as the model values that it moves.
-    renamings: Vec<Vec<(Name, Name)>>,
+    /// For the symmetry group without its identity.
+    renamer: Option<RefCell<Renamer>>,
 }
 
 impl Identity {
@@ -33,35 +34,32 @@ impl Identity {
             None => Vec::new(),
         };
         let view = names.optional(config.view.as_ref(), Level::State)?;
-        Ok(Identity { view, renamings })
+        let renamer = (!renamings.is_empty()).then(|| Renamer::new(renamings).into());
+        Ok(Identity { view, renamer })
     }
 
     pub(super) fn is_equality(&self) -> bool {
-        self.view.is_none() && self.renamings.is_empty()
+        self.view.is_none() && self.renamer.is_none()
     }
 
     #[inline]
     pub(super) fn fingerprint(&self, state: &[Value], evaluator: &mut Evaluator) -> Result<u64> {
-        let renamings = self.renamings.iter();
+        let renamer = self.renamer.as_ref().map(RefCell::borrow_mut);
         let Some(view) = &self.view else {
-            let renamed = renamings.map(|renaming| renamed_fingerprint_of(state, renaming));
-            return Ok(renamed.fold(fingerprint_of(state), u64::min));
+            let renamed = renamer
+                .map(|mut it| it.fingerprints(state))
+                .unwrap_or_default();
+            return Ok(renamed.into_iter().fold(fingerprint_of(state), u64::min));
         };
         // As in TLC, the view is taken of the least renaming of the whole state.
-        let rename = |renaming: &Vec<_>| {
-            state
-                .iter()
-                .map(|it| it.renamed(renaming))
-                .collect::<Vec<_>>()
-        };
-        let least = renamings.map(rename).min();
+        let least = renamer.and_then(|it| it.least(state));
         let least = least.as_deref().map_or(state, |least| least.min(state));
         Ok(evaluator.evaluate(view, &[], least)?.fingerprint())
     }
 }
 
 /// The group that a set of permutations generates.
-fn group(permutations: &Value) -> Result<Vec<Vec<(Name, Name)>>> {
+fn group(permutations: &Value) -> Result<Vec<Renaming>> {
     let malformed = || {
         Error::fault("a SYMMETRY must be a set of permutations of model values")
             .with_hint("write `Permutations(S)`, where the configuration has `S = {a, b, c}`")

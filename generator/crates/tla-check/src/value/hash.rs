@@ -4,13 +4,13 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::{Items, Name, Repr, Value};
+use super::{Items, Repr, Value};
 
 const BOOL: u64 = 0x243f_6a88_85a3_08d3;
 const INT: u64 = 0x1319_8a2e_0370_7344;
 const MODEL: u64 = 0xa409_3822_299f_31d0;
-const SET: u64 = 0x082e_fa98_ec4e_6c89;
-const FUNCTION: u64 = 0x4528_21e6_38d0_1377;
+pub(super) const SET: u64 = 0x082e_fa98_ec4e_6c89;
+pub(super) const FUNCTION: u64 = 0x4528_21e6_38d0_1377;
 const KEY: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A bijection in which every bit of the input affects every bit of the output.
@@ -29,54 +29,45 @@ pub(crate) fn absorb(hash: u64, word: u64) -> u64 {
 }
 
 #[inline]
-fn entry_term(key: u64, value: u64) -> u64 {
+pub(super) fn entry_term(key: u64, value: u64) -> u64 {
     mix(key.wrapping_mul(KEY).rotate_left(23).wrapping_add(value))
 }
 
 #[inline]
-fn index_hash(position: usize) -> u64 {
+pub(super) fn index_hash(position: usize) -> u64 {
     INT.wrapping_add(position as u64 + 1)
 }
 
-/// The fingerprint of a state.
+/// The fingerprint of a state, which is also the hash of a sequence.
+#[inline]
 pub(crate) fn fingerprint_of(state: &[Value]) -> u64 {
-    sum_sequence(state, Value::digest)
-}
-
-/// The fingerprint that a state would have if `rename` were applied to its model values.
-pub(crate) fn renamed_fingerprint_of(state: &[Value], rename: &[(Name, Name)]) -> u64 {
-    sum_sequence(state, |value| value.renamed_digest(rename))
-}
-
-#[inline]
-fn sum_sequence(values: &[Value], digest: impl Fn(&Value) -> u64) -> u64 {
-    let terms = values.iter().enumerate();
-    let terms = terms.map(|(at, value)| entry_term(index_hash(at), digest(value)));
+    let terms = state.iter().enumerate();
+    let terms = terms.map(|(at, value)| entry_term(index_hash(at), value.digest()));
     terms.fold(FUNCTION, u64::wrapping_add)
 }
 
 #[inline]
-fn sum_map(keys: &[Value], values: &[Value], digest: impl Fn(&Value) -> u64) -> u64 {
+fn sum_map(keys: &[Value], values: &[Value]) -> u64 {
     let terms = keys.iter().zip(values);
-    let terms = terms.map(|(key, value)| entry_term(digest(key), digest(value)));
+    let terms = terms.map(|(key, value)| entry_term(key.digest(), value.digest()));
     terms.fold(FUNCTION, u64::wrapping_add)
 }
 
 #[inline]
-fn sum_set(elements: &[Value], digest: impl Fn(&Value) -> u64) -> u64 {
-    let terms = elements.iter().map(|element| mix(digest(element)));
+fn sum_set(elements: &[Value]) -> u64 {
+    let terms = elements.iter().map(|element| mix(element.digest()));
     terms.fold(SET, u64::wrapping_add)
 }
 
 impl Items {
     pub(super) fn set(elements: Vec<Value>) -> Rc<Items> {
-        Items::summarize(sum_set(&elements, Value::digest), None, elements)
+        Items::summarize(sum_set(&elements), None, elements)
     }
 
     pub(super) fn function(domain: Option<Rc<Items>>, values: Vec<Value>) -> Rc<Items> {
         let hash = match &domain {
-            Some(domain) => sum_map(&domain.values, &values, Value::digest),
-            None => sum_sequence(&values, Value::digest),
+            Some(domain) => sum_map(&domain.values, &values),
+            None => fingerprint_of(&values),
         };
         Items::summarize(hash, domain, values)
     }
@@ -135,22 +126,6 @@ impl Value {
         }
     }
 
-    /// This value with its model values renamed.
-    pub(crate) fn renamed(&self, rename: &[(Name, Name)]) -> Value {
-        let part = |value: &Value| value.renamed(rename);
-        match &self.0 {
-            _ if !self.has_model_values() => self.clone(),
-            Repr::Model(name) => Value(Repr::Model(image(name, rename).clone())),
-            Repr::Set(items) => Value::set(items.values.iter().map(part)),
-            Repr::Sequence(items) => Value::sequence(items.values.iter().map(part)),
-            Repr::Map(items) => {
-                let keys = items.keys().iter().map(part);
-                Value::function(keys.zip(items.values.iter().map(part)))
-            }
-            _ => self.clone(),
-        }
-    }
-
     #[inline]
     pub(crate) fn digest(&self) -> u64 {
         match &self.0 {
@@ -163,33 +138,16 @@ impl Value {
         }
     }
 
-    fn renamed_digest(&self, rename: &[(Name, Name)]) -> u64 {
-        let part = |value: &Value| value.renamed_digest(rename);
-        match &self.0 {
-            _ if !self.has_model_values() => self.digest(),
-            Repr::Model(name) => image(name, rename).hash() ^ MODEL,
-            Repr::Set(items) => sum_set(&items.values, part),
-            Repr::Sequence(items) => sum_sequence(&items.values, part),
-            Repr::Map(items) => sum_map(items.keys(), &items.values, part),
-            _ => self.digest(),
-        }
-    }
-
     #[inline]
     fn nesting(&self) -> u16 {
         self.items().map_or(0, |items| items.nesting)
     }
 
     #[inline]
-    fn has_model_values(&self) -> bool {
+    pub(super) fn has_model_values(&self) -> bool {
         let inside = self.items().is_some_and(|items| items.has_model_values);
         inside || matches!(self.0, Repr::Model(_))
     }
-}
-
-fn image<'a>(name: &'a Name, rename: &'a [(Name, Name)]) -> &'a Name {
-    let pair = rename.iter().find(|(from, _)| from.is(name));
-    pair.map_or(name, |(_, to)| to)
 }
 
 impl Hash for Value {

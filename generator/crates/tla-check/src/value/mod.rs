@@ -7,15 +7,17 @@ mod hash;
 mod itf;
 mod order;
 mod print;
+mod renaming;
 mod symbols;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 pub(crate) use codec::{Decoder, Encoder};
-pub(crate) use hash::{absorb, fingerprint_of, mix, renamed_fingerprint_of};
+pub(crate) use hash::{absorb, fingerprint_of, mix};
 pub use itf::ItfError;
 pub(crate) use order::Comparer;
+pub(crate) use renaming::{Renamer, Renaming};
 pub(crate) use symbols::Name;
 pub use symbols::Symbols;
 
