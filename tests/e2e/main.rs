@@ -1,6 +1,7 @@
 //! The end-to-end tests, as one binary so that they are linked once.
 
 mod build;
+mod check;
 mod models;
 mod score;
 mod serve;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::score::spin_reference;
 
-fn has_jar() -> bool {
+pub(crate) fn has_jar() -> bool {
     let has_jar = std::env::var_os("TLA2TOOLS_JAR").is_some();
     if !has_jar {
         eprintln!("skipped: TLA2TOOLS_JAR is not set");

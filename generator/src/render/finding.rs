@@ -1,5 +1,6 @@
 //! What `check` has found, as text or as JSON. Any engine can fill one in.
 
+use board::Problem;
 use serde::Serialize;
 use serde_json::json;
 use tla_check::{Statistics, Trace};
@@ -32,14 +33,24 @@ pub(crate) struct Finding {
     pub(crate) statistics: Option<Statistics>,
     pub(crate) trace: Trace,
     pub(crate) printed: Vec<String>,
+    /// Present if SANY or TLC decided.
+    pub(crate) tlc: Option<TlcWords>,
+}
+
+/// What TLC gives in place of statistics and a trace.
+#[derive(Default)]
+pub(crate) struct TlcWords {
+    pub(crate) distinct_states: Option<u64>,
+    /// The states of its counterexample, as it printed them.
+    pub(crate) states: Vec<String>,
 }
 
 /// A diagnostic that no longer needs its sources.
 #[derive(Serialize)]
 pub(crate) struct Note {
-    file: String,
-    line: u32,
-    column: u32,
+    file: Option<String>,
+    line: Option<u32>,
+    column: Option<u32>,
     severity: &'static str,
     message: String,
     hints: Vec<String>,
@@ -52,9 +63,9 @@ impl Note {
         let start = sources.start(diagnostic.span);
         Note {
             drawn: super::diagnostic(diagnostic, sources, &path),
-            file: path,
-            line: start.line,
-            column: start.column,
+            file: Some(path),
+            line: Some(start.line),
+            column: Some(start.column),
             severity: if diagnostic.severity == Severity::Warning {
                 "warning"
             } else {
@@ -62,6 +73,24 @@ impl Note {
             },
             message: diagnostic.message.clone(),
             hints: diagnostic.hints.clone(),
+        }
+    }
+
+    /// An error of SANY's or TLC's, with the path and the text of the file that it names, if known.
+    pub(crate) fn quoting(problem: &Problem, path: Option<String>, text: Option<&str>) -> Note {
+        let at = problem.location.as_ref();
+        let file = path.or(at.map(|at| at.file.clone()));
+        let excerpt = at
+            .zip(file.as_ref())
+            .map(|(at, file)| format!("\n{}", super::excerpt(file, text, at)));
+        Note {
+            drawn: format!("error: {}{}", problem.message, excerpt.unwrap_or_default()),
+            file,
+            line: at.map(|at| at.line),
+            column: at.map(|at| at.column),
+            severity: "error",
+            message: problem.message.clone(),
+            hints: problem.hints.clone(),
         }
     }
 }
@@ -80,6 +109,7 @@ impl Finding {
             statistics: None,
             trace: Trace::default(),
             printed: Vec::new(),
+            tlc: None,
         }
     }
 
@@ -98,8 +128,9 @@ impl Finding {
     }
 
     pub(crate) fn json(&self) -> String {
-        let json = json!({
+        let mut json = json!({
             "format": FORMAT,
+            "engine": "builtin",
             "verdict": self.verdict,
             "property": self.property,
             "distinct_states": self.counted().map(|it| it.distinct_states),
@@ -110,6 +141,11 @@ impl Finding {
             "trace": (!self.trace.steps.is_empty()).then(|| self.trace.to_itf()),
             "printed": self.printed,
         });
+        if let Some(tlc) = &self.tlc {
+            json["engine"] = json!("tlc");
+            json["distinct_states"] = json!(tlc.distinct_states);
+            json["tlc_trace"] = json!(tlc.states);
+        }
         format!("{json:#}\n")
     }
 
@@ -118,6 +154,13 @@ impl Finding {
         parts.extend(self.notes.iter().map(|note| note.drawn.clone()));
         parts.push(super::trace(&self.trace));
         let mut closing = vec![self.summary.clone()];
+        if let Some(tlc) = &self.tlc {
+            parts.extend_from_slice(&tlc.states);
+            closing.extend(
+                tlc.distinct_states
+                    .map(|it| format!("States: {it} distinct.")),
+            );
+        }
         closing.extend(
             self.statistics
                 .filter(|it| it.generated_states > 0)

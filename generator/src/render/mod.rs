@@ -8,6 +8,6 @@ mod trace;
 
 use diagnostic::diagnostic;
 use excerpt::excerpt;
-pub(crate) use finding::{CheckVerdict, Finding, Note, counts};
+pub(crate) use finding::{CheckVerdict, Finding, Note, TlcWords, counts};
 pub(crate) use report::{evidence, report};
 use trace::trace;

@@ -39,7 +39,7 @@ pub struct TlcRun {
     /// The states of its counterexample, as it printed them.
     pub states: Vec<String>,
     /// The lines that the spec printed.
-    pub(super) printed: Vec<String>,
+    pub printed: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,7 +108,10 @@ fn read(output: &str) -> Result<TlcRun, String> {
             .first()
             .map(|first| evidence::problem(one_line(&first.text), location(&first.text))),
         states: states.map(|it| it.text.trim().to_owned()).collect(),
-        printed,
+        printed: printed
+            .into_iter()
+            .filter(|line| !super::sany::is_chatter(line))
+            .collect(),
     })
 }
 

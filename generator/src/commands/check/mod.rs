@@ -1,5 +1,7 @@
 //! `check`: the engine alone, on any TLA+.
 
+mod tlc;
+
 use std::cell::RefCell;
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
@@ -9,6 +11,7 @@ use anyhow::{Result, ensure};
 use tla_check::{Claim, Options, Outcome, Simulation, Statistics, Verdict};
 use tla_syntax::{Config, Diagnostic, Rejection, Source, SourceMap, Span, Spec};
 
+use crate::engine::EngineArgs;
 use crate::exit::{self, Exit};
 use crate::files;
 use crate::render::{CheckVerdict, Finding, Note, counts};
@@ -31,12 +34,12 @@ pub(crate) struct Args {
     /// Threads for the search; the result is the same for any number
     #[arg(long, value_name = "N", default_value = "1")]
     workers: NonZeroUsize,
-    /// Stop, as bounded, at this many distinct states
-    #[arg(long, value_name = "N", default_value_t = Options::default().max_states)]
-    max_states: u64,
-    /// The evaluation steps allowed for any one state
-    #[arg(long, value_name = "N", default_value_t = Options::default().max_steps)]
-    max_steps: u64,
+    /// Stop, as bounded, at this many distinct states [default: 50000000]
+    #[arg(long, value_name = "N")]
+    max_states: Option<u64>,
+    /// The evaluation steps allowed for any one state [default: 1000000000]
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
     /// Take this many random walks instead of searching every state
     #[arg(long, value_name = "WALKS")]
     simulate: Option<NonZeroU64>,
@@ -52,10 +55,22 @@ pub(crate) struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let finding = args.examine()?;
+    for folder in &args.library {
+        ensure!(
+            folder.is_dir(),
+            "the library {} is not a folder",
+            folder.display()
+        );
+    }
+    let finding = match args.engine.tlc()? {
+        Some(tlc) => tlc::examine(&args, &tlc)?,
+        None => args.examine()?,
+    };
     exit::print(&if args.json {
         finding.json()
     } else {
@@ -76,20 +91,12 @@ impl Args {
         let spec = match self.read_spec()? {
             Ok(spec) => spec,
             Err(rejection) => {
-                return Ok(self.refusal(
-                    &rejection,
-                    CheckVerdict::Rejected,
-                    "The spec is rejected.",
-                ));
+                return Ok(self.refusal(&rejection, CheckVerdict::Rejected, REJECTED));
             }
         };
         let warnings = self.notes(&spec.warnings, &spec.sources);
         if self.syntax {
-            return Ok(Finding::new(
-                CheckVerdict::Ok,
-                "The spec is well formed.",
-                warnings,
-            ));
+            return Ok(Finding::new(CheckVerdict::Ok, ACCEPTED, warnings));
         }
         let config = match self.read_config()? {
             Ok(config) => config,
@@ -111,13 +118,6 @@ impl Args {
     }
 
     fn read_spec(&self) -> Result<Result<Spec, Rejection>> {
-        for folder in &self.library {
-            ensure!(
-                folder.is_dir(),
-                "the library {} is not a folder",
-                folder.display()
-            );
-        }
         let text = files::read_text(&self.spec)?;
         let unreadable = RefCell::new(None);
         let load = |module: &str| {
@@ -141,14 +141,18 @@ impl Args {
             .find(|path| path.is_file())
     }
 
-    fn read_config(&self) -> Result<Result<Config, Rejection>> {
+    fn config_path(&self) -> Result<PathBuf> {
         let beside = self.spec.with_extension("cfg");
         ensure!(
             self.config.is_some() || beside.exists(),
             "there is no {}; name a configuration with --config, or pass --syntax",
             beside.display()
         );
-        let path = self.config.as_ref().unwrap_or(&beside);
+        Ok(self.config.clone().unwrap_or(beside))
+    }
+
+    fn read_config(&self) -> Result<Result<Config, Rejection>> {
+        let path = &self.config_path()?;
         Ok(tla_syntax::parse_config(
             &path.display().to_string(),
             &files::read_text(path)?,
@@ -160,8 +164,8 @@ impl Args {
         let mut options = Options::default();
         // Each worker holds a copy of the model, so a count far beyond the cores only takes memory.
         options.workers = self.workers.get().min(4 * cores);
-        options.max_states = self.max_states;
-        options.max_steps = self.max_steps;
+        options.max_states = self.max_states.unwrap_or(options.max_states);
+        options.max_steps = self.max_steps.unwrap_or(options.max_steps);
         options.simulation = self.simulate.map(|walks| Simulation {
             seed: self.seed,
             walks: walks.get(),
@@ -264,6 +268,8 @@ impl Args {
     }
 }
 
+const ACCEPTED: &str = "The spec is well formed.";
+const REJECTED: &str = "The spec is rejected.";
 const UNDECIDED: &str = "The built-in engine cannot decide this; that says nothing about the spec.";
 const SIMULATED: &str = "No fault found on these walks. They check no temporal property.";
 const STOPPED: &str = "No fault found, but the search stopped at its limit, with states left.";

@@ -1,0 +1,116 @@
+//! `check --engine tlc`: gives SANY or TLC a copy of the spec's files, and reports in their words.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, ensure};
+use board::Problem;
+use phases::{Tlc, TlcEnding, TlcRun};
+
+use super::{ACCEPTED, Args, DEADLOCK, REJECTED, file_name};
+use crate::files;
+use crate::java::Jvm;
+use crate::render::{CheckVerdict, Finding, Note, TlcWords};
+
+/// What the copy of the configuration is called.
+const CONFIG: &str = "Model.cfg";
+
+type Files = BTreeMap<String, String>;
+
+pub(super) fn examine(args: &Args, tlc: &Tlc<Jvm>) -> Result<Finding> {
+    ensure!(
+        args.itf.is_none() && args.max_states.is_none() && args.max_steps.is_none(),
+        "--itf, --max-states and --max-steps are for the built-in engine; TLC is bounded by --tlc-timeout"
+    );
+    let mut files = modules(args)?;
+    if !args.syntax {
+        files.insert(CONFIG.to_owned(), files::read_text(&args.config_path()?)?);
+    }
+    let mut finding = decide(args, tlc, &files).unwrap_or_else(|reason| {
+        let note = Note::quoting(
+            &Problem {
+                message: reason,
+                location: None,
+                hints: Vec::new(),
+            },
+            None,
+            None,
+        );
+        Finding::new(CheckVerdict::ToolError, UNDECIDED, vec![note])
+    });
+    finding.tlc.get_or_insert_default();
+    Ok(finding)
+}
+
+const UNDECIDED: &str = "TLC gave no verdict; that says nothing about the spec.";
+
+/// The spec, and every module at hand whose name it mentions, directly or through another.
+/// Only SANY may say which of them it really uses.
+fn modules(args: &Args) -> Result<Files> {
+    let (mut files, mut seen) = (Files::new(), BTreeSet::new());
+    let mut pending = vec![args.spec.clone()];
+    while let Some(path) = pending.pop() {
+        let text = files::read_text(&path)?;
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        let new = words.filter(|word| !word.is_empty() && seen.insert((*word).to_owned()));
+        pending.extend(new.filter_map(|word| args.find(&format!("{word}.tla"))));
+        files.entry(file_name(&path)).or_insert(text);
+    }
+    Ok(files)
+}
+
+fn decide(args: &Args, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, String> {
+    let note = |problem: &Problem| {
+        let name = problem.location.as_ref().map(|it| it.file.as_str());
+        let path = name.and_then(|name| args.find(name));
+        let text = name.and_then(|name| files.get(name));
+        Note::quoting(
+            problem,
+            path.map(|it| it.display().to_string()),
+            text.map(String::as_str),
+        )
+    };
+    let root = file_name(&args.spec);
+    let errors = tlc.check_syntax(&root, files)?;
+    if !errors.is_empty() {
+        let notes = errors.iter().map(note).collect();
+        return Ok(Finding::new(CheckVerdict::Rejected, REJECTED, notes));
+    }
+    if args.syntax {
+        return Ok(Finding::new(CheckVerdict::Ok, ACCEPTED, Vec::new()));
+    }
+    let mut flags = format!("-config {CONFIG} -workers {}", args.workers);
+    if let Some(walks) = args.simulate {
+        flags += &format!(
+            " -simulate num={walks} -depth {} -seed {}",
+            args.depth, args.seed
+        );
+    }
+    let flags: Vec<&str> = flags.split(' ').chain([root.as_str()]).collect();
+    let TlcRun {
+        ending,
+        distinct_states,
+        problem,
+        states,
+        printed,
+        ..
+    } = tlc.check(&flags, files)?;
+    let (verdict, summary) = match ending {
+        TlcEnding::Ok if args.simulate.is_some() => {
+            (CheckVerdict::Bounded, "No fault found on these walks.")
+        }
+        TlcEnding::Ok => (CheckVerdict::Ok, "No fault found."),
+        TlcEnding::Assumption => (CheckVerdict::Assumption, "An assumption fails."),
+        TlcEnding::Invariant => (CheckVerdict::Invariant, "An invariant is violated."),
+        TlcEnding::Deadlock => (CheckVerdict::Deadlock, DEADLOCK),
+        TlcEnding::Property => (CheckVerdict::Liveness, "A property is violated."),
+        TlcEnding::Error => (CheckVerdict::Error, "An error stopped the check."),
+    };
+    Ok(Finding {
+        tlc: Some(TlcWords {
+            distinct_states,
+            states,
+        }),
+        printed,
+        ..Finding::new(verdict, summary, problem.iter().map(note).collect())
+    })
+}
