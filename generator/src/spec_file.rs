@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use phases::Submission;
+use anyhow::{Result, bail};
+use phases::{BINDING_FILE, InputError, Submission, Task, Unbindable};
 use tla_syntax::Source;
 
 use crate::files;
@@ -16,6 +16,7 @@ pub(crate) struct SpecFile {
     pub(crate) reply: Option<String>,
     path: PathBuf,
     config_path: Option<PathBuf>,
+    binding_path: Option<PathBuf>,
 }
 
 impl SpecFile {
@@ -45,11 +46,27 @@ impl SpecFile {
             reply: (!is_module).then_some(text),
             path: path.to_owned(),
             config_path,
+            binding_path: None,
         })
+    }
+
+    /// Takes the spec's binding from a file, unless that is refused. Whatever is wrong with the spec
+    /// itself is left for scoring to report.
+    pub(crate) fn bind(&mut self, path: &Path, task: &Task) -> Result<()> {
+        self.submission.binding = Some(files::read_text(path)?);
+        self.binding_path = Some(path.to_owned());
+        if let Err(Unbindable::Refused(error)) = task.review_binding(&self.submission) {
+            let file = path.display().to_string();
+            bail!(InputError { file, ..error });
+        }
+        Ok(())
     }
 
     /// What to call, in a message, the file that a report names.
     pub(crate) fn label(&self, file: &str) -> String {
+        if let Some(path) = self.binding_path.as_ref().filter(|_| file == BINDING_FILE) {
+            return path.display().to_string();
+        }
         let inside = || format!("{file} in {}", self.path.display());
         match &self.config_path {
             Some(path) if file.ends_with(".cfg") => path.display().to_string(),

@@ -51,9 +51,11 @@ impl Catalogue {
     }
 }
 
-/// What is scored: a spec and its cfg, which is empty if it has none.
+/// What is scored: a spec, its cfg and its binding. One that it lacks is empty.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SpecFiles {
     pub(crate) spec: String,
     pub(crate) config: String,
+    #[serde(default)]
+    pub(crate) binding: String,
 }

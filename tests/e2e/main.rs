@@ -1,5 +1,6 @@
 //! The end-to-end tests, as one binary so that they are linked once.
 
+mod bindings;
 mod build;
 mod check;
 mod models;

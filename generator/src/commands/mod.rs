@@ -1,6 +1,7 @@
 //! The subcommands. Each has a file with its `Args` and its `run`.
 
 mod batch;
+mod bind;
 mod build;
 mod check;
 mod import;
@@ -29,6 +30,8 @@ pub(crate) enum Command {
     Import(import::Args),
     /// Score one spec in all four phases
     Score(score::Args),
+    /// Write or check a binding, through which a spec in another vocabulary is scored
+    Bind(bind::Args),
     /// Check any TLA+ spec, as SANY and TLC would
     Check(check::Args),
     /// Have models write specs, and file and score each as a run
@@ -53,6 +56,7 @@ impl Command {
             Self::Reweight(args) => reweight::run(args),
             Self::Import(args) => import::run(args),
             Self::Score(args) => score::run(args),
+            Self::Bind(args) => bind::run(args),
             Self::Check(args) => check::run(args),
             Self::Batch(args) => batch::run(args),
             Self::Prompt(args) => prompt::run(args),

@@ -21,6 +21,9 @@ pub(crate) struct Args {
     /// Its TLC configuration [default: the .cfg beside the spec, else the task's constants]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Its binding, if it is not written in the contract's vocabulary; see `bind`
+    #[arg(long, value_name = "FILE")]
+    binding: Option<PathBuf>,
     /// Print the scores and all the evidence as JSON
     #[arg(long)]
     json: bool,
@@ -32,7 +35,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let task = tasks::load(&args.data.open()?, &args.task)?;
-    let file = SpecFile::read(&args.spec, args.config.as_deref(), task.module())?;
+    let mut file = SpecFile::read(&args.spec, args.config.as_deref(), task.module())?;
+    if let Some(path) = &args.binding {
+        file.bind(path, &task)?;
+    }
     let engine = args.engine.open()?;
 
     let spinner = ProgressBar::new_spinner();
@@ -46,6 +52,11 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     } else {
         render::report(&report, &file)
     })?;
+    if args.binding.is_none() && task.needs_binding(&file.submission) {
+        eprintln!(
+            "The spec has its own vocabulary: `sysmobench bind` writes a file for --binding."
+        );
+    }
     Ok(if report.is_incomplete() {
         Exit::Fault
     } else if report.fell_short() {

@@ -27,6 +27,9 @@ pub(crate) struct Args {
     /// Its TLC configuration [default: the one in the reply, or beside the spec]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Its binding, if it is not written in the contract's vocabulary; see `bind`
+    #[arg(long, value_name = "FILE")]
+    binding: Option<PathBuf>,
     /// The model that wrote it
     #[arg(long)]
     model: Option<String>,
@@ -54,7 +57,10 @@ enum Author {
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let data = args.data.open_for_adding()?;
     let task = tasks::load(&data, &args.task)?;
-    let file = SpecFile::read(&args.file, args.config.as_deref(), task.module())?;
+    let mut file = SpecFile::read(&args.file, args.config.as_deref(), task.module())?;
+    if let Some(path) = &args.binding {
+        file.bind(path, &task)?;
+    }
     let path = args.file.display();
     ensure!(
         !file.submission.spec.trim().is_empty(),
@@ -90,6 +96,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         },
         spec: &file.submission.spec,
         config: file.submission.config.as_deref(),
+        binding: file.submission.binding.as_deref(),
         reply: file.reply.as_deref(),
         prompt: args
             .method

@@ -99,6 +99,7 @@ pub(crate) struct NewRun<'a> {
     pub(crate) record: RunRecord,
     pub(crate) spec: &'a str,
     pub(crate) config: Option<&'a str>,
+    pub(crate) binding: Option<&'a str>,
     pub(crate) reply: Option<&'a str>,
     /// The prompt, with a placeholder where the source stood.
     pub(crate) prompt: Option<&'a str>,
@@ -172,6 +173,7 @@ impl Data {
             ("prompt.md".to_owned(), run.prompt),
             (format!("{}.tla", run.module), Some(run.spec)),
             (format!("{}.cfg", run.module), run.config),
+            (phases::BINDING_FILE.to_owned(), run.binding),
         ] {
             if let Some(text) = text {
                 files::write_atomically(&draft.join(name), text)?;
@@ -193,10 +195,13 @@ impl NewRun<'_> {
         check_kind(self.about.kind)?;
         files::check_name("a system", self.system)?;
         files::check_name("a module", self.module)?;
-        let longest = self.spec.len().max(self.config.map_or(0, str::len));
+        let texts = [Some(self.spec), self.config, self.binding]
+            .into_iter()
+            .flatten();
+        let longest = texts.map(str::len).max().unwrap_or(0);
         ensure!(
             longest as u64 <= MAX_SPEC_BYTES,
-            "a spec or cfg may not be larger than {} MB",
+            "a spec, cfg or binding may not be larger than {} MB",
             MAX_SPEC_BYTES >> 20
         );
         Ok(())
@@ -223,7 +228,12 @@ impl StoredRun {
         let file = place.join("repair_manifest.json");
         let manifest = file.parse(files::from_json)?;
         let manifest = manifest.with_context(|| format!("{file} is missing"))?;
-        Ok(Some((read_spec(&place, module)?, manifest)))
+        let mut files = read_spec(&place, module)?;
+        // A repair keeps the variables and the disjuncts of `Next`, so the run's binding still fits.
+        if files.binding.is_none() {
+            files.binding = self.place.join(phases::BINDING_FILE).read(MAX_SPEC_BYTES)?;
+        }
+        Ok(Some((files, manifest)))
     }
 }
 
@@ -233,7 +243,7 @@ fn read_spec(folder: &Place, module: &str) -> Result<SpecFiles> {
     Ok(SpecFiles {
         spec: spec.with_context(|| format!("{folder} has no {module}.tla"))?,
         config: read(&format!("{module}.cfg"))?,
-        binding: read("binding.yaml")?,
+        binding: read(phases::BINDING_FILE)?,
     })
 }
 

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use board::{Cell, Marks, Repair, Report, Run, Variant};
 use phases::{Engine, Submission};
 use serde::{Deserialize, Serialize};
@@ -148,10 +148,6 @@ impl Scorer<'_> {
                 binding,
             },
         ) = (self.job.system, files);
-        ensure!(
-            binding.is_none(),
-            "it has a binding, and this release cannot score through one"
-        );
         let engine = [
             env!("ENGINE_FINGERPRINT"),
             self.engine.name(),
@@ -162,7 +158,8 @@ impl Scorer<'_> {
         let report = self
             .cache
             .report(&digest(engine.into_iter().chain(texts)), || {
-                let submission = Submission::new(&spec, config.clone());
+                let mut submission = Submission::new(&spec, config.clone());
+                submission.binding.clone_from(&binding);
                 let report = phases::score(&system.task, &submission, self.engine, &mut |_| {});
                 let note = if report.is_incomplete() {
                     ", incomplete"
@@ -174,6 +171,10 @@ impl Scorer<'_> {
                 crate::progress::note(&format!("Scored {label} ({variant}{note}): {overall:.3}"));
                 report
             })?;
+        if let Some((line, cause)) = phases::binding_refusal(&report) {
+            let label = self.label(number);
+            crate::progress::note(&format!("warning: {label}/binding.yaml:{line}: {cause}"));
+        }
         let files = RunFiles {
             number,
             variant,

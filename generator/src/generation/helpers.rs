@@ -1,11 +1,16 @@
 //! The flags that name who writes a binding or translates properties. Unless one of them names
 //! somebody, nobody is asked, and scoring costs nothing.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use phases::{BINDING_FILE, Submission, Task};
 
+use super::{Attempt, bind, translate};
 use crate::providers::{self, AGENTS, Model, Models, Profile};
+use crate::spec_file::SpecFile;
+use crate::{files, progress};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a spec that lacks the contract's vocabulary")]
@@ -22,7 +27,7 @@ pub(crate) struct HelperArgs {
     /// The longest that one call for it may take [default: 1800, for an agent]
     #[arg(long, value_name = "SECONDS", value_parser = providers::seconds)]
     tv_timeout: Option<Duration>,
-    /// The model that puts properties into its vocabulary
+    /// The model that translates a task's templates, if it has any, into properties
     #[arg(long, value_name = "NAME")]
     inv_model: Option<String>,
     /// Whether that is a model of models.yaml, or a model that --tv-agent runs [default: direct]
@@ -45,16 +50,44 @@ pub(crate) struct Helpers {
 
 impl Helpers {
     /// Writes what the spec in a run's folder needs for P3 and P4, if it needs anything.
-    pub(crate) fn assist(&self, _task: &phases::Task, _folder: &std::path::Path) -> Result<()> {
-        anyhow::ensure!(
-            self.binder.is_none() && self.translator.is_none(),
-            "this release cannot write a binding"
-        );
+    pub(crate) fn assist(&self, task: &Task, folder: &Path) -> Result<()> {
+        if self.binder.is_none() && self.translator.is_none() {
+            return Ok(());
+        }
+        let spec = folder.join(format!("{}.tla", task.module()));
+        let mut submission = SpecFile::read(&spec, None, task.module())?.submission;
+        let path = folder.join(BINDING_FILE);
+        submission.binding = path.exists().then(|| files::read_text(&path)).transpose()?;
+        let store = |attempt: Attempt, submission: &mut Submission| {
+            if !attempt.store(submission, &path)? {
+                let fault = attempt.faults.first().map_or("", String::as_str);
+                let folder = folder.display();
+                progress::note(&format!("{folder}: no answer passed the checks: {fault}"));
+            }
+            anyhow::Ok(())
+        };
+        let is_open = |it: &Submission| it.binding.is_none() && task.needs_binding(it);
+        if let Some(model) = self.binder.as_ref().filter(|_| is_open(&submission)) {
+            store(bind(task, &submission, model, folder)?, &mut submission)?;
+        }
+        // Nobody is paid to translate for a spec that P4 cannot judge.
+        let is_judged = || !is_open(&submission) && task.review_binding(&submission).is_ok();
+        if let Some(model) = self.translator.as_ref().filter(|_| is_judged())
+            && let Some(attempt) = translate(task, &submission, model, folder)?
+        {
+            store(attempt, &mut submission)?;
+        }
         Ok(())
     }
 }
 
 impl HelperArgs {
+    /// The same flags, with this name for `--tv-agent` if there is one.
+    pub(crate) fn with_binder(self, name: Option<String>) -> Self {
+        let tv_agent = name.or(self.tv_agent);
+        Self { tv_agent, ..self }
+    }
+
     /// Opens those that are wanted, so that a missing key or program is named before any work.
     pub(crate) fn open(&self, models: &Models, binds: bool, translates: bool) -> Result<Helpers> {
         Ok(Helpers {

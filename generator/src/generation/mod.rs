@@ -1,6 +1,8 @@
 //! Has a model write one spec: asks, checks the answer, and asks again with what was wrong. Each
 //! reply is stored before anything else happens, so a run that is taken up again pays for none twice.
 
+mod binder;
+mod errand;
 mod feedback;
 mod helpers;
 mod journal;
@@ -14,6 +16,8 @@ use phases::{Engine, Submission, Task};
 use crate::data::RunRecord;
 use crate::files::{self, write_atomically};
 use crate::providers::{Failure, Model, Profile, Reply, Stop};
+pub(crate) use binder::{bind, translate};
+pub(crate) use errand::Attempt;
 pub(crate) use helpers::{HelperArgs, Helpers};
 use journal::{Call, Journal};
 pub(crate) use method::{Method, Prompt};

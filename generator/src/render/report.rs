@@ -84,8 +84,13 @@ impl<'a> Page<'a> {
             engine,
             ..
         } = report;
+        let bound = if report.bound {
+            ", through a binding"
+        } else {
+            ""
+        };
         self.line(&format!(
-            "{task}: overall {overall:.3}{incomplete}, by the {engine} engine\n"
+            "{task}: overall {overall:.3}{incomplete}, by the {engine} engine{bound}\n"
         ));
         let scores = [report.p1, report.p2, report.p3, report.p4];
         for (at, outcome) in report.outcomes().into_iter().enumerate() {

@@ -52,6 +52,9 @@ pub(crate) struct Args {
     /// The TLC configuration [default: the one in the reply, or beside the spec]
     #[arg(long, value_name = "FILE")]
     config_file: Option<PathBuf>,
+    /// The binding of --spec-file, if it is not written in the contract's vocabulary
+    #[arg(long, value_name = "FILE", requires = "spec_file")]
+    binding: Option<PathBuf>,
     /// Show the model only this one of the task's source files
     #[arg(long, value_name = "PATH")]
     source_file: Option<String>,
@@ -102,7 +105,11 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let config = args.config_file.as_deref();
     let config_text = config.map(files::read_text).transpose()?;
     let origin = match &args.spec_file {
-        Some(path) => Origin::File(SpecFile::read(path, config, task.module())?),
+        Some(path) => {
+            let mut file = SpecFile::read(path, config, task.module())?;
+            (args.binding.iter()).try_for_each(|binding| file.bind(binding, &task))?;
+            Origin::File(file)
+        }
         None => {
             let model = models.profile(args.model.as_deref())?.open()?;
             let (checkout, only) = (args.source_dir.as_deref(), args.source_file.as_deref());
@@ -133,7 +140,9 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     }
     helpers.assist(&task, folder)?;
     let spec = folder.join(format!("{}.tla", task.module()));
-    let file = SpecFile::read(&spec, config, task.module())?;
+    let mut file = SpecFile::read(&spec, config, task.module())?;
+    let binding = Some(folder.join(phases::BINDING_FILE)).filter(|path| path.exists());
+    binding.map_or(Ok(()), |path| file.bind(&path, &task))?;
     measure(metric, &task, &file, &*engine, &results)
 }
 
@@ -165,7 +174,7 @@ impl Origin {
                 let files = SpecFiles {
                     spec: submission.spec.clone(),
                     config: submission.config.clone(),
-                    binding: None,
+                    binding: submission.binding.clone(),
                 };
                 for (name, text) in &submission.modules {
                     files::write_new(&folder.join(format!("{name}.tla")), text)?;

@@ -162,6 +162,7 @@ impl Site<'_> {
             let texts = SpecFiles {
                 spec: spec.spec.clone(),
                 config: spec.config.clone().unwrap_or_default(),
+                binding: spec.binding.clone().unwrap_or_default(),
             };
             files.push(File::json(address::spec_data(&key), &texts));
             files.push(File::json(report_path(&key), &self.evidence_data(spec)));

@@ -1,4 +1,4 @@
-//! A plain text area laid over its own highlighted copy, with a field for the cfg.
+//! A plain text area laid over its own highlighted copy, with fields for the cfg and a binding.
 //! Files can be chosen or dropped in.
 
 use gloo::file::futures::read_as_text;
@@ -17,6 +17,7 @@ type Part = fn(&mut SpecFiles) -> &mut String;
 
 const SPEC: Part = |files| &mut files.spec;
 const CONFIG: Part = |files| &mut files.config;
+const BINDING: Part = |files| &mut files.binding;
 
 #[component]
 pub(super) fn Editor(draft: Draft, on_submit: Callback<()>) -> AnyView {
@@ -43,7 +44,7 @@ pub(super) fn Editor(draft: Draft, on_submit: Callback<()>) -> AnyView {
         <div class="editor" on:dragover=|event| event.prevent_default() on:drop=on_drop on:keydown=on_key>
             <header>
                 <label for="spec">"Spec"</label>
-                <input id="file" type="file" multiple aria-label="Open a spec or its cfg" on:change=on_choose />
+                <input id="file" type="file" multiple aria-label="Open a spec, its cfg or its binding" on:change=on_choose />
             </header>
             {move || refusal.get().map(notice)}
             <div class="sheet">
@@ -65,6 +66,13 @@ fn configuration(draft: Draft) -> AnyView {
             <div class="field">
                 <label for="config">"The .cfg file that P2 runs under"</label>
                 {area(draft, "config", CONFIG, "Without one, the task’s constants are used.")}
+            </div>
+        </details>
+        <details>
+            <summary>"Binding"</summary>
+            <div class="field">
+                <label for="binding">"The binding.yaml that P3 and P4 see the spec through"</label>
+                {area(draft, "binding", BINDING, "Only for a spec that does not use the contract’s names.")}
             </div>
         </details>
     }
@@ -106,7 +114,8 @@ async fn read(file: &gloo::file::File) -> Result<(Part, String), &'static str> {
     let part = match file.name().rsplit('.').next() {
         Some("tla" | "txt") => SPEC,
         Some("cfg") => CONFIG,
-        _ => return Err("a spec ends in .tla and a configuration in .cfg"),
+        Some("yaml" | "yml") => BINDING,
+        _ => return Err("a spec ends in .tla, a configuration in .cfg and a binding in .yaml"),
     };
     if file.size() > MOST_BYTES {
         return Err("it is larger than 1 MB");

@@ -23,6 +23,8 @@ struct Request {
 struct Files {
     spec: String,
     config: String,
+    #[serde(default)]
+    binding: String,
 }
 
 /// The report as JSON. `task_files` is a JSON object from paths to texts, and `on_progress` is
@@ -39,7 +41,8 @@ pub fn score(
         .map_err(|error| format!("the task's data is damaged: {error}"))?;
     let task = Task::load(&task, &task_files).map_err(|error| error.to_string())?;
     let given = |text: String| (!text.trim().is_empty()).then_some(text);
-    let submission = Submission::new(files.spec, given(files.config));
+    let mut submission = Submission::new(files.spec, given(files.config));
+    submission.binding = given(files.binding);
     let mut report_progress = |Progress { phase, detail, .. }| {
         let _ = on_progress.call1(&JsValue::NULL, &format!("P{phase}: {detail}").into());
     };

@@ -1,6 +1,7 @@
 //! Scores a TLA+ specification against a task in four phases. A score is a pure function of the two:
 //! nothing here touches a file, a clock or a process. Call it on a stack of [`tla_check::STACK_SIZE`].
 
+mod binding;
 mod conformance;
 mod engine;
 mod error;
@@ -20,6 +21,7 @@ mod task;
 mod tlc;
 mod verify;
 
+pub use binding::{BINDING_FILE, Review, Translations, Unbindable, binding_refusal};
 pub use engine::{Builtin, Engine};
 pub use error::InputError;
 pub use prompt::{Method, SOURCE_PLACEHOLDER};

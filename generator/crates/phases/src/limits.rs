@@ -24,5 +24,8 @@ pub(crate) const OBSERVATIONS: usize = 200_000;
 /// Further states, which repeat an observation with other hidden values, in one search of P4.
 pub(crate) const HIDDEN_STATES: usize = 300_000;
 
+/// States in which a binding is tried before it is used.
+pub(crate) const PROBED_STATES: usize = 2_000;
+
 /// Distinct windows that a task must have for each action.
 pub(crate) const WINDOWS_PER_ACTION: usize = 30;

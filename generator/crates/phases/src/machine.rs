@@ -11,16 +11,21 @@ use rustc_hash::FxBuildHasher;
 use serde_json::Value as Json;
 use tla_check::{Action, Evaluator, Model, Operator, Value};
 
+use crate::binding::Map;
 use crate::error::quoted;
 use crate::subject::Subject;
+use crate::task::manifest::Contract;
 use crate::task::oracle::Oracle;
 use crate::task::same_values;
 use crate::{InputError, evidence, limits};
 
-/// The values of all the spec's variables, or of the observed ones in the contract's order.
+/// The values of all the spec's variables, or of the observed ones in the contract's order. Through
+/// a binding, a state of the spec is followed by its observation.
 pub(crate) type State = Rc<[Value]>;
 /// Distinct states, in the order in which they were found.
 pub(crate) type States = IndexSet<State, FxBuildHasher>;
+
+type Visit<'a> = dyn FnMut(&[Value]) -> ControlFlow<()> + 'a;
 
 /// Why a check could not go on.
 #[derive(Clone, Debug)]
@@ -113,26 +118,62 @@ pub(crate) struct Machine<'s> {
     /// Those that do.
     pub(crate) callers: Vec<Action>,
     model: Model,
+    /// The values of the spec's constants, apart from those in its cfg.
+    pub(crate) values: Vec<(String, Value)>,
     observed: Vec<usize>,
+    /// A binding's formula for each observed variable. Empty without a binding.
+    map: Vec<Operator>,
     /// For each action of the contract, its definition or why it is missing.
     actions: Vec<Result<Operator, String>>,
     spent: Cell<u64>,
 }
 
 impl<'s> Machine<'s> {
-    fn new(subject: &'s Subject, constants: &[Json]) -> Result<Self, Halt> {
-        let observed = subject.observed().map_err(|missing| {
-            let missing = quoted(missing);
-            Halt::NotRun(format!("the spec lacks the contract's variables {missing}"))
-        })?;
-        let oracle = subject.task.oracle(constants, &subject.symbols)?;
-        let model = subject.model(
-            &subject.hidden_constants(),
-            &oracle.constants,
-            &subject.symbols,
-        )?;
-
+    pub(crate) fn new(subject: &'s Subject, constants: &[Json]) -> Result<Self, Halt> {
         let contract = subject.task.contract();
+        let (own, count) = (subject.spec.variables.len(), contract.variables.len());
+        let observed = match subject.binding {
+            Some(_) => (own..own + count).collect(),
+            None => subject.observed().map_err(|missing| {
+                let missing = quoted(missing);
+                Halt::NotRun(format!(
+                    "the spec lacks the contract's variables {missing}, and has no binding"
+                ))
+            })?,
+        };
+        let oracle = Oracle::new(contract, subject.formulas(), constants, &subject.symbols)?;
+        let values = subject.values(&oracle.constants)?;
+        let model = subject.model(&subject.hidden_constants(), &values, &subject.symbols)?;
+        let (actions, callers, others) = match subject.binding {
+            Some(binding) => {
+                let (actions, others) = binding.steps(subject.task, &model);
+                (actions, Vec::new(), others)
+            }
+            None => Self::steps(contract, &model),
+        };
+        let mapped = (0..count).filter(|_| subject.binding.is_some());
+        let mut machine = Self {
+            actions,
+            callers,
+            others,
+            subject,
+            oracle,
+            initial: States::default(),
+            map: Vec::from_iter(mapped.filter_map(|at| model.operator(&Map::definition(at)))),
+            model,
+            values,
+            observed,
+            spent: Cell::new(0),
+        };
+        machine.initial = machine.initial_states()?;
+        Ok(machine)
+    }
+
+    /// The contract's actions, the disjuncts of `Next` that call one, and the other disjuncts.
+    fn steps(
+        contract: &Contract,
+        model: &Model,
+    ) -> (Vec<Result<Operator, String>>, Vec<Action>, Vec<Action>) {
         let names: Vec<_> = contract.action_names().collect();
         let next = model.operator("Next").filter(|next| next.arity() == 0);
         let disjuncts = next.map_or_else(Vec::new, |next| model.actions(&next, &names));
@@ -153,23 +194,11 @@ impl<'s> Machine<'s> {
         });
         let actions = actions.collect();
         let (callers, others) = disjuncts.into_iter().partition(|it| calls_any(it, &names));
-        let mut machine = Self {
-            actions,
-            callers,
-            others,
-            subject,
-            oracle,
-            initial: States::default(),
-            model,
-            observed,
-            spent: Cell::new(0),
-        };
-        machine.initial = machine.initial_states()?;
-        Ok(machine)
+        (actions, callers, others)
     }
 
     pub(crate) fn has_hidden_variables(&self) -> bool {
-        self.model.variables().len() > self.observed.len()
+        self.subject.binding.is_some() || self.model.variables().len() > self.observed.len()
     }
 
     pub(crate) fn may_step_silently(&self) -> bool {
@@ -194,6 +223,18 @@ impl<'s> Machine<'s> {
         self.observed.iter().map(|&at| state[at].clone()).collect()
     }
 
+    /// A recorded observation as the spec can show it: what a binding does not map is `FALSE`.
+    pub(crate) fn mask(&self, recorded: &State) -> State {
+        if self.subject.shows_all() {
+            return recorded.clone();
+        }
+        let shown = |(at, value): (usize, &Value)| match self.subject.shows(at) {
+            true => value.clone(),
+            false => Value::from(false),
+        };
+        recorded.iter().enumerate().map(shown).collect()
+    }
+
     /// Whether the observed variables of `state` have the values in `observation`.
     pub(crate) fn shows(&self, state: &[Value], observation: &[Value]) -> bool {
         self.observed
@@ -212,7 +253,14 @@ impl<'s> Machine<'s> {
     }
 
     pub(crate) fn name_observation(&self, observation: &[Value]) -> Named {
-        evidence::named(self.subject.task.contract().variables.keys(), observation)
+        let variables = &self.subject.task.contract().variables;
+        let mut named = evidence::named(variables.keys(), observation);
+        named.retain(|name, _| {
+            variables
+                .get_index_of(name)
+                .is_some_and(|at| self.subject.shows(at))
+        });
+        named
     }
 
     pub(crate) fn name_state(&self, state: &[Value]) -> Named {
@@ -241,17 +289,33 @@ impl<'s> Machine<'s> {
         };
         let mut flow = ControlFlow::Continue(());
         for state in states {
-            self.run(|evaluator| {
-                evaluator.successors(operator, args, state, |next| {
+            self.each_state(
+                |evaluator, visit| evaluator.successors(operator, args, self.own(state), visit),
+                |next| {
                     flow = visit(next);
                     flow
-                })
-            })?;
+                },
+            )?;
             if flow.is_break() {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// The states that a definition without parameters reaches.
+    pub(crate) fn reached_by(&self, definition: &str, state: &[Value]) -> Result<States, Halt> {
+        let mut reached = States::default();
+        if let Some(operator) = self.model.operator(definition) {
+            self.each_state(
+                |evaluator, visit| evaluator.successors(&operator, &[], self.own(state), visit),
+                |next| {
+                    reached.insert(next.into());
+                    stop_if(false)
+                },
+            )?;
+        }
+        Ok(reached)
     }
 
     /// The first false conjunct of a disabled action.
@@ -262,7 +326,7 @@ impl<'s> Machine<'s> {
         state: &[Value],
     ) -> Option<tla_syntax::Span> {
         let operator = self.actions[action].as_ref().ok()?;
-        self.run(|evaluator| evaluator.why_disabled(operator, args, state))
+        self.run(|evaluator| evaluator.why_disabled(operator, args, self.own(state)))
             .ok()?
     }
 
@@ -291,14 +355,15 @@ impl<'s> Machine<'s> {
         let mut all = States::default();
         for other in &self.others {
             let mut reached = States::default();
-            let outcome = self.run(|evaluator| {
-                evaluator.action_successors(other, state, |next| {
+            let outcome = self.each_state(
+                |evaluator, visit| evaluator.action_successors(other, self.own(state), visit),
+                |next| {
                     if self.shows(next, &observation) {
                         reached.insert(next.into());
                     }
                     stop_if(reached.len() > limits::CANDIDATES)
-                })
-            });
+                },
+            );
             match outcome {
                 Ok(()) => all.extend(reached),
                 // It is no action of the contract, so its errors cost it in P2 and nowhere else.
@@ -310,19 +375,21 @@ impl<'s> Machine<'s> {
     }
 
     fn initial_states(&self) -> Result<States, Halt> {
-        let init = self.model.operator("Init").filter(|init| init.arity() == 0);
+        let name = self.subject.binding.map_or("Init", |it| &it.init);
+        let init = self.model.operator(name).filter(|init| init.arity() == 0);
         let init =
             init.ok_or_else(|| Halt::NotRun("the spec does not define `Init`".to_owned()))?;
-        let expected = self.oracle.initial()?;
+        let expected = self.mask(&self.oracle.initial()?.into());
         let (mut states, mut stray) = (States::default(), None);
-        self.run(|evaluator| {
-            evaluator.initial_states(&init, |state| {
+        self.each_state(
+            |evaluator, visit| evaluator.initial_states(&init, visit),
+            |state| {
                 states.insert(state.into());
                 stray = (!self.shows(state, &expected)).then(|| self.observe(state));
                 stop_if(stray.is_some() || states.len() > limits::CANDIDATES)
-            })
-        })?;
-        let at_init = |message| wrong_init(message, self.subject.definition("Init"));
+            },
+        )?;
+        let at_init = |message| wrong_init(message, self.subject.definition(name));
         match stray {
             Some(stray) => Err(at_init(self.describe_stray_start(&stray, &expected))),
             None if states.is_empty() => Err(at_init("`Init` allows no state".to_owned())),
@@ -340,6 +407,36 @@ impl<'s> Machine<'s> {
             format!("`Init` allows `{name} = {got}`, where the contract starts with `{wanted}`")
         });
         differences.collect::<Vec<_>>().join("; ")
+    }
+
+    /// The values of the spec's own variables.
+    fn own<'v>(&self, state: &'v [Value]) -> &'v [Value] {
+        &state[..state.len() - self.map.len()]
+    }
+
+    /// Visits the states that `search` finds, each with its observation if there is a binding.
+    fn each_state(
+        &self,
+        search: impl FnOnce(&mut Evaluator, &mut Visit) -> Result<(), tla_check::Error>,
+        mut visit: impl FnMut(&[Value]) -> ControlFlow<()>,
+    ) -> Result<(), Halt> {
+        if self.map.is_empty() {
+            return self.run(|evaluator| search(evaluator, &mut visit));
+        }
+        let mut outcome = Ok(());
+        let mut observe = |state: &[Value]| {
+            let values = self.map.iter();
+            let values = values.map(|formula| self.run(|it| it.evaluate(formula, &[], state)));
+            match values.collect::<Result<Vec<_>, _>>() {
+                Ok(observation) => visit(&[state, &observation].concat()),
+                Err(halt) => {
+                    outcome = Err(halt);
+                    ControlFlow::Break(())
+                }
+            }
+        };
+        self.run(|evaluator| search(evaluator, &mut observe))?;
+        outcome
     }
 
     fn run<T>(

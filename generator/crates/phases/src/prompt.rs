@@ -96,7 +96,7 @@ impl SourceFile {
     }
 }
 
-fn contract_section(contract: &Contract) -> String {
+pub(crate) fn contract_section(contract: &Contract) -> String {
     let mut text = "## Contract\n\nUse exactly these names and representations.\n".to_owned();
     if !contract.constants.is_empty() {
         text += "\n### Constants\n\n";

@@ -9,12 +9,7 @@ impl Submission {
     /// The last complete module called `module` in a reply, else the last complete one, else the
     /// last `tla` block, else the whole reply; with the last cfg block.
     pub fn from_reply(reply: &str, module: &str) -> Self {
-        // Some servers drop the opening tag, so only the closing one can be relied on.
-        let ends = THINKING_ENDS
-            .iter()
-            .filter_map(|tag| Some(reply.rfind(tag)? + tag.len()));
-        let answer = &reply[ends.max().unwrap_or(0)..];
-
+        let answer = answer(reply);
         let blocks = fenced_blocks(answer);
         let last_block = |wanted: &dyn Fn(&Block) -> bool| {
             blocks
@@ -48,11 +43,28 @@ impl Submission {
         submission
     }
 
+    /// The last YAML block of a reply that has this key at its top level, else the whole answer.
+    pub fn yaml_in_reply(reply: &str, key: &str) -> String {
+        let (answer, key) = (answer(reply), format!("{key}:"));
+        let has_key = |block: &Block| block.text.lines().any(|line| line.starts_with(&key));
+        let block = fenced_blocks(answer).into_iter().rfind(has_key);
+        block.map_or_else(|| answer.to_owned(), |block| block.text)
+    }
+
     /// Takes the cfg from a file's text, which may still have a reply's fence and prose around it.
     pub fn set_config(&mut self, text: &str) {
         let fenced = Self::from_reply(text, "").config;
         self.config = Some(fenced.unwrap_or_else(|| text.to_owned()));
     }
+}
+
+/// What follows the reasoning.
+fn answer(reply: &str) -> &str {
+    // Some servers drop the opening tag, so only the closing one can be relied on.
+    let ends = THINKING_ENDS
+        .iter()
+        .filter_map(|tag| Some(reply.rfind(tag)? + tag.len()));
+    &reply[ends.max().unwrap_or(0)..]
 }
 
 struct Block {

@@ -2,10 +2,13 @@
 
 use board::{Outcome, Report, Scores, Verdict, Weights};
 
+use crate::binding::{self, Binding};
 use crate::conformance::Replay;
 use crate::machine::{Halt, Machines};
 use crate::subject::Subject;
-use crate::{Engine, Submission, Task, conformance, evidence, invariants, limits, syntax};
+use crate::{
+    Engine, InputError, Submission, Task, conformance, evidence, invariants, limits, syntax,
+};
 
 /// What scoring is about to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,13 +93,22 @@ pub(crate) fn score_to(
     let mut report = unscored(task, engine, engine.parse(submission));
     match subject(task, submission, &report) {
         Ok(subject) => {
-            if extent.runtime {
-                announce(2, "running the spec's own model");
-                report.runtime = engine.explore(&subject);
-            }
-            if extent.machine {
-                judge_machine(extent, &subject, engine, &mut report, &mut announce);
-            }
+            let translated = binding::translated(task, submission);
+            let task = translated.iter().flatten().next().unwrap_or(task);
+            let subject = Subject { task, ..subject };
+            let binding = match &translated {
+                Ok(_) => Binding::of(&subject),
+                Err(refusal) => Err(refusal.clone()),
+            };
+            report.bound = submission.binding.is_some() && binding.is_ok();
+            judge(
+                extent,
+                subject,
+                &binding,
+                engine,
+                &mut report,
+                &mut announce,
+            );
         }
         Err(outcome) => {
             report.runtime.outcome = outcome.clone();
@@ -127,6 +139,43 @@ fn subject<'t>(
         ))
         .outcome()
     })
+}
+
+/// P2 to P4. A binding that is refused leaves P2 as it would be without one.
+fn judge(
+    extent: Extent,
+    subject: Subject,
+    binding: &Result<Option<Binding>, InputError>,
+    engine: &dyn Engine,
+    report: &mut Report,
+    announce: &mut dyn FnMut(u8, &str),
+) {
+    let subject = Subject {
+        binding: binding.iter().flatten().next(),
+        ..subject
+    };
+    if extent.runtime {
+        announce(2, "running the spec's own model");
+        report.runtime = engine.explore(&subject);
+        (subject.binding.iter()).for_each(|binding| binding.charge(&mut report.runtime));
+    }
+    match binding {
+        _ if !extent.machine => {}
+        Ok(None) => judge_machine(extent, &subject, engine, report, announce),
+        Ok(Some(binding)) => {
+            judge_machine(extent, &binding.subject(&subject), engine, report, announce);
+        }
+        Err(refusal) => {
+            let text = subject.submission.binding.as_deref().unwrap_or_default();
+            let outcome = Outcome::because(Verdict::NotRun, binding::REFUSED);
+            report
+                .conformance
+                .errors
+                .push(binding::problem(refusal, text));
+            report.conformance.outcome = outcome.clone();
+            report.invariants.outcome = outcome;
+        }
+    }
 }
 
 fn judge_machine(

@@ -4,7 +4,9 @@ use board::{Location, Problem};
 use tla_check::{ErrorKind, Evaluator, Model, Symbols, Value};
 use tla_syntax::{Config, ConfigValue, Meaning, Span, Spec, Symbol};
 
+use crate::binding::Binding;
 use crate::machine::Halt;
+use crate::task::formulas::Formulas;
 use crate::{Submission, Task, evidence, limits};
 
 pub(crate) struct Subject<'t> {
@@ -14,6 +16,7 @@ pub(crate) struct Subject<'t> {
     /// The spec's own cfg, if it has one.
     pub(crate) config: Option<Result<Config, Vec<Problem>>>,
     pub(crate) symbols: Symbols,
+    pub(crate) binding: Option<&'t Binding>,
 }
 
 impl<'t> Subject<'t> {
@@ -29,6 +32,7 @@ impl<'t> Subject<'t> {
             symbols: Symbols::for_spec(&spec, &Config::default()),
             spec,
             config,
+            binding: None,
         })
     }
 
@@ -55,13 +59,38 @@ impl<'t> Subject<'t> {
                 Some(Symbol::Def(_)) => is_sentinel,
                 _ => false,
             };
-            may_be_given && !contract.constants.contains_key(name)
+            let is_bound = self.binding.is_some_and(|binding| binding.gives(name));
+            may_be_given && !is_bound && !contract.constants.contains_key(name)
         });
         Config {
             sources: config.sources.clone(),
             constants: hidden.cloned().collect(),
             ..Config::default()
         }
+    }
+
+    /// The values of the spec's constants, under these values of the contract's.
+    pub(crate) fn values(
+        &self,
+        contract: &[(String, Value)],
+    ) -> Result<Vec<(String, Value)>, Halt> {
+        match self.binding {
+            Some(binding) => binding.values(contract, &self.symbols),
+            None => Ok(contract.to_vec()),
+        }
+    }
+
+    pub(crate) fn formulas(&self) -> &'t Formulas {
+        self.binding.map_or(&self.task.formulas, |it| &it.formulas)
+    }
+
+    /// Whether the spec shows the observed variable at this position. A binding may leave one out.
+    pub(crate) fn shows(&self, variable: usize) -> bool {
+        self.binding.is_none_or(|it| it.map.has(variable))
+    }
+
+    pub(crate) fn shows_all(&self) -> bool {
+        (0..self.task.contract().variables.len()).all(|variable| self.shows(variable))
     }
 
     /// The position of each observed variable in the spec's states, or the names that it lacks.
@@ -99,8 +128,26 @@ impl<'t> Subject<'t> {
         Some(self.locate(self.spec[self.spec.definition(name)?].name_span))
     }
 
+    /// The place where the spec has the contract's action at this position.
+    pub(crate) fn action(&self, action: usize) -> Option<Location> {
+        match self.binding {
+            Some(binding) => binding.place(action),
+            None => self.definition(self.task.contract().action(action).0),
+        }
+    }
+
     pub(crate) fn locate(&self, span: Span) -> Location {
-        evidence::location(&self.spec.sources, span)
+        let location = evidence::location(&self.spec.sources, span);
+        match self.binding {
+            Some(binding) => binding.trace_back(location),
+            None => location,
+        }
+    }
+
+    /// Whether a span is of text that was written for the binding, and is not the spec's.
+    pub(crate) fn is_added(&self, span: Span) -> bool {
+        let location = evidence::location(&self.spec.sources, span);
+        self.binding.is_some_and(|it| it.is_added(&location))
     }
 
     /// Says whether an error of the evaluator is the spec's fault or the tool's.

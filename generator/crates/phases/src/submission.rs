@@ -10,6 +10,8 @@ use tla_syntax::{Rejection, Source, Spec};
 pub struct Submission {
     pub spec: String,
     pub config: Option<String>,
+    /// The text of its binding, if it is not written in the contract's vocabulary.
+    pub binding: Option<String>,
     /// Other modules that the spec extends or instantiates, by name. Library modules need not be here.
     pub modules: BTreeMap<String, String>,
 }
@@ -19,6 +21,7 @@ impl Submission {
         Self {
             spec: spec.into(),
             config,
+            binding: None,
             modules: BTreeMap::new(),
         }
     }
@@ -32,6 +35,7 @@ impl Submission {
     pub fn file(&self, name: &str) -> Option<&str> {
         match name.rsplit_once('.')? {
             (_, "cfg") => self.config.as_deref(),
+            (_, "yaml") => self.binding.as_deref(),
             (module, _) if module == self.module() => Some(&self.spec),
             (module, _) => self.modules.get(module).map(String::as_str),
         }

@@ -64,6 +64,7 @@ fn describe(question: &Question, fault: &Fault) -> (String, Option<Location>) {
     let wrong = wrong_variables(question, fault);
     let at_update = wrong
         .first()
+        .filter(|_| subject.binding.is_none())
         .and_then(|variable| only_update(subject, name, variable));
     let wrong = quoted(wrong);
 
@@ -83,9 +84,13 @@ fn describe(question: &Question, fault: &Fault) -> (String, Option<Location>) {
             let summary = format!("{lead} ({}).", problem.message.trim_end_matches('.'));
             return (
                 summary,
-                problem.location.clone().or(subject.definition(name)),
+                problem.location.clone().or(subject.action(question.action)),
             );
         }
+        (_, Fault::Disabled(Some(span)), _) if subject.is_added(*span) => (
+            format!("{MISSES}: `Next` takes no disjunct of `{name}` with these arguments."),
+            Some(*span),
+        ),
         (_, Fault::Disabled(Some(span)), _) => {
             let conjunct = abridged(subject.spec.sources.text(*span));
             (
@@ -127,7 +132,7 @@ fn describe(question: &Question, fault: &Fault) -> (String, Option<Location>) {
     (
         summary,
         span.map(|span| subject.locate(span))
-            .or(subject.definition(name)),
+            .or(subject.action(question.action)),
     )
 }
 

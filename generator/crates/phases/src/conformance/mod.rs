@@ -33,7 +33,7 @@ pub(crate) fn judge(
             announce(name);
             let mut report = ActionReport {
                 name: name.to_owned(),
-                location: replay.machines.any().subject.definition(name),
+                location: replay.machines.any().subject.action(action),
                 outcome: Outcome::default(),
                 windows: 0,
                 windows_passed: 0,
@@ -44,8 +44,16 @@ pub(crate) fn judge(
             report
         })
         .collect();
+    let mut outcome = score::summarise(actions.iter().map(|it| &it.outcome), "actions");
+    let binding = replay.machines.any().subject.binding;
+    let unmapped = binding.map_or_else(Vec::new, |it| it.map.unmapped(replay.task));
+    if !unmapped.is_empty() {
+        let note = format!("compared without {}", crate::error::quoted(unmapped));
+        let parts: Vec<_> = outcome.reason.take().into_iter().chain([note]).collect();
+        outcome.reason = Some(parts.join("; "));
+    }
     ConformanceReport {
-        outcome: score::summarise(actions.iter().map(|it| &it.outcome), "actions"),
+        outcome,
         errors: Vec::new(),
         actions,
     }
@@ -60,7 +68,10 @@ fn judge_action(
     let questions = questions::about(action, replay)?;
     let is_window = |question: &Question| matches!(question.demand, Demand::Reaches(_));
     report.windows = questions.iter().filter(|it| is_window(it)).count() as u32;
-    if report.windows == 0 {
+    let states = replay.task.traces.iter().flat_map(|trace| &trace.states);
+    let calls = states.filter_map(|state| state.call.as_ref());
+    let recorded = calls.filter(|call| call.action == action).count() as u32;
+    if recorded == 0 {
         return Err(Halt::NotRun(format!(
             "the traces have no window of `{}`",
             report.name
@@ -88,6 +99,17 @@ fn judge_action(
 
     Ok(match (missing, missed, report.findings.len()) {
         (Some(why), ..) => Outcome::because(Verdict::Fail, format!("missing: {why}")),
+        (_, 0, 0) if report.windows == 0 => Outcome::because(
+            Verdict::Fail,
+            "the spec follows no trace as far as a window of it",
+        ),
+        (_, 0, 0) if report.windows < recorded => Outcome::because(
+            Verdict::Bounded,
+            format!(
+                "the spec follows the traces to {} of its {recorded} windows",
+                report.windows
+            ),
+        ),
         (_, 0, 0) => Verdict::Pass.into(),
         (_, 0, _) => Outcome::because(Verdict::Fail, "allows impossible steps"),
         _ => Outcome::because(

@@ -64,7 +64,7 @@ pub(super) fn about<'a>(action: usize, replay: &'a Replay) -> Result<Vec<Questio
             if is_exact {
                 asker.refusals(point);
                 let candidates: Vec<_> = point.candidates.iter().cloned().collect();
-                if audited.insert((std::ptr::from_ref(machine), candidates)) {
+                if audited.insert((std::ptr::from_ref(machine), &point.observation, candidates)) {
                     asker.rules(point)?;
                 }
             }
@@ -91,19 +91,10 @@ impl Asker<'_, '_> {
         };
         let subject = self.followed.machine.subject;
         let args: Vec<_> = decode(&call.args, &subject.symbols);
-        self.ask(
-            pre,
-            call.line,
-            &args,
-            Demand::Reaches(post.observation.clone()),
-        );
+        let shown = self.followed.machine.mask(&post.observation);
+        self.ask(pre, call.line, &args, Demand::Reaches(shown.clone()));
         if is_exact && post.is_reached && subject.task.contract().actions[self.action].determined {
-            self.ask(
-                pre,
-                call.line,
-                &args,
-                Demand::ReachesOnly(post.observation.clone()),
-            );
+            self.ask(pre, call.line, &args, Demand::ReachesOnly(shown));
         }
     }
 
@@ -127,7 +118,10 @@ impl Asker<'_, '_> {
             for rule in 0..rules {
                 let formula = Formula::Forbidden(self.action, rule);
                 if task.formulas.has_primes(formula) {
-                    self.ask(point, point.recorded.line, &args, Demand::Obeys(rule));
+                    let binding = machine.subject.binding;
+                    if binding.is_none_or(|binding| binding.map.covers(task, formula)) {
+                        self.ask(point, point.recorded.line, &args, Demand::Obeys(rule));
+                    }
                 } else if machine.oracle.holds(formula, &args, &point.observation)? {
                     self.ask(point, point.recorded.line, &args, Demand::Obeys(rule));
                     // This rule forbids the whole call, so later ones could only repeat it.

@@ -81,15 +81,22 @@ impl Carrier {
         for recorded in &trace.states {
             let spent_before = machine.spent();
             let observation: State = decode(&recorded.values, &machine.subject.symbols);
-            let before = points.last();
+            let (before, shown) = (points.last(), machine.mask(&observation));
+            let is_bound = machine.subject.binding.is_some();
             let mut arrived = match before.zip(recorded.call.as_ref()) {
-                Some((before, call)) => {
-                    self.take(machine, call, &before.candidates, &observation)?
+                // A step that the spec neither has nor could show leaves it where it was.
+                Some((before, call))
+                    if is_bound
+                        && machine.missing(call.action).is_some()
+                        && machine.mask(&before.observation) == shown =>
+                {
+                    before.arrived.clone()
                 }
+                Some((before, call)) => self.take(machine, call, &before.candidates, &shown)?,
                 None => machine.initial.clone(),
             };
             let is_reached = !arrived.is_empty();
-            if let Some(before) = before.filter(|_| !is_reached) {
+            if let Some(before) = before.filter(|_| !is_reached && !is_bound) {
                 arrived.extend(
                     before
                         .arrived
@@ -108,6 +115,10 @@ impl Carrier {
             points.push(point);
             self.spent += machine.spent() - spent_before;
             super::check_budget(self.spent)?;
+            // A map cannot be run backwards, so there is no state to reset a bound spec to.
+            if is_bound && !is_reached {
+                break;
+            }
         }
         Ok(())
     }

@@ -127,7 +127,9 @@ impl<'a> Checker<'a> {
 
     /// The fairness condition that a step meets. Conditions are numbered as the calls are.
     fn condition(&self, edge: Edge) -> Option<u32> {
-        let is_fair = self.fairness[edge.call as usize].is_some() && self.graph.is_visible(edge);
+        // A step may change only what a binding leaves unmapped.
+        let is_progress = self.graph.is_visible(edge) || !self.search.machine.subject.shows_all();
+        let is_fair = self.fairness[edge.call as usize].is_some() && is_progress;
         is_fair.then_some(edge.call)
     }
 

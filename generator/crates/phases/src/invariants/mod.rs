@@ -9,6 +9,7 @@ use board::{Behaviour, InvariantsReport, Outcome, PropertyReport, Verdict};
 pub(crate) use self::search::decide;
 use crate::Engine;
 use crate::conformance::Replay;
+use crate::error::quoted;
 use crate::machine::{Halt, Machine, State};
 use crate::score::{self, Extent};
 use crate::task::formulas::Formula;
@@ -63,16 +64,23 @@ pub(crate) fn judge(
         let wanted = all.list.iter().enumerate().filter(|(_, property)| {
             property.bounds.text == *name && (extent.properties)(&property.name.text)
         });
-        let properties: Vec<_> = wanted.map(|(at, _)| at).collect();
+        let mut properties: Vec<_> = wanted.map(|(at, _)| at).collect();
+        let machine = replay.machines.with(&replay.task.bounds_constants[index]);
+        let actions = enabled_actions(machine, bounds);
+        properties.retain(|&at| {
+            let unmapped = unmapped(at, machine, &actions);
+            let is_judged = unmapped.is_none();
+            reports.extend(unmapped.map(|report| (at, report)));
+            is_judged
+        });
         if properties.is_empty() {
             continue;
         }
         announce(&format!("searching within the bounds `{name}`"));
-        let machine = replay.machines.with(&replay.task.bounds_constants[index]);
         let search = Search {
             machine,
             bounds: index,
-            actions: enabled_actions(machine, bounds),
+            actions,
             starts: starts(replay, machine, bounds),
             properties,
             observations: extent.observations,
@@ -90,7 +98,12 @@ pub(crate) fn judge(
         reports.extend(decided.map(|(&at, decision)| (at, report(at, decision, &search, replay))));
     }
     reports.sort_by_key(|(at, _)| *at);
-    let properties: Vec<_> = reports.into_iter().map(|(_, report)| report).collect();
+    let mut properties: Vec<_> = reports.into_iter().map(|(_, report)| report).collect();
+    let templates = all
+        .templates
+        .iter()
+        .filter(|it| (extent.properties)(&it.name.text));
+    properties.extend(templates.map(|template| template.untranslated()));
     InvariantsReport {
         outcome: score::summarise(properties.iter().map(|it| &it.outcome), "properties"),
         properties,
@@ -112,6 +125,22 @@ impl<'a> Search<'a> {
         };
         vec![decision; self.properties.len()]
     }
+}
+
+/// The report on a property that needs a variable which the binding does not map.
+fn unmapped(index: usize, machine: &Machine, actions: &[usize]) -> Option<PropertyReport> {
+    let task = machine.subject.task;
+    let lacking = machine.subject.binding?.map.lacks_for(task, index, actions);
+    let reason = format!("the binding does not map {}", quoted(&lacking));
+    let property = &task.properties.list[index];
+    (!lacking.is_empty()).then(|| PropertyReport {
+        name: property.name.text.clone(),
+        kind: property.kind(),
+        outcome: Outcome::because(Verdict::NotRun, reason),
+        observations: 0,
+        error: None,
+        counterexample: None,
+    })
 }
 
 fn enabled_actions(machine: &Machine, bounds: &Bounds) -> Vec<usize> {

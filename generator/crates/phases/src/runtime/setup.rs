@@ -45,7 +45,8 @@ impl<'s> Setup<'s> {
             Some(Ok(config)) => (config, Symbols::for_spec(&subject.spec, config), Vec::new()),
             _ => {
                 let constants = task.oracle(&task.constants, &subject.symbols)?.constants;
-                (&Config::default(), subject.symbols.clone(), constants)
+                let values = subject.values(&constants)?;
+                (&Config::default(), subject.symbols.clone(), values)
             }
         };
         let model = subject.model(config, &constants, &symbols)?;
@@ -65,7 +66,11 @@ impl<'s> Setup<'s> {
         };
         Ok(Self {
             actions: named_actions(subject, &model, &next),
-            observed: subject.observed().unwrap_or_default(),
+            observed: (subject
+                .observed()
+                .ok()
+                .filter(|_| subject.binding.is_none()))
+            .unwrap_or_default(),
             subject,
             model,
             constants,

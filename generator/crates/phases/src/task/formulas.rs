@@ -1,7 +1,7 @@
 //! Gathers a task's formulas into one TLA+ module of its own, apart from any spec, so that no name
 //! can clash and no spec can change what they mean.
 
-use tla_syntax::{LibraryOnly, Spec};
+use tla_syntax::{ExprId, LibraryOnly, Span, Spec};
 
 use super::manifest::{self, Contract, applied};
 use super::properties::{self, Claim, Properties};
@@ -67,6 +67,26 @@ impl Formulas {
         let Writer {
             text, all, origins, ..
         } = writer;
+        Self::analyze(text, all, origins)
+    }
+
+    /// The same module with `TRUE` in place of some expressions. Every line keeps its number.
+    pub(crate) fn with_true_at(&self, mut spans: Vec<Span>) -> Result<Self, InputError> {
+        let mut text = self.text.clone();
+        spans.sort_by_key(|&span| std::cmp::Reverse(span));
+        for span in spans {
+            let blank = |c| if c == '\n' { c } else { ' ' };
+            let gap: String = text[span.range()].chars().map(blank).collect();
+            text.replace_range(span.range(), &format!("TRUE{gap}"));
+        }
+        Self::analyze(text, self.all.clone(), self.origins.clone())
+    }
+
+    fn analyze(
+        text: String,
+        all: Vec<Formula>,
+        origins: Vec<(&'static str, u32)>,
+    ) -> Result<Self, InputError> {
         match tla_syntax::analyze(&format!("{MODULE}.tla"), &text, &LibraryOnly) {
             Ok(spec) => Ok(Self {
                 text,
@@ -95,9 +115,13 @@ impl Formulas {
         self.body(formula).level >= tla_syntax::Level::Action
     }
 
-    fn body(&self, formula: Formula) -> &tla_syntax::Expr {
+    pub(crate) fn root(&self, formula: Formula) -> ExprId {
         let definition = self.spec.definition(&formula.name());
-        &self.spec[self.spec[definition.expect("every formula is defined")].body]
+        self.spec[definition.expect("every formula is defined")].body
+    }
+
+    fn body(&self, formula: Formula) -> &tla_syntax::Expr {
+        &self.spec[self.root(formula)]
     }
 }
 

@@ -67,7 +67,9 @@ impl Task {
                 "there are no properties",
             ));
         }
-        check_distinct(properties::FILE, list.iter().map(|property| &property.name))?;
+        let templates = self.properties.templates.iter().map(|it| &it.name);
+        let names = list.iter().map(|property| &property.name);
+        check_distinct(properties::FILE, names.chain(templates))?;
         for (index, property) in list.iter().enumerate() {
             let known = self.properties.bounds.keys().map(String::as_str);
             check_known(properties::FILE, "bounds", &property.bounds, known)?;

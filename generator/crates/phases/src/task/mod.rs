@@ -8,6 +8,7 @@ pub(crate) mod manifest;
 pub(crate) mod mutants;
 pub(crate) mod oracle;
 pub(crate) mod properties;
+mod templates;
 pub(crate) mod trace;
 mod upstream;
 pub(crate) mod yaml;
@@ -23,7 +24,7 @@ use self::manifest::{Contract, Manifest};
 pub use self::manifest::{Repository, SourceFile};
 use self::mutants::{Mutant, Mutants};
 use self::oracle::Oracle;
-use self::properties::Properties;
+use self::properties::{Properties, Property};
 use self::trace::Trace;
 use crate::error::unknown;
 use crate::{InputError, Submission};
@@ -44,11 +45,21 @@ pub struct Task {
     pub(crate) examples: Vec<Trace>,
     reference: Submission,
     pub(crate) mutants: Vec<Mutant>,
+    /// Its files, if it has templates and so is loaded again with each translation.
+    files: BTreeMap<String, String>,
 }
 
 impl Task {
     /// Reads a task from the texts of its files, by their paths inside its folder.
     pub fn load(id: &str, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
+        Self::load_with(id, files, Vec::new())
+    }
+
+    fn load_with(
+        id: &str,
+        files: &BTreeMap<String, String>,
+        translations: Vec<Property>,
+    ) -> Result<Self, InputError> {
         let required = |file: &str| {
             let missing = || InputError::in_file(file, "the task needs this file");
             files.get(file).ok_or_else(missing)
@@ -56,7 +67,10 @@ impl Task {
         upstream::refuse(files)?;
         let manifest: Manifest = yaml::read(manifest::FILE, required(manifest::FILE)?)?;
         upstream::refuse_templates(required(properties::FILE)?)?;
-        let properties = yaml::read(properties::FILE, required(properties::FILE)?)?;
+        let mut properties: Properties = yaml::read(properties::FILE, required(properties::FILE)?)?;
+        let is_translated = |name: &str| translations.iter().any(|it| it.name.text == name);
+        (properties.templates).retain(|template| !is_translated(&template.name.text));
+        properties.list.extend(translations);
         let mutants: Mutants = yaml::read(mutants::FILE, required(mutants::FILE)?)?;
         let formulas = Formulas::new(&manifest.contract, &properties)?;
         let (constants, bounds_constants) = constants(&manifest.contract, &properties, &formulas)?;
@@ -72,6 +86,10 @@ impl Task {
                 files.get(&format!("{reference}.cfg")).cloned(),
             ),
             mutants: mutants.mutants,
+            files: match properties.templates.is_empty() {
+                true => BTreeMap::new(),
+                false => files.clone(),
+            },
             manifest,
             properties,
             formulas,

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tla_check::Fairness;
 
+use super::templates::Template;
 use super::yaml::Text;
 
 pub(crate) const FILE: &str = "invariants.yaml";
@@ -20,6 +21,8 @@ pub(crate) struct Properties {
     pub(crate) bounds: IndexMap<String, Bounds>,
     #[serde(rename = "invariants")]
     pub(crate) list: Vec<Property>,
+    #[serde(default)]
+    pub(crate) templates: Vec<Template>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -77,7 +77,7 @@ pub(super) fn refuse(files: &BTreeMap<String, String>) -> Result<(), InputError>
 /// Refuses an `invariants.yaml` that holds upstream's templates.
 pub(super) fn refuse_templates(text: &str) -> Result<(), InputError> {
     template_needs(text).map_or(Ok(()), |needs| {
-        let message = format!("these are templates of the original benchmark; they need {needs}");
+        let message = format!("these are templates of the original benchmark; they need {needs}. One that is to be translated for each spec goes under `templates`");
         Err(InputError::at(properties::FILE, 1, message))
     })
 }

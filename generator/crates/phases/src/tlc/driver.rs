@@ -11,6 +11,7 @@ use tla_syntax::{Config, ConfigValue, Meaning, Span, Symbol};
 
 use super::output::{self, TlcRun};
 use super::{Java, with_library};
+use crate::binding::{Binding, Map};
 use crate::machine::{Halt, Machine};
 use crate::subject::Subject;
 use crate::task::formulas::{self, Formula};
@@ -60,6 +61,8 @@ impl<'a> Driver<'a> {
             model_values: BTreeSet::new(),
             copy: None,
         };
+        let bound = subject.binding.iter().flat_map(|it| it.model_values());
+        driver.model_values.extend(bound.cloned());
         for assignment in &config.constants {
             driver.configure(&format!(
                 "CONSTANT {}",
@@ -86,7 +89,10 @@ impl<'a> Driver<'a> {
     pub(super) fn of_machine(machine: &'a Machine) -> Self {
         let subject = machine.subject;
         let constants = &machine.oracle.constants;
-        let mut driver = Self::new(subject, &subject.hidden_constants(), constants);
+        // The contract's constants come first, under no name of the spec.
+        let nameless = constants.iter().map(|it| (String::new(), it.1.clone()));
+        let values: Vec<_> = nameless.chain(machine.values.clone()).collect();
+        let mut driver = Self::new(subject, &subject.hidden_constants(), &values);
         // The spec's assumptions play no part here, nor do constants that it never uses.
         let assumptions = subject
             .spec
@@ -103,16 +109,33 @@ impl<'a> Driver<'a> {
             .iter()
             .enumerate()
             .map(|(at, (name, _))| format!("{name} <- Run_Constant{at}"));
+        let names = subject.task.contract().variables.keys();
+        let shown = names
+            .clone()
+            .enumerate()
+            .map(|(at, name)| match subject.binding {
+                Some(_) => Map::definition(at),
+                None => name.clone(),
+            });
+        let shown: Vec<_> = shown.collect();
+        let observed = names
+            .zip(&shown)
+            .map(|(name, it)| format!("{name} <- {it}"));
         driver.define(&format!(
             "Run_Task == INSTANCE {}{}",
             formulas::MODULE,
-            with(given)
+            with(given.chain(observed))
         ));
-        driver.define(&format!(
-            "Run_Observed == {}",
-            tuple(subject.task.contract().variables.keys())
-        ));
+        driver.define(&format!("Run_Observed == {}", tuple(shown)));
         driver
+    }
+
+    /// A call of the contract's action at this position.
+    pub(super) fn call(&self, action: usize, args: &[String]) -> String {
+        match self.subject.binding {
+            Some(_) => applied(&Binding::action(action), args),
+            None => applied(self.subject.task.contract().action(action).0, args),
+        }
     }
 
     pub(super) fn define(&mut self, definition: &str) {
@@ -246,7 +269,7 @@ impl<'a> Driver<'a> {
             (format!("{AID}.tla"), aid),
             (
                 format!("{}.tla", formulas::MODULE),
-                self.subject.task.formulas.text.clone(),
+                self.subject.formulas().text.clone(),
             ),
             (format!("{ROOT}.cfg"), given + &self.config),
         ]);

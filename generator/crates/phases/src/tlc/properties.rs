@@ -9,9 +9,8 @@ use super::{Java, TlcEnding, TlcRun};
 use crate::invariants::{self, Decided, Decision, Search};
 use crate::machine::Halt;
 use crate::task::formulas::Formula;
-use crate::task::manifest::applied;
 use crate::task::properties::{Claim, LeadsTo};
-use crate::{evidence, limits};
+use crate::{binding, evidence, limits};
 
 pub(super) fn decide(java: &dyn Java, search: &Search) -> Vec<Decision> {
     let mut checker = Checker {
@@ -187,17 +186,24 @@ impl<'a> Checker<'a> {
     /// after a few of them.
     fn fairness(&self, driver: &mut Driver, action: usize, fairness: Fairness) -> String {
         let step = format!("Run_Fair{action}(Run_args)");
-        driver.define(&format!("{step} == {}", self.call(action, "Run_args")));
+        driver.define(&format!(
+            "{step} == {}",
+            self.call(driver, action, "Run_args")
+        ));
+        let progress = match self.search.machine.subject.shows_all() {
+            true => "Run_Observed",
+            false => "Run_Variables",
+        };
         if !self.has_silent_steps() {
             let strength = if fairness == Fairness::Weak {
                 "WF"
             } else {
                 "SF"
             };
-            return format!("{strength}_Run_Observed({step})");
+            return format!("{strength}_{progress}({step})");
         }
         let within = |steps: usize| format!("Run_Enabled{action}_{steps}(Run_args)");
-        driver.define(&format!("{} == ENABLED <<{step}>>_Run_Observed", within(0)));
+        driver.define(&format!("{} == ENABLED <<{step}>>_{progress}", within(0)));
         for steps in 1..=limits::SILENT_STEPS {
             let (now, later) = (within(0), within(steps - 1));
             driver.define(&format!(
@@ -207,7 +213,7 @@ impl<'a> Checker<'a> {
         }
         let (enabled, taken) = (
             within(limits::SILENT_STEPS),
-            format!("[]<><<{step}>>_Run_Observed"),
+            format!("[]<><<{step}>>_{progress}"),
         );
         match fairness {
             Fairness::Weak => format!("[]<>(Run_Silent = 0 /\\ ~{enabled}) \\/ {taken}"),
@@ -237,7 +243,7 @@ impl<'a> Checker<'a> {
 
         let mut next = "Run_Next ==\n  \\/ FALSE".to_owned();
         for &action in &search.actions {
-            let (name, declared) = machine.subject.task.contract().action(action);
+            let declared = machine.subject.task.contract().action(action).1;
             let args: Vec<_> = (0..declared.parameters.len())
                 .map(|at| format!("Run_arg{at}"))
                 .collect();
@@ -248,7 +254,7 @@ impl<'a> Checker<'a> {
                     task_formula(Formula::Domain(action, at), &args[..at])
                 );
             }
-            next += &format!("{} /\\ Run_Silent' = 0", applied(name, &args));
+            next += &format!("{} /\\ Run_Silent' = 0", driver.call(action, &args));
             if says_calls {
                 next += &format!(
                     " /\\ Run_Aid!SayIfNew(\"call\", <<{action}, {}>>)",
@@ -276,6 +282,12 @@ impl<'a> Checker<'a> {
     /// A silent step is one of a copy of the spec in which only the other disjuncts of `Next` are on.
     fn define_silent_step(&self, driver: &mut Driver) {
         let machine = self.search.machine;
+        if machine.subject.binding.is_some() {
+            let others = binding::UNLISTED;
+            return driver.define(&format!(
+                "Run_SilentStep == {others} /\\ Run_Observed' = Run_Observed"
+            ));
+        }
         let off = machine
             .callers
             .iter()
@@ -291,8 +303,8 @@ impl<'a> Checker<'a> {
     }
 
     /// A call of the action with the arguments in the tuple `args`, if those are in its domains.
-    fn call(&self, action: usize, args: &str) -> String {
-        let (name, declared) = self.search.machine.subject.task.contract().action(action);
+    fn call(&self, driver: &Driver, action: usize, args: &str) -> String {
+        let declared = self.search.machine.subject.task.contract().action(action).1;
         let args = elements(args, declared.parameters.len());
         let in_domain = args.iter().enumerate().map(|(at, arg)| {
             format!(
@@ -300,7 +312,7 @@ impl<'a> Checker<'a> {
                 task_formula(Formula::Domain(action, at), &args[..at])
             )
         });
-        in_domain.collect::<String>() + &applied(name, &args)
+        in_domain.collect::<String>() + &driver.call(action, &args)
     }
 
     fn has_silent_steps(&self) -> bool {

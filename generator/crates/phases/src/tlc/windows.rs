@@ -9,7 +9,6 @@ use crate::conformance::{self, Demand, Fault, Question};
 use crate::evidence;
 use crate::machine::{Halt, States};
 use crate::task::formulas::Formula;
-use crate::task::manifest::applied;
 
 pub(super) fn decide(java: &dyn Java, questions: &[Question]) -> Result<Vec<Option<Fault>>, Halt> {
     let mut answers =
@@ -50,7 +49,8 @@ pub(super) fn decide(java: &dyn Java, questions: &[Question]) -> Result<Vec<Opti
 /// and an impossible one otherwise.
 fn driver<'a>(batch: &[(usize, &'a Question<'a>)]) -> Driver<'a> {
     let first = batch[0].1;
-    let (name, action) = first.machine.subject.task.contract().action(first.action);
+    let task = first.machine.subject.task;
+    let action = task.contract().action(first.action).1;
     let mut driver = Driver::of_machine(first.machine);
 
     let mut states = States::default();
@@ -78,7 +78,11 @@ fn driver<'a>(batch: &[(usize, &'a Question<'a>)]) -> Driver<'a> {
 
     let args = elements("Run_Question[3]", action.parameters.len());
     let rules = (0..action.forbidden.len()).map(|rule| {
-        let formula = task_formula(Formula::Forbidden(first.action, rule), &args);
+        // A rule without primes is asked about only where it holds of the recorded state.
+        let formula = match Formula::Forbidden(first.action, rule) {
+            formula if task.formulas.has_primes(formula) => task_formula(formula, &args),
+            _ => "TRUE".to_owned(),
+        };
         format!("\n    [] Run_Question[4] = 4 /\\ Run_Question[5] = {rule} -> {formula}")
     });
     let module = format!(
@@ -100,7 +104,7 @@ Run_Next ==
   /\\ FALSE",
         assign = driver.assign("Run_state"),
         rules = rules.collect::<String>(),
-        call = applied(name, &args),
+        call = driver.call(first.action, &args),
         all = tuple(driver.variables()),
     );
     driver.define(&module);

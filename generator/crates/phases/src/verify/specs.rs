@@ -117,7 +117,12 @@ pub(super) fn mutant(task: &Task, mutant: &Mutant, engine: &dyn Engine) -> Concl
 }
 
 fn full_marks(task: &Task, submission: &Submission, engine: &dyn Engine) -> Conclusion {
-    let report = score_to(Extent::FULL, task, submission, engine, &mut |_| {});
+    // Templates are judged only through a translation.
+    let extent = Extent {
+        properties: &|name| task.properties.list.iter().any(|it| it.name.text == name),
+        ..Extent::FULL
+    };
+    let report = score_to(extent, task, submission, engine, &mut |_| {});
     let mut faults = unscorable(&report);
     faults.extend(
         report

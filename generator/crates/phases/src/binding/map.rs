@@ -1,0 +1,129 @@
+//! The map from the spec's states to observations, and what follows where it leaves a variable out.
+
+use tla_syntax::{ExprId, ExprKind, Level, Spec};
+
+use super::file::{BindingFile, refusal};
+use super::module::{Module, formula};
+use super::purity;
+use crate::error::unknown;
+use crate::task::formulas::{Formula, Formulas};
+use crate::task::properties::Claim;
+use crate::{InputError, Task};
+
+pub(crate) struct Map {
+    /// For each observed variable, the line that maps it.
+    pub(super) lines: Vec<Option<u32>>,
+}
+
+impl Map {
+    /// Defines each observed variable in `module`. An unmapped one is always `FALSE`.
+    pub(super) fn write(
+        file: &BindingFile,
+        task: &Task,
+        module: &mut Module,
+    ) -> Result<Self, InputError> {
+        let variables = &task.contract().variables;
+        if let Some((name, _)) =
+            (file.variables.0.iter()).find(|it| !variables.contains_key(&it.0.text))
+        {
+            let known = variables.keys().map(String::as_str);
+            let message = unknown("observed variable", &name.text, known);
+            return Err(refusal(name.line, message));
+        }
+        let mut lines = Vec::new();
+        for (at, name) in variables.keys().enumerate() {
+            let entry = file.variables.given().find(|it| it.0.text == *name);
+            match entry {
+                Some((_, value)) => module.define(&Self::definition(at), &[], value),
+                None => module.push(&format!("{} == FALSE", Self::definition(at)), 1),
+            }
+            lines.push(entry.map(|(name, _)| name.line));
+        }
+        if lines.iter().all(Option::is_none) {
+            let line = file.variables.0.first().map_or(1, |it| it.0.line);
+            return Err(refusal(line, "the binding maps no observed variable"));
+        }
+        Ok(Self { lines })
+    }
+
+    /// Refuses a formula that is anything but a reading of one state.
+    pub(super) fn check(&self, spec: &Spec, task: &Task) -> Result<(), InputError> {
+        for (at, name) in task.contract().variables.keys().enumerate() {
+            let Some(line) = self.lines[at] else { continue };
+            let def = formula(spec, &Self::definition(at));
+            purity::check(spec, def, line)?;
+            let fault = match def.level {
+                Level::State => continue,
+                Level::Constant => "reads no variable of the spec: leave it out instead",
+                _ => "speaks of the next state: a binding cannot add an effect",
+            };
+            return Err(refusal(line, format!("the map of `{name}` {fault}")));
+        }
+        Ok(())
+    }
+
+    /// The definition that gives the observed variable at this position.
+    pub(crate) fn definition(variable: usize) -> String {
+        format!("Bind_Observed{variable}")
+    }
+
+    pub(crate) fn has(&self, variable: usize) -> bool {
+        self.lines[variable].is_some()
+    }
+
+    pub(crate) fn unmapped<'t>(&self, task: &'t Task) -> Vec<&'t str> {
+        let names = task.contract().variables.keys().enumerate();
+        let unmapped = names.filter(|(at, _)| !self.has(*at));
+        unmapped.map(|(_, name)| name.as_str()).collect()
+    }
+
+    /// Whether a formula of the task reads mapped variables only.
+    pub(crate) fn covers(&self, task: &Task, formula: Formula) -> bool {
+        self.covers_part(&task.formulas.spec, task.formulas.root(formula))
+    }
+
+    /// The unmapped variables that a property reads, or that give arguments to the `actions` of
+    /// its search.
+    pub(crate) fn lacks_for<'t>(
+        &self,
+        task: &'t Task,
+        property: usize,
+        actions: &[usize],
+    ) -> Vec<&'t str> {
+        let mut needed = vec![Formula::Claim(property), Formula::Witness(property)];
+        if let Claim::LeadsTo(_) = task.properties.list[property].claim {
+            needed.push(Formula::Whenever(property));
+        }
+        for &action in actions {
+            let parameters = 0..task.contract().actions[action].parameters.len();
+            needed.extend(parameters.map(|at| Formula::Domain(action, at)));
+        }
+        let formulas = &task.formulas;
+        let read = |formula| purity::variables(&formulas.spec, formulas.root(formula));
+        let read: Vec<_> = needed.into_iter().flat_map(read).collect();
+        let names = task.contract().variables.keys().enumerate();
+        let lacking = names.filter(|(at, _)| read.contains(at) && !self.has(*at));
+        lacking.map(|(_, name)| name.as_str()).collect()
+    }
+
+    /// The task's formulas, without the conjuncts of its bounds that read an unmapped variable.
+    /// Wider bounds can only show more of the spec.
+    pub(super) fn widen_bounds(&self, task: &Task) -> Result<Formulas, InputError> {
+        let (formulas, spec) = (&task.formulas, &task.formulas.spec);
+        let constraints = (0..task.properties.bounds.len()).map(Formula::Constraint);
+        let mut pending: Vec<_> = constraints.map(|it| formulas.root(it)).collect();
+        let mut dropped = Vec::new();
+        while let Some(id) = pending.pop() {
+            match &spec[id].kind {
+                ExprKind::And(conjuncts) => pending.extend(conjuncts),
+                _ if self.covers_part(spec, id) => {}
+                _ => dropped.push(spec[id].span),
+            }
+        }
+        formulas.with_true_at(dropped)
+    }
+
+    fn covers_part(&self, spec: &Spec, root: ExprId) -> bool {
+        purity::variables(spec, root).all(|variable| self.has(variable))
+    }
+}

@@ -1,0 +1,221 @@
+//! Bindings, through which a spec in another vocabulary is judged. A binding becomes a module that
+//! extends the spec with its map and with the chosen disjuncts of `Next`, for either engine to run.
+
+mod assemble;
+mod behaviours;
+mod call;
+mod choices;
+mod constants;
+mod disjuncts;
+mod file;
+mod map;
+mod module;
+mod probe;
+mod prompts;
+mod purity;
+mod review;
+mod skeleton;
+mod steps;
+
+use board::{Location, Outcome, Problem, RuntimeReport, Verdict};
+use tla_check::{Action, Model, Operator, Symbols, Value};
+use tla_syntax::{Level, Spec, Symbol};
+
+use self::constants::Constants;
+use self::file::BindingFile;
+pub use self::file::FILE as BINDING_FILE;
+pub(crate) use self::map::Map;
+use self::module::Module;
+pub use self::review::{Review, Translations, Unbindable};
+use crate::machine::Halt;
+use crate::subject::Subject;
+use crate::task::formulas::Formulas;
+use crate::task::properties;
+use crate::{InputError, Submission, Task, evidence, score};
+
+/// The action that takes any disjunct that the binding does not list.
+pub(crate) const UNLISTED: &str = "Bind_Unlisted";
+
+/// Why P3 and P4 do not run through a binding that fails a check.
+pub(crate) const REFUSED: &str = "the binding is refused";
+
+/// A binding that has passed every check.
+pub(crate) struct Binding {
+    pub(crate) map: Map,
+    /// The task's formulas, as far as the map allows them.
+    pub(crate) formulas: Formulas,
+    /// The name of the spec's initial predicate.
+    pub(crate) init: String,
+    constants: Constants,
+    module: Module,
+    /// The module, with the spec among those that it needs.
+    submission: Submission,
+    spec: Spec,
+    /// For each action of the contract, where the spec has the first disjunct that stands for it.
+    places: Vec<Option<Location>>,
+    unlisted: Vec<Unlisted>,
+    /// What is allowed, and is still likely to be a mistake.
+    doubts: Vec<InputError>,
+}
+
+/// A disjunct of `Next` that stands for no action of the contract.
+struct Unlisted {
+    definition: String,
+    name: String,
+    /// What P2 may call the action that it belongs to.
+    aliases: Vec<String>,
+    /// Whether it changes an observation, so that it is no silent step.
+    is_left_out: bool,
+}
+
+impl Binding {
+    /// The subject's binding, unless it has none or that only translates properties.
+    pub(crate) fn of(subject: &Subject) -> Result<Option<Self>, InputError> {
+        let Some(text) = &subject.submission.binding else {
+            return Ok(None);
+        };
+        let file = BindingFile::read(text)?;
+        if file.only_translates() {
+            return Ok(None);
+        }
+        let assembled = assemble::binding(&file, subject);
+        let (mut binding, narrowed) = assembled.map_err(|it| file::explain_quotes(it, text))?;
+        let seen = probe::run(&binding, &narrowed, subject)?;
+        binding.doubts.extend(seen.doubts);
+        for (unlisted, is_visible) in binding.unlisted.iter_mut().zip(seen.is_visible) {
+            unlisted.is_left_out = is_visible;
+        }
+        Ok(Some(binding))
+    }
+
+    /// What P3 and P4 judge in place of `subject`.
+    pub(crate) fn subject<'b>(&'b self, subject: &Subject<'b>) -> Subject<'b> {
+        Subject {
+            task: subject.task,
+            submission: &self.submission,
+            spec: self.spec.clone(),
+            config: subject.config.clone(),
+            symbols: subject.symbols.clone(),
+            binding: Some(self),
+        }
+    }
+
+    /// The definition that takes the contract's action at this position.
+    pub(crate) fn action(action: usize) -> String {
+        format!("Bind_Action{action}")
+    }
+
+    /// Each action of the contract or why it is missing, and the candidates for silent steps.
+    pub(crate) fn steps(
+        &self,
+        task: &Task,
+        model: &Model,
+    ) -> (Vec<Result<Operator, String>>, Vec<Action>) {
+        let names = task.contract().action_names().enumerate();
+        let actions = names.map(|(at, name)| {
+            let unbound = || format!("the binding lists no disjunct for `{name}`");
+            model.operator(&Self::action(at)).ok_or_else(unbound)
+        });
+        let opaque: Vec<_> = self.unlisted.iter().map(|it| &*it.definition).collect();
+        let unlisted = model.operator(UNLISTED).filter(|_| !opaque.is_empty());
+        let others = unlisted.map_or_else(Vec::new, |all| model.actions(&all, &opaque));
+        (actions.collect(), others)
+    }
+
+    /// The values of the spec's constants: the binding's, and the contract's where the names agree.
+    pub(crate) fn values(
+        &self,
+        contract: &[(String, Value)],
+        symbols: &Symbols,
+    ) -> Result<Vec<(String, Value)>, Halt> {
+        let values = self.constants.values(contract, symbols);
+        let mut values = values.map_err(|it| Halt::Error(Box::new(problem(&it, self.text()))))?;
+        let takes = |name: &str| match self.spec.lookup(name) {
+            Some(Symbol::Constant(constant)) => self.spec[constant].arity == 0,
+            Some(Symbol::Def(def)) => {
+                self.spec[def].params.is_empty() && self.spec[def].level == Level::Constant
+            }
+            _ => false,
+        };
+        let shared = contract
+            .iter()
+            .filter(|it| !self.gives(&it.0) && takes(&it.0));
+        values.extend(shared.cloned());
+        Ok(values)
+    }
+
+    pub(crate) fn gives(&self, constant: &str) -> bool {
+        self.constants.gives(constant)
+    }
+
+    pub(crate) fn model_values(&self) -> &[String] {
+        &self.constants.model_values
+    }
+
+    pub(crate) fn place(&self, action: usize) -> Option<Location> {
+        self.places[action].clone()
+    }
+
+    /// Turns a place in the binding's module into one in the user's files.
+    pub(crate) fn trace_back(&self, location: Location) -> Location {
+        self.module.trace_back(location, self.text())
+    }
+
+    /// Whether a place in the binding's module repeats no text of the spec.
+    pub(crate) fn is_added(&self, location: &Location) -> bool {
+        self.module.is_added(location)
+    }
+
+    /// Takes P2's point from each action that P3 and P4 leave out, as happens without a binding.
+    pub(crate) fn charge(&self, report: &mut RuntimeReport) {
+        let left_out = self.unlisted.iter().filter(|it| it.is_left_out);
+        let names: Vec<_> = left_out.flat_map(|it| &it.aliases).collect();
+        let mut is_changed = false;
+        for action in &mut report.actions {
+            if action.outcome.verdict.scores() && names.contains(&&action.name) {
+                let reason = "changes an observed variable, but the binding lists it for no action";
+                action.outcome = Outcome::because(Verdict::Fail, reason);
+                is_changed = true;
+            }
+        }
+        if is_changed {
+            let outcomes = report.actions.iter().map(|it| &it.outcome);
+            report.outcome = score::summarise(outcomes, "actions");
+        }
+    }
+
+    fn text(&self) -> &str {
+        self.submission.binding.as_deref().unwrap_or_default()
+    }
+}
+
+/// The task with the properties that the submission's binding translates, if it translates any.
+pub(crate) fn translated(task: &Task, submission: &Submission) -> Result<Option<Task>, InputError> {
+    let file = submission.binding.as_deref().map(BindingFile::read);
+    let translations = file.transpose()?.and_then(|file| file.properties);
+    let Some(translations) = translations.filter(|it| !it.is_empty()) else {
+        return Ok(None);
+    };
+    // The task's own files have loaded once, so any fault is the translation's.
+    let task = task.with_translations(translations).map_err(|error| {
+        let line = error.line.filter(|_| error.file == properties::FILE);
+        file::refusal(line.unwrap_or(1), error.message)
+    })?;
+    Ok(Some(task))
+}
+
+/// The line and the cause, if a report says that its binding is refused.
+pub fn binding_refusal(report: &board::Report) -> Option<(u32, &str)> {
+    let is_refused = report.conformance.outcome.reason.as_deref() == Some(REFUSED);
+    let problem = report.conformance.errors.first().filter(|_| is_refused)?;
+    Some((problem.location.as_ref()?.line, &problem.message))
+}
+
+/// A fault of the binding with this text, as a report holds it.
+pub(crate) fn problem(error: &InputError, binding: &str) -> Problem {
+    let mut parts = error.message.split("\n  hint: ");
+    let location = module::whole_line(binding, error.line.unwrap_or(1));
+    let mut problem = evidence::problem(parts.next().unwrap_or_default(), Some(location));
+    problem.hints.extend(parts.map(str::to_owned));
+    problem
+}
