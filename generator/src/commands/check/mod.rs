@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use tla_check::{Claim, Options, Outcome, Simulation, Statistics, Verdict};
-use tla_syntax::{Config, Diagnostic, Rejection, Source, SourceMap, Span, Spec};
+use tla_syntax::{Config, Diagnostic, Rejection, Source, SourceMap, Spec};
 
 use crate::engine::EngineArgs;
 use crate::exit::{self, Exit};
@@ -215,7 +215,7 @@ impl Args {
             match error.span().filter(|_| error.config_span().is_none()) {
                 Some(span) => note(span, error.message(), &hints, &spec.sources),
                 None => note(
-                    error.config_span().unwrap_or(Span::default()),
+                    error.config_span().unwrap_or_default(),
                     error.message(),
                     &hints,
                     &config.sources,

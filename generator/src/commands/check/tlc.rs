@@ -13,6 +13,7 @@ use crate::render::{CheckVerdict, Finding, Note, TlcWords};
 
 /// What the copy of the configuration is called.
 const CONFIG: &str = "Model.cfg";
+const UNDECIDED: &str = "TLC gave no verdict; that says nothing about the spec.";
 
 type Files = BTreeMap<String, String>;
 
@@ -40,8 +41,6 @@ pub(super) fn examine(args: &Args, tlc: &Tlc<Jvm>) -> Result<Finding> {
     finding.tlc.get_or_insert_default();
     Ok(finding)
 }
-
-const UNDECIDED: &str = "TLC gave no verdict; that says nothing about the spec.";
 
 /// The spec, and every module at hand whose name it mentions, directly or through another.
 /// Only SANY may say which of them it really uses.

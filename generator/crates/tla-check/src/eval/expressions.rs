@@ -177,7 +177,8 @@ impl Machine<'_> {
     #[inline]
     fn any_is(&mut self, wanted: bool, formulas: &[Node], env: &Env) -> Result<bool> {
         for formula in formulas {
-            if self.truth(formula, env)? == wanted {
+            let truth = self.peek_truth(formula, env);
+            if truth.map_or_else(|| self.truth(formula, env), Ok)? == wanted {
                 return Ok(true);
             }
         }

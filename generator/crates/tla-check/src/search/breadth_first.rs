@@ -96,6 +96,9 @@ impl<'a> Search<'a> {
                 .filter(|_| is_whole)
                 .map(|it| expander.decode(&mut &it[..])),
         );
+        // A search that stops halfway through a state's successors has not counted them yet.
+        let generated = &mut self.statistics.generated_states;
+        *generated = self.statistics.distinct_states.max(*generated);
         Outcome {
             verdict: end.verdict,
             trace: replay::trace(self.plan, states, end.loops_to.filter(|_| is_whole)),
@@ -145,8 +148,6 @@ impl<'a> Search<'a> {
     }
 
     fn take_in(&mut self, report: Report) -> ControlFlow<End> {
-        let room = MAX_PRINTED_LINES - self.printed.len();
-        self.printed.extend(report.printed.into_iter().take(room));
         let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
         let mut letters = report.letters.chunks(self.plan.letter_length());
         known.warm(report.events.iter().filter_map(Event::fingerprint));
@@ -174,6 +175,11 @@ impl<'a> Search<'a> {
                     let target = known.number(target).or(self.parent).unwrap_or(0);
                     self.graph
                         .add_step(target, letters.next().unwrap_or_default());
+                }
+                Event::PrintedIfNew(_) if newest.is_none() => {}
+                Event::Printed(lines) | Event::PrintedIfNew(lines) => {
+                    let room = MAX_PRINTED_LINES - self.printed.len();
+                    self.printed.extend(lines.into_iter().take(room));
                 }
                 Event::Stop(fault) => return Break(self.fault(fault.0, fault.1)),
                 Event::Expanded { generated, length } => self.advance(generated, length)?,

@@ -25,7 +25,6 @@ pub(super) struct Report {
     pub(super) bytes: Vec<u8>,
     /// The letters of the steps, one after another.
     pub(super) letters: Vec<u64>,
-    pub(super) printed: Vec<String>,
 }
 
 pub(super) enum Event {
@@ -33,6 +32,10 @@ pub(super) enum Event {
     State { fingerprint: u64, length: usize },
     /// A fault of the state just before. It counts only if that state proves to be new.
     Violation(Box<Verdict>),
+    /// What the spec printed.
+    Printed(Box<[String]>),
+    /// What the checks of the state just before printed. It too counts only if that is new.
+    PrintedIfNew(Box<[String]>),
     /// A step, for the graph of a temporal property, to the state with this number.
     Step(u32),
     /// The same, to a state that has no number yet but this fingerprint.
@@ -108,6 +111,7 @@ impl<'a> Expander<'a> {
                 break;
             };
             let length = before - bytes.len();
+            self.report_printed(Event::Printed);
             self.report
                 .events
                 .push(Event::Expanded { generated, length });
@@ -116,8 +120,16 @@ impl<'a> Expander<'a> {
     }
 
     fn finish(&mut self) -> Report {
-        self.report.printed = self.plan.model.runtime.printed.take();
+        self.report_printed(Event::Printed);
         std::mem::take(&mut self.report)
+    }
+
+    #[inline]
+    fn report_printed(&mut self, event: fn(Box<[String]>) -> Event) {
+        let printed = &self.plan.model.runtime.printed;
+        if !printed.borrow().is_empty() {
+            self.report.events.push(event(printed.take().into()));
+        }
     }
 
     /// The number of successors, unless a fault has been reported.
@@ -198,6 +210,7 @@ impl<'a> Expander<'a> {
     }
 
     fn new_state(&mut self, state: &[Value], fingerprint: u64, level: u32) {
+        self.report_printed(Event::Printed);
         let Report { events, bytes, .. } = &mut self.report;
         let start = bytes.len();
         self.encoder.encode_state(state, bytes);
@@ -205,12 +218,15 @@ impl<'a> Expander<'a> {
             fingerprint,
             length: bytes.len() - start,
         });
-        if let Err(verdict) = self.plan.judge_state(state, level) {
-            events.push(Event::Violation(Box::new(verdict)));
+        let judged = self.plan.judge_state(state, level);
+        self.report_printed(Event::PrintedIfNew);
+        if let Err(verdict) = judged {
+            self.report.events.push(Event::Violation(Box::new(verdict)));
         }
     }
 
     fn stop(&mut self, verdict: Verdict, successor: Option<&[Value]>) {
+        self.report_printed(Event::Printed);
         let bytes = successor.map(|state| {
             let mut bytes = Vec::new();
             self.encoder.encode_state(state, &mut bytes);

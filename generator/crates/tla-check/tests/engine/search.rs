@@ -17,6 +17,7 @@ Divides == 1 \div (at[2] + at[3] + at[4] - 16) < 9
 Settles == <>[](at[4] = 7)
 Returns == []<>(at[4] = 7)
 Position == at
+Noisy == at[1] + at[2] + at[3] + at[4] # 20 \/ PrintT(<<at, trail>>)
 "#;
 
 fn actions(outcome: &Outcome) -> Vec<&str> {
@@ -32,6 +33,7 @@ fn the_number_of_workers_changes_nothing() {
         ("INVARIANT Low", u64::MAX, "invariant"),
         ("INVARIANT Divides", u64::MAX, "error"),
         ("VIEW Position INVARIANT Low", u64::MAX, "invariant"),
+        ("INVARIANT Noisy", u64::MAX, "ok"),
         ("", 5000, "bounded"),
     ] {
         let run = |workers| {
