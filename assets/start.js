@@ -1,5 +1,6 @@
-// Loads the page's bundle and its data side by side, then hydrates #app.
-// If either fails, the pre-rendered page stays, under a notice that offers to try again.
+// Loads the page's bundle and its data side by side, then hydrates #app. A second part, #lazy, is
+// right as it was rendered until the view changes, so it is loaded only then.
+// If a request fails, the pre-rendered page stays, under a notice that offers to try again.
 
 /** @param {string | URL} address */
 async function request(address) {
@@ -9,8 +10,10 @@ async function request(address) {
   return response;
 }
 
-/** @param {DOMStringMap} app */
-async function start({ bundle, view, source = "" }) {
+/** @param {HTMLElement} part */
+async function hydrate(part) {
+  const { bundle, view, source = "" } = part.dataset;
+  part.ariaBusy = "true";
   const [module, binary, data] = await Promise.all([
     import(`../bundle/${bundle}.js`),
     request(new URL(`../bundle/${bundle}_bg.wasm`, import.meta.url)),
@@ -19,12 +22,32 @@ async function start({ bundle, view, source = "" }) {
   await module.default({ module_or_path: binary });
   module.start(view, data);
   // By the next task, the view has caught up with the query.
-  setTimeout(() => (document.body.dataset.hydrated = ""));
+  await new Promise((resolve) => setTimeout(resolve));
+  part.ariaBusy = null;
+}
+
+/** @param {HTMLElement} part */
+function hydrateWhenNeeded(part) {
+  const waiting = new AbortController();
+  const { signal } = waiting;
+  const start = () => {
+    waiting.abort();
+    return hydrate(part).catch(showFailure);
+  };
+  /** @param {Event} event */
+  const pressAgain = ({ target }) => {
+    if (target instanceof HTMLButtonElement) start().then(() => target.click());
+  };
+  part.addEventListener("click", pressAgain, { signal });
+  addEventListener("viewchange", start, { signal });
+  addEventListener("popstate", () => location.search && start(), { signal });
+  return location.search && start();
 }
 
 /** @param {unknown} error */
 function showFailure(error) {
   const notice = /** @type {HTMLElement} */ (document.getElementById("failure"));
+  if (!notice.hidden) return;
   const cause = error instanceof Error ? error.message : error;
   notice.querySelector("span")?.append(` (${cause})`);
   // A browser remembers a failed import for the life of the page. The address keeps the view.
@@ -32,4 +55,15 @@ function showFailure(error) {
   notice.hidden = false;
 }
 
-start(/** @type {HTMLElement} */ (document.getElementById("app")).dataset).catch(showFailure);
+try {
+  try {
+    await hydrate(/** @type {HTMLElement} */ (document.getElementById("app")));
+  } finally {
+    document.documentElement.classList.remove("awaiting");
+  }
+  const lazy = document.getElementById("lazy");
+  if (lazy) await hydrateWhenNeeded(lazy);
+  document.body.dataset.hydrated = "";
+} catch (error) {
+  showFailure(error);
+}

@@ -5,6 +5,8 @@
   const KEY = "sysmobench:theme";
   const root = document.documentElement;
   root.classList.add("js");
+  // The page was rendered for an empty query, so it would first flash another view.
+  root.classList.toggle("awaiting", location.search !== "");
 
   // Storage may be blocked. The theme then lasts for one page.
   const withStorage = (/** @type {(storage: Storage) => void} */ use) => {

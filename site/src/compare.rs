@@ -1,15 +1,16 @@
 //! Two entries side by side: the paired interval of their difference, and where they part.
 
-use board::{Board, Difference, Entry, Group, Row, Scores, System};
+use board::{Board, Entry, Group, Row, Scores, System};
 use leptos::prelude::*;
 
 use crate::address::{self, Root};
 use crate::charts::{Scene, phase_profile};
+use crate::difference::difference_view;
 use crate::lens::Lens;
 use crate::query::{Query, Url};
-use crate::text::{self, counted};
+use crate::text;
 use crate::weights::{SystemPanel, WeightPanel};
-use crate::widgets::{Picker, Section, Table, columns, link, paragraph, percent};
+use crate::widgets::{Picker, Section, Table, columns, link, paragraph};
 
 pub(crate) fn compare_app(boards: Vec<Board>) -> AnyView {
     let lens = Lens::new(boards, Url::new(Query::default()));
@@ -120,7 +121,10 @@ impl<'a> Duel<'a> {
             .ranking
             .compare(self.rows[0].entry, self.rows[1].entry);
         let verdict = match difference {
-            Some(difference) => self.verdict(difference),
+            Some(difference) => {
+                let sides = self.entries().map(|entry| &*entry.name);
+                view! { <div id="difference">{difference_view(difference, sides)}</div> }.into_any()
+            }
             None => paragraph("notice", "These two have no system in common."),
         };
         let (profile, table) = (phase_profile(self.scene, &self.rows), self.table());
@@ -132,40 +136,6 @@ impl<'a> Duel<'a> {
                 {table}
             </Section>
             <Section id="splits" title="Where one passes and the other fails"><div class="pair">{only}</div></Section>
-        }
-        .into_any()
-    }
-
-    fn verdict(self, difference: Difference) -> AnyView {
-        let [a, b] = self.entries().map(|entry| &entry.name);
-        let systems = counted(difference.systems, "system");
-        let (interval, leader) = (
-            text::interval(difference.interval),
-            if difference.mean > 0.0 { a } else { b },
-        );
-        let reading = match difference.p_value {
-            None => "One system gives no interval.".to_owned(),
-            Some(p) => {
-                let p = if p < 0.001 {
-                    "p\u{a0}<\u{a0}0.001".to_owned()
-                } else {
-                    format!("p\u{a0}=\u{a0}{p:.3}")
-                };
-                let conclusion = if difference.is_significant() {
-                    format!("{leader} is ahead.")
-                } else {
-                    "These systems do not tell the two apart.".to_owned()
-                };
-                format!("The 95% paired interval over {systems} is {interval} ({p}). {conclusion}")
-            }
-        };
-        view! {
-            <div id="difference">
-                <p class="quiet">{format!("{a} minus {b}")}</p>
-                <p class="headline">{text::difference(difference.mean)}</p>
-                {interval_plot(difference)}
-                <p class="sentence">{reading}</p>
-            </div>
         }
         .into_any()
     }
@@ -211,23 +181,4 @@ fn pair_view(scores: [Option<f64>; 2], [a, b]: [AnyView; 2]) -> AnyView {
     let differ = text::score(scores[0]) != text::score(scores[1]);
     let class = |side: usize| (differ && scores[side] > scores[1 - side]).then_some("higher");
     view! { <span class="versus"><span class=class(0)>{a}</span>" "<span class=class(1)>{b}</span></span> }.into_any()
-}
-
-/// The difference and its interval on a line whose middle is zero.
-fn interval_plot(difference: Difference) -> Option<AnyView> {
-    let board::Interval { low, high } = difference.interval?;
-    let reach = low.abs().max(high.abs()).max(0.05) * 1.15;
-    let at = |value: f64| percent(0.5 + value / reach / 2.0);
-    let plot = view! {
-        <svg class="interval" aria-hidden="true">
-            <line class="axis" x1="0" x2="100%" y1="16" y2="16" />
-            <line class="zero" x1="50%" x2="50%" y1="2" y2="30" />
-            <line class="span" x1=at(low) x2=at(high) y1="16" y2="16" />
-            <circle cx=at(difference.mean) cy="16" r="6" />
-            <text x="0" y="46">"B ahead"</text>
-            <text x="50%" y="46" text-anchor="middle">"0"</text>
-            <text x="100%" y="46" text-anchor="end">"A ahead"</text>
-        </svg>
-    };
-    Some(plot.into_any())
 }

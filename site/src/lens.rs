@@ -8,6 +8,7 @@ use leptos::prelude::*;
 
 use crate::query::{Query, Url};
 use crate::text;
+use crate::weights::weights_of;
 use crate::widgets::Switch;
 
 #[derive(Clone, Copy)]
@@ -36,6 +37,10 @@ impl Lens {
 
     pub(crate) fn board(self) -> Arc<Board> {
         find(self.boards, self.id.get())
+    }
+
+    pub(crate) fn evaluated(self) -> Arc<Board> {
+        find(self.boards, BoardId::Evaluated)
     }
 
     /// Says in words which scores are shown.
@@ -80,7 +85,7 @@ fn board_of(query: &Query) -> BoardId {
 fn view_of(query: &Query) -> View {
     let systems = query.get("systems").split(',').filter(|id| !id.is_empty());
     View {
-        weights: query.get("weights").parse().unwrap_or_default(),
+        weights: weights_of(query.get("weights")),
         variant: match query.get("specs") {
             "original" => Variant::Original,
             _ => Variant::Repaired,

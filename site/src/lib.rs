@@ -8,8 +8,10 @@ mod catalogue;
 mod charts;
 mod compare;
 mod differ;
+mod difference;
 mod evidence;
 mod explorer;
+mod gap;
 #[cfg(feature = "hydrate")]
 mod hydrate;
 mod leaderboard;
@@ -25,6 +27,6 @@ mod weights;
 mod widgets;
 
 #[cfg(feature = "hydrate")]
-pub use hydrate::{start_ranks, start_specs};
+pub use hydrate::{start_figures, start_ranks, start_specs};
 #[cfg(feature = "ssr")]
 pub use pages::{File, ManualPage, ScoredSpec, Site};

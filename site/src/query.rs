@@ -5,6 +5,9 @@ use gloo::events::EventListener;
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
+/// The event by which one hydrated part of a page tells the others that it changed the address.
+const VIEW_CHANGE: &str = "viewchange";
+
 /// The keys and values of a query string.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Query(Vec<(String, String)>);
@@ -66,7 +69,9 @@ impl Url {
         };
         Effect::new(move || {
             follow();
-            EventListener::new(&window(), "popstate", move |_| follow()).forget();
+            for event in ["popstate", VIEW_CHANGE] {
+                EventListener::new(&window(), event, move |_| follow()).forget();
+            }
         });
         Self(query)
     }
@@ -107,9 +112,10 @@ impl Url {
         let path = location.pathname().unwrap_or_default();
         let address = path + &search + &location.hash().unwrap_or_default();
         // A browser may refuse rapid changes. The view is right all the same.
-        if let Ok(history) = window().history() {
-            let _ = write(&history, &JsValue::NULL, "", Some(&address));
-        }
+        let _ = window()
+            .history()
+            .and_then(|history| write(&history, &JsValue::NULL, "", Some(&address)))
+            .and_then(|()| window().dispatch_event(&web_sys::Event::new(VIEW_CHANGE)?));
     }
 }
 

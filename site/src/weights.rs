@@ -20,6 +20,21 @@ const PRESETS: [(&str, Parts); 4] = [
     ("Traces only", [0, 0, 100, 0]),
 ];
 
+/// The weights that the query names, or else the canonical ones.
+pub(crate) fn weights_of(value: &str) -> Weights {
+    let parts: Option<Vec<f64>> = value.split(',').map(decimal).collect();
+    let weights = parts.and_then(|parts| Weights::new(parts.try_into().ok()?).ok());
+    weights.unwrap_or_default()
+}
+
+/// Digits with an optional point. The standard parser would add 13 KB to the leaderboard.
+fn decimal(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let digits: u128 = [whole, fraction].concat().parse().ok()?;
+    Some(digits as f64 / 10_f64.powi(fraction.len() as i32))
+}
+
 /// Whole numbers up to 100 are slider positions. Other valid weights are shown as percentages.
 fn parts_of(value: &str) -> Parts {
     let whole = value
@@ -29,8 +44,9 @@ fn parts_of(value: &str) -> Parts {
     whole
         .and_then(|parts| parts.try_into().ok())
         .unwrap_or_else(|| {
-            let weights: Weights = value.parse().unwrap_or_default();
-            weights.shares().map(|share| (share * 100.0).round() as u32)
+            weights_of(value)
+                .shares()
+                .map(|share| (share * 100.0).round() as u32)
         })
 }
 

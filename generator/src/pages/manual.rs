@@ -9,7 +9,40 @@ use site::ManualPage;
 
 static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../docs");
 
-/// The pages, with those of sub-folders last.
+/// The parts of the manual, each with its pages in reading order. A name may be that of a folder.
+const PARTS: [(&str, &[&str]); 5] = [
+    (
+        "The method",
+        &[
+            "benchmark",
+            "scoring",
+            "tasks",
+            "boards",
+            "repair",
+            "bindings",
+        ],
+    ),
+    (
+        "Using it",
+        &[
+            "your-spec",
+            "commands",
+            "running-a-model",
+            "adding-a-system",
+            "migrating",
+            "formats",
+            "site",
+        ],
+    ),
+    ("The engine", &["engine", "language", "tlc", "performance"]),
+    (OTHER_PART, &["architecture"]),
+    ("The systems", &["systems"]),
+];
+
+/// Takes any page that [`PARTS`] does not name.
+const OTHER_PART: &str = "The project";
+
+/// The pages, in reading order.
 pub(super) fn pages() -> Vec<ManualPage> {
     let pages = files(&DOCS).into_iter().filter_map(|(path, bytes)| {
         Some(render(
@@ -18,8 +51,19 @@ pub(super) fn pages() -> Vec<ManualPage> {
         ))
     });
     let mut pages: Vec<_> = pages.collect();
-    pages.sort_by_key(|page| (page.path.matches('/').count(), page.title.to_lowercase()));
+    pages.sort_by_key(|page| (place(&page.path), page.title.to_lowercase()));
     pages
+}
+
+/// A page's part, and its place there, as indices into [`PARTS`].
+fn place(path: &str) -> (usize, usize) {
+    let name = path.split(['/', '.']).nth(1).unwrap_or_default();
+    let mut parts = PARTS.iter().enumerate();
+    let known = parts.find_map(|(part, (_, names))| {
+        Some((part, names.iter().position(|known| *known == name)?))
+    });
+    let other = PARTS.iter().position(|(title, _)| *title == OTHER_PART);
+    known.unwrap_or((other.unwrap_or_default(), usize::MAX))
 }
 
 /// The images and other files that pages refer to, each with its path in the site.
@@ -65,6 +109,7 @@ fn render(name: &str, markdown: &str) -> ManualPage {
     html::push_html(&mut html, safe_events(events, name.matches('/').count()));
     let path = format!("method/{name}.html");
     ManualPage {
+        part: PARTS[place(&path).0].0,
         path,
         title,
         description,
@@ -174,6 +219,14 @@ mod tests {
         assert!(page.html.contains(r#"<h1 id="the-spin-lock">"#));
         let expected = r##"<a href="../scoring.html#p3">a</a> b c <a href="#top">d</a>"##;
         assert!(page.html.contains(expected), "{}", page.html);
+    }
+
+    #[test]
+    fn a_page_that_no_part_names_has_a_place() {
+        let part = |name| render(name, "# Title").part;
+        assert_eq!(part("scoring"), "The method");
+        assert_eq!(part("systems/new"), "The systems");
+        assert_eq!(part("anything-else"), OTHER_PART);
     }
 
     #[test]

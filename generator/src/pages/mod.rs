@@ -16,7 +16,9 @@ use crate::evaluation::RunFiles;
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets");
 
 /// What Trunk builds, and the pages expect under `bundle/`.
-pub(crate) const BUNDLE_FILES: [&str; 6] = [
+pub(crate) const BUNDLE_FILES: [&str; 8] = [
+    "figures.js",
+    "figures_bg.wasm",
     "ranks.js",
     "ranks_bg.wasm",
     "specs.js",

@@ -96,10 +96,11 @@ pub(crate) fn package() -> Result<()> {
 }
 
 pub(crate) fn trunk_hook() -> Result<()> {
+    let staging = env::var_os("TRUNK_STAGING_DIR").context("this job is for Trunk to run")?;
+    crate::shrink::bundles(staging.as_ref())?;
     if env::var_os(BUNDLE_ONLY).is_some() {
         return Ok(());
     }
-    let staging = env::var_os("TRUNK_STAGING_DIR").context("this job is for Trunk to run")?;
     let site = target().join("site");
     command(build("")?, "build --bundle")
         .arg(&staging)

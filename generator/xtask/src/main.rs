@@ -4,6 +4,7 @@
 mod harness;
 mod jobs;
 mod shell;
+mod shrink;
 mod tools;
 
 use std::process::ExitCode;
@@ -53,7 +54,7 @@ enum Job {
     Package,
     /// Set up the tools, and print the PATH under which `trunk serve` finds them
     Tools,
-    /// Trunk's last step: writes the site around the app that it has built
+    /// Trunk's last step: shrinks the app that it has built, and writes the site around it
     #[command(hide = true)]
     TrunkHook,
 }

@@ -165,12 +165,14 @@ impl Axis {
     }
 }
 
-/// A name cut to fit a label.
+/// A name cut to fit a label. It keeps its end, where related names differ.
 pub(super) fn shortened(name: &str, letters: usize) -> String {
     if name.chars().count() <= letters {
         return name.to_owned();
     }
-    name.chars().take(letters - 1).chain(['…']).collect()
+    let (head, all) = (letters / 3, name.chars().count());
+    let tail = name.chars().skip(all + head + 1 - letters);
+    name.chars().take(head).chain(['…']).chain(tail).collect()
 }
 
 fn escaped(text: &str) -> String {

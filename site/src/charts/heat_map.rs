@@ -9,7 +9,7 @@ use super::Scene;
 use super::canvas::{Canvas, Ink, LETTER, draw, shortened};
 use crate::{address, text};
 
-const NAMES: i32 = 220;
+const NAMES: i32 = 250;
 const ROW: i32 = 32;
 const WIDTH: i32 = 1180;
 const NARROWEST: i32 = 72;
@@ -59,7 +59,7 @@ pub(crate) fn heat_map(scene: Scene) -> AnyView {
 fn draw_row(canvas: &mut Canvas, scene: Scene, row: &Row, column: i32, top: i32) {
     let (entry, middle) = (scene.entry(row), top + ROW / 2);
     canvas.text(
-        &shortened(&entry.name, 30),
+        &shortened(&entry.name, 36),
         (0, middle),
         HPos::Left,
         Ink::TEXT,

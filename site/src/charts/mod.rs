@@ -2,6 +2,7 @@
 //! Each comes with its figures as text.
 
 mod canvas;
+mod dumbbell;
 mod heat_map;
 mod profile;
 mod repair;
@@ -10,6 +11,7 @@ mod tokens;
 use board::{Board, Entry, Ranking, Row};
 use leptos::prelude::*;
 
+pub(crate) use dumbbell::dumbbell;
 pub(crate) use heat_map::heat_map;
 pub(crate) use profile::phase_profile;
 pub(crate) use repair::repair_chart;

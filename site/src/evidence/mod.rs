@@ -24,6 +24,52 @@ pub(crate) struct EvidenceData {
     pub(crate) report: Report,
 }
 
+impl EvidenceData {
+    /// The lines of the spec that a problem or a finding points to.
+    pub(crate) fn faulty_lines(&self) -> Vec<u32> {
+        let actions = self.report.conformance.actions.iter();
+        let findings = actions.flat_map(|action| &action.findings);
+        let problems = problems(&self.report).into_iter();
+        let places = problems.map(|problem| &problem.location);
+        let places = places
+            .chain(findings.map(|finding| &finding.location))
+            .flatten();
+        let own = places.filter(|place| place.file == self.file);
+        own.map(|place| place.line).collect()
+    }
+}
+
+/// Every distinct problem of a report.
+pub(crate) fn problems(report: &Report) -> Vec<&Problem> {
+    let in_actions = report
+        .runtime
+        .actions
+        .iter()
+        .flat_map(|action| &action.error);
+    let in_properties = report
+        .invariants
+        .properties
+        .iter()
+        .flat_map(|property| &property.error);
+    let general = [
+        &report.syntax.errors,
+        &report.runtime.errors,
+        &report.conformance.errors,
+    ];
+    let mut distinct = Vec::new();
+    for problem in general
+        .into_iter()
+        .flatten()
+        .chain(in_actions)
+        .chain(in_properties)
+    {
+        if !distinct.contains(&problem) {
+            distinct.push(problem);
+        }
+    }
+    distinct
+}
+
 /// What every part of the evidence shares.
 #[derive(Clone, Copy)]
 struct Reading {

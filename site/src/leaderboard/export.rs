@@ -16,7 +16,7 @@ const FORMATS: [(Format, &str, &str); 4] = [
     (Format::Latex, "tex", "Copy LaTeX"),
 ];
 
-pub(super) fn panel(standings: Standings) -> AnyView {
+pub(super) fn bar(standings: Standings) -> AnyView {
     let status = RwSignal::new("");
     let buttons = FORMATS.map(|(format, extension, label)| {
         let export = move |_| {
@@ -25,11 +25,11 @@ pub(super) fn panel(standings: Standings) -> AnyView {
         view! { <button type="button" value=extension on:click=export>{label}</button> }
     });
     view! {
-        <fieldset class="panel export">
-            <legend>"Take this view"</legend>
-            <div class="buttons">{buttons}</div>
-            <p class="formula" role="status">{status}</p>
-        </fieldset>
+        <div class="export needs-js" role="group" aria-labelledby="export-label">
+            <b id="export-label">"Take this view"</b>
+            {buttons}
+            <span role="status">{status}</span>
+        </div>
     }
     .into_any()
 }

@@ -1,17 +1,28 @@
-//! What stands under the table: the heat map, three charts, and the gain from seeing the source.
+//! What stands under the table: the exports, the heat map, three charts, and the gain from seeing
+//! the source. It is hydrated only once the reader leaves the view that the page was rendered with.
 
-use board::{Board, BoardId, Gap, Group, Row};
+use board::{Board, BoardId, Group, Row};
 use leptos::prelude::*;
 
+use super::export;
 use super::standings::Standings;
-use crate::address::{self, Root};
+use crate::address::Root;
 use crate::charts::{Scene, heat_map, phase_profile, repair_chart, token_chart};
+use crate::gap::gap_section;
+use crate::lens::Lens;
+use crate::query::{Query, Url};
 use crate::text;
-use crate::widgets::{Section, Table, columns, link, paragraph};
+use crate::widgets::{Section, paragraph};
 
-pub(super) fn figures(standings: Standings) -> AnyView {
+pub(crate) fn figures_app(boards: Vec<Board>) -> AnyView {
+    figures(boards, Root::default(), Query::default())
+}
+
+/// The figures as `query` asks for them, on a page that is `root` below the top.
+pub(crate) fn figures(boards: Vec<Board>, root: Root, query: Query) -> AnyView {
+    let standings = Standings::new(Lens::new(boards, Url::new(query)), root);
     let figures = move || {
-        let (board, ranking) = (standings.lens.board(), standings.settled.read());
+        let (board, ranking) = (standings.lens.board(), standings.lens.ranking.read());
         let mut rows = standings.arrange(&board, &ranking);
         // The reference and the controls give the scale. Abandoned runs would only be noise.
         rows.retain(|row| {
@@ -27,10 +38,12 @@ pub(super) fn figures(standings: Standings) -> AnyView {
             rows: &rows,
         };
         let label = text::view_label(board.id, ranking.view.variant, ranking.view.pick);
-        let gaps = gap_table(standings.root, &board, board.source_gaps(&ranking.view));
+        // Only the evaluated board has pairs, and its gap is worth seeing from either.
+        let evaluated = standings.lens.evaluated();
+        let gaps = gap_section(standings.root, &evaluated, &ranking.view, &|_| true);
         sections(scene, label, gaps)
     };
-    figures.into_any()
+    (export::bar(standings), figures).into_any()
 }
 
 fn sections(scene: Scene, label: String, gaps: Option<AnyView>) -> AnyView {
@@ -47,46 +60,4 @@ fn sections(scene: Scene, label: String, gaps: Option<AnyView>) -> AnyView {
         {gaps}
     }
     .into_any()
-}
-
-fn gap_table(root: Root, board: &Board, gaps: Vec<Gap>) -> Option<AnyView> {
-    gaps.first()?;
-    let row = |gap: &Gap| {
-        let name = board
-            .entry(&gap.with_source)
-            .map_or("", |entry| &entry.name);
-        let pair = [
-            ("board", board.id.as_str()),
-            ("a", &gap.with_source),
-            ("b", &gap.without_source),
-        ];
-        let figures = [
-            text::difference(gap.difference.mean),
-            text::interval(gap.difference.interval),
-        ];
-        let figures = figures.into_iter().chain(gap.phases.map(text::difference));
-        let name = link(root.to_view(address::COMPARE, &pair), name);
-        [name]
-            .into_iter()
-            .chain(figures.map(IntoAny::into_any))
-            .collect()
-    };
-    let rows = gaps.iter().map(row).collect();
-    let columns = columns(&[
-        "Model",
-        "#Gain",
-        "#95% interval",
-        "#P1",
-        "#P2",
-        "#P3",
-        "#P4",
-    ]);
-    let about = "A model’s score with the source in its prompt, minus its score without. One that recites the textbook gains nothing.";
-    let section = view! {
-        <Section id="source-gap" title="Does it read the source?">
-            {paragraph("quiet", about)}
-            <Table label="Gain from the source" columns rows />
-        </Section>
-    };
-    Some(section.into_any())
 }

@@ -1,4 +1,4 @@
-//! The leaderboard: the ranked table, its controls and its charts.
+//! The leaderboard: the ranked table and its controls. The charts under it are a view of their own.
 
 mod export;
 mod figures;
@@ -10,6 +10,9 @@ mod table;
 use board::{Board, BoardId, Group};
 use leptos::prelude::*;
 
+#[cfg(feature = "ssr")]
+pub(crate) use self::figures::figures;
+pub(crate) use self::figures::figures_app;
 use self::standings::Standings;
 use self::table::group_table;
 use crate::address::{self, Root};
@@ -42,10 +45,8 @@ pub(crate) fn leaderboard(boards: Vec<Board>, root: Root, query: Query) -> AnyVi
                 <WeightPanel lens />
                 <SystemPanel lens />
                 {filters(standings)}
-                {export::panel(standings)}
             </div>
         </div>
-        {figures::figures(standings)}
     }
     .into_any()
 }

@@ -1,5 +1,5 @@
 //! What the leaderboard derives from the query. A slider move redoes only the ranking; on a large
-//! board the bootstrap and the charts wait until the slider rests.
+//! board the bootstrap waits until the slider rests.
 
 use std::mem::discriminant;
 
@@ -13,7 +13,7 @@ use crate::lens::Lens;
 use crate::text::capitalised;
 use crate::widgets::Choices;
 
-/// Up to this many entries, the statistics and charts fit in a frame and need not wait.
+/// Up to this many entries, the statistics fit in a frame and need not wait.
 const FEW_ENTRIES: usize = 32;
 const REST_MILLISECONDS: u32 = 200;
 

@@ -172,6 +172,19 @@ pub(super) fn App(
     .into_any()
 }
 
+/// A second hydrated part, after an [`App`]. Its bundle is loaded when the view first changes, or
+/// when one of its buttons is pressed.
+#[component]
+pub(super) fn LazyApp(
+    bundle: &'static str,
+    name: &'static str,
+    source: &'static str,
+    children: Children,
+) -> AnyView {
+    view! { <div id="lazy" data-bundle=bundle data-view=name data-source=source>{children()}</div> }
+        .into_any()
+}
+
 /// Names with their values.
 pub(super) fn facts(facts: Vec<(&'static str, AnyView)>) -> AnyView {
     let facts = facts

@@ -13,6 +13,8 @@ use crate::widgets::{Section, link, paragraph};
 pub struct ManualPage {
     /// From the top of the site.
     pub path: String,
+    /// The part of the manual that it stands in. The pages of a part come together.
+    pub part: &'static str,
     pub title: String,
     /// Its first sentence.
     pub description: String,
@@ -86,12 +88,15 @@ impl Site<'_> {
         };
         self.render(page, |_| {
             let item = |page: &ManualPage| view! { <li>{link(page.path.clone(), &page.title)}<small>{page.description.clone()}</small></li> };
-            let pages = manual.iter().map(item).collect_view();
+            let parts = parts(manual).map(|(title, pages)| {
+                view! { <h3>{title}</h3><ul class="ruled columns">{pages.iter().map(item).collect_view()}</ul> }
+            });
+            let parts = parts.collect_view();
             view! {
                 <Heading title lede />
                 <ol class="phases">{DIAGRAMS.iter().enumerate().map(diagram_view).collect_view()}</ol>
                 {paragraph("quiet", "The overall score is the weighted sum, shown out of 100. A phase that did not run counts as 0 and is shown as a dash. The published board comes from the original benchmark, where an agent maps traces and invariants to each spec.")}
-                <Section id="manual" title="The manual"><ul class="ruled columns">{pages}</ul></Section>
+                <Section id="manual" title="The manual">{parts}</Section>
             }
             .into_any()
         })
@@ -103,6 +108,7 @@ impl Site<'_> {
             title,
             description,
             html,
+            ..
         } = current;
         let page = Page {
             path,
@@ -114,21 +120,25 @@ impl Site<'_> {
         self.render(page, |root: Root| {
             let item = |page: &ManualPage| {
                 let is_current = (page.path == *path).then_some("page");
-                let class = (page.path.matches('/').count() > 1).then_some("nested");
-                view! { <li class=class><a href=root.to(&page.path) aria-current=is_current>{page.title.clone()}</a></li> }
+                view! { <li><a href=root.to(&page.path) aria-current=is_current>{page.title.clone()}</a></li> }
             };
+            let parts = parts(manual).map(|(title, pages)| {
+                view! { <p class="eyebrow">{title}</p><ul>{pages.iter().map(item).collect_view()}</ul> }
+            });
             view! {
                 <div class="manual">
                     <article class="prose" inner_html=html.clone()></article>
-                    <nav class="outline" aria-label="Manual">
-                        <p class="eyebrow">"The manual"</p>
-                        <ul>{manual.iter().map(item).collect_view()}</ul>
-                    </nav>
+                    <nav class="outline" aria-label="Manual">{parts.collect_view()}</nav>
                 </div>
             }
             .into_any()
         })
     }
+}
+
+fn parts(manual: &[ManualPage]) -> impl Iterator<Item = (&'static str, &[ManualPage])> {
+    let parts = manual.chunk_by(|a, b| a.part == b.part);
+    parts.map(|pages| (pages[0].part, pages))
 }
 
 fn diagram_view((phase, diagram): (usize, &Diagram)) -> AnyView {

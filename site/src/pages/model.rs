@@ -1,12 +1,13 @@
 //! The page of one entry: its rank, and its results by phase and by system.
 
-use board::{Board, BoardId, Group, Marks, Pick, Ranking, Row, Variant, View, Weights};
+use board::{Board, BoardId, Gap, Group, Marks, Pick, Ranking, Row, Variant, View, Weights};
 use leptos::prelude::*;
 
 use super::layout::{Heading, Page, facts};
 use super::{File, Site};
 use crate::address::{self, Root};
 use crate::charts::{Scene, phase_profile};
+use crate::gap::gap_section;
 use crate::text;
 use crate::widgets::{Bar, ScoreStrip, Section, Table, columns, link, paragraph};
 
@@ -107,12 +108,15 @@ impl Site<'_> {
             let marks = Marks { scores: row.phases, ..Marks::default() };
             let (overall, systems) = (row.overall, system_table(scene, row));
             let (profile, facts) = (phase_profile(scene, &[row]), standing(scene, row, ranges));
+            let is_own = |gap: &Gap| [&gap.with_source, &gap.without_source].contains(&&entry.id);
+            let gap = gap_section(root, board, &ranking.view, &is_own);
             view! {
                 <Heading title lede=format!("{label}, at the canonical weights.") trail=vec![board_link(root, board.id)] />
                 <ScoreStrip overall marks />
                 {entry.description.clone().map(|text| paragraph("sentence after", text))}
                 <Section id="by-system" title="By system">{systems}</Section>
                 <Section id="standing" title="Among the others"><div class="duel">{facts}{profile}</div></Section>
+                {gap}
             }
             .into_any()
         })

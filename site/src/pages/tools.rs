@@ -4,14 +4,14 @@ use board::{BoardId, Variant};
 use leptos::prelude::*;
 use serde::Serialize;
 
-use super::layout::{App, Heading, Page};
+use super::layout::{App, Heading, LazyApp, Page};
 use super::{File, Site};
 use crate::address::{self, Root};
 use crate::catalogue::SpecLabel;
 use crate::compare::compare_app;
 use crate::differ::{DifferData, differ_app};
 use crate::explorer::explorer_app;
-use crate::leaderboard::{leaderboard, leaderboard_app};
+use crate::leaderboard::{figures, figures_app, leaderboard, leaderboard_app};
 use crate::playground::{PlaygroundData, TaskLabel, playground_app};
 use crate::query::Query;
 use crate::widgets::{link, paragraph};
@@ -45,6 +45,7 @@ const COMPARE: Tool = Tool {
     title: "Compare",
     heading: "Compare two models",
     lede: "The difference between two entries, how sure it is, and the systems and phases that it comes from.",
+    bundle: "figures",
     view: "compare",
     ..LEADERBOARD
 };
@@ -158,10 +159,15 @@ impl Site<'_> {
             base: None,
         };
         let page = self.render(page, |_| {
+            let figures = (path == LEADERBOARD.path).then(|| {
+                let figures = figures_app(self.boards.to_vec());
+                view! { <LazyApp bundle=COMPARE.bundle name="figures" source>{figures}</LazyApp> }
+            });
             view! {
                 <Heading title=heading lede />
                 {note()}
                 <App bundle name source=source.to_owned()>{app(data)}</App>
+                {figures}
             }
             .into_any()
         });
@@ -188,8 +194,9 @@ impl Site<'_> {
         };
         self.render(page, |root| {
             let query = Query::of(&[("board", view.0.as_str()), ("specs", view.1.as_str())]);
-            let table = leaderboard(self.boards.to_vec(), root, query);
-            view! { <Heading title=heading lede /><div class="inert">{plain_links(root)}{table}</div> }.into_any()
+            let table = leaderboard(self.boards.to_vec(), root, query.clone());
+            let figures = figures(self.boards.to_vec(), root, query);
+            view! { <Heading title=heading lede /><div class="inert">{plain_links(root)}{table}{figures}</div> }.into_any()
         })
     }
 

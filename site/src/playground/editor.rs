@@ -20,7 +20,12 @@ const CONFIG: Part = |files| &mut files.config;
 const BINDING: Part = |files| &mut files.binding;
 
 #[component]
-pub(super) fn Editor(draft: Draft, on_submit: Callback<()>) -> AnyView {
+pub(super) fn Editor(
+    draft: Draft,
+    /// The lines to mark.
+    faulty: Memo<Vec<u32>>,
+    on_submit: Callback<()>,
+) -> AnyView {
     let refusal = RwSignal::new(None);
     let on_drop = move |event: DragEvent| {
         let files = event.data_transfer().and_then(|transfer| transfer.files());
@@ -49,7 +54,7 @@ pub(super) fn Editor(draft: Draft, on_submit: Callback<()>) -> AnyView {
             {move || refusal.get().map(notice)}
             <div class="sheet">
                 <div class="layers">
-                    <div class="listing" aria-hidden="true">{move || underlay(&draft.files.read().spec)}</div>
+                    <div class="listing" aria-hidden="true">{move || underlay(&draft.files.read().spec, &faulty.read())}</div>
                     {area(draft, "spec", SPEC, "Paste a TLA+ module here, or drop in its file.")}
                 </div>
             </div>
@@ -90,11 +95,12 @@ fn area(draft: Draft, id: &'static str, part: Part, placeholder: &'static str) -
 }
 
 /// The lines under the text area. They carry the anchors that the evidence links to.
-fn underlay(text: &str) -> Vec<AnyView> {
+fn underlay(text: &str, faulty: &[u32]) -> Vec<AnyView> {
     let lines = highlighted_lines(text);
     let lines = lines.iter().zip(1_u32..).map(|(tokens, number)| {
         let number_view = view! { <span class="number">{number}</span> };
-        view! { <div class="line" id=format!("L{number}")>{number_view}{line_view(tokens, &[])}</div> }.into_any()
+        let class = if faulty.contains(&number) { "line faulty" } else { "line" };
+        view! { <div class=class id=format!("L{number}")>{number_view}{line_view(tokens, &[])}</div> }.into_any()
     });
     lines.collect()
 }

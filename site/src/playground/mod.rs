@@ -74,12 +74,19 @@ pub(crate) fn playground_app(data: PlaygroundData) -> AnyView {
         draft,
         scorer,
     };
+    let faulty = Memo::new(move |_| {
+        let result = scorer.result.read();
+        let current = result
+            .as_ref()
+            .filter(|result| result.files == *draft.files.read());
+        current.map_or_else(Vec::new, |result| result.evidence.faulty_lines())
+    });
     view! {
         <div class="needs-js">
             {desk.toolbar()}
             {original.status()}
             {move || desk.stage()}
-            <Editor draft on_submit=Callback::new(move |()| desk.score()) />
+            <Editor draft faulty on_submit=Callback::new(move |()| desk.score()) />
             {desk.footnote()}
             {move || scorer.result.with(|result| Some(evidence(&result.as_ref()?.evidence, url)))}
         </div>

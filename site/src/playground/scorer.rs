@@ -1,5 +1,7 @@
-//! Drives the scoring worker. It is loaded at the first request, and each request gets a new one,
-//! since only ending a worker stops a search.
+//! Drives the scoring worker. It is loaded at the first request, and serves the next if it finished,
+//! since the browser has by then optimised its code. Only ending a worker stops a search.
+
+use std::cell::Cell;
 
 use board::Report;
 use gloo::events::EventListener;
@@ -36,20 +38,32 @@ enum Reply {
     Failure(String),
 }
 
-/// A worker at work. Dropping it ends it.
-struct Job {
-    worker: Worker,
-    _listeners: [EventListener; 2],
-}
+/// A worker. Dropping it ends it.
+struct Engine(Worker);
 
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.worker.terminate();
+impl Engine {
+    fn load() -> Result<Self, JsValue> {
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        Worker::new_with_options(address::WORKER, &options).map(Self)
     }
 }
 
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.0.terminate();
+    }
+}
+
+/// An engine at work.
+struct Job {
+    engine: Engine,
+    _listeners: [EventListener; 2],
+}
+
 thread_local! {
-    static JOB: std::cell::Cell<Option<Job>> = const { std::cell::Cell::new(None) };
+    static JOB: Cell<Option<Job>> = const { Cell::new(None) };
+    static IDLE: Cell<Option<Engine>> = const { Cell::new(None) };
 }
 
 #[derive(Clone, Copy)]
@@ -91,21 +105,20 @@ impl Scorer {
     }
 
     fn spawn(self, task: TaskLabel, files: SpecFiles) -> Result<Job, JsValue> {
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options(address::WORKER, &options)?;
+        let engine = IDLE.take().map_or_else(Engine::load, Ok)?;
+        let worker = &engine.0;
         let file = format!("{}.tla", task.module);
         let request = json!({ "task": task.id, "source": address::task_data(&task.id), "file": file, "files": files });
         worker.post_message(&request.to_string().into())?;
-        let on_message = EventListener::new(&worker, "message", move |event| {
+        let on_message = EventListener::new(worker, "message", move |event| {
             let text = event.unchecked_ref::<MessageEvent>().data().as_string();
             self.receive(&text.unwrap_or_default(), &file, &files);
         });
-        let on_error = EventListener::new(&worker, "error", move |_| {
+        let on_error = EventListener::new(worker, "error", move |_| {
             self.end(Stage::Failed("the engine could not be loaded.".to_owned()));
         });
         let _listeners = [on_message, on_error];
-        Ok(Job { worker, _listeners })
+        Ok(Job { engine, _listeners })
     }
 
     fn receive(self, reply: &str, file: &str, files: &SpecFiles) {
@@ -120,6 +133,7 @@ impl Scorer {
                     files: files.clone(),
                     evidence,
                 }));
+                IDLE.set(JOB.take().map(|job| job.engine));
                 self.end(Stage::Idle);
             }
             Ok(Reply::Failure(cause)) => self.end(Stage::Failed(cause)),

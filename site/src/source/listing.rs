@@ -3,12 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use board::{Location, Problem, Report, Verdict};
+use board::{Location, Report, Verdict};
 use leptos::prelude::*;
 use tla_syntax::outline;
 
 use super::tokens::{highlighted_lines, line_view};
-use crate::evidence::finding_id;
+use crate::evidence::{finding_id, problems};
 use crate::text::{counted, grouped};
 use crate::widgets::{VerdictMark, prose};
 
@@ -71,37 +71,6 @@ impl<'a> Margin<'a> {
             notes.below.push(note.into_any());
         }
     }
-}
-
-/// Every distinct problem of a report.
-fn problems(report: &Report) -> Vec<&Problem> {
-    let in_actions = report
-        .runtime
-        .actions
-        .iter()
-        .flat_map(|action| &action.error);
-    let in_properties = report
-        .invariants
-        .properties
-        .iter()
-        .flat_map(|property| &property.error);
-    let general = [
-        &report.syntax.errors,
-        &report.runtime.errors,
-        &report.conformance.errors,
-    ];
-    let mut distinct = Vec::new();
-    for problem in general
-        .into_iter()
-        .flatten()
-        .chain(in_actions)
-        .chain(in_properties)
-    {
-        if !distinct.contains(&problem) {
-            distinct.push(problem);
-        }
-    }
-    distinct
 }
 
 /// The lines of a spec, each with the anchor `L<number>`.

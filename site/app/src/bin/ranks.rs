@@ -1,4 +1,4 @@
-//! The bundle of the leaderboard and Compare.
+//! The bundle of the leaderboard's table and controls.
 //! `assets/start.js` calls `start` once the page's data has arrived.
 
 #[cfg(target_arch = "wasm32")]

@@ -1,0 +1,56 @@
+//! The difference between two entries: its size, its paired interval, and what that allows one to say.
+
+use board::{Difference, Interval};
+use leptos::prelude::*;
+
+use crate::text::{self, counted};
+use crate::widgets::percent;
+
+/// `sides` name the entry that is subtracted from, and the one that is subtracted.
+pub(crate) fn difference_view(difference: Difference, sides: [&str; 2]) -> AnyView {
+    view! {
+        <p class="quiet">{format!("{} minus {}", sides[0], sides[1])}</p>
+        <p class="headline">{text::difference(difference.mean)}</p>
+        {interval_plot(difference)}
+        <p class="sentence">{reading(difference, sides)}</p>
+    }
+    .into_any()
+}
+
+fn reading(difference: Difference, sides: [&str; 2]) -> String {
+    let Some(p) = difference.p_value else {
+        return "One system gives no interval.".to_owned();
+    };
+    let p = if p < 0.001 {
+        "p\u{a0}<\u{a0}0.001".to_owned()
+    } else {
+        format!("p\u{a0}=\u{a0}{p:.3}")
+    };
+    let conclusion = if difference.is_significant() {
+        format!("{} is ahead.", sides[usize::from(difference.mean < 0.0)])
+    } else {
+        "These systems do not tell the two apart.".to_owned()
+    };
+    let systems = counted(difference.systems, "system");
+    let interval = text::interval(difference.interval);
+    format!("The 95% paired interval over {systems} is {interval} ({p}). {conclusion}")
+}
+
+/// The difference and its interval on a line whose middle is zero.
+fn interval_plot(difference: Difference) -> Option<AnyView> {
+    let Interval { low, high } = difference.interval?;
+    let reach = low.abs().max(high.abs()).max(0.05) * 1.15;
+    let at = |value: f64| percent(0.5 + value / reach / 2.0);
+    let plot = view! {
+        <svg class="interval" aria-hidden="true">
+            <line class="axis" x1="0" x2="100%" y1="16" y2="16" />
+            <line class="zero" x1="50%" x2="50%" y1="2" y2="30" />
+            <line class="span" x1=at(low) x2=at(high) y1="16" y2="16" />
+            <circle cx=at(difference.mean) cy="16" r="6" />
+            <text x="0" y="46">"Behind"</text>
+            <text x="50%" y="46" text-anchor="middle">"0"</text>
+            <text x="100%" y="46" text-anchor="end">"Ahead"</text>
+        </svg>
+    };
+    Some(plot.into_any())
+}
