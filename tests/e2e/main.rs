@@ -1,6 +1,8 @@
 //! The end-to-end tests, as one binary so that they are linked once.
 
 mod bindings;
+#[cfg(feature = "browser")]
+mod browser;
 mod build;
 mod check;
 mod models;

@@ -1,5 +1,7 @@
 //! What the end-to-end tests share: the binary, a folder to run it in, and checks on what it says.
 
+#[cfg(feature = "browser")]
+pub mod browser;
 mod isolation;
 mod mock;
 

@@ -51,6 +51,16 @@ pub(crate) fn bench(args: &[String]) -> Result<()> {
     bench.args(args).run()
 }
 
+pub(crate) fn bench_site(parts: &[String]) -> Result<()> {
+    let (browser, bundle) = (tools::for_browser_tests()?, bundle()?);
+    command("cargo", "build --release --locked --package sysmobench").run()?;
+    let mut bench = browser.command("cargo", "test --workspace --bench site --");
+    bench
+        .env("SYSMOBENCH_BUNDLE", bundle)
+        .env("SYSMOBENCH_BIN", binary("release"));
+    bench.args(parts).run()
+}
+
 /// Builds the app, and returns its folder.
 pub(crate) fn bundle() -> Result<PathBuf> {
     let tools = tools::for_bundling()?;

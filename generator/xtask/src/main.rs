@@ -48,6 +48,12 @@ enum Job {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
+    /// Measure the site in a browser
+    BenchSite {
+        /// `download`, `slider`, or a system to score in the playground; the default is all
+        #[arg(value_name = "PART")]
+        parts: Vec<String>,
+    },
     /// Build the WebAssembly app into target/bundle
     Bundle,
     /// Make a release archive, whose binary holds the data and the app
@@ -67,6 +73,7 @@ impl Job {
             Self::Lint => jobs::lint(),
             Self::Record { systems, check, .. } => harness::record(&shell::root(), &systems, check),
             Self::Bench { args } => jobs::bench(&args),
+            Self::BenchSite { parts } => jobs::bench_site(&parts),
             Self::Bundle => jobs::bundle().map(|folder| println!("{}", folder.display())),
             Self::Package => jobs::package(),
             Self::Tools => {

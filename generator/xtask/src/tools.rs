@@ -17,6 +17,8 @@ const CONDA_RUST: &str = "1.96.0";
 /// The oldest wasm-opt that knows the features which Rust turns on.
 const OLDEST_BINARYEN: u32 = 116;
 
+const AXE: &str = "axe-core@4.14.1";
+
 const BROWSERS: [(&str, &str); 4] = [
     ("chromium", "chromedriver"),
     ("chromium-browser", "chromedriver"),
@@ -72,7 +74,7 @@ pub(crate) fn for_bundling() -> Result<Tools> {
     Ok(tools)
 }
 
-/// A browser and its WebDriver.
+/// A browser and its WebDriver, and axe-core where npm can fetch it.
 pub(crate) fn for_browser_tests() -> Result<Tools> {
     let mut tools = Tools::default();
     let has_browser = |tools: &Tools| {
@@ -88,7 +90,29 @@ pub(crate) fn for_browser_tests() -> Result<Tools> {
         |prefix| conda(prefix, "firefox geckodriver"),
         advice,
     )?;
+    tools
+        .variables
+        .extend(axe().map(|file| ("AXE_CORE", file.into())));
     Ok(tools)
+}
+
+/// One test needs it, so its absence stops nothing else.
+fn axe() -> Option<PathBuf> {
+    let prefix = root().join(".tools/axe");
+    let file = prefix.join("node_modules/axe-core/axe.min.js");
+    if !file.exists() {
+        let args = format!("install {AXE} --no-save --no-audit --ignore-scripts --prefix");
+        if let Err(error) = command("npm", &args)
+            .arg(&prefix)
+            .stdout(io::stderr())
+            .run()
+        {
+            eprintln!(
+                "note: the accessibility audit needs {AXE}, which npm did not fetch: {error:#}"
+            );
+        }
+    }
+    file.exists().then_some(file)
 }
 
 impl Tools {

@@ -1,0 +1,104 @@
+//! The cell page: findings, counterexamples, the annotated spec and its diffs.
+
+use e2e::browser::Page;
+
+use super::{FAULTY_CELL, HOSTILE, browser};
+
+#[test]
+fn a_failing_transition_is_diffed_to_the_leaf_and_links_to_its_line() {
+    let page = browser();
+    let within = |selector: &str| format!("#finding-TryAcquireLock-1 {selector}");
+    let paths = |page: &Page| page.texts(&within(".current tbody th"));
+    page.open(FAULTY_CELL)
+        .shows(&within("h3"), "Misses a real step");
+    let changed = paths(&page);
+    assert!(
+        changed
+            .iter()
+            .any(|path| path.starts_with("pc[") || path.starts_with("pc.")),
+        "{changed:?}"
+    );
+    assert!(!changed.contains(&"pc".to_owned()) && !changed.contains(&"locked".to_owned()));
+    page.click(&within(".check input"))
+        .shows(&within(".current .unchanged"), "locked");
+
+    let first = page.texts(&within(".call"));
+    page.click(&within(".next"))
+        .reload()
+        .shows(&within(".stepper"), "Transition 2 of");
+    assert_ne!(page.texts(&within(".call")), first);
+    page.click("#finding-Spin-1 .meta a")
+        .shows(".line:target", "/\\ locked");
+    page.shows(".line:target .diagnostic", "Spin");
+}
+
+#[test]
+fn a_set_is_diffed_by_member() {
+    let page = browser();
+    let paths = page
+        .open("cells/evaluated/control-do-nothing/spin.html")
+        .texts(".current .changed th");
+    assert!(paths.contains(&"preemptDisabled{}".to_owned()), "{paths:?}");
+    assert!(!paths.contains(&"preemptDisabled".to_owned()), "{paths:?}");
+}
+
+#[test]
+fn a_lasso_is_stepped_through_and_goes_round_its_loop() {
+    let page = browser();
+    let within = |selector: &str| format!(".finding:has(.loop) {selector}");
+    page.open(FAULTY_CELL)
+        .shows(&within(".loop-note"), "for ever");
+    page.click(&within(".next"))
+        .shows(&within(".stepper"), "State 2 of");
+    page.click(&within(".timeline li:last-child button"))
+        .click(&within(".next"));
+    page.shows(&within(".loop [aria-current]"), "loop");
+    page.open(&format!("{FAULTY_CELL}?finding-Spin-1=999&unchanged=x"));
+    page.shows("#finding-Spin-1 .stepper", "Transition 1 of");
+}
+
+#[test]
+fn the_spec_has_an_outline_and_its_coverage_beside_each_action() {
+    let page = browser();
+    page.open(FAULTY_CELL)
+        .click(".outline li:has(.verdict.fail) a");
+    page.shows(".line:target .t-name", "TryAcquireLock");
+    page.shows(".line:target .beside", "windows")
+        .shows(".line:target .beside", "fired");
+    page.shows("#reference .added mark", "holding");
+}
+
+#[test]
+fn a_rejected_spec_shows_its_diagnostic_and_its_repair() {
+    let page = browser();
+    page.open("cells/evaluated/mended/spin.html")
+        .shows(".line.faulty .diagnostic", "lokced");
+    page.shows("#repair .removed mark", "lokced")
+        .shows(".runs", "Mean of 2");
+    page.follow(".runs a[href$='run_1_repaired.html']")
+        .shows(".lede", "repaired");
+    page.shows("#p3 > header", "Pass");
+}
+
+#[test]
+fn what_a_submission_says_stays_text() {
+    let page = browser();
+    let places = [
+        ("index.html?board=evaluated", "[data-entry=faulty] a"),
+        ("compare.html?board=evaluated&a=faulty", "#difference"),
+        ("models/evaluated/faulty.html", ".sentence"),
+        (FAULTY_CELL, ".t-comment"),
+        ("specs.html?q=onerror", ".hits .line"),
+        ("diff.html?b=faulty/spin/run_1", ".added"),
+    ];
+    for (address, selector) in places {
+        page.open(address).shows(selector, HOSTILE);
+        assert_eq!(
+            page.script("return document.images.length", ()),
+            0,
+            "{address}"
+        );
+    }
+    let title = page.open(FAULTY_CELL).script("return document.title", ());
+    assert!(title.as_str().unwrap().starts_with(HOSTILE), "{title}");
+}

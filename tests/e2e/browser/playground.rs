@@ -1,0 +1,111 @@
+//! The playground: the command line's scores, from a worker, with nothing uploaded.
+
+use e2e::Sandbox;
+use e2e::browser::Page;
+
+use super::{FAULTY_CELL, browser, edited, faulty_spec, reference_spec};
+
+fn scores(page: &Page) -> Vec<String> {
+    page.texts("#stage .strip b")
+}
+
+/// The overall score and the four phases that `score` prints for `spin.tla`.
+fn command_line_scores(sandbox: &Sandbox) -> Vec<String> {
+    let report = sandbox
+        .run(&["score", "spin.tla", "--task", "spin", "--json"])
+        .json();
+    let shown = |key| {
+        report[key]
+            .as_f64()
+            .map_or("–".to_owned(), |score| format!("{:.1}", score * 100.0))
+    };
+    ["overall", "p1", "p2", "p3", "p4"].map(shown).into()
+}
+
+#[test]
+fn a_cell_opens_in_it_and_scores_as_on_the_command_line() {
+    let (page, sandbox) = (browser(), Sandbox::new());
+    sandbox.write("spin.tla", faulty_spec());
+    page.open(FAULTY_CELL)
+        .follow(".jumps .button")
+        .settles_on(|page| page.value("#spec"), faulty_spec());
+    let loads_engine = || {
+        page.server
+            .requests()
+            .iter()
+            .any(|request| request.contains("worker"))
+    };
+    assert!(!loads_engine());
+    page.click("#score")
+        .settles_on(scores, command_line_scores(&sandbox));
+    assert!(loads_engine());
+    page.click("#finding-Spin-1 .meta a")
+        .shows(".line:target", "/\\ locked");
+    assert!(
+        page.server
+            .requests()
+            .iter()
+            .all(|request| request.starts_with("GET "))
+    );
+}
+
+#[test]
+fn a_file_is_opened_and_the_draft_survives_a_reload() {
+    let (page, sandbox) = (browser(), Sandbox::new());
+    let spec = edited(&reference_spec(), "/\\ locked' = FALSE", "/\\ locked' = ");
+    sandbox.write("spin.tla", &spec);
+    sandbox.write("notes.pdf", "x");
+    page.open("playground.html")
+        .click("#score")
+        .shows("#stage", "the editor is empty");
+    page.type_in("#file", sandbox.path("spin.tla").to_str().unwrap());
+    page.settles_on(|page| page.value("#system"), "spin");
+    page.click("#score")
+        .settles_on(scores, command_line_scores(&sandbox));
+    page.type_in("#spec", "draft")
+        .shows("#stage", "before your last change");
+    page.type_in("#file", sandbox.path("notes.pdf").to_str().unwrap())
+        .shows(".editor .error", "notes.pdf was not opened");
+
+    page.open("playground.html?spec=reference/spin/run_1")
+        .settles_on(|page| page.value("#spec"), reference_spec());
+    page.type_in("#spec", "edit")
+        .click("#restore")
+        .settles_on(|page| page.value("#spec"), reference_spec());
+    page.open("playground.html")
+        .settles_on(|page| page.value("#spec"), spec + "draft");
+}
+
+#[test]
+fn a_dropped_spec_shows_its_progress_and_can_be_cancelled() {
+    let page = browser();
+    let slow = "/\\ \\A a, b, c \\in 1..40 : a + b + c > 0 \\/ locked\n    /\\ locked' = TRUE";
+    let spec = edited(&reference_spec(), "/\\ locked' = TRUE", slow);
+    let spec = edited(
+        &spec,
+        "CONSTANT Threads",
+        "EXTENDS Naturals\nCONSTANT Threads",
+    );
+    let drop = "const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([arguments[0]], 'spin.tla'));
+        document.getElementById('spec').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));";
+    page.open("playground.html?system=spin")
+        .script(drop, &*spec);
+    page.settles_on(|page| page.value("#spec"), spec);
+    page.click("#score")
+        .shows("#stage .busy", "P")
+        .click("#cancel")
+        .shows("#stage", "cancelled");
+    assert!(scores(&page).is_empty());
+}
+
+#[test]
+fn an_engine_that_does_not_load_is_tried_again() {
+    let page = browser();
+    page.open("playground.html?spec=reference/spin/run_1")
+        .settles_on(|page| page.value("#spec"), reference_spec());
+    page.server.fail(Some("tasks/spin.json"));
+    page.click("#score").shows("#stage .error", "503");
+    page.server.fail(None);
+    page.click("#stage .retry").settles_on(scores, ["100.0"; 5]);
+}
