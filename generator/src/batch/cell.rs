@@ -76,7 +76,7 @@ impl Cell<'_> {
         while earlier.len() > 0 || (result.runs.len() < work.runs && !result.has_perfect_run()) {
             let stored = match earlier.next() {
                 Some(stored) => stored,
-                None => work.data.add_run(cell, interrupted(), |_| Ok(()))?,
+                None => work.data.add_run(cell, interrupted(), [])?,
             };
             let generated = self.generate(&stored, model, work, bar);
             let record = stored.record()?;

@@ -1,6 +1,5 @@
 //! Stored runs: `submissions/<entry>/entry.yaml`, and `<system>/run_<n>/` beside it.
 
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,7 +7,6 @@ use board::{Kind, Tokens};
 use serde::{Deserialize, Serialize};
 
 use super::{Data, Place};
-use crate::exit::fault;
 use crate::files::{self, FORMAT};
 
 /// The largest spec, cfg or binding of a stored run.
@@ -154,34 +152,17 @@ impl Data {
     /// Files a run under the next free number, whole or not at all, and returns its folder.
     pub(crate) fn file_run(&self, run: NewRun) -> Result<PathBuf> {
         run.check()?;
-        let _lock = self.lock()?;
-        let entry = self.user.join("submissions").join(run.entry);
-        record_entry(&entry.join("entry.yaml"), &run.about)?;
-        let cell = entry.join(run.system);
-        let last = runs_in(&cell)?.last().map_or(0, |last| last.number);
-        let target = cell
-            .join(&format!("run_{}", u64::from(last) + 1))
-            .on_disk()?;
-
-        // The lock is ours, so whatever is here was left by a command that died.
-        let draft = cell.join(".filing").on_disk()?;
-        fs::remove_dir_all(&draft).ok();
-        let record = files::to_json(&run.record.filed())?;
-        for (name, text) in [
-            ("run.json".to_owned(), Some(&*record)),
+        self.open_entry(run.entry, &run.about)?;
+        let _lock = self.lock_cell(run.entry, run.system)?;
+        let texts = [
             ("reply.md".to_owned(), run.reply),
             ("prompt.md".to_owned(), run.prompt),
             (format!("{}.tla", run.module), Some(run.spec)),
             (format!("{}.cfg", run.module), run.config),
             (phases::BINDING_FILE.to_owned(), run.binding),
-        ] {
-            if let Some(text) = text {
-                files::write_atomically(&draft.join(name), text)?;
-            }
-        }
-        let renamed = fs::rename(&draft, &target).map_err(fault);
-        renamed.with_context(|| format!("cannot write {}", target.display()))?;
-        Ok(target)
+        ];
+        self.add_run((run.entry, run.system), run.record, texts)?
+            .folder()
     }
 
     fn entry_place(&self, id: &str) -> Place {
@@ -191,7 +172,6 @@ impl Data {
 
 impl NewRun<'_> {
     fn check(&self) -> Result<()> {
-        check_entry_id(self.entry)?;
         check_kind(self.about.kind)?;
         files::check_name("a system", self.system)?;
         files::check_name("a module", self.module)?;

@@ -10,7 +10,7 @@ use super::{Found, archive};
 use crate::batch::{best_of, in_parallel, score_columns, table};
 use crate::data::{Data, EntryFile, RunRecord, StoredRun, check_entry_id};
 use crate::evaluation::Judge;
-use crate::{files, tables};
+use crate::files;
 
 /// These specs answer other prompts than ours, so their entries take no run of our methods.
 const METHOD: &str = "imported";
@@ -97,9 +97,12 @@ fn file(spec: &Found, entry: &str, module: &str, data: &Data) -> Result<bool> {
         imported_from: Some(spec.origin.clone()),
         ..RunRecord::default()
     };
-    data.add_run((entry, &spec.system), record, |folder| {
-        tables::write_spec(folder, module, &spec.files)
-    })?;
+    let texts = [
+        (format!("{module}.tla"), Some(&*spec.files.spec)),
+        (format!("{module}.cfg"), spec.files.config.as_deref()),
+        ("binding.yaml".to_owned(), spec.files.binding.as_deref()),
+    ];
+    data.add_run((entry, &spec.system), record, texts)?;
     Ok(true)
 }
 
