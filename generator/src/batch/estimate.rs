@@ -38,7 +38,7 @@ pub(crate) fn estimate(cells: &[Cell], data: &Data, method: Method, runs: usize)
         rows.push(vec![cell.label(), left.to_string(), prompt.to_string()]);
     }
     let mut text = table("cell,runs left,prompt tokens", rows);
-    let _ = writeln!(text, "\nEstimate for {all_runs} runs. Nothing was sent.");
+    let _ = writeln!(text, "\nNothing was sent. Runs left: {all_runs}.");
     for (label, usage) in [
         ("One call a run, with no thinking".to_owned(), likely),
         (

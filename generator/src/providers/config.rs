@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use board::Kind;
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Profile, route};
@@ -51,6 +51,7 @@ pub(crate) struct Models {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Entry {
+    #[serde(deserialize_with = "in_small_letters")]
     pub(super) provider: String,
     pub(super) model_name: Option<String>,
     pub(super) temperature: Option<f64>,
@@ -203,6 +204,11 @@ impl Entry {
         (self.extra_body).extend(rest.filter(|(key, _)| !for_the_client.contains(&&**key)));
         self
     }
+}
+
+fn in_small_letters<'a, D: Deserializer<'a>>(from: D) -> Result<String, D::Error> {
+    let text = Option::<String>::deserialize(from)?;
+    Ok(text.unwrap_or_default().to_lowercase())
 }
 
 fn check(profile: &Profile) -> Result<()> {

@@ -167,7 +167,7 @@ mod tests {
         #[rustfmt::skip]
         let cases = [
             ("provider: openai, model_name: a/b", "https://api.openai.com/v1/chat/completions", "a/b"),
-            ("provider: deepseek, model_name: r", "https://api.deepseek.com/chat/completions", "r"),
+            ("provider: DeepSeek, model_name: r", "https://api.deepseek.com/chat/completions", "r"),
             ("provider: yunwu, model_name: r, url: 'http://h/v1/'", "http://h/v1/chat/completions", "r"),
             ("provider: anthropic, model_name: c, base_url: 'http://h/v1'", "http://h/v1/messages", "c"),
             ("provider: genai, model_name: g, url: 'http://h'", "http://h/v1beta/models/g:streamGenerateContent?alt=sse", "g"),
@@ -198,6 +198,7 @@ mod tests {
         #[rustfmt::skip]
         let cases = [
             ("provider: opnai, model_name: m", "did you mean `openai`?"),
+            ("provider: null", "it needs `provider`"),
             ("provider: openai", "`model_name`"),
             ("provider: openai, model_name: m, temprature: 1", "did you mean `temperature`?"),
             ("provider: openai, model_name: m, timeout: -1", "`timeout`"),

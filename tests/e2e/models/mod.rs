@@ -6,6 +6,8 @@ mod agents;
 mod batch;
 mod failures;
 mod import;
+#[cfg(unix)]
+mod manual;
 mod methods;
 mod repair;
 mod resume;

@@ -1,5 +1,8 @@
 //! The three wire formats. Each writes a request, and folds the events of a stream, or one whole
 //! response, into a [`Draft`].
+//!
+//! The crate `genai` (0.7) is not used because it reads only `data:` lines from a stream. An error
+//! that comes as plain JSON inside a 200 is lost there, with whether it may pass.
 
 mod anthropic;
 mod gemini;
