@@ -100,7 +100,10 @@ fn file(spec: &Found, entry: &str, module: &str, data: &Data) -> Result<bool> {
     let texts = [
         (format!("{module}.tla"), Some(&*spec.files.spec)),
         (format!("{module}.cfg"), spec.files.config.as_deref()),
-        ("binding.yaml".to_owned(), spec.files.binding.as_deref()),
+        (
+            phases::BINDING_FILE.to_owned(),
+            spec.files.binding.as_deref(),
+        ),
     ];
     data.add_run((entry, &spec.system), record, texts)?;
     Ok(true)

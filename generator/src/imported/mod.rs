@@ -46,7 +46,7 @@ fn read_spec(spec: &Path) -> Result<SpecFiles> {
     Ok(SpecFiles {
         spec: read(spec)?,
         config: beside(spec.with_extension("cfg"))?,
-        binding: beside(spec.with_file_name("binding.yaml"))?,
+        binding: beside(spec.with_file_name(phases::BINDING_FILE))?,
     })
 }
 
