@@ -9,21 +9,15 @@ use phases::{BINDING_FILE, Task};
 
 use crate::data::DataArgs;
 use crate::exit::{self, Exit, fault};
+use crate::files;
 use crate::generation::{self, Attempt, HelperArgs, Helpers};
 use crate::providers::ModelsArgs;
-use crate::spec_file::SpecFile;
-use crate::{files, tasks};
+use crate::spec_file::{SpecArgs, SpecFile};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A .tla file, or a model's reply that holds a module
-    spec: PathBuf,
-    /// The system that it models
-    #[arg(long, value_name = "ID")]
-    task: String,
-    /// Its TLC configuration [default: the .cfg beside the spec]
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    #[command(flatten)]
+    spec: SpecArgs,
     /// The file to write or, if it exists, to check [default: binding.yaml beside the spec]
     #[arg(long, value_name = "FILE")]
     binding: Option<PathBuf>,
@@ -42,13 +36,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let task = tasks::load(&args.data.open()?, &args.task)?;
-    let mut file = SpecFile::read(&args.spec, args.config.as_deref(), task.module())?;
-    let path = (args.binding).unwrap_or_else(|| args.spec.with_file_name(BINDING_FILE));
+    let (task, mut file) = args.spec.open(&args.data.open()?)?;
+    let path = (args.binding).unwrap_or_else(|| args.spec.spec.with_file_name(BINDING_FILE));
     let helpers = args.helpers.with_binder(args.model);
     let helpers = helpers.open(&args.models.open()?, true, true)?;
     let skeleton = task.binding_skeleton(&file.submission);
-    let skeleton = skeleton.with_context(|| format!("cannot bind {}", args.spec.display()))?;
+    let skeleton = skeleton.with_context(|| format!("cannot bind {}", args.spec.spec.display()))?;
 
     if path.exists() && !args.force {
         ensure!(

@@ -8,19 +8,13 @@ use indicatif::ProgressBar;
 use crate::data::DataArgs;
 use crate::engine::EngineArgs;
 use crate::exit::{self, Exit};
-use crate::spec_file::SpecFile;
-use crate::{files, render, tasks};
+use crate::spec_file::SpecArgs;
+use crate::{files, render};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A .tla file, or a model's reply that holds a module
-    spec: PathBuf,
-    /// The system that it models
-    #[arg(long, value_name = "ID")]
-    task: String,
-    /// Its TLC configuration [default: the .cfg beside the spec, else the task's constants]
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    #[command(flatten)]
+    spec: SpecArgs,
     /// Its binding, if it is not written in the contract's vocabulary; see `bind`
     #[arg(long, value_name = "FILE")]
     binding: Option<PathBuf>,
@@ -34,8 +28,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let task = tasks::load(&args.data.open()?, &args.task)?;
-    let mut file = SpecFile::read(&args.spec, args.config.as_deref(), task.module())?;
+    let (task, mut file) = args.spec.open(&args.data.open()?)?;
     if let Some(path) = &args.binding {
         file.bind(path, &task)?;
     }

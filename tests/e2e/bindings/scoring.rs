@@ -146,8 +146,8 @@ fn a_map_that_starts_elsewhere_keeps_both_phases_from_running() {
 
 #[test]
 fn tlc_gives_the_same_verdicts() {
-    if std::env::var_os("TLA2TOOLS_JAR").is_none() {
-        return eprintln!("skipped: TLA2TOOLS_JAR is not set");
+    if !crate::tlc::has_jar() {
+        return;
     }
     let sandbox = latch(&[STEALS], &[NO_LAST_CALL]);
     let line = format!("{SCORE} --json --engine tlc");

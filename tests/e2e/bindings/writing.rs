@@ -22,6 +22,44 @@ fn with_model(mock: &Mock) -> Sandbox {
     sandbox
 }
 
+/// The binding in the results of a single cell, which earned full marks through it.
+#[track_caller]
+fn stored_binding(sandbox: &Sandbox, output: Output) -> String {
+    let said = output.exits(0).stdout;
+    let folder = said.rsplit_once("Results: ").unwrap().1.trim();
+    let result = sandbox.json(&format!("{folder}/result.json"));
+    assert!(
+        result["score"] == 1.0 && result["bound"] == true,
+        "{result}"
+    );
+    sandbox.read(&format!("{folder}/binding.yaml"))
+}
+
+#[test]
+fn the_manuals_commands_work_with_the_manuals_binding() {
+    let manual = fs::read_to_string(root().join("docs/bindings.md")).unwrap();
+    let block = |label| {
+        manual
+            .split(label)
+            .nth(1)
+            .unwrap()
+            .split("```")
+            .next()
+            .unwrap()
+    };
+    let sandbox = latch(&[], &[]);
+    for line in block("```sh\n").lines() {
+        let line = line.split('#').next().unwrap();
+        run(&sandbox, line.strip_prefix("sysmobench ").unwrap()).exits(0);
+        sandbox.write("binding.yaml", block("```yaml\n"));
+    }
+    assert!(
+        sandbox
+            .path("data/submissions/mine/spin/run_1/binding.yaml")
+            .exists()
+    );
+}
+
 #[test]
 fn a_skeleton_names_all_there_is_to_fill_in_and_is_never_overwritten() {
     let sandbox = latch(&[], &[]);
@@ -156,18 +194,8 @@ fn an_agent_may_leave_the_binding_as_a_file() {
     );
     sandbox.write("models.yaml", format!("models:\n  a: {{{entry}}}\n"));
     let cell = "--task spin --metric transition_validation --spec-file latch.tla --tv-agent a";
-    let said = run(&sandbox, cell).exits(0).stdout;
-    let folder = said.rsplit_once("Results: ").unwrap().1.trim();
-    let result = sandbox.json(&format!("{folder}/result.json"));
-    assert_eq!(
-        (result["score"].as_f64(), result["bound"].as_bool()),
-        (Some(1.0), Some(true))
-    );
-    assert!(
-        sandbox
-            .read(&format!("{folder}/binding.yaml"))
-            .ends_with("written_by: \"a\"\n")
-    );
+    let output = run(&sandbox, cell);
+    assert!(stored_binding(&sandbox, output).ends_with("written_by: \"a\"\n"));
 }
 
 #[test]
@@ -230,20 +258,8 @@ fn a_template_is_judged_only_through_a_translation_that_the_reference_keeps() {
     let cell =
         "--task spin --metric invariant_verification --inv-model m --inv-translator-type direct";
     let spec = "data/systems/spin/reference/spin.tla";
-    let said = run(&sandbox, &format!("{cell} --spec-file {spec}"))
-        .exits(0)
-        .stdout;
-    let folder = said.rsplit_once("Results: ").unwrap().1.trim();
-    let result = sandbox.json(&format!("{folder}/result.json"));
-    assert_eq!(
-        (result["score"].as_f64(), result["bound"].as_bool()),
-        (Some(1.0), Some(true))
-    );
-    assert!(
-        sandbox
-            .read(&format!("{folder}/binding.yaml"))
-            .contains("translated_by: \"small\"")
-    );
+    let output = run(&sandbox, &format!("{cell} --spec-file {spec}"));
+    assert!(stored_binding(&sandbox, output).contains("translated_by: \"small\""));
     assert!(mock.requests()[0].prompt().contains("asked[p]"));
     assert!(
         mock.requests()[1]

@@ -1,23 +1,24 @@
 //! The one machine that P3 and P4 judge: the contract's actions as the spec defines them, plus the
 //! silent steps of its `Next`, under one choice of the task's constants.
 
+mod halt;
+mod start;
+
 use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use board::{Location, Named, Outcome, Problem, Verdict};
+use board::Named;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde_json::Value as Json;
 use tla_check::{Action, Evaluator, Model, Operator, Value};
 
-use crate::binding::Map;
-use crate::error::quoted;
+pub(crate) use self::halt::Halt;
 use crate::subject::Subject;
-use crate::task::manifest::Contract;
 use crate::task::oracle::Oracle;
 use crate::task::same_values;
-use crate::{InputError, evidence, limits};
+use crate::{evidence, limits};
 
 /// The values of all the spec's variables, or of the observed ones in the contract's order. Through
 /// a binding, a state of the spec is followed by its observation.
@@ -26,52 +27,6 @@ pub(crate) type State = Rc<[Value]>;
 pub(crate) type States = IndexSet<State, FxBuildHasher>;
 
 type Visit<'a> = dyn FnMut(&[Value]) -> ControlFlow<()> + 'a;
-
-/// Why a check could not go on.
-#[derive(Clone, Debug)]
-pub(crate) enum Halt {
-    /// The spec cannot be evaluated.
-    Error(Box<Problem>),
-    /// One call used up its whole budget. It counts as an error, and is not worth repeating.
-    Runaway(Box<Problem>),
-    /// The spec breaks a rule without which the check means nothing.
-    NotRun(String),
-    /// The tool or the task is at fault.
-    Tool(String),
-}
-
-impl Halt {
-    pub(crate) fn hidden_state_too_large() -> Self {
-        Self::NotRun("hidden state too large".to_owned())
-    }
-
-    pub(crate) fn unsupported(cause: &str) -> Self {
-        Self::Tool(format!("{cause}; try `--engine tlc`"))
-    }
-
-    pub(crate) fn problem(&self) -> Option<Problem> {
-        match self {
-            Self::Error(problem) | Self::Runaway(problem) => Some((**problem).clone()),
-            Self::NotRun(_) | Self::Tool(_) => None,
-        }
-    }
-
-    pub(crate) fn outcome(&self) -> Outcome {
-        match self {
-            Self::Error(_) | Self::Runaway(_) => {
-                Outcome::because(Verdict::Fail, "evaluation error")
-            }
-            Self::NotRun(reason) => Outcome::because(Verdict::NotRun, reason),
-            Self::Tool(reason) => Outcome::because(Verdict::ToolError, reason),
-        }
-    }
-}
-
-impl From<InputError> for Halt {
-    fn from(error: InputError) -> Self {
-        Self::Tool(format!("the task is at fault: {error}"))
-    }
-}
 
 /// A machine for each choice of constants that the task uses.
 pub(crate) struct Machines<'s> {
@@ -129,74 +84,6 @@ pub(crate) struct Machine<'s> {
 }
 
 impl<'s> Machine<'s> {
-    pub(crate) fn new(subject: &'s Subject, constants: &[Json]) -> Result<Self, Halt> {
-        let contract = subject.task.contract();
-        let (own, count) = (subject.spec.variables.len(), contract.variables.len());
-        let observed = match subject.binding {
-            Some(_) => (own..own + count).collect(),
-            None => subject.observed().map_err(|missing| {
-                let missing = quoted(missing);
-                Halt::NotRun(format!(
-                    "the spec lacks the contract's variables {missing}, and has no binding"
-                ))
-            })?,
-        };
-        let oracle = Oracle::new(contract, subject.formulas(), constants, &subject.symbols)?;
-        let values = subject.values(&oracle.constants)?;
-        let model = subject.model(&subject.hidden_constants(), &values, &subject.symbols)?;
-        let (actions, callers, others) = match subject.binding {
-            Some(binding) => {
-                let (actions, others) = binding.steps(subject.task, &model);
-                (actions, Vec::new(), others)
-            }
-            None => Self::steps(contract, &model),
-        };
-        let mapped = (0..count).filter(|_| subject.binding.is_some());
-        let mut machine = Self {
-            actions,
-            callers,
-            others,
-            subject,
-            oracle,
-            initial: States::default(),
-            map: Vec::from_iter(mapped.filter_map(|at| model.operator(&Map::definition(at)))),
-            model,
-            values,
-            observed,
-            spent: Cell::new(0),
-        };
-        machine.initial = machine.initial_states()?;
-        Ok(machine)
-    }
-
-    /// The contract's actions, the disjuncts of `Next` that call one, and the other disjuncts.
-    fn steps(
-        contract: &Contract,
-        model: &Model,
-    ) -> (Vec<Result<Operator, String>>, Vec<Action>, Vec<Action>) {
-        let names: Vec<_> = contract.action_names().collect();
-        let next = model.operator("Next").filter(|next| next.arity() == 0);
-        let disjuncts = next.map_or_else(Vec::new, |next| model.actions(&next, &names));
-        let actions = contract.actions.iter().map(|(name, action)| {
-            let operator = model
-                .operator(name)
-                .ok_or(format!("it does not define `{name}`"))?;
-            if operator.arity() != action.parameters.len() {
-                let (wanted, found) = (action.signature(name), operator.arity());
-                return Err(format!(
-                    "the contract has `{wanted}`, but its `{name}` takes {found} arguments"
-                ));
-            }
-            let is_called = disjuncts.iter().any(|it| it.calls().contains(name));
-            is_called
-                .then_some(operator)
-                .ok_or(format!("its `Next` does not call `{name}`"))
-        });
-        let actions = actions.collect();
-        let (callers, others) = disjuncts.into_iter().partition(|it| calls_any(it, &names));
-        (actions, callers, others)
-    }
-
     pub(crate) fn has_hidden_variables(&self) -> bool {
         self.subject.binding.is_some() || self.model.variables().len() > self.observed.len()
     }
@@ -374,41 +261,6 @@ impl<'s> Machine<'s> {
         Ok(all)
     }
 
-    fn initial_states(&self) -> Result<States, Halt> {
-        let name = self.subject.binding.map_or("Init", |it| &it.init);
-        let init = self.model.operator(name).filter(|init| init.arity() == 0);
-        let init =
-            init.ok_or_else(|| Halt::NotRun("the spec does not define `Init`".to_owned()))?;
-        let expected = self.mask(&self.oracle.initial()?.into());
-        let (mut states, mut stray) = (States::default(), None);
-        self.each_state(
-            |evaluator, visit| evaluator.initial_states(&init, visit),
-            |state| {
-                states.insert(state.into());
-                stray = (!self.shows(state, &expected)).then(|| self.observe(state));
-                stop_if(stray.is_some() || states.len() > limits::CANDIDATES)
-            },
-        )?;
-        let at_init = |message| wrong_init(message, self.subject.definition(name));
-        match stray {
-            Some(stray) => Err(at_init(self.describe_stray_start(&stray, &expected))),
-            None if states.is_empty() => Err(at_init("`Init` allows no state".to_owned())),
-            None if states.len() > limits::CANDIDATES => Err(Halt::hidden_state_too_large()),
-            None => Ok(states),
-        }
-    }
-
-    fn describe_stray_start(&self, stray: &[Value], expected: &[Value]) -> String {
-        let names = self.subject.task.contract().variables.keys();
-        let differences = names
-            .zip(stray.iter().zip(expected))
-            .filter(|(_, (got, wanted))| got != wanted);
-        let differences = differences.map(|(name, (got, wanted))| {
-            format!("`Init` allows `{name} = {got}`, where the contract starts with `{wanted}`")
-        });
-        differences.collect::<Vec<_>>().join("; ")
-    }
-
     /// The values of the spec's own variables.
     fn own<'v>(&self, state: &'v [Value]) -> &'v [Value] {
         &state[..state.len() - self.map.len()]
@@ -463,8 +315,4 @@ pub(crate) fn stop_if(condition: bool) -> ControlFlow<()> {
     } else {
         ControlFlow::Continue(())
     }
-}
-
-fn wrong_init(message: String, location: Option<Location>) -> Halt {
-    Halt::Error(Box::new(evidence::problem(message, location)))
 }

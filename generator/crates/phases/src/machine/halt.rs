@@ -1,0 +1,51 @@
+//! The ways in which a check stops early, and whose fault each is.
+
+use board::{Outcome, Problem, Verdict};
+
+use crate::InputError;
+
+/// Why a check could not go on.
+#[derive(Clone, Debug)]
+pub(crate) enum Halt {
+    /// The spec cannot be evaluated.
+    Error(Box<Problem>),
+    /// One call used up its whole budget. It counts as an error, and is not worth repeating.
+    Runaway(Box<Problem>),
+    /// The spec breaks a rule without which the check means nothing.
+    NotRun(String),
+    /// The tool or the task is at fault.
+    Tool(String),
+}
+
+impl Halt {
+    pub(crate) fn hidden_state_too_large() -> Self {
+        Self::NotRun("hidden state too large".to_owned())
+    }
+
+    pub(crate) fn unsupported(cause: &str) -> Self {
+        Self::Tool(format!("{cause}; try `--engine tlc`"))
+    }
+
+    pub(crate) fn problem(&self) -> Option<Problem> {
+        match self {
+            Self::Error(problem) | Self::Runaway(problem) => Some((**problem).clone()),
+            Self::NotRun(_) | Self::Tool(_) => None,
+        }
+    }
+
+    pub(crate) fn outcome(&self) -> Outcome {
+        match self {
+            Self::Error(_) | Self::Runaway(_) => {
+                Outcome::because(Verdict::Fail, "evaluation error")
+            }
+            Self::NotRun(reason) => Outcome::because(Verdict::NotRun, reason),
+            Self::Tool(reason) => Outcome::because(Verdict::ToolError, reason),
+        }
+    }
+}
+
+impl From<InputError> for Halt {
+    fn from(error: InputError) -> Self {
+        Self::Tool(format!("the task is at fault: {error}"))
+    }
+}
