@@ -62,10 +62,11 @@ fn a_file_is_opened_and_the_draft_survives_a_reload() {
     page.settles_on(|page| page.value("#system"), "spin");
     page.click("#score")
         .settles_on(scores, command_line_scores(&sandbox));
-    page.type_in("#spec", "draft")
-        .shows("#stage", "before your last change");
+    // WebDriver adds to the chosen files, so this opens the spec again too.
     page.type_in("#file", sandbox.path("notes.pdf").to_str().unwrap())
         .shows(".editor .error", "notes.pdf was not opened");
+    page.type_in("#spec", "draft")
+        .shows("#stage", "before your last change");
 
     page.open("playground.html?spec=reference/spin/run_1")
         .settles_on(|page| page.value("#spec"), reference_spec());
