@@ -4,6 +4,7 @@ mod batch;
 mod bind;
 mod build;
 mod check;
+mod completions;
 mod import;
 mod prompt;
 mod repair;
@@ -46,6 +47,8 @@ pub(crate) enum Command {
     System(system::Args),
     /// Download the official TLC, for `--engine tlc`
     Setup(setup::Args),
+    /// Print the completion script for a shell
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -64,6 +67,7 @@ impl Command {
             Self::Setup(args) => setup::run(args),
             Self::Repair(args) => repair::run(args),
             Self::System(args) => system::run(args),
+            Self::Completions(args) => completions::run(args),
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Serving, testing, linting and packaging. Each native build selects the whole workspace, so that
+//! Serving, testing, linting and bundling. Each native build selects the whole workspace, so that
 //! its dependencies get the same features every time and are compiled once.
 
+use std::env;
 use std::path::PathBuf;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 
@@ -73,36 +73,6 @@ pub(crate) fn bundle() -> Result<PathBuf> {
         .env(BUNDLE_ONLY, "1")
         .run()?;
     Ok(folder)
-}
-
-pub(crate) fn package() -> Result<()> {
-    let mut build = command("cargo", "build --release --locked --package sysmobench");
-    build.env("SYSMOBENCH_EMBED_BUNDLE", bundle()?).run()?;
-    let (version, arch, os) = (
-        env!("CARGO_PKG_VERSION"),
-        env::consts::ARCH,
-        env::consts::OS,
-    );
-    let name = format!("sysmobench-{version}-{arch}-{os}");
-    let scratch = tempfile::tempdir_in(target())?;
-    let folder = scratch.path().join(&name);
-    copy_tree(&root().join("docs"), &folder.join("docs"))?;
-    for file in [
-        binary("release"),
-        root().join("README.md"),
-        root().join("LICENSE"),
-    ] {
-        let copied = fs::copy(&file, folder.join(file.file_name().unwrap_or_default()));
-        copied.with_context(|| format!("cannot copy {}", file.display()))?;
-    }
-    let archive = target().join(format!("{name}.tar.gz"));
-    command("tar", "-czf")
-        .arg(&archive)
-        .arg(&name)
-        .current_dir(&scratch)
-        .run()?;
-    println!("{}", archive.display());
-    Ok(())
 }
 
 pub(crate) fn trunk_hook() -> Result<()> {

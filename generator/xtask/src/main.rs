@@ -3,6 +3,7 @@
 
 mod harness;
 mod jobs;
+mod package;
 mod shell;
 mod shrink;
 mod tools;
@@ -57,7 +58,7 @@ enum Job {
     /// Build the WebAssembly app into target/bundle
     Bundle,
     /// Make a release archive, whose binary holds the data and the app
-    Package,
+    Package(package::Args),
     /// Set up the tools, and print the PATH under which `trunk serve` finds them
     Tools,
     /// Trunk's last step: shrinks the app that it has built, and writes the site around it
@@ -75,7 +76,7 @@ impl Job {
             Self::Bench { args } => jobs::bench(&args),
             Self::BenchSite { parts } => jobs::bench_site(&parts),
             Self::Bundle => jobs::bundle().map(|folder| println!("{}", folder.display())),
-            Self::Package => jobs::package(),
+            Self::Package(args) => package::run(args),
             Self::Tools => {
                 tools::for_bundling().map(|tools| println!("{}", tools.path().display()))
             }

@@ -1,0 +1,22 @@
+//! `sysmobench completions`: prints the script by which a shell completes commands and flags.
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::Cli;
+use crate::exit::{self, Exit};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The shell that will load the script
+    shell: Shell,
+}
+
+pub(crate) fn run(args: Args) -> Result<Exit> {
+    // The generator panics if its writer fails, as a closed pipe does.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "sysmobench", &mut script);
+    exit::print(&String::from_utf8_lossy(&script))?;
+    Ok(Exit::Done)
+}
