@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use phases::{BINDING_FILE, InputError, Submission, Task, Unbindable};
 use tla_syntax::Source;
 
-use crate::data::Data;
+use crate::data::{Data, MAX_SPEC_BYTES};
 use crate::{files, tasks};
 
 /// The arguments that name a spec and its task.
@@ -60,7 +60,8 @@ impl SpecFile {
         if let Some(path) = &config_path {
             submission.set_config(&files::read_text(path)?);
         }
-        if is_module {
+        // A larger spec is not parsed, here or by the scoring, which refuses it.
+        if is_module && text.len() as u64 <= MAX_SPEC_BYTES {
             submission.modules = modules_beside(path, &submission)?;
         }
         Ok(Self {
@@ -107,7 +108,7 @@ fn modules_beside(path: &Path, submission: &Submission) -> Result<BTreeMap<Strin
     let load = |module: &str| {
         let name = format!("{module}.tla");
         let path = Some(path.with_file_name(&name)).filter(|path| path.is_file())?;
-        let text = files::read_text(&path);
+        let text = files::read_limited(&path, MAX_SPEC_BYTES);
         let source = text.as_ref().ok().map(|text| Source::new(name, text));
         found.borrow_mut().insert(module.to_owned(), text);
         source

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use crate::exit::fault;
 use crate::{files, progress};
 use place::Place;
 pub(crate) use submissions::{
@@ -116,17 +117,17 @@ impl Data {
     fn lock_file(&self, relative: &str, what: &str) -> Result<Lock> {
         let (path, ignore) = (self.path(relative)?, self.path(".cache/.gitignore")?);
         if !ignore.exists() {
-            files::write_new(&ignore, "*\n")?;
+            files::write_atomically(&ignore, "*\n")?;
         }
         let context = || format!("cannot lock {}", path.display());
-        fs::create_dir_all(path.parent().unwrap_or(&path)).with_context(context)?;
-        let opened = fs::OpenOptions::new().create(true).append(true).open(&path);
-        let file = opened.with_context(context)?;
+        let opened = fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| fs::OpenOptions::new().create(true).append(true).open(&path));
+        let file = opened.map_err(fault).with_context(context)?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             progress::note(&format!(
                 "Waiting for another command to finish with {what}"
             ));
-            file.lock().with_context(context)?;
+            file.lock().map_err(fault).with_context(context)?;
         }
         Ok(Lock { _file: file })
     }
@@ -169,7 +170,11 @@ impl Data {
     /// Whether the board shows a system's reference and controls. Those of a built-in system are
     /// built-in entries.
     pub(crate) fn shows_own_specs(&self, id: &str) -> bool {
-        !self.settings.hide_builtin_entries || self.user.join("systems").join(id).exists()
+        !self.settings.hide_builtin_entries || self.is_own_system(id)
+    }
+
+    pub(crate) fn is_own_system(&self, id: &str) -> bool {
+        self.user.join("systems").join(id).exists()
     }
 
     /// Where a system's files are, for messages.

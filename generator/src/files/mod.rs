@@ -8,9 +8,10 @@ mod write;
 use anyhow::{Result, ensure};
 
 pub(crate) use folders::{children, new_dated_folder, now};
+pub(crate) use phases::input::FORMAT;
 pub(crate) use text::{MAX_FILE_BYTES, decode, read_limited, read_text};
 pub(crate) use versioned::{
-    FORMAT, from_json, from_yaml, from_yaml_with_optional_format, to_json, to_yaml,
+    from_json, from_yaml, from_yaml_with_optional_format, to_json, to_yaml,
 };
 pub(crate) use write::{swap, write_atomically, write_new};
 
@@ -41,12 +42,8 @@ fn is_allowed(c: char) -> bool {
 
 /// `; did you mean X?`, if one of the known words is close to this one, and otherwise nothing.
 pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let likeness = |other: &str| strsim::jaro_winkler(&word.to_lowercase(), &other.to_lowercase());
-    let scored = known.into_iter().map(|other| (likeness(other), other));
-    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((likeness, nearest)) if likeness > 0.8 => format!("; did you mean `{nearest}`?"),
-        _ => String::new(),
-    }
+    let nearest = phases::input::nearest(word, known);
+    nearest.map_or_else(String::new, |near| format!("; did you mean `{near}`?"))
 }
 
 #[cfg(test)]

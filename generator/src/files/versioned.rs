@@ -1,35 +1,36 @@
 //! Stored JSON and YAML. Each file has a `format`, which is checked before anything else, so that
 //! a newer file is refused as newer and not for its unknown keys.
 
-use anyhow::{Result, anyhow, bail};
-use serde::de::DeserializeOwned;
+use anyhow::{Context, Result, anyhow};
+use phases::input::{self, FORMAT, InputError};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-/// The version of the data folder's formats that this release reads and writes.
-pub(crate) const FORMAT: u32 = 1;
-
 #[derive(Deserialize)]
-struct Version {
-    format: Option<u32>,
+struct Version<T> {
+    format: Option<T>,
 }
 
 pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
-    check(serde_json::from_str(text)?)?;
-    serde_json::from_str(text).map_err(explain)
+    let text = input::unfenced(text);
+    let version: Version<u32> = serde_json::from_str(&text)?;
+    let missing = || format!("it needs the key `format`, with the value {FORMAT}");
+    input::check_format("", 1, version.format.with_context(missing)?)
+        .map_err(|error| anyhow!(error.message))?;
+    serde_json::from_str(&text).map_err(|error| anyhow!(input::json_cause(&error)))
 }
 
 pub(crate) fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
-    check(serde_saphyr::from_str(text).map_err(explain)?)?;
-    serde_saphyr::from_str(text).map_err(explain)
+    input::read_yaml("", text).map_err(without_file)
 }
 
 /// [`from_yaml`], for a file that the original benchmark also has. Without `format` it is format 1.
 pub(crate) fn from_yaml_with_optional_format<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let version: Version = serde_saphyr::from_str(text).map_err(explain)?;
-    if version.format.is_some() {
-        check(version)?;
+    let version: Version<IgnoredAny> = input::parse_yaml("", text).map_err(without_file)?;
+    match version.format {
+        Some(_) => from_yaml(text),
+        None => input::parse_yaml("", text).map_err(without_file),
     }
-    serde_saphyr::from_str(text).map_err(explain)
 }
 
 pub(crate) fn to_json(value: &impl Serialize) -> Result<String> {
@@ -46,27 +47,10 @@ pub(crate) fn to_yaml(record: &impl Serialize) -> Result<String> {
         .collect())
 }
 
-fn check(version: Version) -> Result<()> {
-    match version.format {
-        Some(FORMAT) => Ok(()),
-        Some(newer) if newer > FORMAT => {
-            bail!("it has format {newer}, and this release reads up to {FORMAT}; update sysmobench")
-        }
-        _ => bail!("it needs the key `format`, with the value {FORMAT}"),
+/// The caller knows the file's path, and adds it.
+fn without_file(error: InputError) -> anyhow::Error {
+    match error.line {
+        Some(line) => anyhow!("line {line}: {}", error.message),
+        None => anyhow!(error.message),
     }
-}
-
-/// The error's first line, with the nearest known word for an unknown key or choice.
-fn explain(error: impl ToString) -> anyhow::Error {
-    let message = error.to_string();
-    let message = message
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .trim_start_matches("error: ");
-    let hint = message.split_once("unknown ").and_then(|(_, rest)| {
-        let (word, known) = rest.split_once('`')?.1.split_once('`')?;
-        Some(super::suggestion(word, known.split(['`', ',', ' '])))
-    });
-    anyhow!("{message}{}", hint.unwrap_or_default())
 }

@@ -84,6 +84,9 @@ impl Staging {
     /// Puts the new output in place. Files that somebody added to the old one, such as `CNAME` or
     /// `.git`, are carried over.
     pub(crate) fn finish(self) -> Result<()> {
+        // Two builds take turns here, or one would carry the other's files over as somebody's.
+        let turn = self.target.parent().and_then(|it| File::open(it).ok());
+        let _turn = turn.filter(|folder| folder.lock().is_ok());
         let (output, old) = (self.output(), read_manifest(&self.target)?);
         let replace = || {
             let manifest = Manifest {
@@ -102,6 +105,12 @@ impl Staging {
         replaced
             .map_err(fault)
             .with_context(|| format!("cannot replace {}", self.target.display()))
+    }
+}
+
+impl Drop for Staging {
+    fn drop(&mut self) {
+        empty(self.workshop.path());
     }
 }
 
@@ -141,7 +150,17 @@ fn sweep(parent: &Path, prefix: &str) {
         let is_idle =
             || File::open(sibling.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok());
         if sibling.file_name().to_string_lossy().starts_with(prefix) && is_idle() {
+            empty(&sibling.path());
             fs::remove_dir_all(sibling.path()).ok();
+        }
+    }
+}
+
+/// Removes all but the lock, by which a later sweep still knows the workshop if this is cut short.
+fn empty(workshop: &Path) {
+    for folder in workshop.read_dir().into_iter().flatten().flatten() {
+        if folder.file_name() != LOCK {
+            fs::remove_dir_all(folder.path()).ok();
         }
     }
 }

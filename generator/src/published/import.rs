@@ -4,8 +4,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use board::{Scores, Weights};
+use phases::input::{check_format, unfenced};
 use serde_json::Value;
 
 use super::Published;
@@ -16,6 +17,12 @@ use crate::tables::{Figures, Repaired};
 
 /// How far a stated overall score may be from its phases', since a spreadsheet may round them.
 const ROUNDING: f64 = 0.011;
+
+/// The limits of one file, and of the board that it goes into.
+const MAX_BYTES: u64 = 16 << 20;
+pub(super) const MAX_ROWS: usize = 10_000;
+const MAX_ENTRIES: usize = 1_000;
+const MAX_SYSTEMS: usize = 200;
 
 const SOURCES: [&str; 2] = ["original", "repaired"];
 const STATUSES: [&str; 5] = ["none", "minor", "moderate", "heavy", "unrepairable"];
@@ -85,7 +92,8 @@ struct JsonOnly {
 
 impl Source {
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let (text, name) = (files::read_text(path)?, path.display().to_string());
+        let text = files::read_limited(path, MAX_BYTES)?;
+        let (text, name) = (unfenced(&text), path.display().to_string());
         ensure!(!text.trim().is_empty(), "{name}: the file is empty");
         let is_json = path
             .extension()
@@ -171,7 +179,15 @@ impl Source {
             version <= 2.0,
             "it has schema_version {version}, and this release reads up to 2"
         );
+        if let Some(format) = document["format"].as_u64() {
+            let checked = check_format(name, 1, format.try_into().unwrap_or(u32::MAX));
+            checked.map_err(|error| anyhow!(error.message))?;
+        }
         let lists = ["rows", "primary_rows", "abandoned_rows"];
+        ensure!(
+            lists.iter().flat_map(|key| items(&document[key])).count() <= MAX_ROWS,
+            "it has more than the limit of {MAX_ROWS} rows"
+        );
         ensure!(
             lists.iter().any(|key| document[key].is_array()),
             "it has no list `primary_rows`"
@@ -293,6 +309,12 @@ impl Published {
                         source.at(row)
                     );
                 }
+                ensure!(
+                    (self.entries.len() < MAX_ENTRIES || self.entries.contains_key(&id))
+                        && self.systems.len() <= MAX_SYSTEMS,
+                    "{}: a board has a limit of {MAX_ENTRIES} entries and {MAX_SYSTEMS} systems",
+                    source.at(row)
+                );
                 let entry = self.entries.entry(id).or_default();
                 let cell = entry.cells.entry(system).or_default();
                 let scores = source

@@ -3,12 +3,15 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::import::MAX_ROWS;
 use super::row::Row;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// The header is looked for in this many records.
 const MAX_TITLE_ROWS: usize = 100;
+
+const MAX_COLUMNS: usize = 1_024;
 
 /// The rows under a header.
 pub(super) struct Table {
@@ -38,6 +41,11 @@ impl Table {
         let (header, records) =
             found.context("no line is a header with the columns `model` and `system`")?;
         let columns = header.names();
+        ensure!(
+            columns.len() <= MAX_COLUMNS,
+            "line {}: it has more than the limit of {MAX_COLUMNS} columns",
+            header.line
+        );
         for (i, name) in columns.iter().enumerate() {
             ensure!(
                 name.is_empty() || !columns[..i].contains(name),
@@ -46,9 +54,12 @@ impl Table {
             );
         }
         let body = records.filter(|record| !record.is_blank() && record.names() != columns);
-        let rows = body
-            .map(|record| record.into_row(&columns))
-            .collect::<Result<_>>()?;
+        let rows = body.take(MAX_ROWS + 1).map(|it| it.into_row(&columns));
+        let rows: Vec<Row> = rows.collect::<Result<_>>()?;
+        ensure!(
+            rows.len() <= MAX_ROWS,
+            "it has more than the limit of {MAX_ROWS} rows"
+        );
         Ok(Self {
             line: header.line,
             columns,

@@ -1,13 +1,11 @@
 //! Text for the terminal.
 
-mod diagnostic;
 mod excerpt;
 mod finding;
 mod report;
 mod trace;
 
-use diagnostic::diagnostic;
-use excerpt::excerpt;
+use excerpt::{diagnostic, excerpt};
 pub(crate) use finding::{CheckVerdict, Finding, Note, TlcWords, counts};
 pub(crate) use report::{evidence, report};
 use trace::trace;

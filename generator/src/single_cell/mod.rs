@@ -231,6 +231,8 @@ impl Args {
             phase != Phase::Invariants,
             "P4 starts from the task's own traces; leave out --traces-folder"
         );
-        Ok(task.with_traces(&texts)?)
+        let task = task.with_traces(&texts)?;
+        task.check_recorded_types()?;
+        Ok(task)
     }
 }

@@ -84,7 +84,9 @@ pub(crate) fn write_report(cell: &Path, report: &Report) -> Result<()> {
 pub(crate) fn tv_report(report: &Report) -> String {
     if report.p3.is_none() {
         let reason = report.conformance.outcome.reason.as_deref().unwrap_or("");
-        return format!("# Transition validation\n\nCannot evaluate: {reason}\n");
+        // The reason may quote the spec. Indented, it is shown as it is.
+        let reason = reason.replace(char::is_control, " ");
+        return format!("# Transition validation\n\nCannot evaluate:\n\n    {reason}\n");
     }
     let mut text = "# Transition validation\n\n\
         | Action | TV rate | Audited | Verdict | Final |\n|---|---|---|---|---|\n"

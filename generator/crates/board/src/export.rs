@@ -130,15 +130,14 @@ impl Ranking {
     }
 }
 
-/// Text that a spreadsheet will not run as a formula.
+/// Text that a spreadsheet will not run as a formula, even one that splits fields at `;` or tabs.
 pub fn inert_text(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    let guard = if is_formula || text.starts_with(['\t', '\r']) {
-        "'"
-    } else {
-        ""
+    let guarded = |part| {
+        let is_formula = str::trim_start(part).starts_with(['=', '+', '-', '@']);
+        [if is_formula { "'" } else { "" }, part]
     };
-    format!("{guard}{text}")
+    let parts = text.split_inclusive([';', '\t', '\r', '\n']);
+    parts.flat_map(guarded).collect()
 }
 
 /// Quoted here, to keep the `csv` crate out of what the browser downloads.

@@ -52,12 +52,33 @@ pub(crate) fn unknown<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
     let known: Vec<_> = known.into_iter().collect();
-    let distance = |other: &str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
-    match known.iter().min_by_key(|other| distance(other)) {
-        Some(near) if distance(near) <= name.len().div_ceil(3) => {
-            format!("unknown {kind} `{name}`; did you mean `{near}`?")
-        }
-        Some(_) => format!("unknown {kind} `{name}`; expected one of {}", quoted(known)),
-        None => format!("unknown {kind} `{name}`; there are none"),
+    match nearest(name, known.iter().copied()) {
+        Some(near) => format!("unknown {kind} `{name}`; did you mean `{near}`?"),
+        None if known.is_empty() => format!("unknown {kind} `{name}`; there are none"),
+        None => format!("unknown {kind} `{name}`; expected one of {}", quoted(known)),
+    }
+}
+
+/// The known word that `word` is most likely a slip for, or else the start of, if there is one.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let measure = |other: &'a str| {
+        let lower = other.to_lowercase();
+        let distance = strsim::osa_distance(&word, &lower);
+        let is_start = word.len() >= 3 && lower.starts_with(&word);
+        (distance <= word.len().div_ceil(3) || is_start).then_some((distance, other))
+    };
+    let close = known.into_iter().filter_map(measure);
+    close.min_by_key(|it| it.0).map(|it| it.1)
+}
+
+/// Why JSON was refused, with the nearest known word for an unknown key or choice.
+pub fn json_cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let mut words = message.split('`').skip(1).step_by(2);
+    let word = words.next().filter(|_| message.starts_with("unknown "));
+    match word.and_then(|word| nearest(word, words)) {
+        Some(near) => format!("{message}; did you mean `{near}`?"),
+        None => message,
     }
 }

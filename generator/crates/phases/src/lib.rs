@@ -9,6 +9,7 @@ mod evidence;
 mod invariants;
 mod limits;
 mod machine;
+mod pasted;
 mod prompt;
 mod repair;
 mod reply;
@@ -31,3 +32,10 @@ pub use submission::Submission;
 pub use task::{Control, Repository, SourceFile, Task};
 pub use tlc::{Java, Tlc, TlcEnding, TlcRun};
 pub use verify::{Check, Conclusion};
+
+/// How files are read, for a caller whose own files should be read and refused in the same way.
+pub mod input {
+    pub use crate::error::{InputError, json_cause, nearest};
+    pub use crate::pasted::unfenced;
+    pub use crate::task::yaml::{FORMAT, check_format, parse as parse_yaml, read as read_yaml};
+}

@@ -1,6 +1,12 @@
 //! The budgets of scoring. They count states and evaluation steps, never time, so a verdict is the
 //! same on every machine.
 
+/// The size of a spec, with its other modules and its cfg.
+pub(crate) const SPEC_BYTES: usize = 1 << 20;
+pub(crate) const SPEC_LINES: usize = 20_000;
+/// Counted as the `==` in its text, so that nothing is parsed before the limit is known to hold.
+pub(crate) const DEFINITIONS: usize = 2_000;
+
 /// Silent steps that may come before each action.
 pub(crate) const SILENT_STEPS: usize = 3;
 /// States, differing in their hidden variables, that may stand for one observation at a time.

@@ -108,7 +108,7 @@ fn modules(text: &str) -> Vec<String> {
         } else if line.trim_start().starts_with("====")
             && let Some(start) = open.pop()
         {
-            found.retain(|inner| *inner.start() < start);
+            found.truncate(found.partition_point(|earlier| *earlier.start() < start));
             found.push(start..=at);
         }
     }

@@ -90,7 +90,8 @@ pub(crate) fn score_to(
         })
     };
     announce(1, "parsing");
-    let mut report = unscored(task, engine, engine.parse(submission));
+    let syntax = syntax::too_large(submission).unwrap_or_else(|| engine.parse(submission));
+    let mut report = unscored(task, engine, syntax);
     match subject(task, submission, &report) {
         Ok(subject) => {
             let translated = binding::translated(task, submission);

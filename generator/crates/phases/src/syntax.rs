@@ -3,7 +3,7 @@
 use board::{DefinitionReport, Outcome, SyntaxReport, Verdict};
 
 use crate::machine::Halt;
-use crate::{Submission, evidence};
+use crate::{Submission, evidence, limits};
 
 /// What a rejected spec earns if every definition stands alone.
 const PARTIAL_CREDIT: f64 = 0.5;
@@ -25,6 +25,29 @@ pub(crate) fn parse(submission: &Submission) -> SyntaxReport {
         .iter()
         .map(|unit| definition(unit, unit.error.is_none()));
     rejected(errors, definitions.collect())
+}
+
+/// The refusal of a spec that is past a limit on size, which no engine is then given.
+pub(crate) fn too_large(submission: &Submission) -> Option<SyntaxReport> {
+    let others = submission.modules.values().chain(&submission.config);
+    let texts = others.chain([&submission.spec]);
+    let definitions = |text: &str| {
+        let signs = text.split(|c| c != '=').filter(|run| run.len() == 2);
+        signs.count() + text.matches('≜').count()
+    };
+    let measures: [(&str, usize, fn(&str) -> usize); 3] = [
+        ("bytes", limits::SPEC_BYTES, str::len),
+        ("lines", limits::SPEC_LINES, |text| text.lines().count()),
+        ("definitions", limits::DEFINITIONS, definitions),
+    ];
+    measures.into_iter().find_map(|(unit, limit, measure)| {
+        let size: usize = texts.clone().map(|text| measure(text)).sum();
+        let reason = format!("the spec has {size} {unit}, and the limit is {limit}");
+        (size > limit).then(|| SyntaxReport {
+            outcome: Halt::Tool(reason).outcome(),
+            ..SyntaxReport::default()
+        })
+    })
 }
 
 pub(crate) fn accepted() -> SyntaxReport {

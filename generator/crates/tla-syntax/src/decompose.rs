@@ -1,6 +1,7 @@
 //! Judges each definition of a module apart from the others, for partial credit.
 //! The split is by lines and not by tokens, so one bad comment or string spoils one unit only.
 
+use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use crate::{Diagnostic, FileId, LibraryOnly, Source, Span, analyze};
@@ -79,7 +80,7 @@ fn is_word_character(character: char) -> bool {
 }
 
 fn judge(original: &Source, range: Range<usize>) -> (Source, Option<Diagnostic>) {
-    let mut declared: Vec<(String, usize)> = Vec::new();
+    let mut declared = BTreeMap::new();
     let mut round = 0;
     loop {
         let prelude = prelude(&declared, original.position(range.start as u32).line);
@@ -90,10 +91,8 @@ fn judge(original: &Source, range: Range<usize>) -> (Source, Option<Diagnostic>)
         let (error, unknown) = check(module.clone());
         let known = declared.len();
         for (name, arity) in unknown {
-            if name.chars().all(is_word_character)
-                && declared.iter().all(|(known, _)| *known != name)
-            {
-                declared.push((name, arity));
+            if name.chars().all(is_word_character) {
+                declared.entry(name).or_insert(arity);
             }
         }
         if declared.len() == known || round == MAX_ROUNDS {
@@ -115,7 +114,7 @@ fn judge(original: &Source, range: Range<usize>) -> (Source, Option<Diagnostic>)
 }
 
 /// Is padded so that the unit keeps its line numbers, which messages mention.
-fn prelude(declared: &[(String, usize)], first_line: u32) -> String {
+fn prelude(declared: &BTreeMap<String, usize>, first_line: u32) -> String {
     let mut text = format!("---- MODULE {MODULE} ---- EXTENDS {EXTENDS}");
     for (name, arity) in declared {
         let params: Vec<_> = (1..=*arity)

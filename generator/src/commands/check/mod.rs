@@ -18,6 +18,9 @@ use crate::render::{CheckVerdict, Finding, Note, counts};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(5);
 
+/// Reading a module can take a hundred times its size in memory.
+const MAX_MODULE_BYTES: u64 = 8 << 20;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The module, a .tla file
@@ -118,11 +121,11 @@ impl Args {
     }
 
     fn read_spec(&self) -> Result<Result<Spec, Rejection>> {
-        let text = files::read_text(&self.spec)?;
+        let text = files::read_limited(&self.spec, MAX_MODULE_BYTES)?;
         let unreadable = RefCell::new(None);
         let load = |module: &str| {
             let name = format!("{module}.tla");
-            let text = files::read_text(&self.find(&name)?);
+            let text = files::read_limited(&self.find(&name)?, MAX_MODULE_BYTES);
             Some(Source::new(
                 name,
                 text.map_err(|error| unreadable.replace(Some(error))).ok()?,

@@ -47,8 +47,8 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     } else {
         args.ids
     } {
-        let proved =
-            tasks::load(&data, &id).and_then(|task| pool.install(|| prove(&task, &*engine, &only)));
+        let proved = tasks::load_to_prove(&data, &id)
+            .and_then(|task| pool.install(|| prove(&task, &*engine, &only)));
         worst = worst.max(proved.unwrap_or_else(|error| exit::report(&error)));
     }
     Ok(worst)

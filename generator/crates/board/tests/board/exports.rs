@@ -19,6 +19,12 @@ fn csv_holds_no_live_formula_and_names_its_view() {
 }
 
 #[test]
+fn a_formula_after_another_separator_is_not_live_either() {
+    assert_eq!(board::inert_text("a;=1\t @b; c-d"), "a;'=1\t' @b; c-d");
+    assert_eq!(board::inert_text("\r+1"), "\r'+1");
+}
+
+#[test]
 fn markup_in_a_name_stays_text() {
     let markdown = export("<b>|[x](y)\n#", Format::Markdown);
     assert!(

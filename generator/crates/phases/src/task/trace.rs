@@ -9,7 +9,8 @@ use tla_check::{Symbols, Value};
 use super::manifest::Contract;
 use super::{upstream, yaml};
 use crate::InputError;
-use crate::error::unknown;
+use crate::error::{json_cause, unknown};
+use crate::pasted::unfenced;
 
 /// One run of the real system. Values are in the contract's order, as ITF JSON.
 #[derive(Debug)]
@@ -73,6 +74,7 @@ impl Trace {
         contract: &Contract,
         defaults: &[Json],
     ) -> Result<Self, InputError> {
+        let text = &*unfenced(text);
         let mut lines = (1..)
             .zip(text.lines())
             .filter(|(_, text)| !text.trim().is_empty());
@@ -216,5 +218,5 @@ impl Reader<'_> {
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     // The position that serde_json gives is within this one line.
     serde_json::from_str(text)
-        .map_err(|error| error.to_string().replace(" line 1 column", " column"))
+        .map_err(|error| json_cause(&error).replace(" line 1 column", " column"))
 }

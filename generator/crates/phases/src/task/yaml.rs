@@ -1,14 +1,15 @@
-//! Reads a task's YAML files: the format version first, then the content, with lines kept for errors.
+//! Reads YAML files: the format version first, then the content, with lines kept for errors.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
-use serde_saphyr::Spanned;
+use serde_saphyr::{Error, Spanned};
 
 use crate::InputError;
 use crate::error::unknown;
+use crate::pasted::{unfenced, with_plain_spaces};
 
-/// The version of the task formats that this release reads and writes.
-pub(crate) const FORMAT: u32 = 1;
+/// The version of the stored formats that this release reads and writes.
+pub const FORMAT: u32 = 1;
 
 /// A piece of text, and the line of its file on which it starts.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +35,7 @@ impl std::fmt::Display for Text {
 }
 
 /// Reads a file of the current format.
-pub(crate) fn read<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, InputError> {
+pub fn read<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, InputError> {
     #[derive(Deserialize)]
     struct Versioned {
         format: Option<Spanned<u32>>,
@@ -47,7 +48,8 @@ pub(crate) fn read<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Inp
     parse(file, text)
 }
 
-pub(crate) fn check_format(file: &str, line: u32, format: u32) -> Result<(), InputError> {
+/// Refuses any format but the current one.
+pub fn check_format(file: &str, line: u32, format: u32) -> Result<(), InputError> {
     if format == FORMAT {
         return Ok(());
     }
@@ -61,24 +63,53 @@ pub(crate) fn check_format(file: &str, line: u32, format: u32) -> Result<(), Inp
     Err(InputError::at(file, line, message))
 }
 
-pub(crate) fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, InputError> {
-    serde_saphyr::from_str(text).map_err(|error| InputError {
+/// Reads a file that need not have a version.
+pub fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, InputError> {
+    let text = with_plain_spaces(&unfenced(text));
+    serde_saphyr::from_str(&text).map_err(|error| InputError {
         file: file.to_owned(),
         line: error.location().map(line_number),
         message: cause(error.without_snippet()),
     })
 }
 
-fn cause(error: &serde_saphyr::Error) -> String {
-    if let serde_saphyr::Error::SerdeUnknownField {
-        field, expected, ..
-    } = error
-    {
-        return unknown("key", field, expected.iter().copied());
-    }
+/// The library's message, unless it speaks of Rust's types or of the parser's events.
+fn cause(error: &Error) -> String {
     let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map(|(cause, _)| cause);
-    cause.unwrap_or(&message).to_owned()
+    let cause = match error {
+        Error::SerdeUnknownField {
+            field, expected, ..
+        } => return unknown("key", field, expected.iter().copied()),
+        Error::SerdeUnknownVariant {
+            variant, expected, ..
+        } => return unknown("choice", variant, expected.iter().copied()),
+        Error::InvalidScalar { ty, .. } if ty.starts_with("bool") => "expected `true` or `false`",
+        Error::InvalidScalar { ty, .. } if ty.starts_with('f') => {
+            "expected a number, without quotation marks and with a point before any decimals"
+        }
+        Error::InvalidScalar { ty, .. } if ty.starts_with(['u', 'i']) => {
+            "expected a whole number, without quotation marks or separators"
+        }
+        Error::NullIntoString { .. } => "a value is missing",
+        Error::Unexpected {
+            expected: "mapping start",
+            ..
+        } => "expected `key: value`, with a space after the colon",
+        Error::Unexpected {
+            expected: "sequence start",
+            ..
+        } => "expected a list, such as `[a, b]`",
+        _ if ["budget breached", "recursion limit"]
+            .iter()
+            .any(|it| message.contains(it)) =>
+        {
+            "this is past the limits for YAML: 64 levels, and 250,000 values with aliases expanded"
+        }
+        _ => message
+            .rsplit_once(" at line ")
+            .map_or(&*message, |it| it.0),
+    };
+    cause.to_owned()
 }
 
 fn line_number(location: serde_saphyr::Location) -> u32 {

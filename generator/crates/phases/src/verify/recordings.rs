@@ -21,11 +21,7 @@ pub(super) fn check(task: &Task) -> Conclusion {
             note,
         };
     }
-    let mut checker = Checker {
-        task,
-        symbols: Symbols::new(),
-        outcomes: FxHashMap::default(),
-    };
+    let mut checker = Checker::new(task);
     let all = task.traces.iter().chain(&task.examples);
     let mut faults: Vec<_> = all
         .filter_map(|trace| Some(checker.trace(trace).err()?.to_string()))
@@ -67,6 +63,22 @@ pub(super) fn check(task: &Task) -> Conclusion {
     Conclusion { faults, note }
 }
 
+impl Task {
+    /// Checks that every recorded value is of its variable's type. One that is not, such as a
+    /// misspelt label, would fail the windows around it whatever the spec.
+    pub fn check_recorded_types(&self) -> Result<(), InputError> {
+        let checker = Checker::new(self);
+        for trace in &self.traces {
+            let oracle = self.oracle(&trace.constants, &checker.symbols)?;
+            for state in &trace.states {
+                let at = |message| InputError::at(&trace.file, state.line, message);
+                checker.types(&oracle, state).map_err(at)?;
+            }
+        }
+        Ok(())
+    }
+}
+
 struct Checker<'t> {
     task: &'t Task,
     symbols: Symbols,
@@ -74,7 +86,15 @@ struct Checker<'t> {
     outcomes: FxHashMap<Situation, (String, Option<Vec<Value>>)>,
 }
 
-impl Checker<'_> {
+impl<'t> Checker<'t> {
+    fn new(task: &'t Task) -> Self {
+        Self {
+            task,
+            symbols: Symbols::new(),
+            outcomes: FxHashMap::default(),
+        }
+    }
+
     /// Stops at the trace's first fault.
     fn trace(&mut self, trace: &Trace) -> Result<(), InputError> {
         let oracle = self.task.oracle(&trace.constants, &self.symbols)?;
