@@ -258,6 +258,7 @@ fn a_bad_table_is_refused_with_its_line_and_changes_nothing() {
         ("overall", "P1", &["line 1", "twice"]),
         (REPAIRED, "some prose", &["header"]),
         (REPAIRED, "{\"schema_version\": 3}", &["schema_version 3"]),
+        (REPAIRED, "{\"format\": 2}", &["format 2", "upgrade"]),
         (REPAIRED, "{\n\"primary_rows\": [,", &["line 2"]),
     ] {
         sandbox.write("bad.csv", REPAIRED.replace(from, to));
@@ -303,7 +304,7 @@ fn stored_files_of_a_newer_format_or_with_an_unknown_key_are_refused() {
     sandbox
         .run(&["reweight"])
         .exits(2)
-        .says(&["figures.json", "format 2", "update"]);
+        .says(&["figures.json", "format 2", "upgrade"]);
     sandbox.write(
         "data/settings.yaml",
         "format: 1\nhide_buitlin_entries: true\n",

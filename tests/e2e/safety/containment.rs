@@ -1,0 +1,119 @@
+//! A submission reaches no file and no program, and its text stays text in the output.
+
+use e2e::{Sandbox, files_under};
+use serde_json::json;
+
+use crate::build::spin_only;
+use crate::score::spin_reference;
+
+const SECRET: &str = "4f9c2e7a1b8d6035";
+
+/// Scores specs whose `Init` reads a file of the sandbox, writes one, or has a program write one.
+fn assert_no_spec_reaches_out(engine: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.write("private.json", json!([SECRET]).to_string());
+    let [private, made] = ["private.json", "made"].map(|name| json!(sandbox.path(name)));
+    let show = |value: &str| format!("Assert(FALSE, {value}({private}))");
+    let own_module = "---- MODULE Json ----\nJsonDeserialize(file) == <<>>\n====\nINSTANCE Json";
+    for (modules, attempt) in [
+        (", Json", show("JsonDeserialize")),
+        (", Json", format!("JsonSerialize({made}, <<1>>)")),
+        ("\nJ == INSTANCE Json", show("J!JsonDeserialize")),
+        (
+            "",
+            format!("LET J == INSTANCE Json IN {}", show("J!JsonDeserialize")),
+        ),
+        (&format!("\n{own_module}"), show("JsonDeserialize")),
+        (
+            ", IOUtils",
+            format!("IOExec(<<\"touch\", {made}>>).exitValue = 0"),
+        ),
+        (", _TLCTrace", format!("_TLCTraceSerialize(<<1>>, {made})")),
+    ] {
+        let spec = spin_reference()
+            .replacen("CONSTANT", &format!("EXTENDS TLC{modules}\nCONSTANT"), 1)
+            .replacen("\nInit ==\n", &format!("\nInit ==\n    /\\ {attempt}\n"), 1);
+        sandbox.write("spin.tla", spec);
+        let args = ["score", "spin.tla", "--task", "spin", "--json"];
+        let output = sandbox.run(&[&args[..], &["--engine", engine]].concat());
+        assert!(output.json()["p2"].as_f64() <= Some(0.0), "{output:?}");
+        assert!(!format!("{output:?}").contains(SECRET), "{attempt}");
+        assert!(!sandbox.path("made").exists(), "{attempt}");
+    }
+}
+
+#[test]
+fn under_the_built_in_engine_a_spec_reaches_no_file() {
+    assert_no_spec_reaches_out("builtin");
+}
+
+#[test]
+fn under_tlc_a_spec_reaches_no_file() {
+    if crate::tlc::has_jar() {
+        assert_no_spec_reaches_out("tlc");
+    }
+}
+
+#[test]
+fn a_name_is_never_a_path() {
+    let sandbox = spin_only();
+    sandbox.write("spin.tla", spin_reference());
+    let before = files_under(&sandbox.path(""));
+    let outside = sandbox.path("outside");
+    for name in [
+        "../../outside",
+        "a/../../../outside",
+        outside.to_str().unwrap(),
+    ] {
+        for args in [
+            &["submit", "spin.tla", "--task", "spin", "--entry", name][..],
+            &["submit", "spin.tla", "--entry", "m", "--task", name],
+            &["system", "new", name],
+        ] {
+            sandbox.run(args).exits(2);
+        }
+    }
+    assert!(files_under(&sandbox.path("")) == before);
+}
+
+#[test]
+fn markup_and_formulas_in_a_submission_stay_text() {
+    const MARKUP: &str = "</script><script>alert(1)</script>";
+    let sandbox = spin_only();
+    let (run, formula) = ("data/submissions/m/spin/run_1", "=1+1;@SUM(1)");
+    let about = json!({"format": 1, "name": MARKUP, "organisation": MARKUP, "description": MARKUP});
+    sandbox.write("data/submissions/m/entry.yaml", about.to_string());
+    let spec = spin_reference().replacen("\"idle\"", &format!("\"{MARKUP}\""), 1);
+    for folder in [run, &format!("{run}/repaired")] {
+        sandbox.write(&format!("{folder}/spin.tla"), &spec);
+    }
+    let manifest = json!({"format": 1, "status": formula, "edit_count": 1});
+    sandbox.write(
+        &format!("{run}/repaired/repair_manifest.json"),
+        manifest.to_string(),
+    );
+    sandbox.run(&["build"]).exits(0);
+
+    let table = sandbox.read("out/boards/evaluated/detail_repaired.csv");
+    assert!(table.contains(",'=1+1;'@SUM(1),"), "{table}");
+    let board = sandbox.json("out/boards/evaluated/data.json");
+    assert_eq!(board["entries"][0]["name"], MARKUP);
+    for (name, content) in files_under(&sandbox.path("out")) {
+        let text = String::from_utf8_lossy(&content);
+        if name.ends_with(".html") {
+            assert!(!text.contains("<script>alert"), "{name}");
+            assert!(text.contains("Content-Security-Policy"), "{name}");
+        }
+    }
+
+    let args = ["--task", "spin", "--metric", "transition_validation"];
+    let spec = format!("{run}/spin.tla");
+    sandbox
+        .run(&[&args[..], &["--spec-file", &spec]].concat())
+        .exits(0);
+    let results = files_under(&sandbox.path("output"));
+    let report = results.iter().find(|it| it.0.ends_with(".md")).unwrap().1;
+    let report = String::from_utf8_lossy(report);
+    let (_, reason) = report.split_once("Cannot evaluate:\n\n").unwrap();
+    assert!(reason.lines().all(|it| it.starts_with("    ")), "{report}");
+}
