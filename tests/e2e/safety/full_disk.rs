@@ -78,3 +78,15 @@ fn a_batch_leaves_no_run_that_passes_for_finished() {
         Job::new(sandbox, "batch --all --model m --method no_source --runs 3")
     });
 }
+
+#[test]
+fn a_repair_is_stored_whole_or_not_at_all() {
+    squeeze_until_it_finishes(|| {
+        let sandbox = spin_only();
+        for n in 1..=3 {
+            let spec = variant(n).replacen("pc[t] = \"holding\"", "~(pc[t] != \"holding\")", 1);
+            sandbox.write(&format!("data/submissions/m/spin/run_{n}/spin.tla"), spec);
+        }
+        Job::new(sandbox, "repair --rules-only")
+    });
+}
