@@ -117,3 +117,15 @@ fn markup_and_formulas_in_a_submission_stay_text() {
     let (_, reason) = report.split_once("Cannot evaluate:\n\n").unwrap();
     assert!(reason.lines().all(|it| it.starts_with("    ")), "{report}");
 }
+
+#[test]
+fn a_spec_cannot_close_the_fence_around_its_repair() {
+    let (sandbox, run) = (spin_only(), "data/submissions/m/spin/run_1");
+    let slip = "(*\n````\n*)     ~(pc[t] != \"holding\")";
+    let spec = spin_reference().replacen("pc[t] = \"holding\"", slip, 1);
+    sandbox.write(&format!("{run}/spin.tla"), spec);
+    sandbox.run(&["repair", "--rules-only"]).exits(0);
+    let report = sandbox.read(&format!("{run}/repaired/repair_report.md"));
+    let (_, diff) = report.split_once("\n`````diff\n").unwrap();
+    assert!(diff.contains("\n ````\n"), "{report}");
+}

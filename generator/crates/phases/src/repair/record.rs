@@ -100,11 +100,12 @@ impl Repair<'_> {
             .iter()
             .map(|it| format!("- {} at {}: {}\n", it.rule, it.location, it.summary));
         let refusals = self.refusals.iter().map(|it| format!("- {it}\n"));
+        let plain = |lines: String| fenced("text", &lines);
         let sections = [
-            ("Errors before", listed(&original.problems)),
-            ("Edits", edits.collect()),
-            ("Errors that remain", listed(&self.remaining())),
-            ("Refused replies", refusals.collect()),
+            ("Errors before", plain(listed(&original.problems))),
+            ("Edits", plain(edits.collect())),
+            ("Errors that remain", plain(listed(&self.remaining()))),
+            ("Refused replies", plain(refusals.collect())),
             ("Forbidden edits", self.findings_table()),
             ("Diff", diff(&original.submission, &kept.submission)),
         ];
@@ -193,11 +194,17 @@ fn diff(before: &Submission, after: &Submission) -> String {
                 .header(&name, &format!("repaired/{name}"))
         );
     }
+    fenced("diff", &text)
+}
+
+/// A block in which the spec's text is not Markdown, since its fence is longer than any inside.
+fn fenced(label: &str, text: &str) -> String {
     if text.is_empty() {
-        text
-    } else {
-        format!("````diff\n{text}````\n")
+        return String::new();
     }
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(3) + 1);
+    format!("{fence}{label}\n{text}{fence}\n")
 }
 
 /// The spec and the cfg of both versions, each ending in one line break.
