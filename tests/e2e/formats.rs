@@ -23,9 +23,9 @@ fn schema_faults(document: &Value) -> Option<String> {
     let schema = fs::read_to_string(root().join("docs/data.schema.json")).unwrap();
     let (mut compiler, mut schemas) = (Compiler::new(), Schemas::new());
     compiler
-        .add_resource("urn:data", schema.parse().unwrap())
+        .add_resource("data.schema.json", schema.parse().unwrap())
         .unwrap();
-    let index = compiler.compile("urn:data", &mut schemas).unwrap();
+    let index = compiler.compile("data.schema.json", &mut schemas).unwrap();
     let checked = schemas.validate(document, index);
     checked.err().map(|error| format!("{error:#}"))
 }
