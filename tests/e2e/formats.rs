@@ -73,18 +73,27 @@ fn a_data_folder_of_format_1_opens_whole_and_is_left_as_it_is() {
             .filter(|it| !it.starts_with("control-"));
         Vec::from_iter(stored.map(row))
     };
-    assert_eq!(rows("published"), ["submitted 1.0 1.0 1.0 1.0 none"]);
+    assert_eq!(
+        rows("published"),
+        [
+            "repaired 0.375  1.0 1.0 minor",
+            "submitted 1.0 1.0 1.0 1.0 none"
+        ]
+    );
     assert_eq!(
         rows("evaluated"),
         [
             "archived 1.0 1.0 0.5 0.75 none",
+            "bound 1.0 1.0 1.0 1.0 none",
             "given-up 1.0 1.0 0.5 0.75 none",
             "reference 1.0 1.0 1.0 1.0 none",
+            "repaired 0.375  1.0 1.0 minor",
             "scripted 1.0 1.0 1.0 1.0 none",
             "submitted 1.0 1.0 1.0 1.0 none",
         ]
     );
     assert_eq!(standing(&sandbox, "submitted")["name"], "Submitted twice");
+    assert_eq!(standing(&sandbox, "bound")["bound"], true);
     assert_eq!(standing(&sandbox, "given-up")["unranked"], "abandoned");
 
     let mut after = files_under(&sandbox.path("data"));
@@ -128,5 +137,5 @@ fn every_stored_file_has_a_version_and_a_newer_one_is_refused() {
         sandbox.write(&path, text);
         kinds.push(kind);
     }
-    assert!(kinds.len() >= 8, "{kinds:?}");
+    assert!(kinds.len() >= 10, "{kinds:?}");
 }
