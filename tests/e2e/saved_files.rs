@@ -29,7 +29,10 @@ fn clean() -> Sandbox {
 fn boards(sandbox: &Sandbox) -> BTreeMap<String, Vec<u8>> {
     let said = sandbox.run(&["build"]).exits(0).stderr;
     assert!(!said.contains("warning"), "{said}");
-    files_under(&sandbox.path("out/boards"))
+    let mut files = files_under(&sandbox.path("out/boards"));
+    // The evidence cites lines of the traces, which a fence moves.
+    files.retain(|name, _| !name.ends_with("/report.json"));
+    files
 }
 
 #[test]
