@@ -16,7 +16,6 @@ pub(crate) struct Cost {
 }
 
 impl Cost {
-    #[expect(clippy::zombie_processes, reason = "`wait4` waits for it")]
     pub(crate) fn of(command: &mut Command) -> Self {
         let files = [(); 2].map(|()| tempfile::tempfile().unwrap());
         command.stdin(Stdio::null());

@@ -26,7 +26,9 @@ pub(crate) fn against_tlc(tlc: &Tlc) {
         .map(|(header, pair)| decide(tlc, header, pair[0], pair[1]).seconds)
         .sum::<f64>()
         / SAMPLE as f64;
-    let (ours, count) = (conformance(&traces).seconds, windows.len());
+    let ours = conformance(&traces);
+    assert!(ours.stdout.contains("score 1.000"), "{}", ours.stdout);
+    let (ours, count) = (ours.seconds, windows.len());
     heading(
         "P3",
         &[
