@@ -25,6 +25,7 @@ const PARTS: [(&str, &[&str]); 5] = [
     (
         "Using it",
         &[
+            "installing",
             "your-spec",
             "commands",
             "running-a-model",
