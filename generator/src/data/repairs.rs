@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use phases::Repair;
+use phases::{BINDING_FILE, Repair};
 use serde::de::DeserializeOwned;
 
 use super::{Data, RepairManifest, StoredRun};
@@ -28,10 +28,10 @@ impl RepairManifest {
 
 impl StoredRun {
     /// Stores a repair whole or not at all, in place of any earlier one. That one's binding is
-    /// kept, or else the original's is copied. The caller holds the cell's lock.
+    /// kept. The caller holds the cell's lock.
     pub(crate) fn file_repair(&self, module: &str, repair: &Repair) -> Result<()> {
-        let read = |name: &str| self.place.join(name).read(files::MAX_FILE_BYTES);
-        let binding = read("repaired/binding.yaml")?.or(read("binding.yaml")?);
+        let earlier = self.place.join("repaired").join(BINDING_FILE);
+        let binding = earlier.read(files::MAX_FILE_BYTES)?;
         let (spec, manifest) = (repair.submission(), files::to_json(&repair.manifest())?);
 
         // The lock is ours, so whatever is here was left by a command that died.
@@ -41,7 +41,7 @@ impl StoredRun {
         for (name, text) in [
             (format!("{module}.tla"), Some(spec.spec.clone())),
             (format!("{module}.cfg"), spec.config.clone()),
-            ("binding.yaml".to_owned(), binding),
+            (BINDING_FILE.to_owned(), binding),
             ("repair_manifest.json".to_owned(), Some(manifest)),
             ("repair_report.md".to_owned(), Some(repair.report())),
         ] {

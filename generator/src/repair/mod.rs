@@ -6,9 +6,9 @@ use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Context, Result, anyhow};
-use phases::{Engine, Repair, Task};
+use phases::{Builtin, Engine, Repair, Task};
 
-use crate::data::{Data, RepairManifest, StoredRun};
+use crate::data::{Data, RepairManifest, SpecFiles, StoredRun};
 use crate::evaluation::Judge;
 use crate::exit::{self, Exit, fault};
 use crate::generation::Helpers;
@@ -110,8 +110,9 @@ impl Work<'_> {
         if let Some(stored) = stored.as_ref().filter(|it| it.is_complete()) {
             return Ok((format!("already repaired ({})", stored.status), Exit::Done));
         }
-        let mut repair = Repair::new(task, &run.original(task.module())?.submission());
-        if !repair.is_needed() {
+        let original = run.original(task.module())?;
+        let mut repair = Repair::new(task, &original.submission());
+        if !repair.is_needed() || runs_through_binding(task, &original) {
             return Ok(("needs no repair".to_owned(), Exit::Done));
         }
         if self.is_dry_run {
@@ -151,6 +152,18 @@ impl Work<'_> {
         let [p3, p4] = [report.p3, report.p4].map(shown);
         Ok((format!("after repair, P3 {p3} and P4 {p4}"), Exit::Done))
     }
+}
+
+/// Whether P2 meets no error once the spec has its binding, which may give constants their values.
+fn runs_through_binding(task: &Task, files: &SpecFiles) -> bool {
+    let mut submission = files.submission();
+    submission.binding.clone_from(&files.binding);
+    let explore = || phases::score_phase(phases::Phase::Runtime, task, &submission, &Builtin);
+    files.binding.is_some().then(explore).is_some_and(|report| {
+        let runtime = &report.runtime;
+        let actions_run = runtime.actions.iter().all(|it| it.error.is_none());
+        report.bound && runtime.errors.is_empty() && actions_run
+    })
 }
 
 fn stored_manifest(task: &Task, run: &StoredRun) -> Result<Option<RepairManifest>> {
