@@ -35,7 +35,8 @@ pub(crate) fn too_large(submission: &Submission) -> Option<SyntaxReport> {
         let signs = text.split(|c| c != '=').filter(|run| run.len() == 2);
         signs.count() + text.matches('≜').count()
     };
-    let measures: [(&str, usize, fn(&str) -> usize); 3] = [
+    type Measure = fn(&str) -> usize;
+    let measures: [(&str, usize, Measure); 3] = [
         ("bytes", limits::SPEC_BYTES, str::len),
         ("lines", limits::SPEC_LINES, |text| text.lines().count()),
         ("definitions", limits::DEFINITIONS, definitions),
