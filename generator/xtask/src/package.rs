@@ -12,7 +12,7 @@ use crate::shell::{Run, command, copy_tree, root, target};
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Compile the last commit of this repository, not the working tree. A later
-    /// `cargo install --git URL` in the same target folder then reuses the libraries
+    /// `cargo install --git URL --target-dir target/from-git` then reuses the libraries
     #[arg(long, value_name = "URL")]
     git: Option<String>,
     /// Embed this app, which `cargo xtask bundle` has built already
@@ -48,10 +48,20 @@ pub(crate) fn run(args: Args) -> Result<()> {
 fn compile(git: Option<&str>, bundle: &Path, prefix: &Path) -> Result<PathBuf> {
     let mut install = command("cargo", "install --locked --no-track sysmobench");
     match git {
-        Some(url) => install.args(["--git", url]),
-        None => install.args(["--path", "generator"]),
+        Some(url) => {
+            // Cargo takes our crates from a repository for unchanged, whichever commit it last
+            // built them from. So they get a folder of their own, and are removed from it first.
+            let folder = target().join("from-git");
+            if folder.exists() {
+                let mut clean = command("cargo", "clean --release --workspace --target-dir");
+                clean.arg(&folder).run()?;
+            }
+            install.args(["--git", url, "--target-dir"]).arg(folder)
+        }
+        None => install
+            .args(["--path", "generator", "--target-dir"])
+            .arg(target()),
     };
-    install.arg("--target-dir").arg(target());
     install.arg("--root").arg(prefix);
     // Cargo would advise adding the scratch folder to PATH.
     let (path, programs) = (env::var_os("PATH").unwrap_or_default(), prefix.join("bin"));
