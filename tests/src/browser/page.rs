@@ -1,5 +1,6 @@
 //! The page object: what a reader can do and see, by CSS selector. Every check waits for the page,
 //! so no test sleeps.
+#![allow(clippy::result_large_err, reason = "the errors are fantoccini's")]
 
 use std::fmt::Debug;
 use std::fs;
