@@ -129,7 +129,9 @@ impl Sheet {
             .cells(|entry| entry.archived)
             .map(|(entry, system, cell)| {
                 let row = cell.repaired_row();
-                let overall = (!cell.incomplete).then(|| row.scores.overall(Weights::CANONICAL));
+                // Unrounded, full marks would add up to 0.9999999999999999.
+                let overall = round(row.scores.overall(Weights::CANONICAL), 12);
+                let overall = (!cell.incomplete).then_some(overall);
                 let [p1, p2, p3, p4] = row.scores.0;
                 fields![
                     entry,
