@@ -12,10 +12,14 @@ use crate::subject::Subject;
 
 /// The longest conjunct that a sentence quotes in full.
 const QUOTED_CHARS: usize = 80;
+/// Once an action's transitions are this long as JSON, each finding keeps only a few. A transition
+/// holds three whole states, so a poor spec of a large system would get a page of ten megabytes.
+const KEPT_BYTES: usize = 40_000;
+const ALWAYS_KEPT: usize = 2;
 
 pub(super) fn group<'a>(faults: impl Iterator<Item = (&'a Question<'a>, Fault)>) -> Vec<Finding> {
     let mut findings: IndexMap<_, Finding> = IndexMap::new();
-    let mut kept = FxHashSet::default();
+    let (mut kept, mut kept_bytes) = (FxHashSet::default(), 0);
     for (question, fault) in faults {
         let cause = match question.machine.missing(question.action) {
             Some(_) => Cause::Missing,
@@ -35,8 +39,15 @@ pub(super) fn group<'a>(faults: impl Iterator<Item = (&'a Question<'a>, Fault)>)
             });
         finding.count += 1;
         let is_new = || kept.insert((&question.pre, &question.args, &question.demand));
-        if (finding.transitions.len() < Finding::KEPT).then(is_new) == Some(true) {
-            finding.transitions.push(transition(question, &fault));
+        let most = if kept_bytes < KEPT_BYTES {
+            Finding::KEPT
+        } else {
+            ALWAYS_KEPT
+        };
+        if (finding.transitions.len() < most).then(is_new) == Some(true) {
+            let transition = transition(question, &fault);
+            kept_bytes += serde_json::to_vec(&transition).map_or(0, |json| json.len());
+            finding.transitions.push(transition);
         }
     }
     let mut findings: Vec<_> = findings.into_values().collect();
