@@ -188,10 +188,8 @@ fn other_traces_can_be_scored_where_searches_start_from_the_tasks_own() {
     let mut files = files("etcd");
     let task = Task::load("etcd", &files).unwrap();
     files.retain(|name, _| name.starts_with("examples/"));
-    let states = files
-        .values()
-        .map(|text| text.matches("\"state\":").count());
-    let steps = states.sum::<usize>() - files.len();
+    let lines = files.values().flat_map(|text| text.lines().skip(1));
+    let steps = lines.filter(|line| !line.contains("refused")).count();
     let task = task.with_traces(&files).unwrap();
     let report = phases::score_phase(
         phases::Phase::Conformance,
