@@ -1,8 +1,8 @@
 //! Serving, testing, linting and bundling. Each native build selects the whole workspace, so that
 //! its dependencies get the same features every time and are compiled once.
 
-use std::env;
 use std::path::PathBuf;
+use std::{env, io};
 
 use anyhow::{Context, Result};
 
@@ -71,6 +71,7 @@ pub(crate) fn bundle() -> Result<PathBuf> {
         .command("trunk", "build --dist")
         .arg(&folder)
         .env(BUNDLE_ONLY, "1")
+        .stdout(io::stderr())
         .run()?;
     Ok(folder)
 }
