@@ -24,6 +24,7 @@ mod sources;
 mod spec_file;
 mod tables;
 mod tasks;
+mod threads;
 
 use std::process::ExitCode;
 
@@ -31,9 +32,6 @@ use clap::Parser;
 
 use crate::commands::Command;
 use crate::exit::Exit;
-
-/// The stack of every thread that parses or evaluates a spec. Only the part in use takes memory.
-const STACK_SIZE: usize = 256 << 20;
 
 /// Measures whether a language model can model a real system in TLA+.
 #[derive(Parser)]
@@ -57,7 +55,7 @@ impl Cli {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
+    let thread = std::thread::Builder::new().stack_size(threads::STACK_SIZE);
     let exit = match thread.spawn(|| cli.run()).map(|t| t.join()) {
         Ok(Ok(Ok(exit))) => exit,
         Ok(Ok(Err(error))) => exit::report(&error),

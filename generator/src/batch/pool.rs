@@ -5,8 +5,7 @@ use std::num::NonZero;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use crate::exit::fault;
-use crate::progress;
+use crate::{progress, threads};
 
 /// The results, in the order of the cells. Without `threads` there is one for each core.
 pub(crate) fn in_parallel<C: Sync, R: Send>(
@@ -14,10 +13,7 @@ pub(crate) fn in_parallel<C: Sync, R: Send>(
     threads: Option<NonZero<usize>>,
     work: impl Fn(&C) -> R + Sync,
 ) -> Result<Vec<R>> {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.map_or(0, |it| it.get().min(cells.len()).max(1)))
-        .stack_size(crate::STACK_SIZE);
-    let pool = pool.build().map_err(fault)?;
+    let pool = threads::pool_for(cells.len(), threads)?;
     let bar = progress::bar("cells".to_owned(), cells.len() as u64);
     let each = cells.par_iter().with_max_len(1).map(&work);
     let results = pool.install(|| each.inspect(|_| bar.inc(1)).collect());

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 
 use crate::data::{Data, DataArgs};
 use crate::engine::EngineArgs;
-use crate::exit::{Exit, fault};
-use crate::files;
+use crate::exit::Exit;
 use crate::generation::HelperArgs;
 use crate::providers::{Model, Models, ModelsArgs};
 use crate::repair::{Cell, Phase, Work};
+use crate::{files, threads};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -62,11 +62,9 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         is_dry_run: args.dry_run,
         is_forced: args.force_repair,
     };
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(args.concurrency.get().min(cells.len()).max(1))
-        .stack_size(crate::STACK_SIZE);
+    let pool = threads::pool_for(cells.len(), Some(args.concurrency))?;
     let each = cells.par_iter().with_max_len(1).map(|it| work.cell(it));
-    let worst = pool.build().map_err(fault)?.install(|| each.max());
+    let worst = pool.install(|| each.max());
     if worst.is_none() {
         eprintln!("Your data folder has no runs. `batch`, `submit` and `import` add some.");
     } else if !args.dry_run {

@@ -15,8 +15,8 @@ use phases::Engine;
 use rayon::prelude::*;
 
 use crate::data::Data;
-use crate::exit::fault;
 use crate::tables::{Cells, Listing, Sheet};
+use crate::threads;
 use cache::Cache;
 #[cfg(feature = "pages")]
 pub(crate) use cell::RunFiles;
@@ -42,8 +42,7 @@ pub(crate) fn evaluate(
     engine: &dyn Engine,
     keep: impl Fn(&ScoredCell) -> Result<()> + Sync,
 ) -> Result<Evaluation> {
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(crate::STACK_SIZE);
-    pool.build().map_err(fault)?.install(|| {
+    threads::pool()?.install(|| {
         let cache = Cache::open(data);
         let systems = systems::load(data)?;
         let (mut entries, jobs) = entries::gather(data, &systems)?;

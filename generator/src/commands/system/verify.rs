@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use crate::data::DataArgs;
 use crate::engine::EngineArgs;
-use crate::exit::{self, Exit, fault};
-use crate::tasks;
+use crate::exit::{self, Exit};
+use crate::{tasks, threads};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -36,10 +36,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args) -> Result<Exit> {
     let data = args.data.open()?;
     let engine = args.engine.open()?;
-    let pool = rayon::ThreadPoolBuilder::new()
-        .stack_size(crate::STACK_SIZE)
-        .build()
-        .map_err(fault)?;
+    let pool = threads::pool()?;
     let only = args.only.unwrap_or_default();
     let mut worst = Exit::Done;
     for id in if args.all {
