@@ -29,16 +29,12 @@ impl<'m> Evaluator<'m> {
         }
     }
 
-    pub fn set_budget(&mut self, steps: u64) {
-        self.steps = steps;
-    }
-
     pub fn steps_left(&self) -> u64 {
         self.steps
     }
 
     /// Sets what `TLCGet("level")` gives: the position of the state in its behaviour, from 1.
-    pub fn set_level(&mut self, level: u32) {
+    pub(crate) fn set_level(&mut self, level: u32) {
         self.level = level;
     }
 

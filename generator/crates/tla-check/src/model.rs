@@ -136,12 +136,3 @@ fn missing(part: &str) -> Error {
          where `Spec == Init /\\ [][Next]_vars`",
     )
 }
-
-pub(crate) fn no_value(constant: &str) -> Error {
-    Error::fault(format!(
-        "the configuration gives the constant `{constant}` no value"
-    ))
-    .with_hint(format!(
-        "add a line such as `CONSTANT {constant} = 3` to it"
-    ))
-}

@@ -210,6 +210,16 @@ pub(crate) fn undefined(spec: &Spec, name: &Name) -> Error {
     }
 }
 
+/// The error for a constant that the configuration leaves out.
+pub(crate) fn no_value(constant: &str) -> Error {
+    Error::fault(format!(
+        "the configuration gives the constant `{constant}` no value"
+    ))
+    .with_hint(format!(
+        "add a line such as `CONSTANT {constant} = 3` to it"
+    ))
+}
+
 pub(super) fn integer(number: i64) -> Result<Value> {
     let too_large = |_| Error::fault(format!("{number} does not fit TLC's 32-bit integers"));
     i32::try_from(number).map(Value::from).map_err(too_large)

@@ -1,8 +1,10 @@
 //! Turns a resolved spec and its configuration into a program.
 //! What cannot be evaluated compiles to a fault, which matters only if it is reached.
 
+mod compiler;
 mod expression;
 mod facts;
+mod frames;
 mod inputs;
 mod meanings;
 mod native;
@@ -15,10 +17,10 @@ use tla_syntax::{Config, ConstId, DefId, Span, Spec};
 
 use crate::error::Result;
 use crate::value::{Symbols, Value};
-use expression::Compiler;
+use compiler::Compiler;
 pub(crate) use inputs::Inputs;
 use meanings::Meanings;
-pub(crate) use meanings::undefined;
+pub(crate) use meanings::{no_value, undefined};
 pub(crate) use native::{Arithmetic, Collection, Fold, Native, Sequence, Tool};
 pub(crate) use node::{Call, Node, Op, Patterns, Place, Shape, Universe};
 

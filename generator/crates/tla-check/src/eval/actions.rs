@@ -51,11 +51,7 @@ impl Machine<'_> {
         holder: Option<u32>,
         env: &Env,
     ) -> Result<bool> {
-        let current = if self.primed {
-            &self.next
-        } else {
-            self.current
-        };
+        let current = self.state();
         let assigned = current.iter().take_while(|it| !it.is_unset()).count();
         let mut inner = Machine {
             depth: self.depth,

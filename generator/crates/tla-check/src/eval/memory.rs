@@ -236,11 +236,7 @@ impl Machine<'_> {
         if hops > MAX_HOPS || matches!(self.goal, Goal::Enabled(Some(_))) {
             return None;
         }
-        let state = if self.primed {
-            &self.next
-        } else {
-            self.current
-        };
+        let state = self.state();
         let mut key = account.identity;
         let mut add = |digest| key = absorb(key, digest);
         for &variable in &account.inputs.variables {

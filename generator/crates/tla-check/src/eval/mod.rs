@@ -136,6 +136,16 @@ impl<'a> Machine<'a> {
         self.version = self.runtime.tick();
     }
 
+    /// The state from which variables are read.
+    #[inline(always)]
+    fn state(&self) -> &[Value] {
+        if self.primed {
+            &self.next
+        } else {
+            self.current
+        }
+    }
+
     /// What must be unchanged for a cached value of this level to be used again.
     #[inline]
     fn stamp(&self, level: Level) -> u64 {

@@ -164,11 +164,7 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn variable(&self, variable: u32) -> Result<Value> {
-        let state = if self.primed {
-            &self.next
-        } else {
-            self.current
-        };
+        let state = self.state();
         let value = state.get(variable as usize).filter(|it| !it.is_unset());
         value.cloned().ok_or_else(|| self.unassigned(variable))
     }

@@ -5,11 +5,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{PoisonError, RwLock};
 
 use super::crew::Crew;
-use super::expand::{Event, Expander, Report};
+use super::expand::Expander;
 use super::known::Known;
 use super::outcome::{Outcome, Statistics, Verdict};
 use super::plan::Plan;
 use super::replay;
+use super::report::{Event, Report};
 use super::store::Store;
 use crate::limits::{MAX_EDGES, MAX_PRINTED_LINES, MAX_QUEUE_BYTES};
 use crate::liveness::StepGraph;

@@ -9,9 +9,10 @@ use std::thread::{Builder, Scope};
 
 use tla_syntax::{Config, Spec};
 
-use super::expand::{Expander, Report};
+use super::expand::Expander;
 use super::known::Known;
 use super::plan::Plan;
+use super::report::Report;
 use super::store::Chunk;
 use crate::error::Result;
 use crate::eval::Scopes;

@@ -1,6 +1,7 @@
 //! Model checking: everything that a configuration asks for, as TLC would check it.
 
 mod breadth_first;
+mod claims;
 mod crew;
 mod expand;
 mod identity;
@@ -8,6 +9,7 @@ mod known;
 mod outcome;
 mod plan;
 mod replay;
+mod report;
 mod simulate;
 mod store;
 
@@ -15,10 +17,11 @@ use std::sync::RwLock;
 
 use tla_syntax::{Config, Level, Span, Spec};
 
+use crate::compile::no_value;
 use crate::error::{Error, ErrorKind};
 use crate::eval::Scopes;
 use crate::evaluator::Evaluator;
-use crate::model::{Model, Names, no_value};
+use crate::model::{Model, Names};
 use crate::value::Symbols;
 use breadth_first::Search;
 use crew::{Crew, Job};

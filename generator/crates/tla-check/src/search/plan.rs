@@ -1,15 +1,16 @@
-//! What the configuration asks to be checked, sorted by when it can be: in the initial states,
-//! in each state, on each step, or on the whole graph.
+//! A model made ready for a search: its step, its constraints and its claims, all specialised,
+//! and the questions that a search or a simulation asks of them.
 
-use tla_syntax::{Config, Level, Name, Spec};
+use tla_syntax::{Config, Level, Spec};
 
+use super::claims::Claims;
 use super::identity::Identity;
 use super::outcome::{Claim, Verdict};
-use crate::compile::{Inputs, Node, Op, Operator};
+use crate::compile::{Inputs, Node, Operator};
 use crate::error::{Error, Result};
 use crate::eval::{Closed, Env, Machine, Scopes, Sink, Specializer};
 use crate::evaluator::Evaluator;
-use crate::liveness::{Atom, FormulaId, Formulas, Translator, has_structure, tautology};
+use crate::liveness::{Atom, FormulaId, Formulas, Translator};
 use crate::model::{Model, Names};
 use crate::value::Value;
 
@@ -33,15 +34,6 @@ pub(super) struct Plan<'a> {
     steps: u64,
 }
 
-#[derive(Default)]
-struct Claims<'a> {
-    invariants: Vec<(Claim, Closed<'a>)>,
-    initial: Vec<(Claim, Closed<'a>)>,
-    steps: Vec<(Claim, Closed<'a>)>,
-    /// Each with the formula that a behaviour satisfies if it is fair and violates the claim.
-    temporal: Vec<(Claim, FormulaId)>,
-}
-
 impl<'a> Plan<'a> {
     pub(super) fn new(
         spec: &'a Spec,
@@ -56,21 +48,7 @@ impl<'a> Plan<'a> {
         };
         let machine = || Machine::new(&model.program, &model.runtime, &[], steps);
         let mut translator = Translator::new(&model.program, scopes, machine());
-        let mut claims = Claims::default();
-        let claimed = |name: &Name, highest| {
-            let operator = names.one(name, highest)?;
-            refuse_false(model, operator, steps).map(|()| Closed::root(&operator.node))
-        };
-        for name in &config.invariants {
-            let formula = claimed(name, Level::State)?;
-            claims.invariants.push((claim(name, formula), formula));
-        }
-        for name in &config.properties {
-            for conjunct in translator.conjuncts(claimed(name, Level::Temporal)?)? {
-                claims.add_property(claim(name, conjunct), conjunct, &mut translator)?;
-            }
-        }
-        claims.assume_fairness(model, &mut translator)?;
+        let mut claims = Claims::new(&names, config, model, &mut translator, steps)?;
         let roots = |operators: &'a Result<Vec<Operator>>| -> Result<Vec<_>> {
             let operators = operators.as_ref().map_err(Error::clone)?;
             Ok(operators.iter().map(|it| Closed::root(&it.node)).collect())
@@ -222,74 +200,4 @@ impl<'a> Plan<'a> {
         })?;
         violated.map_or(Ok(()), |claim| Err(violation(claim)))
     }
-}
-
-impl<'a> Claims<'a> {
-    fn add_property(
-        &mut self,
-        claim: Claim,
-        formula: Closed<'a>,
-        translator: &mut Translator<'a>,
-    ) -> Result<()> {
-        let node = formula.node;
-        let always = matches!(node.op, Op::Always).then(|| formula.argument(0));
-        match always {
-            Some(body) if matches!(body.node.op, Op::BoxAction) => self.steps.push((claim, body)),
-            Some(body) if body.node.own_level <= Level::State && !has_structure(body.node) => {
-                self.invariants.push((claim, body));
-            }
-            _ if has_structure(node) => self
-                .temporal
-                .push((claim, translator.translate(formula, false)?)),
-            _ if node.own_level <= Level::State => self.initial.push((claim, formula)),
-            _ => {
-                let error = Error::fault("an action is not a property").at(node.span);
-                return Err(
-                    error.with_hint("write `[][A]_vars` to say that every step is an A step")
-                );
-            }
-        }
-        Ok(())
-    }
-
-    fn assume_fairness(&mut self, model: &'a Model, translator: &mut Translator<'a>) -> Result<()> {
-        let behaviours = model.behaviours.as_ref().map_err(Error::clone)?;
-        let Some((first, _)) = self.temporal.first() else {
-            return Ok(());
-        };
-        let span = first.span;
-        if let Some(fairness) = &behaviours.fairness {
-            let fairness = translator.translate(Closed::root(fairness), true)?;
-            for (_, violation) in &mut self.temporal {
-                *violation = translator
-                    .formulas
-                    .junction(true, vec![fairness, *violation]);
-            }
-        }
-        self.temporal
-            .retain(|(_, violation)| !translator.formulas.is_false(*violation));
-        if self.temporal.is_empty() {
-            Err(tautology().at(span))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-fn claim(name: &Name, formula: Closed) -> Claim {
-    Claim {
-        name: name.text.clone(),
-        span: formula.node.span,
-    }
-}
-
-/// TLC takes a claim that is the constant `FALSE` for a mistake, not for a violation.
-fn refuse_false(model: &Model, claim: &Operator, steps: u64) -> Result<()> {
-    if claim.node.level == Level::Constant
-        && !Evaluator::new(model, steps).holds(claim, &[], &[])?
-    {
-        let message = format!("`{}` is FALSE whatever the state", claim.name());
-        return Err(Error::fault(message).at(claim.span()));
-    }
-    Ok(())
 }

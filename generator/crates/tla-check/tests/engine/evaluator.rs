@@ -134,11 +134,7 @@ fn a_budget_is_spent_exactly() {
     let mut evaluator = Evaluator::new(&model, STEPS);
     evaluator.holds(&all, &[50.into()], &[]).unwrap();
     let cost = STEPS - evaluator.steps_left();
-    evaluator.set_budget(cost);
-    assert!(evaluator.holds(&all, &[50.into()], &[]).unwrap());
-    evaluator.set_budget(cost - 1);
-    assert_eq!(
-        evaluator.holds(&all, &[50.into()], &[]).unwrap_err().kind(),
-        ErrorKind::Budget
-    );
+    let within = |steps| Evaluator::new(&model, steps).holds(&all, &[50.into()], &[]);
+    assert!(within(cost).unwrap());
+    assert_eq!(within(cost - 1).unwrap_err().kind(), ErrorKind::Budget);
 }

@@ -1,0 +1,180 @@
+//! Compiles definitions, and the calls that reach them or whatever has replaced them.
+
+use std::rc::Rc;
+
+use tla_syntax::{DefId, DefKind, ExprId, Level, Span, Spec, Symbol};
+
+use super::facts::{Facts, infer};
+use super::frames::{Frames, out_of_scope};
+use super::meanings::{Meaning, Meanings};
+use super::{Native, Node, Op, Place, Shape, Tool};
+use crate::eval::Site;
+use crate::value::Symbols;
+
+/// An operation and its arguments, which are not yet a node.
+pub(super) type Parts = (Op, Vec<Node>);
+
+pub(super) struct Compiler<'a> {
+    pub(super) spec: &'a Spec,
+    pub(super) meanings: &'a Meanings,
+    pub(super) symbols: &'a Symbols,
+    pub(super) facts: Vec<Facts>,
+    pub(super) frames: Frames,
+    /// The module of the definition at hand.
+    module: &'a str,
+    /// The modules that have been given a number. The root is the first.
+    modules: Vec<&'a str>,
+    pub(super) bodies: Vec<Option<Node>>,
+    /// The variables of instantiated modules, in the order of their numbers.
+    pub(super) mapped: Vec<DefId>,
+    pub(super) sets_registers: bool,
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn new(spec: &'a Spec, meanings: &'a Meanings, symbols: &'a Symbols) -> Self {
+        Compiler {
+            spec,
+            meanings,
+            symbols,
+            facts: infer(spec, meanings),
+            frames: Frames::new(spec),
+            module: &spec.name,
+            modules: vec![&spec.name],
+            bodies: vec![None; spec.defs.len()],
+            mapped: Vec::new(),
+            sets_registers: false,
+        }
+    }
+
+    pub(super) fn define(&mut self, id: DefId) {
+        let def = &self.spec[id];
+        self.module = &def.module;
+        let mut body = self.with_parameters(&def.params, |this| this.definition(id));
+        // TLC computes a constant definition once, even a random one.
+        if def.params.is_empty() && body.level == Level::Constant {
+            body = hoisted(body);
+        }
+        self.bodies[id.index()] = Some(body);
+    }
+
+    pub(super) fn assumption(&mut self, body: ExprId) -> Node {
+        self.module = &self.spec.name;
+        self.expression(body)
+    }
+
+    /// The arity of a name of the root module, and a call of it on the slots of one frame.
+    pub(super) fn entry(&mut self, symbol: Symbol) -> Option<(usize, Node)> {
+        let spec = self.spec;
+        let (arity, span, meaning) = match symbol {
+            Symbol::Variable(_) => return None,
+            Symbol::Constant(id) => (
+                spec[id].arity,
+                spec[id].span,
+                self.meanings.of_constant(id)?,
+            ),
+            Symbol::Def(id) => (
+                spec[id].params.len(),
+                spec[id].span,
+                self.meanings.of_def(id),
+            ),
+        };
+        let facts = match meaning {
+            Meaning::Def(def) => self.facts[spec[*def].body.index()],
+            Meaning::Op(..) => Facts::default(),
+        };
+        let slot = |index| (Op::Slot(Place { up: 0, index }), Vec::new());
+        let arguments = (0..arity as u32).map(|index| node(slot(index), span, Facts::default()));
+        let call = self.call(meaning, arguments.collect());
+        Some((arity, node(call, span, facts)))
+    }
+
+    pub(super) fn definition(&mut self, id: DefId) -> Node {
+        let def = &self.spec[id];
+        if !(def.recursive && def.kind == DefKind::Function) {
+            return self.expression(def.body);
+        }
+        let parts = self.with_itself(id, |this| this.parts(def.body));
+        let (span, facts) = (self.spec[def.body].span, self.facts[def.body.index()]);
+        let function = node(parts, span, facts);
+        Node {
+            shape: Shape::Recursive,
+            ..function.like(Op::Recursive, [function.clone()])
+        }
+    }
+
+    pub(super) fn call_on(&mut self, meaning: &Meaning, arguments: &[ExprId]) -> Parts {
+        let arguments = self.all(arguments);
+        let call = self.call(meaning, arguments);
+        // Extending `TLCExt` brings in a call of `TLCSet`, which is not yet a use of it.
+        self.sets_registers |=
+            self.module != "TLCExt" && matches!(call.0, Op::Native(Native::Tool(Tool::Set)));
+        call
+    }
+
+    fn call(&mut self, meaning: &Meaning, mut arguments: Vec<Node>) -> Parts {
+        let (op, arity) = match meaning {
+            Meaning::Op(op, arity) => (op.clone(), *arity),
+            Meaning::Def(id) => self.callee(*id),
+        };
+        if arguments.len() < arity {
+            return (out_of_scope(), Vec::new());
+        }
+        arguments.drain(..arguments.len() - arity);
+        (op, arguments)
+    }
+
+    /// Marks a use of a variable of an instantiated module.
+    pub(super) fn mapped(&mut self, id: DefId, usage: ExprId, call: Parts) -> Parts {
+        let (def, facts) = (&self.spec[id], self.facts[usage.index()]);
+        if def.kind != DefKind::Substitution || facts.own_level != Level::State {
+            return call;
+        }
+        let variable = self.spec.variables.len() as u32 + intern(&mut self.mapped, id);
+        let module = intern(&mut self.modules, &def.module);
+        let call = node(call, self.spec[usage].span, facts);
+        (Op::Mapped { variable, module }, vec![call])
+    }
+
+    /// An `ENABLED` in the module at hand.
+    pub(super) fn enabled(&mut self) -> Op {
+        Op::Enabled(Some(intern(&mut self.modules, self.module)).filter(|&module| module != 0))
+    }
+}
+
+pub(super) fn node((op, arguments): Parts, span: Span, facts: Facts) -> Node {
+    Node {
+        op,
+        args: arguments.into(),
+        span,
+        level: facts.level,
+        own_level: facts.own_level,
+        shape: facts.shape,
+        site: Site::default(),
+    }
+}
+
+/// A constant expression, wrapped so that it is computed only once.
+pub(super) fn hoisted(node: Node) -> Node {
+    use Op::{Fault, Hoisted, Infinite, Lambda};
+    if matches!(
+        node.op,
+        Op::Value(_) | Fault(_) | Infinite(_) | Lambda | Hoisted(_)
+    ) {
+        return node;
+    }
+    let mut wrapper = node.like(Hoisted(Rc::default()), []);
+    // A constant function is worth computing whole, since that happens only once.
+    if node.shape == Shape::Function {
+        wrapper.shape = Shape::Plain;
+    }
+    wrapper.args = Rc::new([node]);
+    wrapper
+}
+
+fn intern<T: PartialEq>(known: &mut Vec<T>, item: T) -> u32 {
+    let position = known.iter().position(|other| *other == item);
+    position.unwrap_or_else(|| {
+        known.push(item);
+        known.len() - 1
+    }) as u32
+}
