@@ -18,6 +18,36 @@ pub struct Symbols(Rc<RefCell<Table>>);
 struct Table {
     by_text: FxHashMap<Box<str>, Name>,
     by_rank: Vec<Name>,
+    /// The bytes of names that may still be added before the next sweep.
+    room: usize,
+}
+
+/// A sweep leaves room for as many bytes as it keeps, so sweeps cost little, and for this many more.
+const SPARE_BYTES: usize = 1 << 20;
+
+impl Table {
+    fn add_unranked(&mut self, text: &str) -> Name {
+        self.room = match self.room.checked_sub(footprint(text)) {
+            Some(room) => room,
+            None => self.sweep() + SPARE_BYTES,
+        };
+        let name = Name::new(text, UNRANKED);
+        self.by_text.insert(text.into(), name.clone());
+        name
+    }
+
+    /// Drops the names that only `by_text` holds, and gives the bytes of the others.
+    /// Otherwise a spec that computes a string in each state would keep them all.
+    #[cold]
+    fn sweep(&mut self) -> usize {
+        self.by_text.retain(|_, name| Rc::strong_count(&name.0) > 1);
+        self.by_text.keys().map(|text| footprint(text)).sum()
+    }
+}
+
+/// About how many bytes a name takes in the table, which holds its text twice.
+fn footprint(text: &str) -> usize {
+    size_of::<(Box<str>, Name, Entry)>() + 2 * text.len()
 }
 
 #[derive(Clone)]
@@ -73,12 +103,8 @@ impl Symbols {
 
     pub(super) fn name(&self, text: &str) -> Name {
         let mut table = self.0.borrow_mut();
-        if let Some(name) = table.by_text.get(text) {
-            return name.clone();
-        }
-        let name = Name::new(text, UNRANKED);
-        table.by_text.insert(text.into(), name.clone());
-        name
+        let known = table.by_text.get(text).cloned();
+        known.unwrap_or_else(|| table.add_unranked(text))
     }
 
     pub(super) fn ranked(&self) -> Vec<Name> {
@@ -129,5 +155,21 @@ impl Name {
             return Ordering::Equal;
         }
         (self.0.rank.cmp(&other.0.rank)).then_with(|| self.text().cmp(other.text()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_computed_string_lasts_only_while_a_value_holds_it() {
+        let symbols = Symbols::new();
+        let held = symbols.string("held");
+        for number in 0..100_000 {
+            symbols.string(&number.to_string());
+        }
+        assert!(symbols.0.borrow().by_text.len() < 20_000);
+        assert!(held.is_identical(&symbols.string("held")));
     }
 }
