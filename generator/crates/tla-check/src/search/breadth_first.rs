@@ -7,12 +7,12 @@ use std::sync::{PoisonError, RwLock};
 use super::crew::Crew;
 use super::expand::Expander;
 use super::known::Known;
-use super::outcome::{Outcome, Statistics, Verdict};
+use super::outcome::{Outcome, Statistics, Verdict, keep_printed};
 use super::plan::Plan;
 use super::replay;
 use super::report::{Event, Report};
 use super::store::Store;
-use crate::limits::{MAX_EDGES, MAX_PRINTED_LINES, MAX_QUEUE_BYTES};
+use crate::limits::{MAX_EDGES, MAX_QUEUE_BYTES};
 use crate::liveness::StepGraph;
 
 /// Temporal properties are also checked at this many states and at each eightfold of it, so that
@@ -77,7 +77,7 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn run(mut self, crew: &Crew, progress: &mut dyn FnMut(&Statistics)) -> Outcome {
-        let mut expander = Expander::new(self.plan);
+        let mut expander = Expander::new(self.plan, self.max_states);
         let mut end = match self.start(&mut expander) {
             Break(end) => end,
             Continue(()) => self.explore(crew, &mut expander, progress),
@@ -123,6 +123,8 @@ impl<'a> Search<'a> {
                 Continue(())
             }
         });
+        // What was printed after the last initial state is in no report.
+        keep_printed(&mut self.printed, plan.model.runtime.printed.take());
         self.initial_states = self.store.len();
         (self.parent, self.level, self.level_start) = (Some(0), 2, self.store.len());
         result.map_or_else(|error| Break(Verdict::from(error).into()), |()| flow)
@@ -179,8 +181,7 @@ impl<'a> Search<'a> {
                 }
                 Event::PrintedIfNew(_) if newest.is_none() => {}
                 Event::Printed(lines) | Event::PrintedIfNew(lines) => {
-                    let room = MAX_PRINTED_LINES - self.printed.len();
-                    self.printed.extend(lines.into_iter().take(room));
+                    keep_printed(&mut self.printed, lines);
                 }
                 Event::Stop(fault) => return Break(self.fault(fault.0, fault.1)),
                 Event::Expanded { generated, length } => self.advance(generated, length)?,

@@ -9,6 +9,7 @@ use std::thread::{Builder, Scope};
 
 use tla_syntax::{Config, Spec};
 
+use super::Options;
 use super::expand::Expander;
 use super::known::Known;
 use super::plan::Plan;
@@ -54,7 +55,7 @@ pub(super) struct Crew(Vec<(Sender<Arc<Batch>>, Receiver<Reports>)>);
 pub(super) struct Job<'a> {
     pub(super) spec: &'a Spec,
     pub(super) config: &'a Config,
-    pub(super) steps: u64,
+    pub(super) options: &'a Options,
     pub(super) known: &'a RwLock<Known>,
 }
 
@@ -113,8 +114,8 @@ impl Crew {
 fn serve(job: Job, inbox: &Receiver<Arc<Batch>>, outbox: &Sender<Reports>) -> Result<()> {
     let model = Model::new(job.spec, job.config, &Symbols::new())?;
     let scopes = Scopes::default();
-    let plan = Plan::new(job.spec, job.config, &model, &scopes, job.steps)?;
-    let mut expander = Expander::new(&plan);
+    let plan = Plan::new(job.spec, job.config, &model, &scopes, job.options.max_steps)?;
+    let mut expander = Expander::new(&plan, job.options.max_states);
     for batch in inbox {
         if outbox.send(work(&batch, &mut expander, job.known)).is_err() {
             break;

@@ -20,6 +20,7 @@ const GROUP: usize = 32;
 
 pub(super) struct Expander<'a> {
     plan: &'a Plan<'a>,
+    max_states: u64,
     decoder: Decoder,
     encoder: Encoder,
     /// Successors that have been found but not yet looked at, one after another.
@@ -34,9 +35,10 @@ pub(super) struct Expander<'a> {
 }
 
 impl<'a> Expander<'a> {
-    pub(super) fn new(plan: &'a Plan<'a>) -> Expander<'a> {
+    pub(super) fn new(plan: &'a Plan<'a>, max_states: u64) -> Expander<'a> {
         Expander {
             plan,
+            max_states,
             decoder: Decoder::new(&plan.model.program.symbols),
             encoder: Encoder::default(),
             found: Vec::new(),
@@ -162,6 +164,10 @@ impl<'a> Expander<'a> {
             };
             if !known.contains(fingerprint) && self.reported.insert(fingerprint) {
                 self.new_state(state, fingerprint, level);
+                // The search will end at this state or before, so a longer report is wasted memory.
+                if (known.len() + self.reported.len()) as u64 > self.max_states {
+                    return Err(Verdict::Bounded);
+                }
             }
             if let Some(before) = before.filter(|_| !plan.temporal_claims().is_empty()) {
                 self.step(before, state, fingerprint, level - 1, known)?;
@@ -269,4 +275,33 @@ fn mark_atoms(
         }
         Ok(())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use tla_syntax::LibraryOnly;
+
+    use super::*;
+    use crate::eval::Scopes;
+    use crate::{Model, Symbols};
+
+    #[test]
+    fn a_report_ends_at_the_first_state_beyond_the_limit() {
+        let text = "---- MODULE Wide ----
+                    EXTENDS Naturals  VARIABLE x  Init == x = 0  Next == x' \\in 1..100000
+                    ====";
+        let spec = tla_syntax::analyze("Wide.tla", text, &LibraryOnly).unwrap();
+        let config = tla_syntax::parse_config("Wide.cfg", "INIT Init NEXT Next").unwrap();
+        let model = Model::new(&spec, &config, &Symbols::new()).unwrap();
+        let scopes = Scopes::default();
+        let plan = Plan::new(&spec, &config, &model, &scopes, u64::MAX).unwrap();
+        let (mut expander, known) = (Expander::new(&plan, 100), Known::new(false));
+        let bytes = expander.initial(&[Value::from(0)], &known).bytes;
+        let levels = vec![1];
+        let report = expander.expand(&Chunk { levels, bytes }, &known);
+        assert_eq!(
+            report.events.iter().filter_map(Event::fingerprint).count(),
+            101
+        );
+    }
 }

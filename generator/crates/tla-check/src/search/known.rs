@@ -26,6 +26,10 @@ impl Known {
         }
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.count
+    }
+
     /// The slot that holds a fingerprint, or else the free one where it belongs.
     #[inline]
     fn find(&self, fingerprint: u64) -> Result<usize, usize> {

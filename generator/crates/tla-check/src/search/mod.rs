@@ -26,6 +26,7 @@ use crate::value::Symbols;
 use breadth_first::Search;
 use crew::{Crew, Job};
 use known::Known;
+use outcome::keep_printed;
 pub use outcome::{Claim, Outcome, Statistics, Step, Trace, Verdict};
 use plan::Plan;
 pub use simulate::Simulation;
@@ -111,6 +112,7 @@ fn run(
     for postcondition in &postconditions {
         if matches!(outcome.verdict, Verdict::Ok) {
             let holds = Evaluator::new(model, steps).holds(postcondition, &[], &[]);
+            keep_printed(&mut outcome.printed, model.runtime.printed.take());
             let failure = holds.map(|holds| (!holds).then_some(postcondition.span()));
             outcome.verdict = assume(failure, "postcondition")
                 .err()
@@ -147,7 +149,7 @@ fn search<'a>(
     let job = Job {
         spec,
         config,
-        steps: options.max_steps,
+        options,
         known: &known,
     };
     std::thread::scope(|scope| search.run(&Crew::hire(scope, job, options.workers - 1), progress))

@@ -4,6 +4,7 @@ use serde_json::{Map, Value as Json, json};
 use tla_syntax::Span;
 
 use crate::error::{Cause, Error, ErrorKind};
+use crate::limits::MAX_PRINTED_LINES;
 use crate::value::Value;
 
 #[derive(Clone, Debug)]
@@ -65,6 +66,12 @@ pub struct Step {
     /// The action that leads to the state; absent for the initial one.
     pub action: Option<String>,
     pub state: Vec<Value>,
+}
+
+/// Adds lines to the output of `Print`, as far as there is room.
+pub(super) fn keep_printed(printed: &mut Vec<String>, lines: impl IntoIterator<Item = String>) {
+    let room = MAX_PRINTED_LINES.saturating_sub(printed.len());
+    printed.extend(lines.into_iter().take(room));
 }
 
 impl From<Error> for Verdict {

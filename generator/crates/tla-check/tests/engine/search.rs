@@ -86,6 +86,18 @@ fn the_edge_of_a_bounded_search_is_no_place_to_stutter() {
 }
 
 #[test]
+fn print_is_heard_before_the_first_state_and_after_the_last() {
+    let body = r#"VARIABLE x  Init == x = 0  Next == x' = x  Done == PrintT("after")
+                  Faulty == PrintT("before") /\ x = 1 \div 0"#;
+    let printed = |configuration| check(body, configuration, |_| {}).printed;
+    assert_eq!(printed("INIT Faulty NEXT Next"), [r#""before""#]);
+    assert_eq!(
+        printed("INIT Init NEXT Next POSTCONDITION Done"),
+        [r#""after""#]
+    );
+}
+
+#[test]
 fn a_violation_of_liveness_ends_an_endless_search() {
     let body = "VARIABLE x  Init == x = 0  Next == x' = x + 1  Moves == <>(x = 1)";
     let outcome = check(body, "INIT Init NEXT Next PROPERTY Moves", |_| {});
