@@ -3,7 +3,6 @@
 
 use std::ops::Range;
 
-use crate::operator::Fixity;
 use crate::token::{Flaw, Kind, MODULE_END, MODULE_START, SEPARATOR, Token};
 use crate::{FileId, lexer, parser};
 
@@ -24,7 +23,7 @@ pub fn highlight(text: &str) -> Vec<(Highlight, Range<usize>)> {
     let code = parser::parser_tokens(FileId::default(), text, start);
     let defined: Vec<_> = code
         .windows(3)
-        .filter_map(defined_name)
+        .filter_map(parser::defined_name)
         .map(|token| token.span)
         .collect();
     let prose = |range: Range<usize>| {
@@ -45,15 +44,6 @@ pub fn highlight(text: &str) -> Vec<(Highlight, Range<usize>)> {
     }
     stretches.extend(prose(end..text.len()));
     stretches
-}
-
-/// The token that a definition defines, given three tokens of which the first marks its start.
-pub(crate) fn defined_name(window: &[Token]) -> Option<Token> {
-    let &[mark, first, second] = window else {
-        return None;
-    };
-    let is_symbol = second.operator().is_some() && first.fixed(Fixity::Prefix).is_none();
-    (mark.kind == Kind::DefinitionStart).then_some(if is_symbol { second } else { first })
 }
 
 fn colour(token: Token, text: &str) -> Option<Highlight> {

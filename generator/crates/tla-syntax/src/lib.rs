@@ -21,7 +21,7 @@ mod spec;
 mod token;
 
 pub use analyze::analyze;
-pub use config::{Assignment, Config, ConfigValue, Meaning, Name, parse_config};
+pub use config::{Assignment, Config, ConfigValue, Meaning, parse_config};
 pub use decompose::{Unit, decompose};
 pub use diagnostic::{Diagnostic, Rejection, Severity};
 pub use expr::{Bound, Builtin, Expr, ExprKind, Pattern, Update};
@@ -32,8 +32,7 @@ pub use library::{LIBRARY, LibraryModule};
 pub use loader::{LibraryOnly, Loader};
 pub use outline::{OutlineItem, outline};
 pub use parser::{MAX_HEIGHT, MAX_NESTING};
-pub use resolve::MAX_EXPRESSIONS;
-pub use source::{FileId, Position, Source, SourceMap, Span};
+pub use source::{FileId, Name, Position, Source, SourceMap, Span};
 pub use spec::{
     Assumption, ConstId, Declaration, Def, DefId, DefKind, ExprId, Level, LocalId, Spec, StrId,
     Symbol, VarId,

@@ -4,7 +4,6 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::ast::Item;
-use crate::highlight::defined_name;
 use crate::token::{Kind, MODULE_END, MODULE_START, SEPARATOR, Token};
 use crate::{FileId, Source, Span, lexer, parser};
 
@@ -57,13 +56,10 @@ fn by_layout(text: &str) -> Vec<(String, Span)> {
         let is_local = index > 0 && tokens[index - 1].is("LOCAL");
         let name = tokens
             .get(index..index + 3)
-            .and_then(defined_name)
+            .and_then(parser::defined_name)
             .filter(|_| token.column <= margin || is_local);
         if let Some(name) = name {
-            let name = name
-                .operator()
-                .map_or(&text[name.span.range()], |operator| operator.name());
-            definitions.push((name.to_owned(), token.span));
+            definitions.push((name.to_name(text).text, token.span));
             is_open = true;
         } else if ends_definition(token, margin) {
             is_open = false;

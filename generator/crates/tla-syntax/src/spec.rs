@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::ops::Index;
 
-use crate::{Diagnostic, Expr, SourceMap, Span};
+use crate::{Diagnostic, Expr, Name, SourceMap, Span};
 
 /// A module that passed every check, with all that it extends and instantiates.
 /// Index it by any id: `spec[def].body`. The arenas also hold parts of proofs and the originals of
@@ -57,6 +57,16 @@ pub struct Declaration {
     pub name: String,
     pub arity: usize,
     pub span: Span,
+}
+
+impl Declaration {
+    pub(crate) fn new(name: &Name, arity: usize) -> Declaration {
+        Declaration {
+            name: name.text.clone(),
+            arity,
+            span: name.span,
+        }
+    }
 }
 
 /// An operator or function definition, at the top of a module or in a `LET`.

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::Span;
 use crate::operator::{Fixity, OPERATORS, Operator};
+use crate::{Name, Span};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {
@@ -72,6 +72,18 @@ impl Token {
 
     pub(crate) fn infix(&self) -> Option<&'static Operator> {
         self.operator().filter(|operator| operator.is_infix())
+    }
+
+    /// The token as a name, given its file's text. An operator takes its standard spelling.
+    pub(crate) fn to_name(self, text: &str) -> Name {
+        let written = &text[self.span.range()];
+        Name {
+            text: self
+                .operator()
+                .map_or(written, |operator| operator.name())
+                .to_owned(),
+            span: self.span,
+        }
     }
 
     /// Whether this is a keyword made of letters, which may still name a field or a module.

@@ -3,7 +3,7 @@
 
 mod parser;
 
-use crate::{Diagnostic, SourceMap, Span};
+use crate::{Diagnostic, Name, SourceMap, Span};
 
 pub use parser::parse_config;
 
@@ -27,12 +27,6 @@ pub struct Config {
     pub check_deadlock: Option<bool>,
     /// The strings and model values, in order of first appearance.
     pub strings: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Name {
-    pub text: String,
-    pub span: Span,
 }
 
 /// One entry under `CONSTANTS`.

@@ -1,10 +1,10 @@
 //! Reads a configuration file, which has TLA+'s tokens and a grammar of its own.
 //! It accepts what TLC does, and says how to write the values that the format lacks.
 
-use super::{Assignment, Config, ConfigValue, Meaning, Name};
+use super::{Assignment, Config, ConfigValue, Meaning};
 use crate::parser::{MAX_NESTING, invalid_token};
 use crate::token::{Flaw, Kind, Token};
-use crate::{Diagnostic, Rejection, Severity, Source, Span, lexer};
+use crate::{Diagnostic, Name, Rejection, Severity, Source, Span, lexer};
 
 const KEYWORDS: &[&str] = &[
     "SPECIFICATION",
@@ -186,14 +186,7 @@ impl<'a> ConfigParser<'a> {
     }
 
     fn take(&mut self) -> Name {
-        let token = self.tokens.pop().unwrap_or(self.end);
-        let text = token
-            .operator()
-            .map_or(&self.text[token.span.range()], |operator| operator.name());
-        Name {
-            text: text.to_owned(),
-            span: token.span,
-        }
+        self.tokens.pop().unwrap_or(self.end).to_name(self.text)
     }
 
     fn name(&mut self) -> Parsed<Name> {

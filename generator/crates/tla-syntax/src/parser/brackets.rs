@@ -149,7 +149,8 @@ impl Parser<'_> {
                     span,
                 }]);
             } else if self.at("[") {
-                path.push(self.indices()?);
+                let opener = self.bump()?;
+                path.push(self.indices(opener)?);
             } else {
                 return Err(self.expected(if path.is_empty() {
                     "`[` or `.` after `!`"
@@ -164,8 +165,7 @@ impl Parser<'_> {
         })
     }
 
-    fn indices(&mut self) -> Parsed<Vec<Node>> {
-        let opener = self.bump()?;
+    fn indices(&mut self, opener: Token) -> Parsed<Vec<Node>> {
         let indices = self.list(Self::expression)?;
         self.close(opener, "]")?;
         Ok(indices)
@@ -181,9 +181,7 @@ impl Parser<'_> {
                 "this function follows an expression with no operator between them",
             );
         }
-        let arguments = self.list(Self::expression)?;
-        self.close(opener, "]")?;
-        Ok(arguments)
+        self.indices(opener)
     }
 
     fn tuple(&mut self, opener: Token) -> Parsed<NodeKind> {

@@ -15,7 +15,7 @@ use crate::token::{Kind, Token};
 use crate::{Diagnostic, FileId, Name, Span, lexer};
 
 pub(crate) use errors::invalid_token;
-pub(crate) use stream::parser_tokens;
+pub(crate) use stream::{defined_name, parser_tokens};
 
 /// How deeply brackets, `IF`s, proofs and modules may nest.
 pub const MAX_NESTING: usize = 128;
@@ -157,14 +157,7 @@ impl<'a> Parser<'a> {
 
     /// Takes any token as a name.
     fn take_name(&mut self) -> Parsed<Name> {
-        let token = self.bump()?;
-        let text = token
-            .operator()
-            .map_or(self.text_of(token), |operator| operator.name());
-        Ok(Name {
-            text: text.to_owned(),
-            span: token.span,
-        })
+        Ok(self.bump()?.to_name(self.text))
     }
 
     /// One or more items, separated by commas.

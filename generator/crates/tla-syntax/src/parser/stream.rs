@@ -33,6 +33,15 @@ pub(crate) fn parser_tokens(file: FileId, text: &str, from: usize) -> Vec<Token>
     tokens
 }
 
+/// The token that a definition defines, given three tokens of which the first marks its start.
+pub(crate) fn defined_name(window: &[Token]) -> Option<Token> {
+    let &[mark, first, second] = window else {
+        return None;
+    };
+    let is_symbol = second.operator().is_some() && first.fixed(Fixity::Prefix).is_none();
+    (mark.kind == Kind::DefinitionStart).then_some(if is_symbol { second } else { first })
+}
+
 /// Where the left-hand side starts among the tokens that lead up to a `==`.
 fn left_side(before: &[Token]) -> Option<usize> {
     let last = before.len().checked_sub(1)?;

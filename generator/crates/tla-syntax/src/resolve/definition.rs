@@ -4,7 +4,7 @@
 use super::scope::{Frame, Meaning, Target};
 use super::{INVALID, NO_BODY, Resolver, count};
 use crate::ast::{Binder, Body, Definition, Item, Node, Signature};
-use crate::{Declaration, Def, DefId, DefKind, Diagnostic, ExprId, ExprKind, Level, LocalId, Name};
+use crate::{Def, DefId, DefKind, Diagnostic, ExprId, ExprKind, Level, LocalId, Name};
 
 impl Resolver {
     pub(super) fn new_def(
@@ -41,14 +41,7 @@ impl Resolver {
         if self.module.undefined.is_empty() {
             self.module.section_start = self.spec.defs.len();
         }
-        let placeholder = Declaration {
-            name: "_".to_owned(),
-            arity: 0,
-            span: name.span,
-        };
-        let params = (0..*arity)
-            .map(|_| self.new_local(placeholder.clone()))
-            .collect();
+        let params = self.anonymous_params(*arity, name.span);
         let def = self.new_def(name, DefKind::Operator, params, NO_BODY);
         self.spec.defs[def.index()].recursive = true;
         self.module.undefined.push((def, self.module.depth));

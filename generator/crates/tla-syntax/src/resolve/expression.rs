@@ -38,6 +38,7 @@ impl Resolver {
         let kind = match &node.kind {
             NodeKind::Integer(Some(value)) => ExprKind::Int(*value),
             NodeKind::Integer(None) => ExprKind::Unsupported("a number beyond 64 bits"),
+            NodeKind::Decimal => ExprKind::Unsupported("a decimal number"),
             NodeKind::String(text) => ExprKind::String(self.intern(text)),
             NodeKind::Subscripted(builtin, operands) => {
                 ExprKind::Builtin(*builtin, self.expressions(&operands[..]))
@@ -67,7 +68,7 @@ impl Resolver {
                     .map(|replacement| self.update(replacement))
                     .collect(),
             ),
-            _ => ExprKind::Unsupported("a decimal number"),
+            _ => unreachable!("`expression` resolves the other forms"),
         };
         self.push(kind, node.span)
     }

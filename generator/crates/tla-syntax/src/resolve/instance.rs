@@ -8,9 +8,7 @@ use super::module::Interface;
 use super::scope::{Frame, InstanceParam, Meaning, Target};
 use super::{NO_BODY, Resolver};
 use crate::ast::{Instance, Node, Signature};
-use crate::{
-    ConstId, Declaration, DefId, DefKind, Diagnostic, ExprKind, Name, Spec, Symbol, VarId,
-};
+use crate::{DefId, DefKind, Diagnostic, ExprKind, Name, Symbol};
 
 impl Resolver {
     pub(super) fn instance(
@@ -30,7 +28,7 @@ impl Resolver {
         let mut copier = Copier::default();
         self.check_targets(instance, &interface);
         for (text, entry) in &interface.frame.names {
-            if let Some(symbol) = declared_symbol(&entry.meaning) {
+            if let Some(symbol) = entry.meaning.declared_symbol() {
                 let replacement = self.substitution(instance, &interface, text, symbol, params);
                 copier
                     .replacements
@@ -41,12 +39,7 @@ impl Resolver {
         let prefix = name
             .map(|name| format!("{}!", name.text))
             .unwrap_or_default();
-        for (text, entry) in interface
-            .frame
-            .names
-            .iter()
-            .filter(|(_, entry)| !entry.local)
-        {
+        for (text, entry) in interface.exported() {
             let meaning = match &entry.meaning {
                 Meaning::Def(target) => Meaning::Def(instantiated(target, &copier, params)),
                 Meaning::Instance if name.is_some() => Meaning::Instance,
@@ -70,7 +63,7 @@ impl Resolver {
         for (index, (target, _)) in instance.substitutions.iter().enumerate() {
             let entry = interface.frame.names.get(&target.text);
             if entry
-                .and_then(|entry| declared_symbol(&entry.meaning))
+                .and_then(|entry| entry.meaning.declared_symbol())
                 .is_none()
             {
                 self.error(
@@ -192,34 +185,24 @@ impl Resolver {
 
     /// The top-level definitions that depend on something substituted, callees first.
     fn affected(&self, copier: &Copier, interface: &Interface) -> Vec<DefId> {
-        let exported = interface.frame.names.values().filter(|entry| !entry.local);
-        let mut pending: Vec<_> = exported
-            .filter_map(|entry| {
-                if let Meaning::Def(target) = &entry.meaning {
-                    Some(target.def)
-                } else {
-                    None
-                }
+        let mut pending: Vec<_> = interface
+            .exported()
+            .filter_map(|(_, entry)| match &entry.meaning {
+                Meaning::Def(target) => Some(target.def),
+                _ => None,
             })
             .collect();
+        let is_replaced = |symbol| copier.replacements.contains_key(&symbol);
         let mut seen: FxHashSet<_> = pending.iter().copied().collect();
         let mut callers: FxHashMap<DefId, Vec<DefId>> = FxHashMap::default();
         let mut direct = Vec::new();
         while let Some(def) = pending.pop() {
             for id in self.descendants(self.spec[def].body) {
                 match self.spec[id].kind {
-                    ExprKind::Variable(variable)
-                        if copier
-                            .replacements
-                            .contains_key(&Symbol::Variable(variable)) =>
-                    {
+                    ExprKind::Variable(variable) if is_replaced(Symbol::Variable(variable)) => {
                         direct.push(def)
                     }
-                    ExprKind::Constant(constant, _)
-                        if copier
-                            .replacements
-                            .contains_key(&Symbol::Constant(constant)) =>
-                    {
+                    ExprKind::Constant(constant, _) if is_replaced(Symbol::Constant(constant)) => {
                         direct.push(def)
                     }
                     ExprKind::Call(callee, _)
@@ -243,14 +226,6 @@ impl Resolver {
     }
 }
 
-fn declared_symbol(meaning: &Meaning) -> Option<Symbol> {
-    match *meaning {
-        Meaning::Variable(variable) => Some(Symbol::Variable(variable)),
-        Meaning::Constant(constant) => Some(Symbol::Constant(constant)),
-        _ => None,
-    }
-}
-
 fn instantiated(target: &Target, copier: &Copier, params: &[Signature]) -> Target {
     let copy = copier.top_defs.get(&target.def).copied();
     let leading = params.iter().map(|param| InstanceParam {
@@ -264,50 +239,4 @@ fn instantiated(target: &Target, copier: &Copier, params: &[Signature]) -> Targe
         def: copy.unwrap_or(target.def),
         instance_params,
     }
-}
-
-/// Keeps the root module's variables and constants only, and numbers them from zero.
-/// The others are left in just the originals of instantiated definitions, which nothing calls.
-pub(super) fn drop_foreign_declarations(spec: &mut Spec) {
-    let own: FxHashSet<Symbol> = spec.scope.values().copied().collect();
-    let variables = retain(&mut spec.variables, |index| {
-        own.contains(&Symbol::Variable(VarId(index)))
-    });
-    let constants = retain(&mut spec.constants, |index| {
-        own.contains(&Symbol::Constant(ConstId(index)))
-    });
-    for expr in &mut spec.exprs {
-        let (index, new_indices) = match &mut expr.kind {
-            ExprKind::Variable(VarId(index)) => (index, &variables),
-            ExprKind::Constant(ConstId(index), _) => (index, &constants),
-            _ => continue,
-        };
-        match new_indices[*index as usize] {
-            Some(new_index) => *index = new_index,
-            None => {
-                expr.kind = ExprKind::Unsupported(
-                    "a constant or variable that the root module does not have",
-                )
-            }
-        }
-    }
-    for symbol in spec.scope.values_mut() {
-        match symbol {
-            Symbol::Variable(VarId(index)) => *index = variables[*index as usize].unwrap_or(*index),
-            Symbol::Constant(ConstId(index)) => {
-                *index = constants[*index as usize].unwrap_or(*index)
-            }
-            Symbol::Def(_) => {}
-        }
-    }
-}
-
-/// Removes declarations, and says where each one went.
-fn retain(declarations: &mut Vec<Declaration>, keep: impl Fn(u32) -> bool) -> Vec<Option<u32>> {
-    let mut new_indices = Vec::new();
-    for (index, declaration) in (0..).zip(std::mem::take(declarations)) {
-        new_indices.push(keep(index).then_some(declarations.len() as u32));
-        declarations.extend(keep(index).then_some(declaration));
-    }
-    new_indices
 }

@@ -4,12 +4,14 @@
 mod copy;
 mod definition;
 mod expression;
+mod finish;
 mod hints;
 mod instance;
 mod label;
 mod levels;
 mod module;
 mod path;
+mod primitive;
 mod proof;
 mod scope;
 mod selector;
@@ -21,15 +23,15 @@ use rustc_hash::FxHashMap;
 use crate::ast::Module;
 use crate::{
     Declaration, DefId, Diagnostic, Expr, ExprId, ExprKind, Level, LocalId, Severity, SourceMap,
-    Span, Spec, StrId, Symbol,
+    Span, Spec, StrId,
 };
 use label::{Label, LabelScope};
 use levels::Levels;
 use module::{Interface, ModuleState};
-use scope::{Frame, Meaning};
+use scope::Frame;
 
 /// How many expressions a spec may have once its instances are expanded.
-pub const MAX_EXPRESSIONS: usize = 1_000_000;
+const MAX_EXPRESSIONS: usize = 1_000_000;
 
 #[derive(Default)]
 pub(crate) struct Resolver {
@@ -103,35 +105,6 @@ impl Resolver {
 
     pub(crate) fn into_rejection(self) -> crate::Rejection {
         crate::Rejection::new(self.spec.sources, self.diagnostics)
-    }
-
-    pub(crate) fn finish(mut self, root: &str) -> Spec {
-        let interface = self.modules[root].clone();
-        for (id, _) in self
-            .shapes
-            .iter()
-            .filter(|(_, shape)| **shape != Shape::Chain)
-        {
-            self.spec.exprs[id.index()].kind = ExprKind::Unsupported("a part of a proof");
-        }
-        let symbols = interface.frame.names.iter().filter_map(|(name, entry)| {
-            let symbol = match &entry.meaning {
-                Meaning::Variable(variable) => Symbol::Variable(*variable),
-                Meaning::Constant(constant) => Symbol::Constant(*constant),
-                Meaning::Def(target) => Symbol::Def(target.def),
-                _ => return None,
-            };
-            Some((name.clone(), symbol))
-        });
-        let mut spec = Spec {
-            name: root.to_owned(),
-            scope: symbols.collect(),
-            assumptions: interface.assumptions.clone(),
-            warnings: self.diagnostics,
-            ..self.spec
-        };
-        instance::drop_foreign_declarations(&mut spec);
-        spec
     }
 
     fn intern(&mut self, text: &str) -> StrId {

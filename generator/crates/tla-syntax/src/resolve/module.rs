@@ -15,6 +15,13 @@ pub(super) struct Interface {
     pub assumptions: Vec<Assumption>,
 }
 
+impl Interface {
+    /// The names that are not `LOCAL`.
+    pub(super) fn exported(&self) -> impl Iterator<Item = (&String, &Entry)> {
+        self.frame.names.iter().filter(|(_, entry)| !entry.local)
+    }
+}
+
 /// The state of the module being read.
 #[derive(Default)]
 pub(super) struct ModuleState {
@@ -75,12 +82,7 @@ impl Resolver {
         let Some(interface) = self.require_module(module) else {
             return;
         };
-        for (text, entry) in interface
-            .frame
-            .names
-            .iter()
-            .filter(|(_, entry)| !entry.local)
-        {
+        for (text, entry) in interface.exported() {
             self.inherit(
                 &Name {
                     text: text.clone(),
@@ -115,16 +117,12 @@ impl Resolver {
             .or_insert_with(|| entry.clone())
             .meaning
             .clone();
-        let class = |meaning| {
-            (
-                matches!(meaning, &Meaning::Variable(_) | Meaning::Constant(_)),
-                self.is_fact(meaning),
-            )
-        };
+        let class =
+            |meaning: &Meaning| (meaning.declared_symbol().is_some(), self.is_fact(meaning));
         if class(&first) != class(&entry.meaning) {
             self.report_clash(name, false);
         } else if first != entry.meaning {
-            self.warn_repeated(name, &entry.meaning);
+            self.warn_repeated(name);
         }
     }
 
@@ -171,21 +169,13 @@ impl Resolver {
             self.error(name.span, "`@` cannot be a variable");
         }
         let id = VarId(self.spec.variables.len() as u32);
-        self.spec.variables.push(Declaration {
-            name: name.text.clone(),
-            arity: 0,
-            span: name.span,
-        });
+        self.spec.variables.push(Declaration::new(name, 0));
         self.declare(name, Meaning::Variable(id), false);
     }
 
     fn constant(&mut self, Signature { name, arity }: &Signature) {
         let id = ConstId(self.spec.constants.len() as u32);
-        self.spec.constants.push(Declaration {
-            name: name.text.clone(),
-            arity: *arity,
-            span: name.span,
-        });
+        self.spec.constants.push(Declaration::new(name, *arity));
         self.declare(name, Meaning::Constant(id), false);
     }
 

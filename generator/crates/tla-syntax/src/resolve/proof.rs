@@ -72,11 +72,7 @@ impl Resolver {
                 "the set of a `NEW` cannot be a temporal formula",
             ));
         }
-        let local = self.new_local(Declaration {
-            name: name.text.clone(),
-            arity: *arity,
-            span: name.span,
-        });
+        let local = self.new_local(Declaration::new(name, *arity));
         self.levels.declare(local, level);
         self.declare(name, Meaning::Local(local), false);
         if let Some(has_declared) = self.sequents.last_mut() {

@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use super::Resolver;
 use super::module::Interface;
+use super::primitive::Primitive;
 use crate::ast::Signature;
 use crate::{
-    Builtin, ConstId, Declaration, DefId, DefKind, Diagnostic, ExprId, ExprKind, LocalId, Name,
-    Span, VarId,
+    ConstId, Declaration, DefId, DefKind, Diagnostic, ExprId, LocalId, Name, Span, Symbol, VarId,
 };
 
 #[derive(Clone, Default)]
@@ -56,13 +56,15 @@ pub(super) struct InstanceParam {
     pub passed: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Primitive {
-    Bool(bool),
-    And,
-    Or,
-    Product,
-    Builtin(Builtin, usize),
+impl Meaning {
+    /// The variable or constant that it is, if it is one.
+    pub(super) fn declared_symbol(&self) -> Option<Symbol> {
+        match *self {
+            Meaning::Variable(variable) => Some(Symbol::Variable(variable)),
+            Meaning::Constant(constant) => Some(Symbol::Constant(constant)),
+            _ => None,
+        }
+    }
 }
 
 impl Target {
@@ -84,62 +86,6 @@ impl Target {
             .zip(kept)
             .filter_map(|(arg, kept)| kept.then_some(arg))
             .collect()
-    }
-}
-
-impl Primitive {
-    fn named(name: &str) -> Option<Primitive> {
-        let (builtin, arity) = match name {
-            "TRUE" => return Some(Primitive::Bool(true)),
-            "FALSE" => return Some(Primitive::Bool(false)),
-            r"\land" => return Some(Primitive::And),
-            r"\lor" => return Some(Primitive::Or),
-            r"\times" => return Some(Primitive::Product),
-            "BOOLEAN" => (Builtin::Booleans, 0),
-            "STRING" => (Builtin::Strings, 0),
-            r"\lnot" => (Builtin::Not, 1),
-            "SUBSET" => (Builtin::PowerSet, 1),
-            "UNION" => (Builtin::BigUnion, 1),
-            "DOMAIN" => (Builtin::Domain, 1),
-            "'" => (Builtin::Prime, 1),
-            "UNCHANGED" => (Builtin::Unchanged, 1),
-            "ENABLED" => (Builtin::Enabled, 1),
-            "[]" => (Builtin::Always, 1),
-            "<>" => (Builtin::Eventually, 1),
-            "=>" => (Builtin::Implies, 2),
-            r"\equiv" => (Builtin::Equivalent, 2),
-            "=" => (Builtin::Equal, 2),
-            "/=" => (Builtin::NotEqual, 2),
-            r"\in" => (Builtin::In, 2),
-            r"\notin" => (Builtin::NotIn, 2),
-            r"\subseteq" => (Builtin::Subseteq, 2),
-            r"\union" => (Builtin::Union, 2),
-            r"\intersect" => (Builtin::Intersect, 2),
-            r"\" => (Builtin::Difference, 2),
-            r"\cdot" => (Builtin::Compose, 2),
-            "~>" => (Builtin::LeadsTo, 2),
-            "-+->" => (Builtin::WhilePlus, 2),
-            _ => return None,
-        };
-        Some(Primitive::Builtin(builtin, arity))
-    }
-
-    fn arity(self) -> usize {
-        match self {
-            Primitive::Bool(_) => 0,
-            Primitive::And | Primitive::Or | Primitive::Product => 2,
-            Primitive::Builtin(_, arity) => arity,
-        }
-    }
-
-    pub(super) fn applied(self, args: Vec<ExprId>) -> ExprKind {
-        match self {
-            Primitive::Bool(value) => ExprKind::Bool(value),
-            Primitive::And => ExprKind::And(args),
-            Primitive::Or => ExprKind::Or(args),
-            Primitive::Product => ExprKind::Product(args),
-            Primitive::Builtin(builtin, _) => ExprKind::Builtin(builtin, args),
-        }
     }
 }
 
@@ -214,11 +160,7 @@ impl Resolver {
     }
 
     pub(super) fn bind(&mut self, name: &Name, arity: usize) -> LocalId {
-        let local = self.new_local(Declaration {
-            name: name.text.clone(),
-            arity,
-            span: name.span,
-        });
+        let local = self.new_local(Declaration::new(name, arity));
         self.declare(name, Meaning::Local(local), false);
         local
     }
@@ -244,7 +186,7 @@ impl Resolver {
                 );
             }
             Some(first) if first == meaning => {}
-            Some(first) if self.may_repeat(&first, &meaning) => self.warn_repeated(name, &meaning),
+            Some(first) if self.may_repeat(&first, &meaning) => self.warn_repeated(name),
             Some(_) => self.report_clash(name, matches!(meaning, Meaning::Local(_))),
         }
     }
@@ -265,7 +207,7 @@ impl Resolver {
         matches!(meaning, Meaning::Def(target) if self.spec[target.def].kind == DefKind::Fact)
     }
 
-    pub(super) fn warn_repeated(&mut self, name: &Name, second: &Meaning) {
+    pub(super) fn warn_repeated(&mut self, name: &Name) {
         let Some(first) = self.entry(&name.text) else {
             return;
         };
@@ -274,10 +216,8 @@ impl Resolver {
             name.text,
             self.origin(first, name.span)
         );
-        if first.meaning != *second {
-            self.diagnostics
-                .push(Diagnostic::warning(name.span, message));
-        }
+        self.diagnostics
+            .push(Diagnostic::warning(name.span, message));
     }
 
     pub(super) fn report_clash(&mut self, name: &Name, is_bound: bool) {

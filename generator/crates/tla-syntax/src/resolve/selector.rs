@@ -52,17 +52,15 @@ impl Resolver {
         } else {
             Vec::new()
         };
-        let root = self.spec[target.def].body;
         let mut cursor = Cursor {
-            part: root,
-            params: Vec::new(),
+            part: self.spec[target.def].body,
+            params: self.spec[target.def].params.clone(),
             args,
-            labels: None,
+            labels: Some(self.labels_of(target.def)),
             lets: Vec::new(),
             is_severed: false,
             applied,
         };
-        self.enter_definition(&mut cursor, target.def);
         let mut rest = head.rest;
         while let Some((segment, after)) = rest.split_first() {
             rest = after;
@@ -71,10 +69,8 @@ impl Resolver {
         self.extract(cursor, head, wanted, span)
     }
 
-    fn enter_definition(&self, cursor: &mut Cursor, def: DefId) {
-        cursor.part = self.spec[def].body;
-        cursor.params.extend(&self.spec[def].params);
-        cursor.labels = Some(self.labels.get(&def).cloned().unwrap_or_default());
+    fn labels_of(&self, def: DefId) -> Vec<Label> {
+        self.labels.get(&def).cloned().unwrap_or_default()
     }
 
     fn select(
@@ -162,7 +158,7 @@ impl Resolver {
         cursor.is_severed |= defs.iter().any(|&def| self.spec[def].recursive);
         self.enter_binder(cursor, &self.spec[def].params.clone(), segment)?;
         cursor.part = self.spec[def].body;
-        cursor.labels = Some(self.labels.get(&def).cloned().unwrap_or_default());
+        cursor.labels = Some(self.labels_of(def));
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use tla_syntax::{
     DefId, ExprId, ExprKind, LibraryOnly, LocalId, Rejection, Severity, Spec, Symbol, analyze,
-    decompose, highlight, module_name, outline, parse_config,
+    decompose, highlight, lexemes, module_name, outline, parse_config,
 };
 
 pub(crate) fn read_every_way(text: &str) {
@@ -21,6 +21,9 @@ pub(crate) fn read_every_way(text: &str) {
     for (_, range) in highlight(text) {
         assert!(end <= range.start && text.get(range.clone()).is_some());
         end = range.end;
+    }
+    for lexeme in lexemes(text) {
+        assert_eq!(text.get(lexeme.range), Some(lexeme.text));
     }
     for item in outline(text) {
         assert!(text.get(item.range).is_some());

@@ -45,13 +45,15 @@ fn nesting_has_a_cap() {
         assert!(fits(nest(MAX_NESTING - 1)), "{open}");
         assert!(!fits(nest(10_000)), "{open}");
     }
-    for opener in ["---- MODULE I ---- ", "D == LET ", "THEOREM 1 <+> 1 <+> 1 "] {
-        let body = if opener.starts_with("THEOREM") {
-            format!("{opener}{}", "<+> 1 ".repeat(10_000))
-        } else {
-            opener.repeat(10_000)
-        };
-        assert!(!fits(body), "{opener}");
+    for (head, opener) in [
+        ("", "---- MODULE I ---- "),
+        ("", "D == LET "),
+        ("THEOREM 1 ", "<+> 1 "),
+    ] {
+        assert!(
+            !fits(format!("{head}{}", opener.repeat(10_000))),
+            "{opener}"
+        );
     }
     assert!(
         parse_config("M.cfg", &format!("CONSTANT S = {}", "{".repeat(10_000)))

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::operands::{self, Operand};
 use super::{Input, Limit, describe};
-use crate::resolve::{Resolver, Shape};
+use crate::resolve::Resolver;
 use crate::{DefId, DefKind, Diagnostic, ExprId, ExprKind, Level, LocalId};
 
 /// A level, and the inputs that could raise it.
@@ -36,13 +36,7 @@ impl Resolver {
             ExprKind::Call(def, _) if self.understates(id, *def) => Flow::default(),
             ExprKind::Call(def, args) => self.call_flow(id, *def, args),
             ExprKind::Lambda(own, body) => self.body_flow(*body, own),
-            _ if self
-                .shapes
-                .get(&id)
-                .is_some_and(|&shape| shape != Shape::Chain) =>
-            {
-                self.joined(Level::Constant, &kind.children())
-            }
+            _ if !self.is_expression(id) => self.joined(Level::Constant, &kind.children()),
             _ => self.primitive_flow(id, &kind),
         };
         flow.inputs.sort_unstable();

@@ -13,7 +13,8 @@ use super::module::{Interface, RecursiveSection};
 use super::scope::Meaning;
 use crate::{ConstId, DefId, Diagnostic, ExprId, ExprKind, Level, LocalId, Span, Symbol};
 
-/// A recursive call sees the previous pass's level. Each pass can raise it once, and there are four.
+/// A recursive call sees the previous pass's level, so there is a pass for each of the four levels,
+/// and one to see that nothing rose.
 const MAX_PASSES: usize = 5;
 
 #[derive(Default)]
