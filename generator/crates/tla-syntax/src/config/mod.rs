@@ -37,7 +37,7 @@ pub struct Assignment {
     /// The `M` of `name <- [M] other` or `name = [M] value`.
     pub module: Option<Name>,
     pub meaning: Meaning,
-    /// The whole entry.
+    /// The whole entry, without the comments after it.
     pub span: Span,
 }
 

@@ -57,6 +57,7 @@ pub fn parse_config(file_name: &str, text: &str) -> Result<Config, Rejection> {
         text,
         tokens,
         end,
+        last_taken: Span::default(),
         config,
     };
     match parser.sections() {
@@ -70,6 +71,7 @@ struct ConfigParser<'a> {
     /// The tokens still to be read, the next one last.
     tokens: Vec<Token>,
     end: Token,
+    last_taken: Span,
     config: Config,
 }
 
@@ -85,7 +87,11 @@ impl<'a> ConfigParser<'a> {
     }
 
     fn eat(&mut self, symbol: &str) -> bool {
-        self.tokens.pop_if(|token| token.is(symbol)).is_some()
+        let is_next = self.peek().is(symbol);
+        if is_next {
+            self.take();
+        }
+        is_next
     }
 
     fn expect(&mut self, symbol: &str) -> Parsed<()> {
@@ -186,7 +192,9 @@ impl<'a> ConfigParser<'a> {
     }
 
     fn take(&mut self) -> Name {
-        self.tokens.pop().unwrap_or(self.end).to_name(self.text)
+        let token = self.tokens.pop().unwrap_or(self.end);
+        self.last_taken = token.span;
+        token.to_name(self.text)
     }
 
     fn name(&mut self) -> Parsed<Name> {
@@ -252,13 +260,7 @@ impl<'a> ConfigParser<'a> {
             Some(arguments) => Meaning::ValueAt(arguments, self.value(0)?),
             None => Meaning::Value(self.value(0)?),
         };
-        let end = self.text[..self.peek().span.start as usize]
-            .trim_end()
-            .len();
-        let span = Span {
-            end: end as u32,
-            ..name.span
-        };
+        let span = name.span.to(self.last_taken);
         Ok(Assignment {
             name,
             module,

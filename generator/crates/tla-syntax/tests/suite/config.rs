@@ -65,6 +65,17 @@ fn constants_take_values_and_overrides() {
 }
 
 #[test]
+fn an_entry_ends_before_the_comment_after_it() {
+    let text = "CONSTANTS N = 3 \\* nodes\n  S = {a} (* servers *)\n  F <- G \\* last";
+    let config = parse_config("M.cfg", text).unwrap();
+    let entries = config.constants.iter();
+    let texts: Vec<_> = entries
+        .map(|entry| config.sources.text(entry.span))
+        .collect();
+    assert_eq!(texts, ["N = 3", "S = {a}", "F <- G"]);
+}
+
+#[test]
 fn a_tuple_range_record_or_negative_number_gets_the_way_round() {
     for value in ["<<1, 2>>", "1..3", "{1..3}", "-1", "{0, -1}", "[a |-> 1]"] {
         let message = error(&format!("INIT Init\nCONSTANT N = {value}\nNEXT Next"));
