@@ -12,7 +12,6 @@ const MOST_PAIRED: usize = 64;
 /// One place in a state, with what each of the compared states holds there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Leaf {
-    pub variable: String,
     /// The way to it: `log[2][1].term`; `waiters{}` for a member of a set; and
     /// `net{[to |-> 2, ...]}.term` for a field of members that are otherwise alike.
     pub path: String,
@@ -36,26 +35,25 @@ pub fn diff_states(states: &[&Named]) -> Vec<Leaf> {
             names.push(name);
         }
     }
-    let mut leaves = Vec::new();
+    let mut walk = Walk::default();
     for variable in names {
         let read = |state: &&Named| state.get(variable).map(Value::from);
         let values: Vec<_> = states.iter().map(read).collect();
         let column: Vec<_> = values.iter().map(Option::as_ref).collect();
-        let leaves = &mut leaves;
-        Walk { variable, leaves }.descend(variable, &column);
+        walk.descend(variable, &column);
     }
-    leaves
+    walk.leaves
 }
 
 /// What each state has at one place.
 type Across<'a> = Vec<Option<&'a Value>>;
 
-struct Walk<'a> {
-    variable: &'a str,
-    leaves: &'a mut Vec<Leaf>,
+#[derive(Default)]
+struct Walk {
+    leaves: Vec<Leaf>,
 }
 
-impl Walk<'_> {
+impl Walk {
     /// Goes on into a part that differs, and shows any other whole.
     fn visit(&mut self, path: &str, across: &Across) {
         let mut present = across.iter().flatten();
@@ -125,7 +123,6 @@ impl Walk<'_> {
 
     fn leaf(&mut self, path: &str, across: &Across) {
         self.leaves.push(Leaf {
-            variable: self.variable.to_owned(),
             path: path.to_owned(),
             values: across.iter().map(|v| v.map(Value::to_string)).collect(),
         });

@@ -20,30 +20,26 @@ impl Ranking {
         match format {
             Format::Csv => self.csv(board, rows),
             Format::Json => self.json(board, rows),
-            Format::Markdown => {
-                let mut lines = table(board, rows, markdown_text);
-                lines.insert(
-                    1,
-                    ["--:", ":--", ":--", "--:", "--:", "--:", "--:", "--:"]
-                        .map(Into::into)
-                        .into(),
-                );
-                let lines = lines
-                    .iter()
-                    .map(|line| format!("| {} |\n", line.join(" | ")));
-                let caption = markdown_text(&self.caption(board));
-                format!("{}\n{caption}\n", lines.collect::<String>())
-            }
-            Format::Latex => {
-                let lines = table(board, rows, latex_text);
-                let mut lines = lines.iter().map(|line| line.join(" & ") + " \\\\\n");
-                let (head, body) = (lines.next().unwrap_or_default(), lines.collect::<String>());
-                format!(
-                    "% {}\n\\begin{{tabular}}{{rllrrrrr}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n",
-                    latex_text(&self.caption(board))
-                )
-            }
+            Format::Markdown => self.markdown(board, rows),
+            Format::Latex => self.latex(board, rows),
         }
+    }
+
+    fn markdown(&self, board: &Board, rows: &[&Row]) -> String {
+        let line = |cells: &[String]| format!("| {} |\n", cells.join(" | "));
+        let (head, body) = table(board, rows, markdown_text, line);
+        let rule = "| --: | :-- | :-- | --: | --: | --: | --: | --: |\n";
+        let caption = markdown_text(&self.caption(board));
+        format!("{head}{rule}{body}\n{caption}\n")
+    }
+
+    fn latex(&self, board: &Board, rows: &[&Row]) -> String {
+        let line = |cells: &[String]| cells.join(" & ") + " \\\\\n";
+        let (head, body) = table(board, rows, latex_text, line);
+        let caption = latex_text(&self.caption(board));
+        format!(
+            "% {caption}\n\\begin{{tabular}}{{rllrrrrr}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n"
+        )
     }
 
     fn system_ids<'a>(&self, board: &'a Board) -> Vec<&'a str> {
@@ -159,12 +155,17 @@ fn group_name(row: &Row) -> &'static str {
 }
 
 /// The header and the rows of a table for reading, with scores out of 100.
-fn table(board: &Board, rows: &[&Row], escape: fn(&str) -> String) -> Vec<Vec<String>> {
+fn table(
+    board: &Board,
+    rows: &[&Row],
+    escape: fn(&str) -> String,
+    line: fn(&[String]) -> String,
+) -> (String, String) {
     let mut header = ["Rank", "Entry", "Organisation", "Overall"]
         .map(String::from)
         .to_vec();
     header.extend((1..).zip(PHASES).map(|(n, name)| format!("P{n} {name}")));
-    let mut lines = vec![header];
+    let mut body = String::new();
     for row in rows {
         let entry = &board.entries[row.entry];
         let note = if row.group == Group::Bound {
@@ -172,16 +173,16 @@ fn table(board: &Board, rows: &[&Row], escape: fn(&str) -> String) -> Vec<Vec<St
         } else {
             ""
         };
-        let mut line = vec![
+        let mut cells = vec![
             row.rank.map_or("--".into(), |rank| format!("{rank}{note}")),
             escape(&entry.name),
             escape(entry.organisation.as_deref().unwrap_or_default()),
         ];
         let percent = |x: Option<f64>| x.map_or("--".into(), |x| format!("{:.1}", 100.0 * x));
-        line.extend([row.overall].into_iter().chain(row.phases.0).map(percent));
-        lines.push(line);
+        cells.extend([row.overall].into_iter().chain(row.phases.0).map(percent));
+        body += &line(&cells);
     }
-    lines
+    (line(&header), body)
 }
 
 fn markdown_text(text: &str) -> String {

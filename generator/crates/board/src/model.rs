@@ -95,14 +95,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 5] = [
-        Self::Model,
-        Self::Agent,
-        Self::Sample,
-        Self::Reference,
-        Self::Control,
-    ];
-
     /// The name in files and addresses.
     pub fn as_str(self) -> &'static str {
         match self {

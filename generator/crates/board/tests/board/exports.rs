@@ -38,6 +38,31 @@ fn markup_in_a_name_stays_text() {
 }
 
 #[test]
+fn a_pasted_table_has_a_header_a_rule_and_its_rows() {
+    let markdown = export("a", Format::Markdown);
+    let lines: Vec<_> = markdown.lines().take(4).collect();
+    let expected = [
+        "| Rank | Entry | Organisation | Overall | P1 Syntax | P2 Runtime | P3 Conformance | P4 Invariants |",
+        "| --: | :-- | :-- | --: | --: | --: | --: | --: |",
+        "| 1 | a |  | 47.5 | 100.0 | 100.0 | 50.0 | 0.0 |",
+        "",
+    ];
+    assert_eq!(lines, expected);
+    let latex = export("a", Format::Latex);
+    let lines: Vec<_> = latex.lines().skip(1).collect();
+    let expected = [
+        r"\begin{tabular}{rllrrrrr}",
+        r"\hline",
+        r"Rank & Entry & Organisation & Overall & P1 Syntax & P2 Runtime & P3 Conformance & P4 Invariants \\",
+        r"\hline",
+        r"1 & a &  & 47.5 & 100.0 & 100.0 & 50.0 & 0.0 \\",
+        r"\hline",
+        r"\end{tabular}",
+    ];
+    assert_eq!(lines, expected);
+}
+
+#[test]
 fn json_keeps_names_and_full_precision() {
     let json: serde_json::Value = export("\"x\"", Format::Json).parse().unwrap();
     assert_eq!(json["rows"][0]["name"], "\"x\"");
