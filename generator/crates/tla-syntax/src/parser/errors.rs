@@ -1,9 +1,10 @@
 //! Words the parser's errors, and guesses from the nearby tokens what the author meant.
-//! Most hints are for habits brought from programming languages.
+//! The habits brought from other languages are in `borrowed`.
 
 use super::Parser;
+use super::borrowed::{COMPARISON, EMPTY_COLLECTIONS};
 use crate::token::{Flaw, Kind, MODULE_END, Token};
-use crate::{Diagnostic, FileId, Source, Span};
+use crate::{Diagnostic, FileId, Severity, Source, Span};
 
 pub(super) fn no_header(file: FileId, text: &str) -> Diagnostic {
     let span = text.find("MODULE").map_or(Span::new(file, 0, 0), |at| {
@@ -63,8 +64,17 @@ pub(crate) fn invalid_token(span: Span, flaw: Flaw, text: &str) -> Diagnostic {
 }
 
 impl Parser<'_> {
+    /// What to report, given the error at which the grammar stopped.
+    pub(super) fn root_cause(&self, error: Diagnostic) -> Diagnostic {
+        let error = self.invalid_token_ahead().unwrap_or(error);
+        if error.severity == Severity::Limit {
+            return error;
+        }
+        self.borrowed_symbol(error.span).unwrap_or(error)
+    }
+
     /// SANY scans as far as the next `==` before it parses, so a bad character there comes first.
-    pub(super) fn prefer_invalid_token(&self, error: Diagnostic) -> Diagnostic {
+    fn invalid_token_ahead(&self) -> Option<Diagnostic> {
         let ahead = self.tokens[self.position..].iter();
         let mut scanned = ahead.take_while(|token| {
             !matches!(
@@ -72,11 +82,10 @@ impl Parser<'_> {
                 "==" | "THEOREM" | "LEMMA" | "AXIOM" | MODULE_END
             )
         });
-        let invalid = scanned.find_map(|&token| match token.kind {
+        scanned.find_map(|&token| match token.kind {
             Kind::Invalid(flaw) => Some(invalid_token(token.span, flaw, self.text_of(token))),
             _ => None,
-        });
-        invalid.unwrap_or(error)
+        })
     }
 
     pub(super) fn expected(&self, wanted: &str) -> Box<Diagnostic> {
@@ -91,11 +100,10 @@ impl Parser<'_> {
             found.span,
             format!("expected {wanted}, found {description}"),
         );
-        error.hints.extend(self.unknown_symbol().or_else(|| {
-            self.borrowed_syntax()
-                .or_else(|| self.misplaced(wanted))
-                .map(str::to_owned)
-        }));
+        let hint = self.borrowed_hint(wanted);
+        error
+            .hints
+            .extend(hint.or_else(|| self.misplaced(wanted).map(str::to_owned)));
         Box::new(error)
     }
 
@@ -166,8 +174,6 @@ impl Parser<'_> {
             "`UNCHANGED x` already means `x' = x`, so drop the prime".to_owned()
         } else if right.is("|") {
             r"a set is filtered with a colon: `{x \in S : condition}`".to_owned()
-        } else if matches!(first, "&&" | "||") || matches!(second, "&&" | "||") {
-            r"write `/\` for `&&` and `\/` for `||`".to_owned()
         } else {
             format!(
                 "the `{first}` is on line {}; put parentheses around the part that comes first",
@@ -181,75 +187,17 @@ impl Parser<'_> {
         Source::new("", self.text).position(token.span.start).line
     }
 
-    fn starts_line(&self, token: Token) -> bool {
+    pub(super) fn starts_line(&self, token: Token) -> bool {
         self.text[..token.span.start as usize]
             .trim_end_matches([' ', '\t'])
             .ends_with('\n')
-    }
-
-    /// `\setminus` is read as `\` and the name `setminus`, so the error comes one token later.
-    fn unknown_symbol(&self) -> Option<String> {
-        let word = self.previous();
-        let is_symbol =
-            word.kind == Kind::Name && self.text[..word.span.start as usize].ends_with('\\');
-        let meant = match self.text_of(word) {
-            "setminus" => r"; set difference is `\` alone",
-            "neq" | "ne" => "; inequality is `#`",
-            "mod" => "; the remainder is `%`",
-            _ => "",
-        };
-        is_symbol.then(|| {
-            format!(
-                r"`\{}` is not an operator of TLA+{meant}",
-                self.text_of(word)
-            )
-        })
-    }
-
-    fn borrowed_syntax(&self) -> Option<&'static str> {
-        let [before, found, after] =
-            [self.previous(), self.peek(), self.ahead(1)].map(|token| self.text_of(token));
-        Some(match (before, found, after) {
-            ("!", "=", _) | (_, "!", "=") => "inequality is written `#` or `/=`",
-            (_, "//" | "#" | "--", _) | (_, "/", "*") if self.starts_line(self.peek()) => COMMENTS,
-            ("//", ..) | (_, "//", _) | ("/", "*", _) => COMMENTS,
-            (_, "ELSIF" | "ELSEIF" | "ELIF", _) => "write `ELSE IF`",
-            (_, "END" | "ENDIF" | "FI", _) => "nothing closes an `IF`, a `LET` or a `CASE`",
-            (_, "then" | "else" | "in", _) | ("if" | "let", ..) => {
-                "keywords are written in capitals"
-            }
-            (_, "AND" | "OR" | "and" | "or", _) | ("NOT" | "not", ..) => {
-                r"the Boolean operators are `/\`, `\/` and `~`"
-            }
-            (_, "MOD" | "mod" | "DIV" | "div", _) => {
-                r"write `%` for the remainder and `\div` for the quotient"
-            }
-            (_, "WHERE" | "where", _) => {
-                r"filter a set with `{x \in S : condition}`, or name a value with `LET`"
-            }
-            ("(", ")", _) => "an operator without parameters is defined and used without `()`",
-            ("[", "]", _) | ("[]", "," | "]" | ")", _) => EMPTY_COLLECTIONS,
-            ("+" | "-" | "*", "=", _) => "there is no compound assignment: write `x' = x + 1`",
-            (_, "'", _) if self.previous().kind != Kind::Name && before != "'" => {
-                "strings take double quotes"
-            }
-            (_, "<<", _) if self.previous().kind == Kind::Number => {
-                "there is no shift: write `a * 2^n`"
-            }
-            (_, "|->", _) => {
-                r"a record is `[name |-> e]`, a function `[x \in S |-> e]`, and a single pair `key :> e`"
-            }
-            _ => return None,
-        })
     }
 
     fn misplaced(&self, wanted: &str) -> Option<&'static str> {
         let found = self.peek();
         let starts_definition = found.kind == Kind::DefinitionStart;
         Some(match (wanted, found.symbol()) {
-            _ if found.is("==") || starts_definition && !self.starts_line(found) => {
-                "`==` defines a name; to compare two values, write `=`"
-            }
+            _ if found.is("==") || starts_definition && !self.starts_line(found) => COMPARISON,
             _ if self.previous().is(",")
                 && (starts_definition
                     || matches!(
@@ -293,6 +241,9 @@ impl Parser<'_> {
             (r"`\in`", _) => {
                 r"only `name \in Set` may stand here; put a condition into `{x \in S : condition}`"
             }
+            ("an expression", _) if starts_definition => {
+                "finish the expression above; or, if this line compares two values, write `=` for its `==`"
+            }
             ("a name", _) if found.is_reserved_word() => {
                 "this word is reserved; choose another name"
             }
@@ -300,7 +251,3 @@ impl Parser<'_> {
         })
     }
 }
-
-const COMMENTS: &str = r"a comment starts with `\*`, or stands between `(*` and `*)`";
-const EMPTY_COLLECTIONS: &str =
-    "`[]` means always; the empty sequence or function is `<<>>`, and the empty set `{}`";

@@ -1,6 +1,7 @@
 //! A recursive-descent parser that accepts what SANY's grammar does, and stops at the first error.
 //! This file holds the cursor; the grammar is in the files beside it.
 
+mod borrowed;
 mod brackets;
 mod errors;
 mod expression;
@@ -14,6 +15,7 @@ use crate::operator::Operator;
 use crate::token::{Kind, Token};
 use crate::{Diagnostic, FileId, Name, Span, lexer};
 
+pub(crate) use borrowed::not_equal;
 pub(crate) use errors::invalid_token;
 pub(crate) use stream::{defined_name, parser_tokens};
 
@@ -38,9 +40,7 @@ pub(crate) fn parse(file: FileId, text: &str) -> Result<ParsedFile, Diagnostic> 
         tokens: parser_tokens(file, text, start),
         ..Parser::default()
     };
-    let module = parser
-        .module()
-        .map_err(|error| parser.prefer_invalid_token(*error))?;
+    let module = parser.module().map_err(|error| parser.root_cause(*error))?;
     let words = parser.tokens[..parser.position]
         .iter()
         .filter(|token| token.kind == Kind::Name || token.is_reserved_word());

@@ -7,7 +7,7 @@ use super::path::{Head, Resolved, Wanted, refuse};
 use super::scope::Meaning;
 use super::{NO_BODY, Resolver, Shape, count};
 use crate::ast::{Segment, Selector};
-use crate::{Bound, DefId, DefKind, ExprId, ExprKind, LocalId, Span};
+use crate::{Bound, DefId, DefKind, ExprId, ExprKind, LocalId, Span, parser};
 
 /// How far a reference has come.
 struct Cursor {
@@ -31,6 +31,9 @@ impl Resolver {
         wanted: Wanted,
         span: Span,
     ) -> Resolved<ExprId> {
+        if let Some(span) = self.not_equal_sign(&head.rest[0]) {
+            return Err(Box::new(parser::not_equal(span)));
+        }
         let target = match &head.meaning {
             Meaning::Def(target) if self.spec[target.def].body != NO_BODY => target,
             _ => {
@@ -41,9 +44,9 @@ impl Resolver {
                         head.name.text
                     ),
                 );
-                return Err(Box::new(error.with_hint(
-                    "`![key] = value` belongs inside `[f EXCEPT ...]`, and inequality is `#`",
-                )));
+                return Err(Box::new(
+                    error.with_hint("`![key] = value` belongs inside `[f EXCEPT ...]`"),
+                ));
             }
         };
         let applied = matches!(wanted, Wanted::Value | Wanted::Fact);
@@ -67,6 +70,15 @@ impl Resolver {
             self.select(&mut cursor, segment, &mut rest)?;
         }
         self.extract(cursor, head, wanted, span)
+    }
+
+    /// The `!=` of `x != -1`, which the grammar takes for `x!= - 1`, with the selector `=`.
+    fn not_equal_sign(&self, segment: &Segment) -> Option<Span> {
+        let span = Span {
+            start: segment.span.start - 1,
+            ..segment.span
+        };
+        (self.spec.sources.text(span) == "!=").then_some(span)
     }
 
     fn labels_of(&self, def: DefId) -> Vec<Label> {

@@ -89,6 +89,7 @@ fn check_table(name: &str) {
             }
         }
     }
+    println!("{name}: {located} of {locatable} errors located");
     assert!(
         locatable > 0 && located * 10 >= locatable * 9,
         "{located} of {locatable} errors located"

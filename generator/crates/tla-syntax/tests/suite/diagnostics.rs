@@ -1,4 +1,4 @@
-//! The wording of the commonest errors, as one snapshot.
+//! The wording of the commonest errors, as snapshots.
 //! Each case is a module body, followed by what its author is told.
 
 use tla_syntax::{LibraryOnly, Source, analyze};
@@ -21,10 +21,6 @@ const MISTAKES: &[&str] = &[
     "D == /\\ IF TRUE THEN 1\n     ELSE 2",
     "D == IF TRUE THEN 1\nE == 2",
     "D == (1 = 2\nE == 2",
-    "D == 1 != 2",
-    "D == TRUE && FALSE",
-    "VARIABLE x\nD == IF x == 1 THEN 1 ELSE 2",
-    "D == 1;",
     "D == [1, 2]",
     "D == {1, 2, }",
     "D() == 1",
@@ -37,18 +33,68 @@ const MISTAKES: &[&str] = &[
     "(* open",
 ];
 
+const BORROWINGS: &[&str] = &[
+    "D == 1 != 2",
+    "D == x != 0",
+    "D == IF x != y THEN 1 ELSE 2",
+    "D == x != -1",
+    "D == x !=\n  [a |-> 1]",
+    "D == x <> 0",
+    "D == IF x == 1 THEN 1 ELSE 2",
+    "D == /\\ x = y\n     /\\ y == 0",
+    "D ==\n  x == 0",
+    "D == x && y",
+    "D == x = 0 && y = 0",
+    "D == x = 0 ||\n     y = 0",
+    "D == y /\\ !x",
+    "D == IF !(x = 0) THEN 1 ELSE 2",
+    "D == x = 1 // the first one",
+    "D == 1\n// it's wrong; twice\nE == 2",
+    "D == 1 /* a note */",
+    "D == 1\n# a longer note",
+    "D == IF x THEN 1 else 2",
+    "D == x' = 1 /\\ unchanged y",
+    "D == x in y",
+    "D == x' := 1",
+    "D == [x EXCEPT ![1] := 2]",
+    "D == x' += 1",
+    "D == x = 'a'",
+    "D == 1;",
+];
+
+/// Each body with what its author is told, which must include a hint.
+fn told(prelude: &str, bodies: &[&str]) -> String {
+    let tell = |body| {
+        let rejection = rejected(&format!("{prelude}{body}"));
+        assert!(!rejection.diagnostics[0].hints.is_empty(), "{body}");
+        format!("{body}\n=> {rejection}\n")
+    };
+    bodies.iter().map(tell).collect::<Vec<_>>().join("\n")
+}
+
 #[test]
 fn common_mistakes_get_a_cause_and_a_hint() {
-    let report: Vec<_> = MISTAKES
-        .iter()
-        .map(|body| format!("{body}\n=> {}\n", rejected(body)))
-        .collect();
-    insta::assert_snapshot!(report.join("\n"));
-    assert!(
-        MISTAKES
-            .iter()
-            .all(|body| !rejected(body).diagnostics[0].hints.is_empty())
-    );
+    insta::assert_snapshot!(told("", MISTAKES));
+}
+
+#[test]
+fn borrowings_from_other_languages_get_the_tla_for_them() {
+    insta::assert_snapshot!(told("EXTENDS Integers VARIABLES x, y\n", BORROWINGS));
+}
+
+#[test]
+fn a_rightful_symbol_is_not_blamed_for_an_error_near_it() {
+    for body in [
+        "a && b == a\nD == (1 && 2 3)",
+        "CONSTANT _ // _\nD == (1 // 2 3)",
+        "D == (\"a != b\" (* // *) 3)",
+        "D == (a\n  # b 3)",
+        "D == [a EXCEPT !.b = 1, !c = 2]",
+        "D == a /\\ b /\\\nE == 1",
+    ] {
+        let message = &rejected(body).diagnostics[0].message;
+        assert!(message.starts_with("expected "), "{body}: {message}");
+    }
 }
 
 #[test]
