@@ -1,5 +1,5 @@
 //! Embeds the built-in data folder and, if one is given, the WebAssembly bundle. It also
-//! fingerprints the engine's source, so that a cached score never outlives the code behind it.
+//! fingerprints the source, so that no cached score or kept page outlives the code behind it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -25,16 +25,22 @@ fn main() -> io::Result<()> {
         table(&bundle.transpose()?.unwrap_or_default()),
     )?;
 
+    // The code that writes the output includes the engine, so the second hash goes on from the first.
     let mut hasher = DefaultHasher::new();
-    for name in ["board", "phases", "tla-check", "tla-syntax"] {
-        for (name, path) in watch(&package.join("crates"), name)? {
-            (name, fs::read(path)?).hash(&mut hasher);
+    let lock = package.join("../Cargo.lock");
+    println!("cargo::rerun-if-changed={}", lock.display());
+    fs::read(lock)?.hash(&mut hasher);
+    for (variable, folders) in [
+        ("ENGINE_FINGERPRINT", &["crates"][..]),
+        ("WRITER_FINGERPRINT", &["src", "../site/src"]),
+    ] {
+        for folder in folders {
+            for (name, path) in watch(&package, folder)? {
+                (name, fs::read(path)?).hash(&mut hasher);
+            }
         }
+        println!("cargo::rustc-env={variable}={:016x}", hasher.finish());
     }
-    println!(
-        "cargo::rustc-env=ENGINE_FINGERPRINT={:016x}",
-        hasher.finish()
-    );
     Ok(())
 }
 

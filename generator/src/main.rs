@@ -12,7 +12,7 @@ mod imported;
 mod java;
 mod net;
 mod output;
-#[cfg(feature = "pages")]
+#[cfg_attr(not(feature = "pages"), path = "pages/absent.rs")]
 mod pages;
 mod progress;
 mod providers;

@@ -29,4 +29,4 @@ mod widgets;
 #[cfg(feature = "hydrate")]
 pub use hydrate::{start_figures, start_ranks, start_specs};
 #[cfg(feature = "ssr")]
-pub use pages::{File, ManualPage, ScoredSpec, Site};
+pub use pages::{CellIndex, CellPages, File, Folder, ManualPage, Site};

@@ -192,6 +192,40 @@ fn only_what_changed_is_scored_again_and_the_output_is_the_same() {
         .says(&["Scored b/spin/run_1", "1 scored, 1 unchanged"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_unchanged_cell_keeps_its_files_unless_they_were_touched() {
+    use std::os::unix::fs::MetadataExt;
+
+    let sandbox = spin_only();
+    let entries = ["kept", "edited", "removed", "renamed", "rewritten"];
+    for entry in entries {
+        store(&sandbox, entry, "run_1", &unparsable());
+    }
+    let report = |entry: &str| format!("{BOARD}/specs/{entry}/spin/report.json");
+    sandbox.run(&["build"]).exits(0);
+    // Held open, so that no new file can be given the number of an old one.
+    let held = entries.map(|entry| fs::File::open(sandbox.path(&report(entry))).unwrap());
+    let edited = sandbox.read(&report("edited")).replace("spin", "spun");
+    sandbox.write(&report("edited"), edited);
+    fs::remove_file(sandbox.path(&report("removed"))).unwrap();
+    sandbox.write(
+        "data/submissions/renamed/entry.yaml",
+        "format: 1\nname: New\n",
+    );
+    store(&sandbox, "rewritten", "run_1", &reference());
+    sandbox.run(&["build"]).exits(0);
+
+    let is_kept = |(entry, old): (&str, fs::File)| {
+        old.metadata().unwrap().ino() == sandbox.path(&report(entry)).metadata().unwrap().ino()
+    };
+    let kept = Vec::from_iter(entries.into_iter().zip(held).map(is_kept));
+    // The archive does not show an entry's name, as its pages do.
+    assert_eq!(kept, [true, false, false, true, false]);
+    sandbox.run(&["build", "--out", "afresh"]).exits(0);
+    assert!(files_under(&sandbox.path("out")) == files_under(&sandbox.path("afresh")));
+}
+
 #[test]
 fn a_broken_submission_costs_only_its_own_cell() {
     let sandbox = spin_only();

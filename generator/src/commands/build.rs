@@ -7,9 +7,10 @@ use board::BoardId;
 
 use crate::data::DataArgs;
 use crate::engine::EngineArgs;
-use crate::evaluation::{self, ScoredCell};
+use crate::evaluation::{self, Evidence};
 use crate::exit::{self, Exit};
-use crate::output::{Site, Staging};
+use crate::output::Staging;
+use crate::pages::Site;
 
 #[derive(clap::Args)]
 #[group(id = "build")]
@@ -41,15 +42,18 @@ pub(super) fn build(args: &Args) -> Result<()> {
     let published = data.published()?.sheet();
     let staging = Staging::begin(&args.out)?;
     let site = Site::begin(&staging, args.bundle.as_deref())?;
-    let folder = |board: BoardId| staging.output().join("boards").join(board.as_str());
-    let keep = |cell: &ScoredCell| {
-        cell.archive(&folder(BoardId::Evaluated))?;
-        site.keep(cell)
+    let folder = |board: BoardId| format!("boards/{}", board.as_str());
+    let keep = |evidence: &Evidence| {
+        staging.part(&("archive", evidence.scored), |part| {
+            let (board, files) = (folder(BoardId::Evaluated), evidence.scored.archive()?);
+            (files.iter()).try_for_each(|(path, text)| part.write(format!("{board}/{path}"), text))
+        })?;
+        site.add_cell(evidence)
     };
     let evaluation = evaluation::evaluate(&data, &*engine, keep)?;
     for sheet in [&published, &evaluation.sheet] {
-        sheet.write(&folder(sheet.board.id))?;
+        sheet.write(&staging.output().join(folder(sheet.board.id)))?;
     }
-    site.write(published.board, evaluation, args.base_path.as_deref())?;
+    site.finish(published.board, evaluation, args.base_path.as_deref())?;
     staging.finish()
 }

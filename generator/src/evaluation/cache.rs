@@ -1,5 +1,5 @@
-//! Reports that earlier builds computed, under a hash of all that they depend on. The cache is only
-//! a saving: whatever is wrong with it, the spec is scored again.
+//! Reports and outlines of tasks that earlier builds computed, under a hash of all that they depend
+//! on. The cache is only a saving: whatever is wrong with it, the work is done again.
 
 use std::collections::HashSet;
 use std::fs;
@@ -10,6 +10,8 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, anyhow};
 use board::Report;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 use crate::data::{Data, Lock};
@@ -56,20 +58,7 @@ impl Cache {
 
     /// The stored report, or else the one that `score` gives. A failure of the tool is not stored.
     pub(super) fn report(&self, key: &str, score: impl FnOnce() -> Report) -> Result<Report> {
-        let file = self
-            .folder
-            .as_ref()
-            .map(|folder| folder.join(format!("{key}.json")));
-        self.used
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .extend(file.clone());
-        let regular = file
-            .as_ref()
-            .filter(|file| file.symlink_metadata().is_ok_and(|m| m.is_file()));
-        if let Some(report) =
-            regular.and_then(|file| serde_json::from_slice(&fs::read(file).ok()?).ok())
-        {
+        if let Some(report) = self.get(key) {
             self.hits.fetch_add(1, Ordering::Relaxed);
             return Ok(report);
         }
@@ -77,12 +66,31 @@ impl Cache {
         let report = panic::catch_unwind(AssertUnwindSafe(score));
         let report = report
             .map_err(|_| anyhow!("the engine crashed on it, which is a fault of the tool"))?;
-        if let Some(file) = file.filter(|_| !report.is_incomplete())
-            && let Err(error) = write_atomically(&file, serde_json::to_vec(&report)?)
-        {
-            eprintln!("warning: a score is not cached: {error:#}");
+        if !report.is_incomplete() {
+            self.put(key, &report);
         }
         Ok(report)
+    }
+
+    /// What is stored under a key, which from now on counts as used.
+    pub(super) fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        let file = self.file(key)?;
+        let mut used = self.used.lock().unwrap_or_else(PoisonError::into_inner);
+        used.insert(file.clone());
+        drop(used);
+        file.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
+        serde_json::from_str(&fs::read_to_string(file).ok()?).ok()
+    }
+
+    pub(super) fn put(&self, key: &str, value: &impl Serialize) {
+        let write = |file: PathBuf| write_atomically(&file, serde_json::to_vec(value)?);
+        if let Some(Err(error)) = self.file(key).map(write) {
+            eprintln!("warning: a result is not cached: {error:#}");
+        }
+    }
+
+    fn file(&self, key: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(format!("{key}.json")))
     }
 
     /// Says what was saved, and removes the oldest of the reports that were not used.

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use board::{Entry, Kind};
-use phases::Submission;
 
-use super::systems::System;
+use super::systems::{OwnSpec, System};
 use crate::data::{Data, EntryFile, SpecFiles, StoredRun};
 
 /// One cell to score.
@@ -46,12 +45,12 @@ pub(super) fn gather<'a>(
     jobs.sort_by_key(|job| systems.iter().position(|it| std::ptr::eq(it, job.system)));
     for system in systems
         .iter()
-        .filter(|system| data.shows_own_specs(&system.card.id))
+        .filter(|system| data.shows_own_specs(&system.outline.card.id))
     {
-        for (entry, submission) in own_specs(system) {
+        for (entry, OwnSpec { spec, config }) in own_specs(system) {
             let specs = Specs::Own(SpecFiles {
-                spec: submission.spec,
-                config: submission.config,
+                spec,
+                config,
                 binding: None,
             });
             jobs.push(Job {
@@ -105,7 +104,7 @@ fn stored_jobs<'a>(
     }
     let mut jobs = Vec::new();
     for system in systems {
-        match data.runs(entry, &system.card.id) {
+        match data.runs(entry, &system.outline.card.id) {
             Ok(runs) if runs.is_empty() => {}
             Ok(runs) => jobs.push(Job {
                 entry: entry.to_owned(),
@@ -140,7 +139,7 @@ fn stored_entry(data: &Data, folder: &str, id: String) -> Entry {
     }
 }
 
-fn own_specs(system: &System) -> Vec<(Entry, Submission)> {
+fn own_specs(system: &System) -> Vec<(Entry, OwnSpec)> {
     let entry = |id: String, name: &str, kind, unranked: &str| Entry {
         id,
         name: name.to_owned(),
@@ -149,15 +148,12 @@ fn own_specs(system: &System) -> Vec<(Entry, Submission)> {
         ..Entry::default()
     };
     let why = "it was written with the task, to show that full marks can be had";
-    let reference = entry("reference".into(), "Reference", Kind::Reference, why);
-    let mut specs = vec![(reference, system.task.reference().clone())];
-    for control in system.task.controls() {
+    let reference = entry(Entry::REFERENCE.into(), "Reference", Kind::Reference, why);
+    let mut specs = vec![(reference, system.outline.reference.clone())];
+    for (id, name, spec) in &system.outline.controls {
         let why = "it is wrong on purpose, to show what the phases catch";
-        let id = format!("control-{}", control.id);
-        specs.push((
-            entry(id, control.name, Kind::Control, why),
-            control.submission,
-        ));
+        let control = entry(format!("control-{id}"), name, Kind::Control, why);
+        specs.push((control, spec.clone()));
     }
     specs
 }

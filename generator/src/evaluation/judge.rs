@@ -19,15 +19,16 @@ pub(crate) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub(crate) fn new(data: &Data, system: &str, engine: &'a dyn Engine) -> Result<Self> {
+        let cache = Cache::unlocked(data);
         Ok(Self {
-            system: systems::load_one(data, system)?,
+            system: systems::load_one(data, system, &cache)?,
             engine,
-            cache: Cache::unlocked(data),
+            cache,
         })
     }
 
     pub(crate) fn task(&self) -> &Task {
-        &self.system.task
+        self.system.task()
     }
 
     /// The report on a run's own spec. If it cannot be had, a warning has said why.
@@ -46,10 +47,8 @@ impl<'a> Judge<'a> {
             system: &self.system,
             specs: Specs::Stored(vec![run.clone()]),
         };
-        let mut scored = cell::score(&job, self.engine, &self.cache)
-            .files
-            .into_iter();
-        let wanted = scored.find(|files| files.variant == variant);
-        wanted.map(|files| files.report)
+        let scored = cell::score(&job, self.engine, &self.cache);
+        let wanted = scored.specs.into_iter().find(|it| it.variant == variant);
+        wanted.map(|it| it.report)
     }
 }

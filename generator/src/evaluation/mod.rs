@@ -5,24 +5,24 @@ mod cache;
 mod cell;
 mod entries;
 mod judge;
+mod scored;
 mod systems;
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use board::{Board, BoardId, Group, Kind, Ranking, SystemCard, View};
+use board::{Board, BoardId, Entry, Group, Kind, Ranking, SystemCard, View};
 use phases::Engine;
 use rayon::prelude::*;
+use serde::Serialize;
 
 use crate::data::Data;
 use crate::tables::{Cells, Listing, Sheet};
 use crate::threads;
 use cache::Cache;
-#[cfg(feature = "pages")]
-pub(crate) use cell::RunFiles;
-pub(crate) use cell::ScoredCell;
 use entries::Job;
 pub(crate) use judge::Judge;
+use scored::ScoredCell;
 
 /// The scored board, and the tasks behind it.
 #[cfg_attr(
@@ -32,69 +32,79 @@ pub(crate) use judge::Judge;
 pub(crate) struct Evaluation {
     pub(crate) sheet: Sheet,
     pub(crate) systems: Vec<SystemCard>,
-    /// Each task's files, by the id of its system.
-    pub(crate) task_files: BTreeMap<String, BTreeMap<String, String>>,
+    /// The files of each system's task, by their paths.
+    pub(crate) task_files: Vec<BTreeMap<String, String>>,
+}
+
+/// A scored cell, with all else that its files in the output are made from.
+#[derive(Serialize)]
+pub(crate) struct Evidence<'a> {
+    /// Without its cells.
+    pub(crate) entry: &'a Entry,
+    pub(crate) system: board::System,
+    pub(crate) card: &'a SystemCard,
+    /// The text of the system's reference, if the board shows it.
+    pub(crate) reference: Option<&'a str>,
+    pub(crate) scored: &'a ScoredCell,
 }
 
 /// Scores what is not in the cache. `keep` gets each cell with its evidence, on any thread.
 pub(crate) fn evaluate(
     data: &Data,
     engine: &dyn Engine,
-    keep: impl Fn(&ScoredCell) -> Result<()> + Sync,
+    keep: impl Fn(&Evidence) -> Result<()> + Sync,
 ) -> Result<Evaluation> {
-    threads::pool()?.install(|| {
-        let cache = Cache::open(data);
-        let systems = systems::load(data)?;
-        let (mut entries, jobs) = entries::gather(data, &systems)?;
-        let score = |job: &Job| {
-            let cell = cell::score(job, engine, &cache);
-            keep(&cell)?;
-            Ok((cell.cell, cell.figures, cell.filed_at))
-        };
-        // Cells differ a thousandfold in cost, so each is a piece of work of its own.
-        let scored: Vec<_> = jobs
-            .par_iter()
-            .with_max_len(1)
-            .map(score)
-            .collect::<Result<_>>()?;
-        cache.close();
+    let (pool, cache) = (threads::pool()?, Cache::open(data));
+    let systems = pool.install(|| systems::load(data, &cache))?;
+    let (mut entries, jobs) = entries::gather(data, &systems)?;
+    let score = |job: &Job| {
+        let (scored, outline) = (cell::score(job, engine, &cache), &job.system.outline);
+        let is_shown = data.shows_own_specs(&outline.card.id);
+        keep(&Evidence {
+            entry: &entries[&job.entry],
+            system: job.system.column(),
+            card: &outline.card,
+            reference: is_shown.then_some(&outline.reference.spec),
+            scored: &scored,
+        })?;
+        Ok((scored.figures(), scored.cell, scored.filed_at))
+    };
+    // Cells differ a thousandfold in cost, so each is a piece of work of its own.
+    let scored: Result<Vec<_>> =
+        pool.install(|| jobs.par_iter().with_max_len(1).map(score).collect());
+    let scored = scored?;
+    cache.close();
 
-        let mut figures: BTreeMap<&str, Cells> = BTreeMap::new();
-        let mut as_of = None;
-        for (job, (cell, cell_figures, filed_at)) in jobs.iter().zip(scored) {
-            as_of = as_of.max(filed_at);
-            figures
-                .entry(&job.entry)
-                .or_default()
-                .insert(cell.system.clone(), cell_figures);
-            entries
-                .entry(job.entry.clone())
-                .or_default()
-                .cells
-                .push(cell);
-        }
-        let board = Board {
-            id: BoardId::Evaluated,
-            credit: None,
-            systems: systems.iter().map(systems::System::column).collect(),
-            entries: entries
-                .into_values()
-                .filter(|entry| !entry.cells.is_empty())
-                .collect(),
-        };
-        let entries = listings(data, &board, figures);
-        Ok(Evaluation {
-            sheet: Sheet {
-                board,
-                as_of,
-                entries,
-            },
-            systems: systems.iter().map(|system| system.card.clone()).collect(),
-            task_files: systems
-                .into_iter()
-                .map(|system| (system.card.id, system.files))
-                .collect(),
-        })
+    let mut figures: BTreeMap<&str, Cells> = BTreeMap::new();
+    let mut as_of = None;
+    for (job, (cell_figures, cell, filed_at)) in jobs.iter().zip(scored) {
+        as_of = as_of.max(filed_at);
+        let of_entry = figures.entry(&job.entry).or_default();
+        of_entry.insert(cell.system.clone(), cell_figures);
+        entries
+            .entry(job.entry.clone())
+            .or_default()
+            .cells
+            .push(cell);
+    }
+    entries.retain(|_, entry| !entry.cells.is_empty());
+    let board = Board {
+        id: BoardId::Evaluated,
+        credit: None,
+        systems: systems.iter().map(systems::System::column).collect(),
+        entries: entries.into_values().collect(),
+    };
+    let entries = listings(data, &board, figures);
+    let tasks = systems.into_iter().map(|it| (it.outline.card, it.files));
+    let (systems, task_files) = tasks.unzip();
+    Ok(Evaluation {
+        sheet: Sheet {
+            board,
+            as_of,
+            entries,
+        },
+        systems,
+        task_files,
     })
 }
 
@@ -103,7 +113,7 @@ pub(crate) fn evaluate(
 fn listings(data: &Data, board: &Board, mut figures: BTreeMap<&str, Cells>) -> Vec<Listing> {
     let mut rows = Ranking::new(board, &View::default()).rows;
     rows.sort_by_key(|row| row.entry);
-    let listing = |(entry, row): (&board::Entry, board::Row)| {
+    let listing = |(entry, row): (&Entry, board::Row)| {
         let part = match row.group {
             Group::Ranked => 0,
             Group::Bound => 1,

@@ -1,10 +1,8 @@
-//! The output folder: how it is replaced, what goes into it besides pages, and how it is served.
+//! The output folder: how it is replaced, what it takes over from the last one, and how it is served.
 
+mod parts;
 mod server;
-#[cfg_attr(not(feature = "pages"), path = "no_site.rs")]
-mod site;
 mod staging;
 
 pub(crate) use server::Server;
-pub(crate) use site::Site;
 pub(crate) use staging::Staging;

@@ -11,26 +11,36 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::parts::{Part, Parts, Records};
 use crate::exit::fault;
 use crate::files::{self, FORMAT};
 
 /// The file in the output that lists what the build wrote there.
 const MANIFEST: &str = ".sysmobench.json";
 
+/// Far more than a board at every limit would need.
+const MAX_MANIFEST_BYTES: u64 = 1 << 30;
+
 /// The file that a running build holds locked in its workshop.
 const LOCK: &str = "building.lock";
+
+/// The new output, in the workshop.
+const OUTPUT: &str = "output";
 
 #[derive(Default, Serialize, Deserialize)]
 struct Manifest {
     format: u32,
     paths: BTreeSet<String>,
+    #[serde(default)]
+    parts: Records,
 }
 
 /// An output folder in the making. Dropping it throws the work away.
 pub(crate) struct Staging {
     target: PathBuf,
-    /// A hidden sibling of the target, which holds the new output and scratch files.
+    /// A hidden sibling of the target, which holds the new output.
     workshop: TempDir,
+    parts: Parts,
     _lock: File,
 }
 
@@ -44,7 +54,7 @@ impl Staging {
             !is_above_us,
             "--out is replaced whole, so it cannot be the working folder or hold it"
         );
-        read_manifest(&target)?;
+        let old = read_manifest(&target)?;
         let (parent, name) = target
             .parent()
             .zip(target.file_name())
@@ -59,11 +69,12 @@ impl Staging {
             let lock = File::create(workshop.path().join("new.lock"))?;
             lock.lock()?;
             fs::rename(workshop.path().join("new.lock"), workshop.path().join(LOCK))?;
-            fs::create_dir(workshop.path().join("output"))?;
+            fs::create_dir(workshop.path().join(OUTPUT))?;
             io::Result::Ok((workshop, lock))
         };
         let (workshop, _lock) = open().map_err(fault).with_context(context)?;
         Ok(Self {
+            parts: Parts::new(target.clone(), old.parts, workshop.path().join(OUTPUT)),
             target,
             workshop,
             _lock,
@@ -72,26 +83,32 @@ impl Staging {
 
     /// The folder to write the output in.
     pub(crate) fn output(&self) -> PathBuf {
-        self.workshop.path().join("output")
+        self.workshop.path().join(OUTPUT)
     }
 
-    /// A folder for files that are no part of the output.
-    #[cfg(feature = "pages")]
-    pub(crate) fn scratch(&self) -> PathBuf {
-        self.workshop.path().join("scratch")
+    /// Adds files that follow from `inputs` alone. `make` is called only if the last output does
+    /// not have them already.
+    pub(crate) fn part(
+        &self,
+        inputs: &impl Serialize,
+        make: impl FnOnce(&mut Part) -> Result<()>,
+    ) -> Result<()> {
+        self.parts.add(inputs, make)
     }
 
     /// Puts the new output in place. Files that somebody added to the old one, such as `CNAME` or
     /// `.git`, are carried over.
-    pub(crate) fn finish(self) -> Result<()> {
+    pub(crate) fn finish(mut self) -> Result<()> {
         // Two builds take turns here, or one would carry the other's files over as somebody's.
         let turn = self.target.parent().and_then(|it| File::open(it).ok());
         let _turn = turn.filter(|folder| folder.lock().is_ok());
         let (output, old) = (self.output(), read_manifest(&self.target)?);
+        let parts = self.parts.take_records();
         let replace = || {
             let manifest = Manifest {
                 format: FORMAT,
                 paths: paths_under(&output)?,
+                parts,
             };
             files::write_new(&output.join(MANIFEST), files::to_json(&manifest)?)?;
             if self.target.exists() {
@@ -129,7 +146,7 @@ fn resolve(out: &Path) -> io::Result<PathBuf> {
 fn read_manifest(target: &Path) -> Result<Manifest> {
     let file = target.join(MANIFEST);
     if file.exists() {
-        return files::from_json(&files::read_text(&file)?)
+        return files::from_json(&files::read_limited(&file, MAX_MANIFEST_BYTES)?)
             .with_context(|| file.display().to_string());
     }
     let is_free = !target.exists()

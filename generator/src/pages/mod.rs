@@ -1,112 +1,108 @@
-//! Writes the site: its pages, their data, the manual and the assets.
+//! Writes the site: each cell's pages as soon as it is scored, and the rest once the ranks are known.
 
+mod assets;
 mod manual;
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
-use board::{Board, SystemCard};
-use include_dir::{Dir, include_dir};
-use site::{File, ScoredSpec, Site};
+use board::{Board, BoardId};
+use site::{CellIndex, CellPages, File};
 
-use crate::evaluation::RunFiles;
+use crate::evaluation::{Evaluation, Evidence};
+use crate::exit::fault;
+use crate::files::write_new;
+use crate::output::Staging;
 
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets");
-
-/// What Trunk builds, and the pages expect under `bundle/`.
-pub(crate) const BUNDLE_FILES: [&str; 8] = [
-    "figures.js",
-    "figures_bg.wasm",
-    "ranks.js",
-    "ranks_bg.wasm",
-    "specs.js",
-    "specs_bg.wasm",
-    "worker.js",
-    "worker_bg.wasm",
-];
-
-/// Gives the runs of an entry on a system of the evaluated board.
-type LoadCell<'a> = dyn Fn(&str, &str) -> Result<Vec<RunFiles>> + Sync + 'a;
-
-/// Everything that the site shows.
-pub(crate) struct Input<'a> {
-    pub(crate) boards: &'a [Board],
-    pub(crate) systems: &'a [SystemCard],
-    /// By system, the files of its task.
-    pub(crate) task_files: &'a BTreeMap<String, BTreeMap<String, String>>,
-    pub(crate) cell: &'a LoadCell<'a>,
-    /// Whether the bundle is there.
-    pub(crate) interactive: bool,
-    /// The path that the site is served under, for the 404 page.
-    pub(crate) base_path: Option<&'a str>,
+/// A site in the making.
+pub(crate) struct Site<'a> {
+    staging: &'a Staging,
+    /// Whether the app is there.
+    interactive: bool,
+    cells: Mutex<CellIndex>,
 }
 
-pub(crate) fn write(input: &Input, out: &Path) -> Result<()> {
-    let write_file = |file: File| write_bytes(out, &file.path, file.text.as_bytes());
-    let load = |entry: &str, system: &str| {
-        Ok((input.cell)(entry, system)?
-            .into_iter()
-            .map(scored)
-            .collect())
-    };
-    let mut site = Site::new(input.boards, input.systems, input.interactive);
-    site.render_cells(load, write_file)?;
-    let pages = site.finish(&manual::pages(), input.base_path);
-    pages.into_iter().try_for_each(write_file)?;
-    for (system, files) in input.task_files {
-        let scored = files
-            .iter()
-            .filter(|(path, _)| !path.starts_with("examples/"));
-        let files = scored.map(|(path, text)| (&**path, &**text)).collect();
-        write_file(File::task(system, &files))?;
+impl<'a> Site<'a> {
+    /// `bundle` is the folder of the app, if the built-in one is not wanted.
+    pub(crate) fn begin(staging: &'a Staging, bundle: Option<&Path>) -> Result<Self> {
+        Ok(Self {
+            staging,
+            interactive: assets::write_app(&staging.output(), bundle)?,
+            cells: Mutex::default(),
+        })
     }
-    for (path, bytes) in manual::attachments() {
-        write_bytes(out, &path, bytes)?;
+
+    pub(crate) fn add_cell(&self, evidence: &Evidence) -> Result<()> {
+        let pages = CellPages {
+            board: BoardId::Evaluated,
+            entry: evidence.entry,
+            system: &evidence.system,
+            card: Some(evidence.card),
+            cell: &evidence.scored.cell,
+            specs: &evidence.scored.specs,
+            reference: evidence.reference,
+            interactive: self.interactive,
+        };
+        self.staging
+            .part(&("pages", evidence, self.interactive), |part| {
+                pages
+                    .files()
+                    .try_for_each(|file| part.write(file.path, &file.text))
+            })?;
+        let mut cells = self.cells.lock().unwrap_or_else(PoisonError::into_inner);
+        cells.add(pages);
+        Ok(())
     }
-    write_assets(out)
+
+    /// `base_path` is where the site is served, for the 404 page.
+    pub(crate) fn finish(
+        self,
+        published: Board,
+        evaluation: Evaluation,
+        base_path: Option<&str>,
+    ) -> Result<()> {
+        let out = self.staging.output();
+        for (card, files) in evaluation.systems.iter().zip(evaluation.task_files) {
+            let scored = files.iter().filter(|it| !it.0.starts_with("examples/"));
+            let file = File::task(&card.id, &scored.map(|it| (&**it.0, &**it.1)).collect());
+            write_new(&out.join(file.path), file.text)?;
+        }
+        for (path, bytes) in manual::attachments() {
+            write_new(&out.join(path), bytes)?;
+        }
+        assets::write(&out)?;
+
+        let boards = [published, evaluation.sheet.board];
+        let cells = self
+            .cells
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        let site = site::Site::new(&boards, &evaluation.systems, cells, self.interactive);
+        let written = site.write(&OnDisk(out.clone()), &manual::pages(), base_path);
+        (written.map_err(fault)).with_context(|| format!("cannot write {}", out.display()))?;
+        if !self.interactive {
+            eprintln!(
+                "note: the site reads in full but has no sliders or playground; to add them, run \
+                 `cargo xtask bundle` in a checkout and pass --bundle CHECKOUT/target/bundle"
+            );
+        }
+        Ok(())
+    }
 }
 
-fn scored(run: RunFiles) -> ScoredSpec {
-    let RunFiles {
-        number,
-        variant,
-        spec,
-        config,
-        binding,
-        report,
-    } = run;
-    ScoredSpec {
-        number,
-        variant,
-        spec,
-        config,
-        binding,
-        report,
-    }
-}
+struct OnDisk(PathBuf);
 
-/// The style sheets become one file, in the order of their names.
-fn write_assets(out: &Path) -> Result<()> {
-    for file in ASSETS.files() {
-        write_bytes(
-            out,
-            &format!("assets/{}", file.path().display()),
-            file.contents(),
-        )?;
+impl site::Folder for OnDisk {
+    fn read(&self, path: &str) -> io::Result<String> {
+        fs::read_to_string(self.0.join(path))
     }
-    let mut sheets: Vec<_> = ASSETS.dirs().flat_map(Dir::files).collect();
-    sheets.sort_by_key(|sheet| sheet.path());
-    let sheets: Vec<&[u8]> = sheets.iter().map(|sheet| sheet.contents()).collect();
-    write_bytes(out, "assets/site.css", &sheets.join(&b'\n'))?;
-    // GitHub Pages would otherwise pass the files through Jekyll.
-    write_bytes(out, ".nojekyll", b"")
-}
 
-fn write_bytes(out: &Path, path: &str, bytes: &[u8]) -> Result<()> {
-    let path = out.join(path);
-    let folder = path.parent().unwrap_or(out);
-    let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, bytes));
-    written.with_context(|| format!("cannot write {}", path.display()))
+    fn create(&self, path: &str) -> io::Result<impl Write> {
+        let file = self.0.join(path);
+        file.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::File::create(file)
+    }
 }

@@ -57,27 +57,30 @@ impl Sheet {
     }
 }
 
-/// Puts a spec, with its cfg and binding, in a cell's folder.
-pub(crate) fn write_spec(cell: &Path, module: &str, files: &SpecFiles) -> Result<()> {
-    for (name, text) in [
-        (format!("{module}.tla"), Some(&files.spec)),
-        (format!("{module}.cfg"), files.config.as_ref()),
-        ("binding.yaml".to_owned(), files.binding.as_ref()),
-    ] {
-        if let Some(text) = text {
-            write_new(&cell.join(name), text)?;
-        }
-    }
-    Ok(())
+/// A file of a cell's folder: its name and its text.
+pub(crate) type Archived = (String, String);
+
+/// A spec, with its cfg and binding.
+pub(crate) fn spec_files(module: &str, files: SpecFiles) -> impl Iterator<Item = Archived> {
+    let named = [
+        (format!("{module}.tla"), Some(files.spec)),
+        (format!("{module}.cfg"), files.config),
+        (phases::BINDING_FILE.to_owned(), files.binding),
+    ];
+    (named.into_iter()).filter_map(|(name, text)| Some((name, text?)))
 }
 
-/// Puts the evidence in a cell's folder: all of it as JSON, and P3's marks as a table.
-pub(crate) fn write_report(cell: &Path, report: &Report) -> Result<()> {
-    write_new(&cell.join("report.json"), serde_json::to_vec(report)?)?;
-    if report.p3.is_none() {
-        return Ok(());
-    }
-    write_new(&cell.join("tv_report.md"), tv_report(report))
+/// Puts [`spec_files`] in a folder.
+pub(crate) fn write_spec(folder: &Path, module: &str, files: &SpecFiles) -> Result<()> {
+    spec_files(module, files.clone())
+        .try_for_each(|(name, text)| write_new(&folder.join(name), text))
+}
+
+/// The evidence: all of it as JSON, and P3's marks as a table.
+pub(crate) fn report_files(report: &Report) -> Result<Vec<Archived>> {
+    let mut files = vec![("report.json".to_owned(), serde_json::to_string(report)?)];
+    files.extend((report.p3).map(|_| ("tv_report.md".to_owned(), tv_report(report))));
+    Ok(files)
 }
 
 /// P3's marks, in the table that the original benchmark's reports end with.
@@ -95,16 +98,14 @@ pub(crate) fn tv_report(report: &Report) -> String {
     text
 }
 
-/// Puts what a repair says of itself in a cell's folder.
-pub(crate) fn write_repair(
-    cell: &Path,
+/// What a repair says of itself.
+pub(crate) fn repair_files(
     manifest: &RepairManifest,
     report: Option<&str>,
-) -> Result<()> {
-    if let Some(report) = report {
-        write_new(&cell.join("repair_report.md"), report)?;
-    }
-    write_new(&cell.join("repair_manifest.json"), to_json(manifest)?)
+) -> Result<Vec<Archived>> {
+    let mut files = vec![("repair_manifest.json".to_owned(), to_json(manifest)?)];
+    files.extend(report.map(|report| ("repair_report.md".to_owned(), report.to_owned())));
+    Ok(files)
 }
 
 fn action_line(action: &ActionReport) -> String {

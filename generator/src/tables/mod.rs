@@ -13,7 +13,7 @@ use anyhow::Result;
 use board::{Board, Weights};
 
 use crate::files::write_new;
-pub(crate) use archive::{tv_report, write_repair, write_report, write_spec};
+pub(crate) use archive::{Archived, repair_files, report_files, spec_files, tv_report, write_spec};
 pub(crate) use csv_text::{Field, csv_text, fields, round};
 pub(crate) use figures::{Cells, Figures, Repaired};
 

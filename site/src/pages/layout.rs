@@ -38,22 +38,23 @@ pub(super) struct Page<'a> {
     pub(super) base: Option<&'a str>,
 }
 
-impl Site<'_> {
-    pub(super) fn render(&self, page: Page, body: impl FnOnce(Root) -> AnyView) -> File {
-        let root = Root::of(page.path);
-        let top = page.base.map_or_else(|| root.to(""), String::from);
-        let start = (page.has_app && self.interactive).then(|| {
+impl Page<'_> {
+    /// A page that is not `interactive` loads no script that needs the bundles.
+    pub(super) fn render(self, interactive: bool, body: impl FnOnce(Root) -> AnyView) -> File {
+        let root = Root::of(self.path);
+        let top = self.base.map_or_else(|| root.to(""), String::from);
+        let start = (self.has_app && interactive).then(|| {
             view! { <script type="module" src=format!("{top}assets/start.js")></script> }
         });
-        let class = (!self.interactive).then_some("inert");
+        let class = (!interactive).then_some("inert");
         let owner = Owner::new();
         let html = owner.with(|| {
             let document = view! {
                 <html lang="en" class=class>
-                    <head>{head(&page, &top)}{start}</head>
+                    <head>{head(&self, &top)}{start}</head>
                     <body>
                         <a class="skip" href="#content">"Skip to the content"</a>
-                        {masthead(&top, page.under)}
+                        {masthead(&top, self.under)}
                         <main id="content">{body(root)}</main>
                         {footer(&top)}
                     </body>
@@ -62,8 +63,14 @@ impl Site<'_> {
             document.to_html()
         });
         owner.cleanup();
-        let (path, text) = (page.path.to_owned(), format!("<!DOCTYPE html>\n{html}\n"));
+        let (path, text) = (self.path.to_owned(), format!("<!DOCTYPE html>\n{html}\n"));
         File { path, text }
+    }
+}
+
+impl Site<'_> {
+    pub(super) fn render(&self, page: Page, body: impl FnOnce(Root) -> AnyView) -> File {
+        page.render(self.interactive, body)
     }
 
     pub(super) fn not_found_page(&self, base_path: Option<&str>) -> File {

@@ -1,23 +1,28 @@
-//! Renders every page and data file of the site. Cells are added one at a time, so that only one
-//! cell's evidence is in memory.
+//! Renders every page and data file of the site. A cell's files are made apart from the rest, so
+//! that no evidence has to stay in memory.
 
 mod cell;
 mod contribute;
+mod index;
 mod layout;
 mod method;
 mod model;
 mod system;
+mod texts;
 mod tools;
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
-use board::{Board, BoardId, Kind, Report, SystemCard, Variant};
+use board::{Board, BoardId, SystemCard};
 use serde::Serialize;
 
+pub use cell::CellPages;
+pub use index::CellIndex;
 pub use method::ManualPage;
 
 use crate::address;
-use crate::catalogue::{Catalogue, SpecFiles};
+use crate::catalogue::Catalogue;
 
 /// A file of the site.
 pub struct File {
@@ -39,86 +44,80 @@ impl File {
     }
 }
 
-/// One run of a cell, as written or as repaired, with its report.
-pub struct ScoredSpec {
-    pub number: u32,
-    pub variant: Variant,
-    pub spec: String,
-    pub config: Option<String>,
-    pub binding: Option<String>,
-    pub report: Report,
+/// The folder that the site is written in. It holds the evaluated cells' files already.
+pub trait Folder {
+    fn read(&self, path: &str) -> io::Result<String>;
+    fn create(&self, path: &str) -> io::Result<impl Write>;
+
+    fn write(&self, file: File) -> io::Result<()> {
+        self.create(&file.path)?.write_all(file.text.as_bytes())
+    }
 }
 
-/// A site that is being rendered.
+/// All of the site but the evaluated cells.
 pub struct Site<'a> {
     boards: &'a [Board],
     systems: &'a [SystemCard],
     /// Whether the bundles are there. Without them, pages load no script that needs them.
     interactive: bool,
     catalogue: Catalogue,
-    /// The files of each spec in the catalogue, by its key.
-    specs: BTreeMap<String, SpecFiles>,
-    /// By system and action.
-    tallies: BTreeMap<(String, String), system::Tally>,
+    tallies: index::Tallies,
 }
 
 impl<'a> Site<'a> {
-    pub fn new(boards: &'a [Board], systems: &'a [SystemCard], interactive: bool) -> Self {
+    pub fn new(
+        boards: &'a [Board],
+        systems: &'a [SystemCard],
+        cells: CellIndex,
+        interactive: bool,
+    ) -> Self {
+        let evaluated = boards.iter().find(|board| board.id == BoardId::Evaluated);
+        let (catalogue, tallies) = cells.finish(evaluated);
         Self {
             boards,
             systems,
             interactive,
-            catalogue: Catalogue::default(),
-            specs: BTreeMap::new(),
-            tallies: BTreeMap::new(),
+            catalogue,
+            tallies,
         }
     }
 
-    /// Renders every cell. `load` gives the specs of an entry on a system of the evaluated board.
-    pub fn render_cells<E>(
-        &mut self,
-        load: impl Fn(&str, &str) -> Result<Vec<ScoredSpec>, E>,
-        mut write: impl FnMut(File) -> Result<(), E>,
-    ) -> Result<(), E> {
-        for board in self.boards {
-            // The reference comes first, since the other cells are diffed against it.
-            let mut entries: Vec<_> = board.entries.iter().collect();
-            entries
-                .sort_by_key(|entry| (entry.kind != Kind::Reference, entry.kind == Kind::Control));
-            for system in &board.systems {
-                for &entry in &entries {
-                    let Some(cell) = entry.cell(&system.id) else {
-                        continue;
-                    };
-                    let specs = match board.id {
-                        BoardId::Evaluated => load(&entry.id, &system.id)?,
-                        BoardId::Published => Vec::new(),
-                    };
-                    let subject = cell::Subject {
-                        board,
-                        entry,
-                        system,
-                        cell,
-                        specs: &specs,
-                    };
-                    self.add_cell(subject)
-                        .into_iter()
-                        .try_for_each(&mut write)?;
-                }
-            }
-        }
-        Ok(())
+    /// Writes the pages one at a time. `base_path` is where the site is served, which only the 404
+    /// page needs to know, since it answers at any address.
+    pub fn write(
+        &self,
+        folder: &impl Folder,
+        manual: &[ManualPage],
+        base_path: Option<&str>,
+    ) -> io::Result<()> {
+        texts::write_search_data(folder, &self.catalogue)?;
+        self.write_tools(folder)?;
+        let models = self.boards.iter().flat_map(|board| self.model_pages(board));
+        (self.published_cells().flat_map(CellPages::files))
+            .chain(models)
+            .chain(self.system_pages())
+            .chain(self.method_pages(manual))
+            .chain([self.contribute_page(), self.not_found_page(base_path)])
+            .try_for_each(|file| folder.write(file))
     }
 
-    /// Every other page, once the cells are rendered. `base_path` is where the site is served,
-    /// which only the 404 page needs to know, since it answers at any address.
-    pub fn finish(self, manual: &[ManualPage], base_path: Option<&str>) -> Vec<File> {
-        let mut files = self.tool_files();
-        files.extend(self.model_pages());
-        files.extend(self.system_pages());
-        files.extend(self.method_pages(manual));
-        files.extend([self.contribute_page(), self.not_found_page(base_path)]);
-        files
+    fn published_cells(&self) -> impl Iterator<Item = CellPages<'_>> {
+        let boards = self.boards.iter().filter(|it| it.id == BoardId::Published);
+        let rows = boards.flat_map(|board| board.entries.iter().map(move |entry| (board, entry)));
+        rows.flat_map(move |(board, entry)| {
+            board.systems.iter().filter_map(move |system| {
+                Some(CellPages {
+                    board: board.id,
+                    entry,
+                    system,
+                    card: self.card(&system.id),
+                    cell: entry.cell(&system.id)?,
+                    specs: &[],
+                    reference: None,
+                    interactive: self.interactive,
+                })
+            })
+        })
     }
 
     fn card(&self, system: &str) -> Option<&'a SystemCard> {

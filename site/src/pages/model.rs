@@ -74,20 +74,14 @@ pub(super) fn cell_row(name: AnyView, cell: &board::Cell) -> Vec<AnyView> {
 }
 
 impl Site<'_> {
-    pub(super) fn model_pages(&self) -> Vec<File> {
-        let mut files = Vec::new();
-        for board in self.boards {
-            let ranking = Ranking::new(board, &View::default());
-            let (uncertainty, extremes) = (ranking.bootstrap(), ranking.rank_extremes());
-            for row in &ranking.rows {
-                let ranges = [
-                    uncertainty[row.entry].map(|found| found.ranks),
-                    extremes[row.entry],
-                ];
-                files.push(self.model_page(board, &ranking, row, ranges));
-            }
-        }
-        files
+    pub(super) fn model_pages(&self, board: &Board) -> impl Iterator<Item = File> {
+        let ranking = Ranking::new(board, &View::default());
+        let (uncertainty, extremes) = (ranking.bootstrap(), ranking.rank_extremes());
+        (0..ranking.rows.len()).map(move |index| {
+            let row = &ranking.rows[index];
+            let resampled = uncertainty[row.entry].map(|found| found.ranks);
+            self.model_page(board, &ranking, row, [resampled, extremes[row.entry]])
+        })
     }
 
     fn model_page(&self, board: &Board, ranking: &Ranking, row: &Row, ranges: Ranges) -> File {

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use board::{
-    ActionCard, Board, Entry, Kind, PropertyCard, PropertyKind, Ranking, Report, System,
-    SystemCard, Term, View,
+    ActionCard, Board, PropertyCard, PropertyKind, Ranking, System, SystemCard, Term, View,
 };
 use leptos::prelude::*;
 
+use super::index::Tally;
 use super::layout::{Heading, Page, SYSTEMS, facts};
 use super::model::{cell_columns, cell_row};
 use super::{File, Site};
@@ -16,32 +16,7 @@ use crate::source::Code;
 use crate::text::{self, capitalised, counted, grouped};
 use crate::widgets::{Bar, Section, Table, columns, link, paragraph, prose};
 
-/// How many entries were judged on an action, and how many of them lost its mark.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    judged: u32,
-    wrong: u32,
-}
-
 impl Site<'_> {
-    /// Counts the best run of a cell. The reference and the controls say nothing about models.
-    pub(super) fn tally(&mut self, entry: &Entry, report: &Report) {
-        if matches!(entry.kind, Kind::Reference | Kind::Control)
-            || report.p3.is_none()
-            || report.is_incomplete()
-        {
-            return;
-        }
-        for action in &report.conformance.actions {
-            let tally = self
-                .tallies
-                .entry((report.task.clone(), action.name.clone()))
-                .or_default();
-            tally.judged += 1;
-            tally.wrong += u32::from(!action.outcome.verdict.scores());
-        }
-    }
-
     pub(super) fn system_pages(&self) -> Vec<File> {
         let mut systems: Vec<&System> = Vec::new();
         for system in self.boards.iter().flat_map(|board| &board.systems) {

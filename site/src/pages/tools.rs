@@ -1,11 +1,13 @@
 //! The pages that are one interactive view under a title, each with the data that it starts from.
 
+use std::io;
+
 use board::{BoardId, Variant};
 use leptos::prelude::*;
 use serde::Serialize;
 
 use super::layout::{App, Heading, LazyApp, Page};
-use super::{File, Site};
+use super::{File, Folder, Site, texts};
 use crate::address::{self, Root};
 use crate::catalogue::SpecLabel;
 use crate::compare::compare_app;
@@ -91,8 +93,7 @@ const PLAIN_VIEWS: [(BoardId, Variant); 4] = [
 ];
 
 impl Site<'_> {
-    pub(super) fn tool_files(&self) -> Vec<File> {
-        let boards = self.boards.to_vec();
+    pub(super) fn write_tools(&self, folder: &impl Folder) -> io::Result<()> {
         let needs_script = || {
             paragraph(
                 "notice no-js",
@@ -103,32 +104,17 @@ impl Site<'_> {
         let diff_link = || {
             view! { <p class="needs-js aside">{link(address::DIFF.to_owned(), "Diff any two specs")}</p> }.into_any()
         };
-        let mut files = Vec::new();
-        files.extend(self.tool(LEADERBOARD, boards.clone(), leaderboard_app, || {
-            plain_links(Root::default())
-        }));
-        files.extend(
-            self.tool(COMPARE, boards, compare_app, only_pair)
-                .into_iter()
-                .take(1),
-        );
-        files.extend(self.tool(EXPLORER, self.catalogue.clone(), explorer_app, diff_link));
-        files.extend(self.tool(DIFF, self.differ_data(), differ_app, only_pair));
-        files.extend(self.tool(
-            PLAYGROUND,
-            self.playground_data(),
-            playground_app,
-            needs_script,
-        ));
-        files.extend(PLAIN_VIEWS.map(|view| self.plain_view(view)));
-        let texts: Vec<_> = self
-            .catalogue
-            .0
-            .iter()
-            .map(|spec| &self.specs[&spec.key].spec)
-            .collect();
-        files.push(File::json(address::SEARCH_DATA, &texts));
-        files
+        let write = |files: [File; 2]| files.into_iter().try_for_each(|file| folder.write(file));
+        let views = || plain_links(Root::default());
+        write(self.tool(LEADERBOARD, self.boards.to_vec(), leaderboard_app, views))?;
+        // Its data is the leaderboard's.
+        let [compare, _] = self.tool(COMPARE, self.boards.to_vec(), compare_app, only_pair);
+        folder.write(compare)?;
+        write(self.tool(EXPLORER, self.catalogue.clone(), explorer_app, diff_link))?;
+        write(self.tool(DIFF, self.differ_data(folder)?, differ_app, only_pair))?;
+        let tasks = self.playground_data();
+        write(self.tool(PLAYGROUND, tasks, playground_app, needs_script))?;
+        (PLAIN_VIEWS.into_iter()).try_for_each(|view| folder.write(self.plain_view(view)))
     }
 
     /// The page, then its data.
@@ -201,14 +187,20 @@ impl Site<'_> {
     }
 
     /// The diff opens on the first spec that is not a reference, against its reference.
-    fn differ_data(&self) -> DifferData {
+    fn differ_data(&self, folder: &impl Folder) -> io::Result<DifferData> {
         let catalogue = self.catalogue.clone();
+        let read = |SpecLabel { key, .. }: &SpecLabel| {
+            texts::read(folder, key).map(|files| (key.clone(), files))
+        };
         let others = catalogue.0.iter().filter(|spec| !spec.is_reference);
-        let opening = others.chain(&catalogue.0).next().map(|spec| {
-            let reference = catalogue.reference(&spec.system.id).unwrap_or(spec);
-            [reference, spec].map(|SpecLabel { key, .. }| (key.clone(), self.specs[key].clone()))
-        });
-        DifferData { catalogue, opening }
+        let opening = match others.chain(&catalogue.0).next() {
+            Some(spec) => {
+                let reference = catalogue.reference(&spec.system.id).unwrap_or(spec);
+                Some([read(reference)?, read(spec)?])
+            }
+            None => None,
+        };
+        Ok(DifferData { catalogue, opening })
     }
 
     fn playground_data(&self) -> PlaygroundData {

@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use e2e::{Output, Sandbox};
+use e2e::{Output, Sandbox, files_under};
 
 use super::through_script;
 use crate::build::{spin_only, standing};
@@ -109,6 +109,9 @@ fn excessive_submissions_cost_only_their_own_cells() {
     let said = ["deep/spin/run_1 is incomplete", "more than 10000 names"];
     run_capped(&sandbox, "build").exits(0).says(&said);
     assert_eq!(standing(&sandbox, "sound")["rank"], 1);
+    for (name, content) in files_under(&sandbox.path("out")) {
+        assert!(content.len() < 8 << 20, "{name}: {} bytes", content.len());
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod model;
 mod paired;
 mod ranking;
 mod report;
+mod scored;
 mod sort;
 mod system;
 mod value;
@@ -26,6 +27,7 @@ pub use report::{
     InvariantsReport, Location, Named, Outcome, Problem, PropertyKind, PropertyReport, Report,
     RuntimeReport, Step, SyntaxReport, Transition, Verdict,
 };
+pub use scored::ScoredSpec;
 pub use sort::Column;
 pub use system::{ActionCard, PropertyCard, SystemCard, Term};
 pub use value::to_tla;

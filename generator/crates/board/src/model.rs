@@ -72,6 +72,9 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The id of the entry that holds each task's reference.
+    pub const REFERENCE: &str = "reference";
+
     /// Its cell for a system.
     pub fn cell(&self, system: &str) -> Option<&Cell> {
         self.cells.iter().find(|cell| cell.system == system)

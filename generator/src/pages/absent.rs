@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use board::Board;
 
-use super::Staging;
-use crate::evaluation::{Evaluation, ScoredCell};
+use crate::evaluation::{Evaluation, Evidence};
+use crate::output::Staging;
 
 pub(crate) struct Site;
 
@@ -16,11 +16,11 @@ impl Site {
         Ok(Self)
     }
 
-    pub(crate) fn keep(&self, _: &ScoredCell) -> Result<()> {
+    pub(crate) fn add_cell(&self, _: &Evidence) -> Result<()> {
         Ok(())
     }
 
-    pub(crate) fn write(
+    pub(crate) fn finish(
         self,
         _published: Board,
         _: Evaluation,

@@ -1,0 +1,27 @@
+//! The specs' texts, read back from the cells' files one at a time.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::ser::{SerializeSeq, Serializer};
+
+use super::Folder;
+use crate::address;
+use crate::catalogue::{Catalogue, SpecFiles};
+
+pub(super) fn read(folder: &impl Folder, key: &str) -> io::Result<SpecFiles> {
+    Ok(serde_json::from_str(
+        &folder.read(&address::spec_data(key))?,
+    )?)
+}
+
+/// Every text, in the catalogue's order.
+pub(super) fn write_search_data(folder: &impl Folder, catalogue: &Catalogue) -> io::Result<()> {
+    let mut file = BufWriter::new(folder.create(address::SEARCH_DATA)?);
+    let mut json = serde_json::Serializer::new(&mut file);
+    let mut list = json.serialize_seq(None)?;
+    for label in &catalogue.0 {
+        list.serialize_element(&read(folder, &label.key)?.spec)?;
+    }
+    list.end()?;
+    file.flush()
+}
