@@ -9,9 +9,6 @@ fn main() -> io::Result<()> {
     let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
 
-    // The page writer embeds these itself.
-    println!("cargo::rerun-if-changed=../assets\ncargo::rerun-if-changed=../docs");
-
     let mut data = Vec::new();
     for part in ["published", "submissions", "systems"] {
         data.extend(watch(&package.join("../data"), part)?);
@@ -32,7 +29,10 @@ fn main() -> io::Result<()> {
     fs::read(lock)?.hash(&mut hasher);
     for (variable, folders) in [
         ("ENGINE_FINGERPRINT", &["crates"][..]),
-        ("WRITER_FINGERPRINT", &["src", "../site/src"]),
+        (
+            "WRITER_FINGERPRINT",
+            &["src", "../site/src", "../assets", "../docs"],
+        ),
     ] {
         for folder in folders {
             for (name, path) in watch(&package, folder)? {

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::process::Stdio;
+use std::time::UNIX_EPOCH;
 
 use e2e::{Output, Sandbox, files_under, root};
 use serde_json::{Value, json};
@@ -220,10 +221,39 @@ fn an_unchanged_cell_keeps_its_files_unless_they_were_touched() {
         old.metadata().unwrap().ino() == sandbox.path(&report(entry)).metadata().unwrap().ino()
     };
     let kept = Vec::from_iter(entries.into_iter().zip(held).map(is_kept));
-    // The archive does not show an entry's name, as its pages do.
-    assert_eq!(kept, [true, false, false, true, false]);
+    assert_eq!(kept, [true, false, false, false, false]);
     sandbox.run(&["build", "--out", "afresh"]).exits(0);
     assert!(files_under(&sandbox.path("out")) == files_under(&sandbox.path("afresh")));
+}
+
+#[test]
+fn an_output_is_left_alone_only_while_it_is_current() {
+    let sandbox = spin_only();
+    for entry in ["a", "b"] {
+        store(&sandbox, entry, "run_1", &unparsable());
+    }
+    let table = format!("{BOARD}/detail.csv");
+    let is_rewritten = |arguments: &[&str]| {
+        let file = || {
+            fs::File::options()
+                .append(true)
+                .open(sandbox.path(&table))
+                .unwrap()
+        };
+        file().set_modified(UNIX_EPOCH).unwrap();
+        sandbox.run(arguments).exits(0);
+        file().metadata().unwrap().modified().unwrap() != UNIX_EPOCH
+    };
+    sandbox.run(&["build"]).exits(0);
+    assert!(!is_rewritten(&["build"]));
+    sandbox.write(&table, "cut short");
+    assert!(is_rewritten(&["build"]));
+    fs::remove_dir_all(sandbox.path("data/submissions/b")).unwrap();
+    assert!(is_rewritten(&["build"]));
+    sandbox.write("t.csv", "model,system,p1,p2,p3,p4\nm,s,1,1,1,1\n");
+    sandbox.run(&["import", "t.csv"]).exits(0);
+    assert!(is_rewritten(&["build"]));
+    assert!(!is_rewritten(&["build"]));
 }
 
 #[test]

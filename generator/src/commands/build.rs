@@ -41,19 +41,20 @@ pub(super) fn build(args: &Args) -> Result<()> {
     let engine = args.engine.open()?;
     let published = data.published()?.sheet();
     let staging = Staging::begin(&args.out)?;
-    let site = Site::begin(&staging, args.bundle.as_deref())?;
+    let site = Site::new(args.bundle.as_deref(), args.base_path.as_deref())?;
     let folder = |board: BoardId| format!("boards/{}", board.as_str());
     let keep = |evidence: &Evidence| {
-        staging.part(&("archive", evidence.scored), |part| {
-            let (board, files) = (folder(BoardId::Evaluated), evidence.scored.archive()?);
-            (files.iter()).try_for_each(|(path, text)| part.write(format!("{board}/{path}"), text))
-        })?;
-        site.add_cell(evidence)
+        site.list_cell(evidence);
+        staging.add(&(&site, evidence), || {
+            let archive = evidence.scored.archive(&folder(BoardId::Evaluated))?;
+            Ok(archive.into_iter().chain(site.cell_files(evidence)))
+        })
     };
     let evaluation = evaluation::evaluate(&data, &*engine, keep)?;
-    for sheet in [&published, &evaluation.sheet] {
-        sheet.write(&staging.output().join(folder(sheet.board.id)))?;
-    }
-    site.finish(published.board, evaluation, args.base_path.as_deref())?;
-    staging.finish()
+    staging.finish(&(&site, &published, &evaluation), |out| {
+        for sheet in [&published, &evaluation.sheet] {
+            sheet.write(&out.join(folder(sheet.board.id)))?;
+        }
+        site.write_rest(out, &published.board, &evaluation)
+    })
 }

@@ -25,10 +25,7 @@ pub(crate) use judge::Judge;
 use scored::ScoredCell;
 
 /// The scored board, and the tasks behind it.
-#[cfg_attr(
-    not(feature = "pages"),
-    expect(dead_code, reason = "the tasks are for the site")
-)]
+#[derive(Serialize)]
 pub(crate) struct Evaluation {
     pub(crate) sheet: Sheet,
     pub(crate) systems: Vec<SystemCard>,

@@ -22,8 +22,8 @@ pub(crate) struct ScoredCell {
 }
 
 impl ScoredCell {
-    /// The best run, as it was and as it was repaired, by the paths in a board's archive.
-    pub(crate) fn archive(&self) -> Result<Vec<Archived>> {
+    /// The best run, as it was and as it was repaired, as files of the archive in the folder `board`.
+    pub(crate) fn archive(&self, board: &str) -> Result<Vec<Archived>> {
         let Some(original) = self.best(Variant::Original) else {
             return Ok(Vec::new());
         };
@@ -39,7 +39,7 @@ impl ScoredCell {
             as_repaired.extend(tables::repair_files(manifest, report.as_deref())?);
         }
         let within = |(part, files): (&str, Vec<Archived>)| {
-            let folder = format!("{part}/{}/{}", self.entry, self.cell.system);
+            let folder = format!("{board}/{part}/{}/{}", self.entry, self.cell.system);
             (files.into_iter()).map(move |(name, text)| (format!("{folder}/{name}"), text))
         };
         let parts = [("specs", as_written), ("specs_repaired", as_repaired)];

@@ -3,6 +3,7 @@
 mod parts;
 mod server;
 mod staging;
+mod workshop;
 
 pub(crate) use server::Server;
 pub(crate) use staging::Staging;

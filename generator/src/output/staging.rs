@@ -2,18 +2,20 @@
 //! killed leaves the last one whole. Only what an earlier build wrote is ever deleted.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::parts::{Part, Parts, Records};
+use super::parts::{self, Part, Parts};
+use super::workshop::Workshop;
 use crate::exit::fault;
 use crate::files::{self, FORMAT};
+use crate::progress;
 
 /// The file in the output that lists what the build wrote there.
 const MANIFEST: &str = ".sysmobench.json";
@@ -21,27 +23,29 @@ const MANIFEST: &str = ".sysmobench.json";
 /// Far more than a board at every limit would need.
 const MAX_MANIFEST_BYTES: u64 = 1 << 30;
 
-/// The file that a running build holds locked in its workshop.
-const LOCK: &str = "building.lock";
-
-/// The new output, in the workshop.
-const OUTPUT: &str = "output";
-
 #[derive(Default, Serialize, Deserialize)]
 struct Manifest {
     format: u32,
+    /// Its files and its folders.
     paths: BTreeSet<String>,
     #[serde(default)]
-    parts: Records,
+    parts: Parts,
 }
 
 /// An output folder in the making. Dropping it throws the work away.
 pub(crate) struct Staging {
     target: PathBuf,
-    /// A hidden sibling of the target, which holds the new output.
-    workshop: TempDir,
-    parts: Parts,
-    _lock: File,
+    old: Manifest,
+    progress: Mutex<Progress>,
+    workshop: Workshop,
+    _turn: Option<File>,
+}
+
+#[derive(Default)]
+struct Progress {
+    /// The keys of the parts that the last output has already.
+    kept: BTreeSet<String>,
+    made: Parts,
 }
 
 impl Staging {
@@ -54,81 +58,108 @@ impl Staging {
             !is_above_us,
             "--out is replaced whole, so it cannot be the working folder or hold it"
         );
-        let old = read_manifest(&target)?;
         let (parent, name) = target
             .parent()
             .zip(target.file_name())
             .with_context(context)?;
-        let prefix = format!(".{}.sysmobench-", name.display());
-        sweep(parent, &prefix);
-        let open = || {
-            let workshop = tempfile::Builder::new()
-                .prefix(&prefix)
-                .tempdir_in(parent)?;
-            // The lock gets its name only once it is held, or a sweep could take it first.
-            let lock = File::create(workshop.path().join("new.lock"))?;
-            lock.lock()?;
-            fs::rename(workshop.path().join("new.lock"), workshop.path().join(LOCK))?;
-            fs::create_dir(workshop.path().join(OUTPUT))?;
-            io::Result::Ok((workshop, lock))
-        };
-        let (workshop, _lock) = open().map_err(fault).with_context(context)?;
+        let _turn = take_turn(parent);
+        let old = read_manifest(&target)?;
+        let workshop = Workshop::open(parent, &name.to_string_lossy());
         Ok(Self {
-            parts: Parts::new(target.clone(), old.parts, workshop.path().join(OUTPUT)),
+            workshop: workshop.map_err(fault).with_context(context)?,
             target,
-            workshop,
-            _lock,
+            old,
+            progress: Mutex::default(),
+            _turn,
         })
     }
 
-    /// The folder to write the output in.
-    pub(crate) fn output(&self) -> PathBuf {
-        self.workshop.path().join(OUTPUT)
-    }
-
-    /// Adds files that follow from `inputs` alone. `make` is called only if the last output does
-    /// not have them already.
-    pub(crate) fn part(
+    /// Adds files that follow from `inputs` alone. `make` gives their paths and their texts, and
+    /// is called only if the last output does not have them.
+    pub(crate) fn add<Files: Iterator<Item = (String, String)>>(
         &self,
         inputs: &impl Serialize,
-        make: impl FnOnce(&mut Part) -> Result<()>,
+        make: impl FnOnce() -> Result<Files>,
     ) -> Result<()> {
-        self.parts.add(inputs, make)
+        let key = parts::key(inputs)?;
+        let progress = || self.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.has_intact(&key) {
+            progress().kept.insert(key);
+        } else {
+            let part = Part::write(&self.workshop.output(), make()?)?;
+            progress().made.insert(key, part);
+        }
+        Ok(())
     }
 
-    /// Puts the new output in place. Files that somebody added to the old one, such as `CNAME` or
-    /// `.git`, are carried over.
-    pub(crate) fn finish(mut self) -> Result<()> {
-        // Two builds take turns here, or one would carry the other's files over as somebody's.
-        let turn = self.target.parent().and_then(|it| File::open(it).ok());
-        let _turn = turn.filter(|folder| folder.lock().is_ok());
-        let (output, old) = (self.output(), read_manifest(&self.target)?);
-        let parts = self.parts.take_records();
-        let replace = || {
-            let manifest = Manifest {
-                format: FORMAT,
-                paths: paths_under(&output)?,
-                parts,
-            };
-            files::write_new(&output.join(MANIFEST), files::to_json(&manifest)?)?;
-            if self.target.exists() {
-                for path in paths_under(&self.target)?.difference(&old.paths) {
-                    carry_over(&self.target.join(path), &output.join(path))?;
-                }
-            }
-            Ok(crate::files::swap(&output, &self.target)?)
+    /// Has `write_rest` complete the output, from `inputs` and the files that were added, and puts
+    /// it in place. If the last output is just what that would give, it is left as it is.
+    pub(crate) fn finish(
+        mut self,
+        inputs: &impl Serialize,
+        write_rest: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<()> {
+        let progress = self
+            .progress
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner);
+        let Progress { kept, mut made } = std::mem::take(progress);
+        let keys: BTreeSet<_> = kept.iter().chain(made.keys()).collect();
+        let key_of_rest = parts::key(&(keys, inputs))?;
+        if made.is_empty() && self.has_intact(&key_of_rest) {
+            return Ok(());
+        }
+        let (output, target) = (self.workshop.output(), self.target.clone());
+        let failed = |error| fault(error).context(format!("cannot replace {}", target.display()));
+        self.old.parts.retain(|key, _| kept.contains(key));
+        let mut kept_paths = self.old.parts.values().flat_map(|part| &part.paths);
+        (kept_paths.try_for_each(|path| carry_over(&target.join(path), &output.join(path))))
+            .map_err(|error| failed(error.into()))?;
+        made.append(&mut self.old.parts);
+        write_rest(&output)?;
+        self.swap_in(made, key_of_rest).map_err(failed)
+    }
+
+    fn has_intact(&self, key: &str) -> bool {
+        let part = self.old.parts.get(key);
+        part.is_some_and(|part| part.is_intact(&self.target))
+    }
+
+    /// Files that somebody added to the old output, such as `CNAME` or `.git`, are carried over.
+    fn swap_in(&self, mut parts: Parts, key_of_rest: String) -> Result<()> {
+        let output = self.workshop.output();
+        let paths = paths_under(&output)?;
+        let in_parts: BTreeSet<_> = parts.values().flat_map(|part| &part.paths).collect();
+        let is_rest = |path: &&String| !in_parts.contains(path) && output.join(path).is_file();
+        let rest = Part::read(&output, paths.iter().filter(is_rest).cloned().collect())?;
+        parts.insert(key_of_rest, rest);
+        let manifest = Manifest {
+            format: FORMAT,
+            paths,
+            parts,
         };
-        let replaced: Result<()> = replace();
-        replaced
-            .map_err(fault)
-            .with_context(|| format!("cannot replace {}", self.target.display()))
+        let mut file = io::BufWriter::new(File::create(output.join(MANIFEST))?);
+        serde_json::to_writer(&mut file, &manifest)?;
+        io::Write::flush(&mut file)?;
+        drop((file, manifest));
+        if self.target.exists() {
+            for path in paths_under(&self.target)?.difference(&self.old.paths) {
+                carry_over(&self.target.join(path), &output.join(path))?;
+            }
+        }
+        Ok(files::swap(&output, &self.target)?)
     }
 }
 
-impl Drop for Staging {
-    fn drop(&mut self) {
-        empty(self.workshop.path());
+/// Builds into one parent folder take turns, or one could replace the files that another keeps.
+fn take_turn(parent: &Path) -> Option<File> {
+    let folder = File::open(parent).ok()?;
+    if let Err(TryLockError::WouldBlock) = folder.try_lock() {
+        let place = parent.display();
+        progress::note(&format!("Waiting for another build in {place} to finish"));
+        folder.lock().ok()?;
     }
+    Some(folder)
 }
 
 /// The absolute path, without links, once the folders above it exist.
@@ -159,27 +190,6 @@ fn read_manifest(target: &Path) -> Result<Manifest> {
         target.display()
     );
     Ok(Manifest::default())
-}
-
-/// Removes the workshops of builds that were killed.
-fn sweep(parent: &Path, prefix: &str) {
-    for sibling in parent.read_dir().into_iter().flatten().flatten() {
-        let is_idle =
-            || File::open(sibling.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok());
-        if sibling.file_name().to_string_lossy().starts_with(prefix) && is_idle() {
-            empty(&sibling.path());
-            fs::remove_dir_all(sibling.path()).ok();
-        }
-    }
-}
-
-/// Removes all but the lock, by which a later sweep still knows the workshop if this is cut short.
-fn empty(workshop: &Path) {
-    for folder in workshop.read_dir().into_iter().flatten().flatten() {
-        if folder.file_name() != LOCK {
-            fs::remove_dir_all(folder.path()).ok();
-        }
-    }
 }
 
 /// Every file and folder, by its path from `top`.

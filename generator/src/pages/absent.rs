@@ -4,28 +4,26 @@ use std::path::Path;
 
 use anyhow::Result;
 use board::Board;
+use serde::Serialize;
 
 use crate::evaluation::{Evaluation, Evidence};
-use crate::output::Staging;
 
+#[derive(Serialize)]
 pub(crate) struct Site;
 
 impl Site {
-    pub(crate) fn begin(_: &Staging, _bundle: Option<&Path>) -> Result<Self> {
+    pub(crate) fn new(_bundle: Option<&Path>, _base_path: Option<&str>) -> Result<Self> {
         eprintln!("note: this binary lacks the feature `pages`, so it writes no site");
         Ok(Self)
     }
 
-    pub(crate) fn add_cell(&self, _: &Evidence) -> Result<()> {
-        Ok(())
+    pub(crate) fn cell_files(&self, _: &Evidence) -> impl Iterator<Item = (String, String)> {
+        std::iter::empty()
     }
 
-    pub(crate) fn finish(
-        self,
-        _published: Board,
-        _: Evaluation,
-        _base_path: Option<&str>,
-    ) -> Result<()> {
+    pub(crate) fn list_cell(&self, _: &Evidence) {}
+
+    pub(crate) fn write_rest(&self, _: &Path, _published: &Board, _: &Evaluation) -> Result<()> {
         Ok(())
     }
 }

@@ -1,10 +1,12 @@
 //! The files of the site that are copied: the assets and the WebAssembly app.
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
+use sha2::{Digest, Sha256};
 
 use crate::files::write_new;
 
@@ -25,19 +27,37 @@ const BUNDLE_FILES: [&str; 8] = [
     "worker_bg.wasm",
 ];
 
-/// Copies the app from `bundle`, or else the built-in one. Says whether there was one.
-pub(super) fn write_app(out: &Path, bundle: Option<&Path>) -> Result<bool> {
-    let target = out.join("bundle");
-    for name in BUNDLE_FILES {
-        if let Some(file) = bundle.map(|folder| folder.join(name)) {
-            let content =
-                fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
-            write_new(&target.join(name), content)?;
-        } else if let Some((_, content)) = BUILT_IN_APP.iter().find(|it| it.0 == name) {
-            write_new(&target.join(name), content)?;
+/// The files of the app, by their names. There are none if no app was given or built in.
+pub(super) struct App(Vec<(&'static str, Cow<'static, [u8]>)>);
+
+impl App {
+    /// Reads the app from `bundle`, or else takes the built-in one.
+    pub(super) fn read(bundle: Option<&Path>) -> Result<Self> {
+        let mut files = Vec::new();
+        for name in BUNDLE_FILES {
+            if let Some(file) = bundle.map(|folder| folder.join(name)) {
+                let content =
+                    fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+                files.push((name, content.into()));
+            } else if let Some((_, content)) = BUILT_IN_APP.iter().find(|it| it.0 == name) {
+                files.push((name, Cow::from(*content)));
+            }
         }
+        Ok(Self(files))
     }
-    Ok(target.exists())
+
+    /// None if there is no app.
+    pub(super) fn hashes(&self) -> Vec<String> {
+        let contents = self.0.iter().map(|(_, content)| content);
+        contents
+            .map(|content| format!("{:x}", Sha256::digest(content)))
+            .collect()
+    }
+
+    pub(super) fn write(&self, out: &Path) -> Result<()> {
+        let mut files = self.0.iter();
+        files.try_for_each(|(name, content)| write_new(&out.join("bundle").join(name), content))
+    }
 }
 
 /// The style sheets become one file, in the order of their names.

@@ -5,67 +5,70 @@ mod manual;
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 use board::{Board, BoardId};
+use serde::Serialize;
 use site::{CellIndex, CellPages, File};
 
 use crate::evaluation::{Evaluation, Evidence};
 use crate::exit::fault;
 use crate::files::write_new;
-use crate::output::Staging;
+use assets::App;
 
-/// A site in the making.
-pub(crate) struct Site<'a> {
-    staging: &'a Staging,
-    /// Whether the app is there.
-    interactive: bool,
+/// A site in the making. Serialised, it is what its pages depend on besides the boards.
+#[derive(Serialize)]
+pub(crate) struct Site {
+    app_hashes: Vec<String>,
+    /// Where the site is served, for the 404 page.
+    base_path: Option<String>,
+    #[serde(skip)]
+    app: App,
+    #[serde(skip)]
     cells: Mutex<CellIndex>,
 }
 
-impl<'a> Site<'a> {
+impl Site {
     /// `bundle` is the folder of the app, if the built-in one is not wanted.
-    pub(crate) fn begin(staging: &'a Staging, bundle: Option<&Path>) -> Result<Self> {
-        Ok(Self {
-            staging,
-            interactive: assets::write_app(&staging.output(), bundle)?,
+    pub(crate) fn new(bundle: Option<&Path>, base_path: Option<&str>) -> Result<Self> {
+        let app = App::read(bundle)?;
+        let site = Self {
+            app_hashes: app.hashes(),
+            base_path: base_path.map(str::to_owned),
+            app,
             cells: Mutex::default(),
-        })
-    }
-
-    pub(crate) fn add_cell(&self, evidence: &Evidence) -> Result<()> {
-        let pages = CellPages {
-            board: BoardId::Evaluated,
-            entry: evidence.entry,
-            system: &evidence.system,
-            card: Some(evidence.card),
-            cell: &evidence.scored.cell,
-            specs: &evidence.scored.specs,
-            reference: evidence.reference,
-            interactive: self.interactive,
         };
-        self.staging
-            .part(&("pages", evidence, self.interactive), |part| {
-                pages
-                    .files()
-                    .try_for_each(|file| part.write(file.path, &file.text))
-            })?;
-        let mut cells = self.cells.lock().unwrap_or_else(PoisonError::into_inner);
-        cells.add(pages);
-        Ok(())
+        if !site.is_interactive() {
+            eprintln!(
+                "note: the site reads in full but has no sliders or playground; to add them, run \
+                 `cargo xtask bundle` in a checkout and pass --bundle CHECKOUT/target/bundle"
+            );
+        }
+        Ok(site)
     }
 
-    /// `base_path` is where the site is served, for the 404 page.
-    pub(crate) fn finish(
-        self,
-        published: Board,
-        evaluation: Evaluation,
-        base_path: Option<&str>,
+    /// A cell's pages and their data, as paths and texts.
+    pub(crate) fn cell_files(&self, evidence: &Evidence) -> impl Iterator<Item = (String, String)> {
+        self.pages_of(evidence)
+            .files()
+            .map(|file| (file.path, file.text))
+    }
+
+    /// Notes a cell for the pages that list them all.
+    pub(crate) fn list_cell(&self, evidence: &Evidence) {
+        self.cells().add(self.pages_of(evidence));
+    }
+
+    /// Writes all but the evaluated cells' files, which are in `out` already.
+    pub(crate) fn write_rest(
+        &self,
+        out: &Path,
+        published: &Board,
+        evaluation: &Evaluation,
     ) -> Result<()> {
-        let out = self.staging.output();
-        for (card, files) in evaluation.systems.iter().zip(evaluation.task_files) {
+        for (card, files) in evaluation.systems.iter().zip(&evaluation.task_files) {
             let scored = files.iter().filter(|it| !it.0.starts_with("examples/"));
             let file = File::task(&card.id, &scored.map(|it| (&**it.0, &**it.1)).collect());
             write_new(&out.join(file.path), file.text)?;
@@ -73,29 +76,41 @@ impl<'a> Site<'a> {
         for (path, bytes) in manual::attachments() {
             write_new(&out.join(path), bytes)?;
         }
-        assets::write(&out)?;
+        assets::write(out)?;
+        self.app.write(out)?;
 
-        let boards = [published, evaluation.sheet.board];
-        let cells = self
-            .cells
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        let site = site::Site::new(&boards, &evaluation.systems, cells, self.interactive);
-        let written = site.write(&OnDisk(out.clone()), &manual::pages(), base_path);
-        (written.map_err(fault)).with_context(|| format!("cannot write {}", out.display()))?;
-        if !self.interactive {
-            eprintln!(
-                "note: the site reads in full but has no sliders or playground; to add them, run \
-                 `cargo xtask bundle` in a checkout and pass --bundle CHECKOUT/target/bundle"
-            );
+        let boards = [published.clone(), evaluation.sheet.board.clone()];
+        let cells = std::mem::take(&mut *self.cells());
+        let site = site::Site::new(&boards, &evaluation.systems, cells, self.is_interactive());
+        let written = site.write(&OnDisk(out), &manual::pages(), self.base_path.as_deref());
+        (written.map_err(fault)).with_context(|| format!("cannot write {}", out.display()))
+    }
+
+    fn is_interactive(&self) -> bool {
+        !self.app_hashes.is_empty()
+    }
+
+    fn cells(&self) -> MutexGuard<'_, CellIndex> {
+        self.cells.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn pages_of<'a>(&self, evidence: &'a Evidence) -> CellPages<'a> {
+        CellPages {
+            board: BoardId::Evaluated,
+            entry: evidence.entry,
+            system: &evidence.system,
+            card: Some(evidence.card),
+            cell: &evidence.scored.cell,
+            specs: &evidence.scored.specs,
+            reference: evidence.reference,
+            interactive: self.is_interactive(),
         }
-        Ok(())
     }
 }
 
-struct OnDisk(PathBuf);
+struct OnDisk<'a>(&'a Path);
 
-impl site::Folder for OnDisk {
+impl site::Folder for OnDisk<'_> {
     fn read(&self, path: &str) -> io::Result<String> {
         fs::read_to_string(self.0.join(path))
     }

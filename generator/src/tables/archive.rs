@@ -57,7 +57,7 @@ impl Sheet {
     }
 }
 
-/// A file of a cell's folder: its name and its text.
+/// A file of the archive: its name and its text.
 pub(crate) type Archived = (String, String);
 
 /// A spec, with its cfg and binding.

@@ -11,6 +11,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use board::{Board, Weights};
+use serde::Serialize;
 
 use crate::files::write_new;
 pub(crate) use archive::{Archived, repair_files, report_files, spec_files, tv_report, write_spec};
@@ -33,6 +34,7 @@ const SYSTEM_ORDER: [&str; 11] = [
 ];
 
 /// A board, with the figures that only its tables show.
+#[derive(Serialize)]
 pub(crate) struct Sheet {
     pub(crate) board: Board,
     /// The time of the newest input. The clock is not read, so that a rebuild gives the same bytes.
@@ -42,6 +44,7 @@ pub(crate) struct Sheet {
 }
 
 /// An entry's figures, and which files show them. All but the abandoned are in `detail.csv`.
+#[derive(Serialize)]
 pub(crate) struct Listing {
     pub(crate) id: String,
     pub(crate) cells: Cells,
