@@ -11,6 +11,7 @@ use crate::evaluation::{self, Evidence};
 use crate::exit::{self, Exit};
 use crate::output::Staging;
 use crate::pages::Site;
+use crate::threads;
 
 #[derive(clap::Args)]
 #[group(id = "build")]
@@ -37,6 +38,10 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
 }
 
 pub(super) fn build(args: &Args) -> Result<()> {
+    threads::pool()?.install(|| write_output(args))
+}
+
+fn write_output(args: &Args) -> Result<()> {
     let data = args.data.open()?;
     let engine = args.engine.open()?;
     let published = data.published()?.sheet();

@@ -18,7 +18,6 @@ use serde::Serialize;
 
 use crate::data::Data;
 use crate::tables::{Cells, Listing, Sheet};
-use crate::threads;
 use cache::Cache;
 use entries::Job;
 pub(crate) use judge::Judge;
@@ -45,14 +44,15 @@ pub(crate) struct Evidence<'a> {
     pub(crate) scored: &'a ScoredCell,
 }
 
-/// Scores what is not in the cache. `keep` gets each cell with its evidence, on any thread.
+/// Scores what is not in the cache, in the pool of [`crate::threads`] that it is called in. `keep`
+/// gets each cell with its evidence, on any thread.
 pub(crate) fn evaluate(
     data: &Data,
     engine: &dyn Engine,
     keep: impl Fn(&Evidence) -> Result<()> + Sync,
 ) -> Result<Evaluation> {
-    let (pool, cache) = (threads::pool()?, Cache::open(data));
-    let systems = pool.install(|| systems::load(data, &cache))?;
+    let cache = Cache::open(data);
+    let systems = systems::load(data, &cache)?;
     let (mut entries, jobs) = entries::gather(data, &systems)?;
     let score = |job: &Job| {
         let (scored, outline) = (cell::score(job, engine, &cache), &job.system.outline);
@@ -67,9 +67,8 @@ pub(crate) fn evaluate(
         Ok((scored.figures(), scored.cell, scored.filed_at))
     };
     // Cells differ a thousandfold in cost, so each is a piece of work of its own.
-    let scored: Result<Vec<_>> =
-        pool.install(|| jobs.par_iter().with_max_len(1).map(score).collect());
-    let scored = scored?;
+    let scored = jobs.par_iter().with_max_len(1).map(score);
+    let scored: Vec<_> = scored.collect::<Result<_>>()?;
     cache.close();
 
     let mut figures: BTreeMap<&str, Cells> = BTreeMap::new();

@@ -58,7 +58,12 @@ pub(crate) fn whole(tlc: Option<&Tlc>, systems: &[String]) {
         );
     }
     if let Some(tlc) = tlc {
+        heading(
+            "Cold build against TLC",
+            &["Systems", "Cells", "Ours, s", "TLC, s", "Times TLC"],
+        );
         against_tlc(tlc, systems);
+        all_against_tlc(tlc);
     }
 }
 
@@ -66,22 +71,37 @@ fn against_tlc(tlc: &Tlc, systems: &[String]) {
     let jar = tlc.jar.to_string_lossy();
     let [(ours, our_scores), (theirs, their_scores)] = ["builtin", "tlc"].map(|engine| {
         let sandbox = Sandbox::new();
-        if !systems.is_empty() {
-            let settings = format!("format: 1\nsystems: {systems:?}\n");
-            sandbox.write("data/settings.yaml", settings);
-        }
+        let settings = format!("format: 1\nsystems: {systems:?}\n");
+        sandbox.write("data/settings.yaml", settings);
         let cost = build(&sandbox, &["--engine", engine, "--tla-tools", &jar]);
         (cost.seconds, scores(&sandbox))
     });
     assert_eq!(our_scores, their_scores);
-    heading(
-        "Cold build against TLC",
-        &["Cells", "Ours, s", "TLC, s", "Times TLC"],
+    let (systems, cells) = (systems.join(", "), our_scores.len());
+    println!(
+        "| {systems} | {cells} | {ours:.2} | {theirs:.0} | {:.0} |",
+        theirs / ours
+    );
+}
+
+/// TLC would take hours, so it is stopped once it has had twice the time that the target allows.
+fn all_against_tlc(tlc: &Tlc) {
+    let sandbox = Sandbox::new();
+    let (ours, cells) = (build(&sandbox, &[]).seconds, scores(&sandbox).len());
+    let sandbox = Sandbox::new();
+    let mut theirs = sandbox.command(&["build", "--engine", "tlc", "--tla-tools"]);
+    let theirs = Cost::within(20.0 * ours, theirs.arg(&tlc.jar));
+    let done = theirs.stderr.matches("Scored ").count();
+    let more = if theirs.succeeded { "" } else { "more than " };
+    assert!(
+        theirs.succeeded || theirs.seconds >= 20.0 * ours,
+        "{}",
+        theirs.stderr
     );
     println!(
-        "| {} | {ours:.2} | {theirs:.0} | {:.0} |",
-        our_scores.len(),
-        theirs / ours
+        "| All | {cells}, of which TLC finished {done} | {ours:.2} | {more}{:.0} | {more}{:.0} |",
+        theirs.seconds,
+        theirs.seconds / ours
     );
 }
 

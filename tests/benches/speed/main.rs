@@ -32,8 +32,13 @@ struct Args {
     /// A table of specs with SANY's verdicts, such as llm-syntax.tsv, for `syntax`
     #[arg(long, value_name = "FILE")]
     specs: Option<PathBuf>,
-    /// The systems that `build` is compared on with `--engine tlc` [default: all]
-    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    /// The systems on which `build --engine tlc` is run to its end, and must give the same scores
+    #[arg(
+        long,
+        value_name = "ID",
+        value_delimiter = ',',
+        default_value = "locksvc"
+    )]
     systems: Vec<String>,
 }
 
@@ -41,6 +46,8 @@ struct Args {
 enum Part {
     /// Exhaustive search: time, two workers and memory
     Search,
+    /// Bytes a state, apart from the queue
+    Memory,
     /// P1, one process a spec
     Syntax,
     /// P3, against one TLC run a window
@@ -69,6 +76,7 @@ fn main() {
                 args.tla_mc.as_deref(),
                 args.examples.as_deref(),
             ),
+            (Part::Memory, ..) => search::bytes_a_state(),
             (Part::Syntax, Some(tlc), Some(specs)) => syntax::run(tlc, specs),
             (Part::Syntax, ..) => eprintln!("`syntax` is left out: it needs --tlc and --specs"),
             (Part::Windows, Some(tlc), _) => windows::against_tlc(tlc),

@@ -1,9 +1,13 @@
 //! Times a process from its start to its end, and reads its peak memory from the kernel.
 
 use std::io::{Read, Seek};
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
 
+use rustix::process::{Pid, Signal, kill_process_group};
 use wait4::Wait4;
 
 /// What one process took, and what it said.
@@ -17,6 +21,26 @@ pub(crate) struct Cost {
 
 impl Cost {
     pub(crate) fn of(command: &mut Command) -> Self {
+        Self::watched(command, |_| ())
+    }
+
+    /// [`Self::of`], but the process and its children are ended if they take longer.
+    pub(crate) fn within(seconds: f64, command: &mut Command) -> Self {
+        Self::watched(command.process_group(0), |child| {
+            let (alive, ended) = mpsc::channel::<()>();
+            let group = Pid::from_child(child);
+            thread::spawn(move || {
+                let waited = ended.recv_timeout(Duration::from_secs_f64(seconds));
+                if waited == Err(RecvTimeoutError::Timeout) {
+                    kill_process_group(group, Signal::KILL).ok();
+                }
+            });
+            alive
+        })
+    }
+
+    /// What `watch` returns is dropped when the process has ended.
+    fn watched<T>(command: &mut Command, watch: impl FnOnce(&Child) -> T) -> Self {
         let files = [(); 2].map(|()| tempfile::tempfile().unwrap());
         command.stdin(Stdio::null());
         command.stdout(files[0].try_clone().unwrap());
@@ -24,6 +48,7 @@ impl Cost {
         let start = Instant::now();
         let child = command.spawn();
         let child = child.unwrap_or_else(|error| panic!("{command:?}: {error}"));
+        let _watch = watch(&child);
         let usage = child.wait4().unwrap();
         let seconds = start.elapsed().as_secs_f64();
         let [stdout, stderr] = files.map(|mut file| {

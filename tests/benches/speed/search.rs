@@ -24,7 +24,7 @@ enum Folder {
     Reference(&'static str),
 }
 
-const COLUMNS: [&str; 9] = [
+const COLUMNS: [&str; 8] = [
     "Model",
     "States",
     "Ours, s",
@@ -33,7 +33,6 @@ const COLUMNS: [&str; 9] = [
     "Gain of 2 workers",
     "Peak MB",
     "Share of TLC's",
-    "Bytes a state",
 ];
 
 pub(crate) fn run(tlc: Option<&Tlc>, tla_mc: Option<&Path>, examples: Option<&Path>) {
@@ -61,7 +60,37 @@ pub(crate) fn run(tlc: Option<&Tlc>, tla_mc: Option<&Path>, examples: Option<&Pa
         let mean = logs.iter().sum::<f64>() / logs.len() as f64;
         ratio((!logs.is_empty()).then(|| mean.exp()))
     });
-    println!("| Geometric mean | | | {} | | | |", means.join(" | "));
+    println!("| Geometric mean | | | {} | | |", means.join(" | "));
+}
+
+/// What each further state adds to the peak, in a model whose queue is always short. The sizes
+/// span a doubling, since the tables of states are largest while they grow.
+pub(crate) fn bytes_a_state() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(&root().join("tests/benches/speed/models"), ".");
+    let peak = |states: u64| {
+        let config = format!("CONSTANT Steps = {}\nINIT Init\nNEXT Next\n", states / 10);
+        sandbox.write("Narrow.cfg", config);
+        let mut check = sandbox.command(&["check", "Narrow.tla", "--json", "--workers", "1"]);
+        let cost = Cost::of(&mut check).must_succeed();
+        assert_eq!(
+            cost.stdout.parse::<Json>().unwrap()["distinct_states"],
+            states
+        );
+        cost.megabytes
+    };
+    heading(
+        "Memory apart from the queue",
+        &["States", "Peak MB", "Bytes a further state"],
+    );
+    let few = 100_000;
+    let base = peak(few);
+    println!("| {few} | {base:.0} | |");
+    for states in [1_000_000, 1_250_000, 1_500_000, 1_850_000] {
+        let megabytes = peak(states);
+        let each = (megabytes - base) * 1e6 / (states - few) as f64;
+        println!("| {states} | {megabytes:.0} | {each:.0} |");
+    }
 }
 
 /// Prints a model's row, and returns our gains over TLC, over tla-mc and from a second worker.
@@ -102,12 +131,11 @@ fn compare(
     let gain = |peer: &Option<Cost>| peer.as_ref().map(|peer| peer.seconds / one.seconds);
     let gains = [gain(&tlc), gain(&tla_mc), Some(one.seconds / two.seconds)];
     println!(
-        "| {module} | {states} | {:.2} | {} | {:.0} | {} | {:.0} |",
+        "| {module} | {states} | {:.2} | {} | {:.0} | {} |",
         one.seconds,
         gains.map(ratio).join(" | "),
         one.megabytes,
         ratio(tlc.map(|tlc| one.megabytes / tlc.megabytes)),
-        one.megabytes * 1e6 / states as f64,
     );
     gains
 }

@@ -9,8 +9,9 @@ use super::through_script;
 use crate::build::{spin_only, standing};
 use crate::score::spin_reference;
 
-/// 2 GB of address space, of which the threads' stacks reserve a third, and a minute.
-const CAPPED: &str = "ulimit -v 2000000 && ulimit -t 60 && exec \"$@\"";
+/// 2 GB of address space, of which the threads' stacks reserve a third, and two minutes of
+/// processor time, which is over ten times what the heaviest of these commands takes unoptimised.
+const CAPPED: &str = "ulimit -v 2000000 && ulimit -t 120 && exec \"$@\"";
 
 fn run_capped(sandbox: &Sandbox, line: &str) -> Output {
     let mut command = sandbox.command(&Vec::from_iter(line.split(' ')));
