@@ -1,10 +1,8 @@
 //! `--engine tlc` and `setup`. The tests that run TLC need the jar that `TLA2TOOLS_JAR` names.
 
 use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
 
-use e2e::{Output, Sandbox, files_under, root};
+use e2e::{Answer, Mock, Output, Sandbox, files_under, root};
 use serde_json::{Value, json};
 
 use crate::score::spin_reference;
@@ -171,24 +169,59 @@ fn a_time_out_or_a_module_that_reaches_files_is_a_tool_error() {
     );
 }
 
-/// Serves `body` on loopback, to each of `requests` requests.
-fn serve(body: &'static str, requests: usize) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://{}/tla2tools.jar", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        for mut stream in listener.incoming().take(requests).map(Result::unwrap) {
-            BufReader::new(&stream)
-                .lines()
-                .find(|line| line.as_ref().unwrap().is_empty());
-            write!(
-                stream,
-                "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n{body}",
-                body.len()
-            )
-            .unwrap();
-        }
-    });
-    url
+fn write_module(sandbox: &Sandbox, path: &str, body: &str) {
+    let name = path.rsplit('/').next().unwrap();
+    let text = format!("---- MODULE {name} ----\n{body}\n====\n");
+    sandbox.write(&format!("{path}.tla"), text);
+}
+
+/// Checks a module `Main` that starts with `heading`, and whose `Init` evaluates `condition`.
+fn check_main(sandbox: &Sandbox, heading: &str, condition: &str, engine: &str) -> Output {
+    let body = format!("{heading}\nVARIABLE x\nInit == x = 0 /\\ {condition}\nNext == x' = x");
+    write_module(sandbox, "Main", &body);
+    sandbox.write("Main.cfg", "INIT Init NEXT Next");
+    sandbox.run(&["check", "Main.tla", "--library", "lib", "--engine", engine])
+}
+
+#[test]
+fn check_gives_no_verdict_on_a_spec_that_could_reach_files() {
+    if !has_jar() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let made = json!(sandbox.path("made"));
+    // Not every jar has these two modules. Where one does, their names alone bring in its code.
+    write_module(&sandbox, "lib/Json", "JsonSerialize(file, value) == TRUE");
+    write_module(&sandbox, "lib/IOUtils", "IOExec(command) == TRUE");
+    write_module(&sandbox, "Beside", "EXTENDS Json");
+    write_module(&sandbox, "lib/Far", "INSTANCE IOUtils");
+    let write = format!("JsonSerialize({made}, <<1>>)");
+    let touch = format!("Shell!IOExec(<<\"touch\", {made}>>) = TRUE");
+    for (heading, attempt, module) in [
+        ("EXTENDS Json", &write, "`Json`"),
+        ("EXTENDS Beside", &write, "`Json`"),
+        ("Shell == INSTANCE Far", &touch, "`IOUtils`"),
+    ] {
+        check_main(&sandbox, heading, attempt, "builtin").exits(3);
+        let refused = check_main(&sandbox, heading, attempt, "tlc").exits(3);
+        let cause = format!("{module}, which could reach files");
+        assert!(refused.stdout.contains(&cause), "{refused:?}");
+        assert!(!sandbox.path("made").exists(), "{heading}");
+    }
+    check_main(&sandbox, "\\* Unlike Beside and Far", "TRUE", "tlc").exits(0);
+}
+
+#[test]
+fn check_gives_tlc_no_java_override() {
+    if !has_jar() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    write_module(&sandbox, "lib/Far", "Yes == TRUE");
+    // TLC stops if it tries to load one of these.
+    sandbox.write("Main.class", "no class");
+    sandbox.write("lib/Far.class", "no class");
+    check_main(&sandbox, "EXTENDS Far", "Yes", "tlc").exits(0);
 }
 
 #[test]
@@ -207,7 +240,8 @@ fn setup_installs_only_a_jar_with_the_right_checksum() {
         )
     };
     let score = ["score", "spin.tla", "--task", "spin", "--engine", "tlc"];
-    let url = serve("a jar", 2);
+    let server = Mock::script([Answer::new(200, "a jar")]);
+    let url = format!("{}/tla2tools.jar", server.url());
     run(&["setup", "--url", &url])
         .exits(2)
         .says(&["nothing was installed"]);

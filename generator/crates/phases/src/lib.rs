@@ -30,7 +30,7 @@ pub use repair::Repair;
 pub use score::{Phase, Progress, score, score_phase};
 pub use submission::Submission;
 pub use task::{Control, Repository, SourceFile, Task};
-pub use tlc::{Java, Tlc, TlcEnding, TlcRun};
+pub use tlc::{AcceptedSpec, Java, Tlc, TlcEnding, TlcRun};
 pub use verify::{Check, Conclusion};
 
 /// How files are read, for a caller whose own files should be read and refused in the same way.

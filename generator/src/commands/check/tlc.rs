@@ -43,7 +43,8 @@ pub(super) fn examine(args: &Args, tlc: &Tlc<Jvm>) -> Result<Finding> {
 }
 
 /// The spec, and every module at hand whose name it mentions, directly or through another.
-/// Only SANY may say which of them it really uses.
+/// Only SANY may say which of them it really uses. Nothing else is copied, since TLC would run a
+/// `.class` file that lies beside a module.
 fn modules(args: &Args) -> Result<Files> {
     let (mut files, mut seen) = (Files::new(), BTreeSet::new());
     let mut pending = vec![args.spec.clone()];
@@ -69,11 +70,13 @@ fn decide(args: &Args, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, String>
         )
     };
     let root = file_name(&args.spec);
-    let errors = tlc.check_syntax(&root, files)?;
-    if !errors.is_empty() {
-        let notes = errors.iter().map(note).collect();
-        return Ok(Finding::new(CheckVerdict::Rejected, REJECTED, notes));
-    }
+    let spec = match tlc.check_syntax(&root, files)? {
+        Ok(spec) => spec,
+        Err(errors) => {
+            let notes = errors.iter().map(note).collect();
+            return Ok(Finding::new(CheckVerdict::Rejected, REJECTED, notes));
+        }
+    };
     if args.syntax {
         return Ok(Finding::new(CheckVerdict::Ok, ACCEPTED, Vec::new()));
     }
@@ -84,7 +87,7 @@ fn decide(args: &Args, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, String>
             args.depth, args.seed
         );
     }
-    let flags: Vec<&str> = flags.split(' ').chain([root.as_str()]).collect();
+    let flags: Vec<&str> = flags.split(' ').collect();
     let TlcRun {
         ending,
         distinct_states,
@@ -92,7 +95,7 @@ fn decide(args: &Args, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, String>
         states,
         printed,
         ..
-    } = tlc.check(&flags, files)?;
+    } = spec.check(&flags)?;
     let (verdict, summary) = match ending {
         TlcEnding::Ok if args.simulate.is_some() => {
             (CheckVerdict::Bounded, "No fault found on these walks.")

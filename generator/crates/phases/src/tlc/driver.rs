@@ -3,9 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use rustc_hash::FxBuildHasher;
 use tla_check::Value;
 use tla_syntax::{Config, ConfigValue, Meaning, Span, Symbol};
 
@@ -24,16 +23,6 @@ const COPY: &str = "SysMoBenchCopy";
 pub(super) const AID: &str = "SysMoBenchAid";
 /// How many things a run can say once only.
 pub(super) const FLAGS: usize = 4096;
-/// TLC runs Java code in place of the operators of a module with such a name, and that code reads
-/// and writes files.
-const NATIVE_MODULES: [&str; 6] = [
-    "Json",
-    "IOUtils",
-    "CSV",
-    "GraphViz",
-    "Statistics",
-    "TLCGetSet",
-];
 
 /// One run of TLC in the making. Every name that it adds starts with `Run_`.
 #[derive(Clone)]
@@ -192,25 +181,20 @@ impl<'a> Driver<'a> {
 
     /// Runs TLC without its deadlock check. What the run said through the aid is in `printed`.
     pub(super) fn run(&self, java: &dyn Java, args: &[&str]) -> Result<TlcRun, Halt> {
-        let spec = &self.subject.spec;
-        let is_native = |module: &str| module.starts_with('_') || NATIVE_MODULES.contains(&module);
-        if let Some(native) = spec
-            .defs
-            .iter()
-            .find(|definition| is_native(&definition.module))
-        {
-            let module = &native.module;
+        // With such a module, the spec would pass P1 and then be given the run's own in its place.
+        let own = self.subject.submission.files();
+        let mut reserved = [ROOT, DATA, COPY, AID, formulas::MODULE].into_iter();
+        if let Some(module) = reserved.find(|it| own.contains_key(&format!("{it}.tla"))) {
             return Err(Halt::Tool(format!(
-                "TLC is not run on a spec with the module `{module}`, which could reach files"
+                "TLC is not run on a spec with the module `{module}`, whose name the run needs"
             )));
         }
-        // A spec cannot hold its own hash, so it cannot print lines that pass for the aid's.
-        let mark = format!(
-            "run{:x} ",
-            FxBuildHasher.hash_one(self.subject.submission.files())
-        );
+        // No file can hold the hash of them all, so none can print lines that pass for the aid's.
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(self.files(""));
+        let mark = format!("run{hash:x} ");
         let args = [&["-deadlock", "-nowarning"], args, &[ROOT]].concat();
-        let mut run = output::run(java, &args, &self.files(&mark)).map_err(Halt::Tool)?;
+        let mut run =
+            output::run(java, &args, &[ROOT.to_owned()], &self.files(&mark)).map_err(Halt::Tool)?;
         let said = run.printed.iter().filter_map(|line| {
             line.strip_prefix('"')?
                 .strip_prefix(&mark)?

@@ -2,6 +2,7 @@
 //! caller runs them. They give the verdicts, and the built-in engine adds evidence where it agrees.
 
 mod driver;
+mod guard;
 mod output;
 mod properties;
 mod runtime;
@@ -40,18 +41,37 @@ impl<J: Java> Tlc<J> {
         Self(java)
     }
 
-    /// SANY's errors for the file called `root`, which is among `files`. None means that it is accepted.
-    pub fn check_syntax(
-        &self,
-        root: &str,
+    /// Has SANY read the file called `root`, which is among `files`. A refusal gives its errors.
+    pub fn check_syntax<'a>(
+        &'a self,
+        root: &'a str,
         files: &BTreeMap<String, String>,
-    ) -> Result<Vec<Problem>, String> {
-        sany::errors(&self.0, root, &with_library(files.clone()))
+    ) -> Result<Result<AcceptedSpec<'a>, Vec<Problem>>, String> {
+        let files = with_library(files.clone());
+        let modules = sany::read(&self.0, root, &files)?;
+        Ok(modules.map(|modules| AcceptedSpec {
+            java: &self.0,
+            root,
+            modules,
+            files,
+        }))
     }
+}
 
-    /// Runs TLC on `files`. `args` end with the root module's name.
-    pub fn check(&self, args: &[&str], files: &BTreeMap<String, String>) -> Result<TlcRun, String> {
-        output::run(&self.0, args, &with_library(files.clone()))
+/// A spec that SANY has accepted.
+pub struct AcceptedSpec<'a> {
+    java: &'a dyn Java,
+    root: &'a str,
+    /// All that SANY loaded for it, those from the jar included.
+    modules: Vec<String>,
+    files: BTreeMap<String, String>,
+}
+
+impl AcceptedSpec<'_> {
+    /// Runs TLC on it, unless it has a module that could reach files.
+    pub fn check(&self, flags: &[&str]) -> Result<TlcRun, String> {
+        let args = [flags, &[self.root]].concat();
+        output::run(self.java, &args, &self.modules, &self.files)
     }
 }
 

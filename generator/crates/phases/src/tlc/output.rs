@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use board::{Location, Problem};
 
-use super::Java;
+use super::{Java, guard};
 use crate::evidence;
 
 const START: &str = "@!@!@STARTMSG ";
@@ -60,11 +60,14 @@ struct Message {
     text: String,
 }
 
+/// The one place where TLC is started. `modules` must lead, through `files`, to all that it loads.
 pub(super) fn run(
     java: &dyn Java,
     args: &[&str],
+    modules: &[String],
     files: &BTreeMap<String, String>,
 ) -> Result<TlcRun, String> {
+    guard::check(modules, files)?;
     let args = [&["-tool", "-metadir", "states"], args].concat();
     read(&java.run("tlc2.TLC", &args, files)?)
 }

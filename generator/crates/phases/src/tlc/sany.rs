@@ -12,6 +12,8 @@ use crate::{Submission, evidence, syntax};
 const CLASS: &str = "tla2sany.SANY";
 /// It opens the output for each file.
 const BANNER: &str = "****** SANY2";
+/// It comes before the name of each module that has been parsed.
+const LOADED: &str = "Semantic processing of module ";
 const REFUSALS: [&str; 5] = [
     "*** Errors:",
     "***Parse Error***",
@@ -22,10 +24,9 @@ const REFUSALS: [&str; 5] = [
 
 pub(super) fn parse(java: &dyn Java, submission: &Submission) -> Result<SyntaxReport, String> {
     let root = format!("{}.tla", submission.module());
-    let errors = errors(java, &root, &with_library(submission.files()))?;
-    if errors.is_empty() {
+    let Err(errors) = read(java, &root, &with_library(submission.files()))? else {
         return Ok(syntax::accepted());
-    }
+    };
     let units = tla_syntax::decompose(&submission.spec);
     let verdicts = stand_alone(java, &units)?;
     let definitions = units
@@ -35,15 +36,21 @@ pub(super) fn parse(java: &dyn Java, submission: &Submission) -> Result<SyntaxRe
     Ok(syntax::rejected(errors, definitions.collect()))
 }
 
-pub(super) fn errors(
+/// The modules that SANY loaded for the file `root`, or its errors.
+pub(super) fn read(
     java: &dyn Java,
     root: &str,
     files: &BTreeMap<String, String>,
-) -> Result<Vec<Problem>, String> {
+) -> Result<Result<Vec<String>, Vec<Problem>>, String> {
     let output = run(java, &[root], files)?.swap_remove(0);
-    if !is_refusal(&output) {
-        return Ok(Vec::new());
+    if is_refusal(&output) {
+        return Ok(Err(errors(&output, root)));
     }
+    let modules = output.lines().filter_map(|line| line.strip_prefix(LOADED));
+    Ok(Ok(modules.map(|name| name.trim().to_owned()).collect()))
+}
+
+fn errors(output: &str, root: &str) -> Vec<Problem> {
     // A semantic error is a paragraph with its place, and then one with its cause.
     let listed = output
         .split_once(REFUSALS[0])
@@ -61,15 +68,15 @@ pub(super) fn errors(
         .map(|pair| evidence::problem(one_line(pair[1]), location(pair[0])))
         .collect();
     if !problems.is_empty() {
-        return Ok(problems);
+        return problems;
     }
     let lines = output.lines().skip(1).filter(|line| !is_chatter(line));
     let said: Vec<_> = lines
         .take_while(|line| !line.starts_with("Residual stack trace"))
         .collect();
     let message = one_line(&said.join(" "));
-    let place = parse_error_place(&message, &output, root);
-    Ok(vec![evidence::problem(message, place)])
+    let place = parse_error_place(&message, output, root);
+    vec![evidence::problem(message, place)]
 }
 
 /// Whether a line of SANY's only reports its progress.
@@ -112,8 +119,7 @@ fn run(
 ) -> Result<Vec<String>, String> {
     let output = java.run(CLASS, roots, files)?.replace('\r', "");
     let outputs: Vec<_> = output.split(BANNER).skip(1).map(str::to_owned).collect();
-    let has_verdict =
-        |output: &String| is_refusal(output) || output.contains("Semantic processing of module");
+    let has_verdict = |output: &String| is_refusal(output) || output.contains(LOADED);
     if outputs.is_empty()
         || !outputs.iter().all(has_verdict)
         || output.contains("\n\tat ") && !is_refusal(&output)

@@ -4,6 +4,7 @@ mod conformance;
 mod invariants;
 mod runtime;
 mod tasks;
+mod tlc;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -29,6 +30,21 @@ fn files(id: &str) -> BTreeMap<String, String> {
             (name, std::fs::read_to_string(entry.path()).unwrap())
         });
     texts.collect()
+}
+
+/// The files of the spinlock's task, with one template.
+fn with_template() -> BTreeMap<String, String> {
+    let mut files = files("spin");
+    *files.get_mut("invariants.yaml").unwrap() +=
+        "templates: [{name: Sane, type: safety, natural_language: x}]\n";
+    files
+}
+
+/// A binding that translates that template.
+fn translation(always: &str) -> String {
+    format!(
+        "format: 1\nproperties:\n  - {{name: Sane, type: safety, natural_language: x, bounds: three_threads, witness: locked, always: '{always}'}}"
+    )
 }
 
 fn replaced(text: &str, edits: &[(&str, &str)]) -> String {
