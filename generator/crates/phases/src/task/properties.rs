@@ -25,7 +25,7 @@ pub(crate) struct Properties {
     pub(crate) templates: Vec<Template>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Bounds {
     #[serde(default)]
@@ -37,7 +37,7 @@ pub(crate) struct Bounds {
     pub(crate) start: Vec<Start>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
 #[serde(expecting = "a starting point is `init` or `{trace: FILE, line: N}`")]
 pub(crate) enum Start {
@@ -45,7 +45,7 @@ pub(crate) enum Start {
     Recorded { trace: String, line: u32 },
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Init {
     Init,

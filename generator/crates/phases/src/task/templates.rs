@@ -72,6 +72,10 @@ impl Task {
             };
             return Err(InputError::at(properties::FILE, name.line, message));
         }
-        Self::load_with(&self.id, &self.files, translations)
+        let mut task = Self::load_with(&self.id, &self.files, translations)?;
+        // The files know nothing of what `with_traces` changed.
+        task.traces.clone_from(&self.traces);
+        task.properties.bounds.clone_from(&self.properties.bounds);
+        Ok(task)
     }
 }

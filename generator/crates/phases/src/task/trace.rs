@@ -13,7 +13,7 @@ use crate::error::{json_cause, unknown};
 use crate::pasted::unfenced;
 
 /// One run of the real system. Values are in the contract's order, as ITF JSON.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Trace {
     /// The path inside the task's folder.
     pub(crate) file: String,
@@ -23,7 +23,7 @@ pub(crate) struct Trace {
 }
 
 /// A recorded state, with the call that led to it and those that were refused in it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Recorded {
     pub(crate) line: u32,
     pub(crate) call: Option<Call>,
@@ -31,7 +31,7 @@ pub(crate) struct Recorded {
     pub(crate) refused: Vec<Call>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Call {
     pub(crate) line: u32,
     /// The action's position in the contract.

@@ -2,7 +2,7 @@
 
 use phases::{Builtin, InputError, Method, Task};
 
-use crate::{files, replaced};
+use crate::{files, replaced, translation, with_template};
 
 const TRACE: &str = "traces/seed-1.ndjson";
 
@@ -203,6 +203,23 @@ fn other_traces_can_be_scored_where_searches_start_from_the_tasks_own() {
         .iter()
         .map(|it| it.windows_passed);
     assert_eq!(windows.sum::<u32>() as usize, steps);
+}
+
+#[test]
+fn other_traces_are_still_scored_where_a_binding_translates_a_template() {
+    let mut files = with_template();
+    let task = Task::load("spin", &files).unwrap();
+    files.retain(|name, _| name == TRACE);
+    let task = task.with_traces(&files).unwrap();
+    let mut submission = task.reference().clone();
+    submission.binding = Some(translation("TRUE"));
+    let report = crate::score(&task, &submission);
+    let windows = report.conformance.actions.iter().map(|it| it.windows);
+    assert_eq!(report.p4, Some(1.0));
+    assert_eq!(
+        windows.sum::<u32>() as usize,
+        files[TRACE].lines().count() - 1
+    );
 }
 
 #[test]
