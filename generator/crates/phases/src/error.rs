@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// What comes before each hint in a message.
+const HINT: &str = "\n  hint: ";
+
 /// Bad input: the file, the line where one is known, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
@@ -25,6 +28,17 @@ impl InputError {
             line: None,
             message: message.into(),
         }
+    }
+
+    pub(crate) fn with_hints(mut self, hints: impl IntoIterator<Item = impl fmt::Display>) -> Self {
+        let lines = hints.into_iter().map(|hint| format!("{HINT}{hint}"));
+        self.message.extend(lines);
+        self
+    }
+
+    /// The message without its hints, and then each of those.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &str> {
+        self.message.split(HINT)
     }
 }
 

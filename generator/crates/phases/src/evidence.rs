@@ -38,6 +38,14 @@ pub(crate) fn problems(rejection: &Rejection) -> Vec<Problem> {
         .collect()
 }
 
+/// A problem on one line, after its file and line.
+pub(crate) fn described(problem: &Problem) -> String {
+    match &problem.location {
+        Some(at) => format!("{}:{}: {}", at.file, at.line, problem.message),
+        None => problem.message.clone(),
+    }
+}
+
 pub(crate) fn named<'a>(names: impl IntoIterator<Item = &'a String>, values: &[Value]) -> Named {
     names
         .into_iter()

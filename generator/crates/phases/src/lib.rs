@@ -19,6 +19,7 @@ mod subject;
 mod submission;
 mod syntax;
 mod task;
+mod text;
 mod tlc;
 mod verify;
 

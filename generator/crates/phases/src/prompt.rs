@@ -5,8 +5,9 @@ use std::fmt::Write;
 
 use tla_check::{Symbols, Value};
 
-use crate::task::manifest::{Contract, applied};
+use crate::task::manifest::Contract;
 use crate::task::trace::{Trace, decode};
+use crate::text::applied;
 use crate::{SourceFile, Task, limits};
 
 /// Stands for the source in a prompt's template.

@@ -12,8 +12,8 @@ use super::module::Module;
 use super::steps::Steps;
 use super::{Binding, Map, UNLISTED, Unlisted};
 use crate::subject::Subject;
-use crate::task::manifest::applied;
 use crate::task::yaml::Text;
+use crate::text::applied;
 use crate::{InputError, Submission};
 
 /// The modules that a binding can use, unless the spec has its own meaning for one of their names.

@@ -94,8 +94,8 @@ impl Choice<'_> {
                 _ => "speaks of the next state: a binding cannot add an effect",
             };
             let hint = "pass a parameter of the action, or `_` for whatever `Next` passes";
-            let message = format!("an argument of `{text}` {fault}\n  hint: {hint}");
-            return Err(refusal(*line, message));
+            let message = format!("an argument of `{text}` {fault}");
+            return Err(refusal(*line, message).with_hints([hint]));
         }
         Ok(())
     }
@@ -159,9 +159,9 @@ fn not_a_call(item: &Text) -> InputError {
         false => "list each disjunct on a line of its own, as `Name(arguments)`",
     };
     let message = format!(
-        "`{item}` is not one whole disjunct of `Next`: a binding cannot add a guard or an effect\n  hint: {hint}"
+        "`{item}` is not one whole disjunct of `Next`: a binding cannot add a guard or an effect"
     );
-    refusal(item.line, message)
+    refusal(item.line, message).with_hints([hint])
 }
 
 /// The disjuncts that a call names. Of `Step(1) \/ Step(2)`, `Step(1)` names only the first.

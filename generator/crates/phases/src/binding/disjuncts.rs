@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tla_syntax::{Builtin, Def, DefId, ExprId, ExprKind, Level, LocalId, Spec, Symbol};
 
-use crate::task::manifest::applied;
+use crate::text::applied;
 
 /// Definitions are not entered once there are this many leaves, since nested ones can multiply.
 const MOST_LEAVES: usize = 1_000;

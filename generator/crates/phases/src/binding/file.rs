@@ -37,7 +37,7 @@ impl BindingFile {
         yaml::read(FILE, &with_nulls_quoted(text)).map_err(|error| {
             let is_bracketed = value_on(&error, text).starts_with(['[', '{']);
             let hint = "YAML reads `[` and `{` itself: put a formula that starts with one in single quotes";
-            with_hint(error, is_bracketed.then_some(hint))
+            error.with_hints(is_bracketed.then_some(hint))
         })
     }
 
@@ -85,7 +85,7 @@ pub(super) fn explain_quotes(error: InputError, text: &str) -> InputError {
     let hint = word
         .filter(|(word, _)| is_word(word))
         .map(|(word, _)| format!("YAML takes the quotes off: write the string as '\"{word}\"'"));
-    with_hint(error, hint.as_deref())
+    error.with_hints(hint)
 }
 
 fn value_on<'a>(error: &InputError, text: &'a str) -> &'a str {
@@ -93,13 +93,6 @@ fn value_on<'a>(error: &InputError, text: &'a str) -> &'a str {
     let line = line.and_then(|line| text.lines().nth(line as usize));
     let entry = line.and_then(|line| line.split_once(':'));
     entry.map_or("", |(_, value)| value.trim())
-}
-
-fn with_hint(mut error: InputError, hint: Option<&str>) -> InputError {
-    error
-        .message
-        .extend(hint.map(|it| format!("\n  hint: {it}")));
-    error
 }
 
 /// A mapping, in order. An empty section is one too.

@@ -213,7 +213,7 @@ pub fn binding_refusal(report: &board::Report) -> Option<(u32, &str)> {
 
 /// A fault of the binding with this text, as a report holds it.
 pub(crate) fn problem(error: &InputError, binding: &str) -> Problem {
-    let mut parts = error.message.split("\n  hint: ");
+    let mut parts = error.parts();
     let location = module::whole_line(binding, error.line.unwrap_or(1));
     let mut problem = evidence::problem(parts.next().unwrap_or_default(), Some(location));
     problem.hints.extend(parts.map(str::to_owned));

@@ -6,8 +6,8 @@ use tla_syntax::{Def, Rejection, Span, Spec};
 
 use super::file::{FILE, refusal};
 use crate::InputError;
-use crate::task::manifest::applied;
 use crate::task::yaml::Text;
+use crate::text::{applied, blank};
 
 #[derive(Default)]
 pub(super) struct Module {
@@ -64,8 +64,7 @@ impl Module {
             .line(start.line)
             .chars()
             .take(start.column as usize - 1);
-        let indent: String = before.map(|c| if c == '\t' { c } else { ' ' }).collect();
-        let text = indent + spec.sources.text(span);
+        let text = blank(before) + spec.sources.text(span);
         for (number, content) in (start.line..).zip(text.lines()) {
             let copied = Some((file.name().to_owned(), number));
             self.add(content, Origin { line, copied });
@@ -80,9 +79,7 @@ impl Module {
         let spec = analyze(&format!("{}.tla", self.name), &self.text()).map_err(|rejection| {
             let first = &crate::evidence::problems(&rejection)[0];
             let at = first.location.as_ref().and_then(|it| self.origin(it));
-            let hints = first.hints.iter().map(|hint| format!("\n  hint: {hint}"));
-            let message = first.message.clone() + &hints.collect::<String>();
-            refusal(at.map_or(1, |origin| origin.line), message)
+            refusal(at.map_or(1, |origin| origin.line), &first.message).with_hints(&first.hints)
         })?;
         for (name, closing) in &self.formulas {
             let def = spec.definition(name).map(|def| &spec[def]);

@@ -107,9 +107,9 @@ impl Probe<'_> {
         }
         let item = &narrowed.item;
         let message = format!(
-            "`{item}` fixes an argument for which `Next` has other values, and no action takes those: a binding cannot add a guard\n  hint: write `_` for that argument"
+            "`{item}` fixes an argument for which `Next` has other values, and no action takes those: a binding cannot add a guard"
         );
-        Err(refusal(item.line, message))
+        Err(refusal(item.line, message).with_hints(["write `_` for that argument"]))
     }
 
     fn check_types(&mut self, state: &[Value]) {

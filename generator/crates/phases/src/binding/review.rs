@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::file::{FILE, refusal};
 use super::{Binding, translated};
+use crate::evidence::described;
 use crate::machine::{Halt, Machines};
 use crate::score::{Extent, score_to};
 use crate::subject::Subject;
@@ -155,7 +156,6 @@ fn located(problem: &board::Problem) -> String {
         Some(at) if at.file == FILE => {
             format!("line {} of the binding: {}", at.line, problem.message)
         }
-        Some(at) => format!("{}:{}: {}", at.file, at.line, problem.message),
-        None => problem.message.clone(),
+        _ => described(problem),
     }
 }

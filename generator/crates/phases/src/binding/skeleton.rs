@@ -8,8 +8,8 @@ use super::behaviours::Behaviours;
 use super::disjuncts::Disjuncts;
 use super::review::{Unbindable, subject};
 use crate::subject::Subject;
-use crate::task::manifest::applied;
 use crate::task::yaml::FORMAT;
+use crate::text::{applied, one_line};
 use crate::{Submission, Task};
 
 impl Task {
@@ -98,8 +98,4 @@ fn actions(subject: &Subject, disjuncts: &Disjuncts) -> String {
 fn entry(key: &str, value: Option<&String>) -> String {
     let value = value.map(|value| format!(" {value}"));
     format!("  {key}:{}\n", value.unwrap_or_default())
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -5,7 +5,7 @@ use tla_syntax::{Bound, ExprId, ExprKind, LocalId, Pattern, Spec};
 
 use super::choices::{Choice, Tie};
 use super::module::Module;
-use crate::task::manifest::applied;
+use crate::text::applied;
 
 /// The parameter that carries the tuple of tied values.
 const GIVEN: &str = "Bind_given";

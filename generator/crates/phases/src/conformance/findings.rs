@@ -9,6 +9,7 @@ use super::answers::Fault;
 use super::questions::{Demand, Question};
 use crate::error::quoted;
 use crate::subject::Subject;
+use crate::text::one_line;
 
 /// The longest conjunct that a sentence quotes in full.
 const QUOTED_CHARS: usize = 80;
@@ -109,12 +110,8 @@ fn describe(question: &Question, fault: &Fault) -> (String, Option<Location>) {
                 Some(*span),
             )
         }
-        (_, Fault::Unexplained, demand) => {
-            let lead = if matches!(demand, Demand::Reaches(_)) {
-                MISSES
-            } else {
-                ALLOWS
-            };
+        (_, Fault::Unexplained, _) => {
+            let lead = if question.is_window() { MISSES } else { ALLOWS };
             (
                 format!("{lead} of `{name}`, as TLC finds and the built-in engine does not."),
                 None,
@@ -186,7 +183,7 @@ fn sets(spec: &Spec, expression: &ExprKind, variable: &str) -> bool {
 }
 
 fn abridged(text: &str) -> String {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = one_line(text);
     match line.char_indices().nth(QUOTED_CHARS) {
         Some((end, _)) => format!("{}...", &line[..end]),
         None => line,

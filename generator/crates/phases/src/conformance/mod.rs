@@ -66,8 +66,7 @@ fn judge_action(
     report: &mut ActionReport,
 ) -> Result<Outcome, Halt> {
     let questions = questions::about(action, replay)?;
-    let is_window = |question: &Question| matches!(question.demand, Demand::Reaches(_));
-    report.windows = questions.iter().filter(|it| is_window(it)).count() as u32;
+    report.windows = questions.iter().filter(|it| it.is_window()).count() as u32;
     let states = replay.task.traces.iter().flat_map(|trace| &trace.states);
     let calls = states.filter_map(|state| state.call.as_ref());
     let recorded = calls.filter(|call| call.action == action).count() as u32;
@@ -81,7 +80,7 @@ fn judge_action(
     let answers = match missing {
         Some(_) => questions
             .iter()
-            .map(|it| is_window(it).then_some(Fault::Disabled(None)))
+            .map(|it| it.is_window().then_some(Fault::Disabled(None)))
             .collect(),
         None => engine.decide_windows(&questions)?,
     };
@@ -92,7 +91,7 @@ fn judge_action(
     let faults: Vec<_> = faults.collect();
     let missed = faults
         .iter()
-        .filter(|(question, _)| is_window(question))
+        .filter(|(question, _)| question.is_window())
         .count() as u32;
     report.windows_passed = report.windows - missed;
     report.findings = findings::group(faults.into_iter());

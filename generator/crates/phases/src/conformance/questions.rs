@@ -36,6 +36,11 @@ pub(crate) enum Demand {
 }
 
 impl Question<'_> {
+    /// Whether it asks for a recorded step, rather than against an impossible one.
+    pub(crate) fn is_window(&self) -> bool {
+        matches!(self.demand, Demand::Reaches(_))
+    }
+
     /// The recorded post-state, if this is about a window.
     pub(crate) fn post(&self) -> Option<&State> {
         match &self.demand {

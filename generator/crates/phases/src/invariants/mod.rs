@@ -14,6 +14,7 @@ use crate::machine::{Halt, Machine, State};
 use crate::score::{self, Extent};
 use crate::task::formulas::Formula;
 use crate::task::properties::{Bounds, Claim, Start};
+use crate::text::one_line;
 
 /// One exploration, shared by the properties that have the same bounds.
 pub(crate) struct Search<'a> {
@@ -209,12 +210,7 @@ fn report(index: usize, decision: Decision, search: &Search, replay: &Replay) ->
         }
         Decided::Halted(halt, behaviour) => (halt.outcome(), halt.problem(), behaviour),
         _ if is_vacuous() => {
-            let witness = property
-                .witness
-                .text
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ");
+            let witness = one_line(&property.witness.text);
             let reason = format!("vacuous: the spec never reaches a state with `{witness}`");
             (Outcome::because(Verdict::Fail, reason), None, None)
         }

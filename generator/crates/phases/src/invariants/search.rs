@@ -8,7 +8,7 @@ use super::{Decided, Decision, Search, liveness};
 use crate::machine::{Halt, State, States, stop_if};
 use crate::task::formulas::Formula;
 use crate::task::properties::Claim;
-use crate::{InputError, evidence, limits};
+use crate::{InputError, limits};
 
 /// Liveness is checked whenever the graph has grown by this factor, so that a short lasso is found
 /// early and the repeats cost little.
@@ -38,7 +38,7 @@ pub(crate) fn decide(search: &Search) -> Vec<Decision> {
 pub(super) fn ill_typed(error: &InputError) -> Halt {
     let message =
         format!("the task's formula cannot be evaluated in this state of the spec ({error})");
-    Halt::Error(Box::new(evidence::problem(message, None)))
+    Halt::error(message, None)
 }
 
 struct Explorer<'a> {

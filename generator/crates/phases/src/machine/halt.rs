@@ -1,8 +1,8 @@
 //! The ways in which a check stops early, and whose fault each is.
 
-use board::{Outcome, Problem, Verdict};
+use board::{Location, Outcome, Problem, Verdict};
 
-use crate::InputError;
+use crate::{InputError, evidence};
 
 /// Why a check could not go on.
 #[derive(Clone, Debug)]
@@ -18,6 +18,10 @@ pub(crate) enum Halt {
 }
 
 impl Halt {
+    pub(crate) fn error(message: impl Into<String>, location: Option<Location>) -> Self {
+        Self::Error(Box::new(evidence::problem(message, location)))
+    }
+
     pub(crate) fn hidden_state_too_large() -> Self {
         Self::NotRun("hidden state too large".to_owned())
     }

@@ -2,17 +2,16 @@
 
 use std::cell::Cell;
 
-use board::Location;
 use serde_json::Value as Json;
 use tla_check::{Action, Model, Operator, Value};
 
 use super::{Halt, Machine, States, calls_any, stop_if};
 use crate::binding::Map;
 use crate::error::quoted;
+use crate::limits;
 use crate::subject::Subject;
 use crate::task::manifest::Contract;
 use crate::task::oracle::Oracle;
-use crate::{evidence, limits};
 
 impl<'s> Machine<'s> {
     pub(crate) fn new(subject: &'s Subject, constants: &[Json]) -> Result<Self, Halt> {
@@ -98,7 +97,7 @@ impl<'s> Machine<'s> {
                 stop_if(stray.is_some() || states.len() > limits::CANDIDATES)
             },
         )?;
-        let at_init = |message| wrong_init(message, self.subject.definition(name));
+        let at_init = |message: String| Halt::error(message, self.subject.definition(name));
         match stray {
             Some(stray) => Err(at_init(self.describe_stray_start(&stray, &expected))),
             None if states.is_empty() => Err(at_init("`Init` allows no state".to_owned())),
@@ -117,8 +116,4 @@ impl<'s> Machine<'s> {
         });
         differences.collect::<Vec<_>>().join("; ")
     }
-}
-
-fn wrong_init(message: String, location: Option<Location>) -> Halt {
-    Halt::Error(Box::new(evidence::problem(message, location)))
 }

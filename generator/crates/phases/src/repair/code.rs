@@ -28,6 +28,12 @@ impl<'a> Code<'a> {
         self.word(at.wrapping_sub(1))
     }
 
+    /// The texts of the tokens in a range of bytes.
+    pub(super) fn words(&self, range: &Range<usize>) -> Vec<&'a str> {
+        let tokens = self.token_at(range.start)..self.token_at(range.end);
+        tokens.map(|at| self.word(at)).collect()
+    }
+
     /// The first token that starts at or after a byte.
     pub(super) fn token_at(&self, offset: usize) -> usize {
         (self.tokens).partition_point(|token| token.range.start < offset)

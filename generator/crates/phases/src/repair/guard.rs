@@ -126,18 +126,13 @@ impl<'a> Side<'a> {
             let tokens = items
                 .iter()
                 .filter(|it| it.name == *word)
-                .map(|it| self.words(&it.range));
+                .map(|it| self.code.words(&it.range));
             tokens.flatten().any(|it| matches!(it, "'" | "UNCHANGED"))
         };
         let next = items.iter().filter(|item| item.name == self.next_name());
-        let words = next.flat_map(|item| self.words(&item.range).into_iter().skip(1));
+        let words = next.flat_map(|item| self.code.words(&item.range).into_iter().skip(1));
         let names: BTreeSet<_> = words.filter(is_action).collect();
         names.into_iter().collect()
-    }
-
-    fn words(&self, range: &std::ops::Range<usize>) -> Vec<&'a str> {
-        let tokens = self.code.token_at(range.start)..self.code.token_at(range.end);
-        tokens.map(|at| self.code.word(at)).collect()
     }
 }
 

@@ -9,6 +9,7 @@ use similar::TextDiff;
 use super::guard::{self, FORBIDDEN, Finding};
 use super::{Edit, Repair};
 use crate::Submission;
+use crate::evidence::described;
 
 /// The version of the manifest.
 const FORMAT: u32 = 1;
@@ -228,10 +229,4 @@ fn listed(problems: &[Problem]) -> String {
         format!("- {}{}\n", described(problem), hints.collect::<String>())
     };
     problems.iter().take(SHOWN).map(line).collect()
-}
-
-fn described(problem: &Problem) -> String {
-    let place = problem.location.as_ref();
-    let place = place.map(|it| format!("{}:{}: ", it.file, it.line));
-    format!("{}{}", place.unwrap_or_default(), problem.message)
 }

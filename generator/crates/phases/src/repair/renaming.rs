@@ -1,8 +1,6 @@
 //! Rules for a name that is given a second meaning. The inner meaning gets a new name, and the
 //! reader itself says which uses lie in its scope.
 
-use std::ops::Range;
-
 use super::Fix;
 use super::code::Code;
 use super::syntax::{Slip, errors};
@@ -21,14 +19,10 @@ pub(super) fn repeated(slip: &Slip) -> Option<Fix> {
     let second = items
         .iter()
         .position(|it| it.range.start == code.start(slip.at))?;
-    let words = |range: &Range<usize>| {
-        let tokens = code.token_at(range.start)..code.token_at(range.end);
-        tokens.map(|at| code.word(at)).collect::<Vec<_>>()
-    };
     let range = items[second].range.clone();
     items[..second]
         .iter()
-        .find(|it| words(&it.range) == words(&range))?;
+        .find(|it| code.words(&it.range) == code.words(&range))?;
     let summary = format!("Dropped a second copy of `{}`", items[second].name);
     slip.fix("A13", summary, vec![(range, String::new())])
 }

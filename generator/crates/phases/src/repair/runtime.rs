@@ -34,14 +34,7 @@ pub(super) fn next_fix(
 /// Defines the specification that the cfg names.
 fn specification(subject: &Subject, submission: &Submission) -> Option<Fix> {
     let spec = &subject.spec;
-    let name = &subject
-        .config
-        .as_ref()?
-        .as_ref()
-        .ok()?
-        .specification
-        .as_ref()?
-        .text;
+    let name = &subject.own_config()?.specification.as_ref()?.text;
     spec.definition("Init").and(spec.definition("Next"))?;
     if spec.lookup(name).is_some() {
         return None;

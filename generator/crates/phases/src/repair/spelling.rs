@@ -64,7 +64,6 @@ pub(super) fn symbol(slip: &Slip) -> Option<Fix> {
 pub(super) fn punctuation(slip: &Slip) -> Option<Fix> {
     let (code, at) = (slip.code, slip.at);
     let (before, word) = (code.before(at), code.word(at));
-    let hints = |words: &str| slip.error.hints.iter().any(|hint| hint.contains(words));
     let (summary, splice) = if let Some(prime) = unchanged_prime(slip) {
         (
             "Dropped a prime after `UNCHANGED`",
@@ -74,14 +73,14 @@ pub(super) fn punctuation(slip: &Slip) -> Option<Fix> {
         ("Put a dot before a field", insert(code.start(at), "."))
     } else if (before, word) == ("(", ")") && code.tokens.get(at.checked_sub(2)?)?.is_name {
         ("Dropped empty parentheses", code.replace(at - 1, at, ""))
-    } else if hints("remove the comma at the end") {
+    } else if slip.hints("remove the comma at the end") {
         (
             "Dropped a list's last comma",
             code.replace(at - 1, at - 1, ""),
         )
     } else if word == "OTHER" && code.ends_operand(at.checked_sub(1)?) {
         ("Put `[]` before `OTHER`", insert(code.start(at), "[] "))
-    } else if hints("remove the bullet before this keyword") && word == "/\\" {
+    } else if slip.hints("remove the bullet before this keyword") && word == "/\\" {
         (
             "Dropped a bullet before a keyword",
             code.replace(at, at, "  "),
@@ -140,15 +139,9 @@ pub(super) fn brackets(slip: &Slip) -> Option<Fix> {
         ];
         return slip.fix("A16", "Quantified over `SUBSET`".to_owned(), splices);
     }
-    let is_library = || {
-        slip.error
-            .hints
-            .iter()
-            .any(|it| it.contains("FiniteSetsExt"))
-    };
     if slip.says("takes 1 argument, but is given 2")
         && matches!(word, "Max" | "Min")
-        && is_library()
+        && slip.hints("FiniteSetsExt")
     {
         let close = code.find_level(at + 2, &[")"])?;
         let splices = vec![

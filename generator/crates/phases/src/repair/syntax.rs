@@ -37,7 +37,7 @@ const RULES: [fn(&Slip) -> Option<Fix>; 17] = [
 pub(super) struct Slip<'a> {
     pub(super) submission: &'a Submission,
     pub(super) code: &'a Code<'a>,
-    pub(super) error: &'a Diagnostic,
+    error: &'a Diagnostic,
     /// The token at which it is reported.
     pub(super) at: usize,
 }
@@ -45,6 +45,10 @@ pub(super) struct Slip<'a> {
 impl Slip<'_> {
     pub(super) fn says(&self, words: &str) -> bool {
         self.error.message.contains(words)
+    }
+
+    pub(super) fn hints(&self, words: &str) -> bool {
+        self.error.hints.iter().any(|hint| hint.contains(words))
     }
 
     /// The name, if the error is that it has no meaning.

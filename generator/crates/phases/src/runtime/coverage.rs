@@ -49,7 +49,7 @@ impl<'a> Run<'a> {
         let setup = self.setup;
         let refuse = |message, span| {
             let location = Some(setup.subject.locate(span));
-            Halt::Error(Box::new(evidence::problem(message, location)))
+            Halt::error(message, location)
         };
         if let Some(span) = self.evaluate(Evaluator::failed_assumption)? {
             return Err(refuse("this assumption is false", span));

@@ -6,8 +6,8 @@ use tla_syntax::Config;
 
 use crate::error::quoted;
 use crate::machine::{Halt, calls_any};
+use crate::score;
 use crate::subject::Subject;
-use crate::{evidence, score};
 
 pub(crate) struct Setup<'s> {
     pub(crate) subject: &'s Subject<'s>,
@@ -56,7 +56,7 @@ impl<'s> Setup<'s> {
                 "no cfg gives a value to the constants {}",
                 quoted(unassigned)
             );
-            return Err(Halt::Error(Box::new(evidence::problem(message, None))));
+            return Err(Halt::error(message, None));
         }
         let (init, next) = if config.specification.is_some() || config.init.is_some() {
             let halt = |error| subject.halt(&error);
@@ -129,7 +129,7 @@ fn by_name(model: &Model, name: &str) -> Result<Operator, Halt> {
         .filter(|operator| operator.arity() == 0);
     let message =
         format!("the spec does not define `{name}`, and no cfg names a formula in its place");
-    operator.ok_or_else(|| Halt::Error(Box::new(evidence::problem(message, None))))
+    operator.ok_or_else(|| Halt::error(message, None))
 }
 
 fn named_actions(subject: &Subject, model: &Model, next: &Operator) -> Vec<NamedAction> {

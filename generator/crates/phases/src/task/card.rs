@@ -9,6 +9,7 @@ use super::manifest::Forbidden;
 use super::properties::{Claim, LeadsTo, Property};
 use super::trace::decode;
 use crate::Method;
+use crate::text::wrapped;
 
 /// How many windows the traces have for one action.
 #[derive(Clone, Copy, Default)]
@@ -133,10 +134,4 @@ fn leads_to(claim: &LeadsTo) -> String {
         wrapped("~> (", &claim.eventually.text, ")"),
     ];
     each.chain(sides).chain(fairness).collect()
-}
-
-/// Puts a formula between two texts, keeping its bullets aligned.
-pub(super) fn wrapped(before: &str, formula: &str, after: &str) -> String {
-    let indent = format!("\n{}", " ".repeat(before.chars().count()));
-    format!("{before}{}{after}", formula.replace('\n', &indent))
 }

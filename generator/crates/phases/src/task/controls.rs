@@ -4,10 +4,10 @@
 use tla_check::Symbols;
 
 use super::Task;
-use super::card::wrapped;
 use super::formulas::{self, EXTENDS, Formula};
 use super::manifest::Action;
 use crate::Submission;
+use crate::text::wrapped;
 
 /// The most values that the allow-everything spec may choose from for one variable.
 const FREE_VALUES: usize = 500;

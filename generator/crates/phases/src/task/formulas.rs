@@ -3,10 +3,11 @@
 
 use tla_syntax::{ExprId, LibraryOnly, Span, Spec};
 
-use super::manifest::{self, Contract, applied};
+use super::manifest::{self, Contract};
 use super::properties::{self, Claim, Properties};
 use super::yaml::Text;
 use crate::InputError;
+use crate::text::applied;
 
 /// The module's name.
 pub(crate) const MODULE: &str = "SysMoBenchTask";
@@ -97,9 +98,7 @@ impl Formulas {
             Err(rejection) => {
                 let first = &rejection.diagnostics[0];
                 let line = rejection.sources.start(first.span).line;
-                let hints = first.hints.iter().map(|hint| format!("\n  hint: {hint}"));
-                let message = first.message.clone() + &hints.collect::<String>();
-                Err(located(&origins, line, message))
+                Err(located(&origins, line, first.message.clone()).with_hints(&first.hints))
             }
         }
     }

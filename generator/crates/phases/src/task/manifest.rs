@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::yaml::Text;
+use crate::text::applied;
 
 pub(crate) const FILE: &str = "task.yaml";
 
@@ -200,16 +201,6 @@ impl Forbidden {
             self.reason.trim().trim_end_matches('.'),
             self.source
         )
-    }
-}
-
-/// An operator with its arguments, as TLA+ writes it.
-pub(crate) fn applied(name: &str, args: impl IntoIterator<Item = impl ToString>) -> String {
-    let args: Vec<_> = args.into_iter().map(|arg| arg.to_string()).collect();
-    if args.is_empty() {
-        name.to_owned()
-    } else {
-        format!("{name}({})", args.join(", "))
     }
 }
 

@@ -63,7 +63,7 @@ pub(super) fn refuse(files: &BTreeMap<String, String>) -> Result<(), InputError>
     needs.push("the `sha256` of each source file".to_owned());
     needs.extend(template_needs(text(properties::FILE)));
     for (file, text) in files {
-        if file.ends_with(".ndjson") || file.ends_with(".jsonl") {
+        if super::is_trace(file, "") {
             needs.extend(window_needs(text).map(|needs| format!("{file}: {needs}")));
         }
     }

@@ -6,15 +6,16 @@ use std::fmt::Write;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use tla_check::Value;
-use tla_syntax::{Config, ConfigValue, Meaning, Span, Symbol};
+use tla_syntax::{Config, ConfigValue, Meaning, Symbol};
 
+use super::edits::{Edit, edited};
 use super::output::{self, TlcRun};
 use super::{Java, with_library};
 use crate::binding::{Binding, Map};
 use crate::machine::{Halt, Machine};
 use crate::subject::Subject;
 use crate::task::formulas::{self, Formula};
-use crate::task::manifest::applied;
+use crate::text::{applied, tuple};
 
 const ROOT: &str = "SysMoBenchRun";
 const DATA: &str = "SysMoBenchData";
@@ -28,10 +29,9 @@ pub(super) const FLAGS: usize = 4096;
 #[derive(Clone)]
 pub(super) struct Driver<'a> {
     subject: &'a Subject<'a>,
-    /// Edits of the spec's own files: each span, and the text to put in its place.
-    pub(super) edits: Vec<(Span, String)>,
-    pub(super) definitions: String,
-    pub(super) config: String,
+    pub(super) edits: Vec<Edit>,
+    definitions: String,
+    config: String,
     /// Definitions that may use the standard modules. The root reaches them as `Run_Data!Name`.
     pub(super) data: String,
     model_values: BTreeSet<String>,
@@ -146,12 +146,10 @@ impl<'a> Driver<'a> {
     }
 
     /// Instantiates a second, edited copy of the spec's root module, and returns the instance's name.
-    pub(super) fn copy_of_spec(&mut self, edits: Vec<(Span, String)>) -> &'static str {
+    pub(super) fn copy_of_spec(&mut self, edits: Vec<Edit>) -> &'static str {
         let name = &self.subject.spec.name;
-        let edited = self
-            .edited(&[self.edits.clone(), edits].concat())
-            .remove(&format!("{name}.tla"));
-        let text = edited.unwrap_or_default();
+        let mut files = edited(self.subject, &[self.edits.clone(), edits].concat());
+        let text = files.remove(&format!("{name}.tla")).unwrap_or_default();
         let (prose, module) = text.split_at(text.find("----").unwrap_or(0));
         let (dashes, rest) = module.split_once("MODULE").unwrap_or_default();
         self.copy = Some(format!(
@@ -206,20 +204,8 @@ impl<'a> Driver<'a> {
         Ok(run)
     }
 
-    fn edited(&self, edits: &[(Span, String)]) -> BTreeMap<String, String> {
-        let mut files = self.subject.submission.files();
-        let mut edits: Vec<_> = edits.iter().collect();
-        edits.sort_by_key(|(span, _)| std::cmp::Reverse(*span));
-        for (span, text) in edits {
-            if let Some(file) = files.get_mut(self.subject.spec.sources.file(span.file).name()) {
-                file.replace_range(span.range(), text);
-            }
-        }
-        files
-    }
-
     fn files(&self, mark: &str) -> BTreeMap<String, String> {
-        let mut files = with_library(self.edited(&self.edits));
+        let mut files = with_library(edited(self.subject, &self.edits));
         files.extend(self.copy.clone().map(|copy| (format!("{COPY}.tla"), copy)));
         let names = || self.model_values.iter();
         let declare = |prefix: &str| {
@@ -271,11 +257,6 @@ pub(super) fn elements(name: &str, count: usize) -> Vec<String> {
     (1..=count).map(|at| format!("{name}[{at}]")).collect()
 }
 
-pub(super) fn tuple(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    format!("<<{}>>", items.join(", "))
-}
-
 fn with(substitutions: impl Iterator<Item = String>) -> String {
     let list = substitutions.collect::<Vec<_>>().join(", ");
     if list.is_empty() {
@@ -291,48 +272,4 @@ fn model_values(value: &ConfigValue, names: &mut BTreeSet<String>) {
         ConfigValue::Set(items) => items.iter().for_each(|item| model_values(item, names)),
         _ => {}
     }
-}
-
-/// Edits that put `before` and `after` around an expression, and keep every column of the text, so
-/// that its bullets still line up.
-pub(super) fn surround(
-    subject: &Subject,
-    span: Span,
-    before: &str,
-    after: &str,
-) -> [(Span, String); 2] {
-    let sources = &subject.spec.sources;
-    let spec = &subject.spec;
-    // The span of a whole definition stands for its body.
-    let span = spec
-        .defs
-        .iter()
-        .find(|it| it.span == span)
-        .map_or(span, |it| spec[it.body].span);
-    let resume = |offset: u32| {
-        let text = &sources.file(span.file).text()[..offset as usize];
-        let line = text.rsplit('\n').next().unwrap_or("");
-        format!(
-            "\n{}",
-            line.chars()
-                .map(|c| if c == '\t' { c } else { ' ' })
-                .collect::<String>()
-        )
-    };
-    [
-        (
-            Span {
-                end: span.start,
-                ..span
-            },
-            format!("{before}{}", resume(span.start)),
-        ),
-        (
-            Span {
-                start: span.end,
-                ..span
-            },
-            format!("{after}{}", resume(span.end)),
-        ),
-    ]
 }

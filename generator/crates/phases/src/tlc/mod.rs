@@ -2,6 +2,7 @@
 //! caller runs them. They give the verdicts, and the built-in engine adds evidence where it agrees.
 
 mod driver;
+mod edits;
 mod guard;
 mod output;
 mod properties;

@@ -6,6 +6,7 @@ use board::{Location, Problem};
 
 use super::{Java, guard};
 use crate::evidence;
+use crate::text::one_line;
 
 const START: &str = "@!@!@STARTMSG ";
 const END: &str = "@!@!@ENDMSG";
@@ -40,6 +41,13 @@ pub struct TlcRun {
     pub states: Vec<String>,
     /// The lines that the spec printed.
     pub printed: Vec<String>,
+}
+
+impl TlcRun {
+    /// The words of [`Self::problem`], without its place, which may be in a text of the run's own.
+    pub(super) fn message(&self) -> &str {
+        self.problem.as_ref().map_or("", |it| &it.message)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,10 +171,6 @@ pub(super) fn location(text: &str) -> Option<Location> {
         end_line,
         end_column: last + 1,
     })
-}
-
-pub(super) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn number_before(text: &str, word: &str) -> Option<u64> {

@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 
 use tla_check::Fairness;
 
-use super::driver::{Driver, elements, surround, task_formula, tuple};
+use super::driver::{Driver, elements, task_formula};
+use super::edits::surround;
 use super::{Java, TlcEnding, TlcRun};
 use crate::invariants::{self, Decided, Decision, Search};
 use crate::machine::Halt;
 use crate::task::formulas::Formula;
 use crate::task::properties::{Claim, LeadsTo};
-use crate::{binding, evidence, limits};
+use crate::text::tuple;
+use crate::{binding, limits};
 
 pub(super) fn decide(java: &dyn Java, search: &Search) -> Vec<Decision> {
     let mut checker = Checker {
@@ -57,7 +59,7 @@ impl<'a> Checker<'a> {
                     .for_each(|&at| self.decisions[at].result = result.clone());
                 break;
             }
-            let said = run.problem.as_ref().map_or("", |problem| &problem.message);
+            let said = run.message();
             let culprit = self
                 .open
                 .iter()
@@ -94,13 +96,7 @@ impl<'a> Checker<'a> {
             }
             TlcEnding::Ok => Decided::Halted(Halt::hidden_state_too_large(), None),
             TlcEnding::Invariant | TlcEnding::Property => Decided::Violated(None),
-            _ => {
-                let message = run.problem.as_ref().map_or("", |problem| &problem.message);
-                Decided::Halted(
-                    Halt::Error(Box::new(evidence::problem(message, None))),
-                    None,
-                )
-            }
+            _ => Decided::Halted(Halt::error(run.message(), None), None),
         }
     }
 

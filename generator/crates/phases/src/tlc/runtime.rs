@@ -6,11 +6,13 @@ use std::collections::BTreeMap;
 use board::RuntimeReport;
 use tla_syntax::{Config, Name};
 
-use super::driver::{AID, Driver, FLAGS, surround, tuple};
+use super::driver::{AID, Driver, FLAGS};
+use super::edits::surround;
 use super::{Java, TlcEnding, TlcRun};
+use crate::limits;
 use crate::machine::Halt;
 use crate::runtime::{Setup, Tally};
-use crate::{evidence, limits};
+use crate::text::tuple;
 
 pub(super) fn measure(java: &dyn Java, setup: &Setup) -> Result<RuntimeReport, Halt> {
     if 2 * setup.actions.len() > FLAGS {
@@ -57,11 +59,7 @@ fn run(java: &dyn Java, setup: &Setup, tallies: &mut [Tally], mode: Mode) -> Res
     loop {
         let run = driver(setup, tallies, mode).run(java, args)?;
         let last_tried = tally(&run, tallies);
-        let message = run
-            .problem
-            .map(|problem| problem.message)
-            .unwrap_or_default();
-        let halt = Halt::Error(Box::new(evidence::problem(message, None)));
+        let halt = Halt::error(run.message(), None);
         match (run.ending, last_tried) {
             (TlcEnding::Ok, _) => return Ok(run.distinct_states.unwrap_or(0)),
             (TlcEnding::Error, Some(action)) if tallies[action].error.is_none() => {

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use board::{Location, Problem, SyntaxReport};
 
-use super::output::{location, one_line};
+use super::output::location;
 use super::{Java, with_library};
+use crate::text::one_line;
 use crate::{Submission, evidence, syntax};
 
 const CLASS: &str = "tla2sany.SANY";

@@ -3,12 +3,13 @@
 
 use std::collections::BTreeSet;
 
-use super::driver::{Driver, elements, task_formula, tuple};
+use super::driver::{Driver, elements, task_formula};
 use super::{Java, TlcEnding};
 use crate::conformance::{self, Demand, Fault, Question};
 use crate::evidence;
 use crate::machine::{Halt, States};
 use crate::task::formulas::Formula;
+use crate::text::tuple;
 
 pub(super) fn decide(java: &dyn Java, questions: &[Question]) -> Result<Vec<Option<Fault>>, Halt> {
     let mut answers =
@@ -23,11 +24,7 @@ pub(super) fn decide(java: &dyn Java, questions: &[Question]) -> Result<Vec<Opti
         if run.ending != TlcEnding::Ok {
             // TLC stops at its first error, which costs the mark. The rest is evidence only.
             if batch.iter().all(|&(at, _)| answers[at].is_none()) {
-                let message = run
-                    .problem
-                    .map(|problem| problem.message)
-                    .unwrap_or_default();
-                answers[batch[0].0] = Some(Fault::Error(evidence::problem(message, None)));
+                answers[batch[0].0] = Some(Fault::Error(evidence::problem(run.message(), None)));
             }
             continue;
         }
@@ -37,8 +34,7 @@ pub(super) fn decide(java: &dyn Java, questions: &[Question]) -> Result<Vec<Opti
             .filter_map(|line| line.strip_prefix("met ")?.parse().ok());
         let met: BTreeSet<usize> = met.collect();
         for (at, question) in batch {
-            let is_window = matches!(question.demand, Demand::Reaches(_));
-            let is_fault = met.contains(&at) != is_window;
+            let is_fault = met.contains(&at) != question.is_window();
             answers[at] = is_fault.then(|| answers[at].take().unwrap_or(Fault::Unexplained));
         }
     }

@@ -10,100 +10,109 @@ use crate::task::{manifest, properties};
 const SAFETY_PROPERTIES: usize = 3;
 
 pub(super) fn check(task: &Task) -> Conclusion {
-    let mut faults = Vec::new();
-    let mut need = |file: &str, is_there: bool, what: String| {
-        if !is_there {
-            faults.push(format!("{file}: needs {what}"));
-        }
+    let mut inventory = Inventory {
+        task,
+        faults: Vec::new(),
     };
-    let has_mutant = |wanted: &dyn Fn(&Mutant) -> bool| task.mutants.iter().any(wanted);
     let has_traces = !task.traces.is_empty();
-
-    for (name, action) in task.contract().actions.iter().filter(|_| has_traces) {
-        for (kind, word) in [(MutantKind::Strict, "strict"), (MutantKind::Loose, "loose")] {
-            let is_there =
-                has_mutant(&|it| it.kind == kind && it.loses.iter().any(|lost| lost.text == *name));
-            need(
-                mutants::FILE,
-                is_there,
-                format!("a `{word}` mutant of `{name}`"),
-            );
-        }
-        let is_audited = action.determined || !action.forbidden.is_empty();
-        need(
-            manifest::FILE,
-            is_audited,
-            format!("a forbidden step for `{name}`, which is not determined"),
-        );
+    if has_traces {
+        inventory.actions();
+        inventory.textbook_gap();
     }
-    if has_traces && task.manifest.textbook_gap.is_some() {
+    let (safety, liveness) = inventory.properties();
+    inventory.source();
+    let has_example = !has_traces || task.has_examples();
+    inventory.need(
+        "examples/",
+        has_example,
+        "a trace for the `trace_based` prompt",
+    );
+
+    let warm_up = match task.manifest.textbook_gap {
+        Some(_) => "",
+        None => "; a warm-up",
+    };
+    let mutants = task.mutants.len();
+    Conclusion {
+        faults: inventory.faults,
+        note: format!(
+            "{mutants} mutants, {safety} safety and {liveness} liveness properties{warm_up}"
+        ),
+    }
+}
+
+struct Inventory<'t> {
+    task: &'t Task,
+    faults: Vec<String>,
+}
+
+impl Inventory<'_> {
+    fn actions(&mut self) {
+        for (name, action) in &self.task.contract().actions {
+            for (kind, word) in [(MutantKind::Strict, "strict"), (MutantKind::Loose, "loose")] {
+                self.need_mutant(&format!("a `{word}` mutant of `{name}`"), |it| {
+                    it.kind == kind && it.loses.iter().any(|lost| lost.text == *name)
+                });
+            }
+            let is_audited = action.determined || !action.forbidden.is_empty();
+            let what = format!("a forbidden step for `{name}`, which is not determined");
+            self.need(manifest::FILE, is_audited, &what);
+        }
+    }
+
+    fn textbook_gap(&mut self) {
+        if self.task.manifest.textbook_gap.is_none() {
+            return;
+        }
         for (kind, word) in [
             (MutantKind::Textbook, "textbook"),
             (MutantKind::Merged, "merged"),
         ] {
-            let is_there = has_mutant(&|it| it.kind == kind);
-            need(
-                mutants::FILE,
-                is_there,
-                format!("a `{word}` mutant, since the task has a `textbook_gap`"),
-            );
+            let what = format!("a `{word}` mutant, since the task has a `textbook_gap`");
+            self.need_mutant(&what, |it| it.kind == kind);
         }
     }
-    let list = &task.properties.list;
-    for name in list.iter().map(|property| &property.name) {
-        let is_there = has_mutant(&|it| {
-            it.violates
-                .iter()
-                .any(|violated| violated.text == name.text)
-        });
-        need(
-            mutants::FILE,
-            is_there,
-            format!("a mutant that violates `{name}`"),
-        );
-    }
-    let safety = list
-        .iter()
-        .filter(|it| it.kind() == PropertyKind::Safety)
-        .count();
-    need(
-        properties::FILE,
-        safety >= SAFETY_PROPERTIES,
-        format!("{SAFETY_PROPERTIES} safety properties"),
-    );
-    need(
-        properties::FILE,
-        safety < list.len(),
-        "a liveness property".to_owned(),
-    );
 
-    need(
-        manifest::FILE,
-        is_hex(&task.repository().commit, 40),
-        "a whole commit id in `repository.commit`".to_owned(),
-    );
-    for file in task.source_files() {
-        need(
+    /// Returns the numbers of safety and of liveness properties.
+    fn properties(&mut self) -> (usize, usize) {
+        let list = &self.task.properties.list;
+        for name in list.iter().map(|property| &property.name.text) {
+            self.need_mutant(&format!("a mutant that violates `{name}`"), |it| {
+                it.violates.iter().any(|violated| violated.text == *name)
+            });
+        }
+        let safety = list
+            .iter()
+            .filter(|it| it.kind() == PropertyKind::Safety)
+            .count();
+        let what = format!("{SAFETY_PROPERTIES} safety properties");
+        self.need(properties::FILE, safety >= SAFETY_PROPERTIES, &what);
+        self.need(properties::FILE, safety < list.len(), "a liveness property");
+        (safety, list.len() - safety)
+    }
+
+    fn source(&mut self) {
+        let is_pinned = is_hex(&self.task.repository().commit, 40);
+        self.need(
             manifest::FILE,
-            is_hex(&file.sha256, 64),
-            format!("the SHA-256 of {}", file.path),
+            is_pinned,
+            "a whole commit id in `repository.commit`",
         );
+        for file in self.task.source_files() {
+            let what = format!("the SHA-256 of {}", file.path);
+            self.need(manifest::FILE, is_hex(&file.sha256, 64), &what);
+        }
     }
-    need(
-        "examples/",
-        !has_traces || !task.examples.is_empty(),
-        "a trace for the `trace_based` prompt".to_owned(),
-    );
 
-    let warm_up = if task.manifest.textbook_gap.is_none() {
-        "; a warm-up"
-    } else {
-        ""
-    };
-    let (mutants, liveness) = (task.mutants.len(), list.len() - safety);
-    let note =
-        format!("{mutants} mutants, {safety} safety and {liveness} liveness properties{warm_up}");
-    Conclusion { faults, note }
+    fn need_mutant(&mut self, what: &str, is_wanted: impl Fn(&Mutant) -> bool) {
+        self.need(mutants::FILE, self.task.mutants.iter().any(is_wanted), what);
+    }
+
+    fn need(&mut self, file: &str, is_there: bool, what: &str) {
+        if !is_there {
+            self.faults.push(format!("{file}: needs {what}"));
+        }
+    }
 }
 
 fn is_hex(text: &str, digits: usize) -> bool {

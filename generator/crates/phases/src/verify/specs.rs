@@ -5,6 +5,7 @@ use board::{ActionReport, Outcome, Problem, PropertyReport, Report, Verdict};
 
 use super::Conclusion;
 use crate::error::quoted;
+use crate::evidence::described;
 use crate::score::{Extent, score_to};
 use crate::subject::Subject;
 use crate::task::mutants::{self, Mutant, MutantKind};
@@ -262,13 +263,6 @@ fn reason(outcome: &Outcome, error: Option<&Problem>) -> String {
         .map(described)
         .or(outcome.reason.clone())
         .unwrap_or_else(|| "it holds".to_owned())
-}
-
-fn described(problem: &Problem) -> String {
-    match &problem.location {
-        Some(at) => format!("{}:{}: {}", at.file, at.line, problem.message),
-        None => problem.message.clone(),
-    }
 }
 
 fn no_traces() -> Conclusion {
