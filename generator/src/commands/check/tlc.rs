@@ -6,7 +6,9 @@ use anyhow::{Result, ensure};
 use board::Problem;
 use phases::{Tlc, TlcEnding, TlcRun};
 
-use super::{ACCEPTED, Args, DEADLOCK, REJECTED, file_name};
+use super::{
+    ACCEPTED, ASSUMPTION, Args, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,
+};
 use crate::files;
 use crate::java::Jvm;
 use crate::render::{CheckVerdict, Finding, Note, TlcWords};
@@ -49,7 +51,7 @@ fn modules(args: &Args) -> Result<Files> {
     let (mut files, mut seen) = (Files::new(), BTreeSet::new());
     let mut pending = vec![args.spec.clone()];
     while let Some(path) = pending.pop() {
-        let text = files::read_text(&path)?;
+        let text = files::read_limited(&path, MAX_MODULE_BYTES)?;
         let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         let new = words.filter(|word| !word.is_empty() && seen.insert((*word).to_owned()));
         pending.extend(new.filter_map(|word| args.find(&format!("{word}.tla"))));
@@ -100,12 +102,12 @@ fn decide(args: &Args, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, String>
         TlcEnding::Ok if args.simulate.is_some() => {
             (CheckVerdict::Bounded, "No fault found on these walks.")
         }
-        TlcEnding::Ok => (CheckVerdict::Ok, "No fault found."),
-        TlcEnding::Assumption => (CheckVerdict::Assumption, "An assumption fails."),
+        TlcEnding::Ok => (CheckVerdict::Ok, NO_FAULT),
+        TlcEnding::Assumption => (CheckVerdict::Assumption, ASSUMPTION),
         TlcEnding::Invariant => (CheckVerdict::Invariant, "An invariant is violated."),
         TlcEnding::Deadlock => (CheckVerdict::Deadlock, DEADLOCK),
         TlcEnding::Property => (CheckVerdict::Liveness, "A property is violated."),
-        TlcEnding::Error => (CheckVerdict::Error, "An error stopped the check."),
+        TlcEnding::Error => (CheckVerdict::Error, ERROR),
     };
     Ok(Finding {
         tlc: Some(TlcWords {
