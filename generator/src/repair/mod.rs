@@ -6,6 +6,7 @@ use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Context, Result, anyhow};
+use board::{Report, Verdict};
 use phases::{Builtin, Engine, Repair, Task};
 
 use crate::data::{Data, RepairManifest, SpecFiles, StoredRun};
@@ -111,10 +112,11 @@ impl Work<'_> {
             return Ok((format!("already repaired ({})", stored.status), Exit::Done));
         }
         let original = run.original(task.module())?;
-        let mut repair = Repair::new(task, &original.submission());
-        if !repair.is_needed() || runs_through_binding(task, &original) {
-            return Ok(("needs no repair".to_owned(), Exit::Done));
-        }
+        let report = explore(task, &original);
+        let repair = meets_error(&report).then(|| Repair::new(task, &original.submission()));
+        let Some(mut repair) = repair.filter(Repair::is_needed) else {
+            return Ok(left_alone(&report));
+        };
         if self.is_dry_run {
             return Ok((
                 format!("by the rules alone: {}", repair.summary()),
@@ -154,16 +156,28 @@ impl Work<'_> {
     }
 }
 
-/// Whether P2 meets no error once the spec has its binding, which may give constants their values.
-fn runs_through_binding(task: &Task, files: &SpecFiles) -> bool {
+/// P1 and P2 of the spec with its binding, which may give constants their values.
+fn explore(task: &Task, files: &SpecFiles) -> Report {
     let mut submission = files.submission();
     submission.binding.clone_from(&files.binding);
-    let explore = || phases::score_phase(phases::Phase::Runtime, task, &submission, &Builtin);
-    files.binding.is_some().then(explore).is_some_and(|report| {
-        let runtime = &report.runtime;
-        let actions_run = runtime.actions.iter().all(|it| it.error.is_none());
-        report.bound && runtime.errors.is_empty() && actions_run
-    })
+    phases::score_phase(phases::Phase::Runtime, task, &submission, &Builtin)
+}
+
+fn meets_error(report: &Report) -> bool {
+    report.syntax.outcome.verdict == Verdict::Fail
+        || !report.runtime.errors.is_empty()
+        || report.runtime.actions.iter().any(|it| it.error.is_some())
+}
+
+/// The fate of a spec in which no error was found. It is sound only if the engine could look.
+fn left_alone(report: &Report) -> Fate {
+    let mut outcomes = report.outcomes().into_iter();
+    let Some(failure) = outcomes.find(|it| it.verdict == Verdict::ToolError) else {
+        return ("needs no repair".to_owned(), Exit::Done);
+    };
+    let reason = failure.reason.as_deref().unwrap_or("the tool failed");
+    let line = format!("the built-in engine could not judge it: {reason}");
+    (line, Exit::Fault)
 }
 
 fn stored_manifest(task: &Task, run: &StoredRun) -> Result<Option<RepairManifest>> {

@@ -148,6 +148,25 @@ fn a_rule_mends_each_kind_of_error_at_run_time() {
 }
 
 #[test]
+fn a_run_that_the_engine_cannot_judge_is_not_called_sound() {
+    let timely = edited("Init ==", "Init ==\n    /\\ JavaTime > 0");
+    let sandbox = spin_only();
+    store(
+        &sandbox,
+        "m",
+        &timely.replace("CONSTANT", "EXTENDS Naturals, TLC\nCONSTANT"),
+    );
+    let before = submissions(&sandbox);
+    let said = run(&sandbox, "repair").exits(3).stdout;
+    let verdict = "m/spin/run_1: the built-in engine could not judge it: ";
+    assert!(
+        said.starts_with(verdict) && said.contains("JavaTime"),
+        "{said}"
+    );
+    assert_eq!(submissions(&sandbox), before);
+}
+
+#[test]
 fn a_model_is_asked_only_for_what_the_rules_leave() {
     let mock = Mock::script([answer(&perfect())]);
     let sandbox = with_run(&mock, &unparsable());
