@@ -1,7 +1,9 @@
 //! The published board: the original benchmark's figures, as `published/figures.json` keeps them.
 
 mod import;
+mod layout;
 mod row;
+mod source;
 mod table;
 
 use std::collections::BTreeMap;
@@ -12,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::{self, FORMAT};
 use crate::tables::{Cells, Figures, Listing, Sheet, system_order};
-pub(crate) use import::Source;
+pub(crate) use source::Source;
 
 /// `figures.json`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

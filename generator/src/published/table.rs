@@ -3,7 +3,6 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::import::MAX_ROWS;
 use super::row::Row;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -11,6 +10,8 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is looked for in this many records.
 const MAX_TITLE_ROWS: usize = 100;
 
+/// The limits of one file.
+pub(super) const MAX_ROWS: usize = 10_000;
 const MAX_COLUMNS: usize = 1_024;
 
 /// The rows under a header.
