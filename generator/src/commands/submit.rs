@@ -94,9 +94,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
                 .then(|| sources::hash(task.source_files())),
             ..RunRecord::default()
         },
-        spec: &file.submission.spec,
-        config: file.submission.config.as_deref(),
-        binding: file.submission.binding.as_deref(),
+        files: (&file.submission).into(),
         reply: file.reply.as_deref(),
         prompt: args
             .method

@@ -5,17 +5,19 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use phases::{BINDING_FILE, Repair};
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::{Data, RepairManifest, StoredRun};
+use super::{MAX_SPEC_BYTES, SpecFiles, StoredRun};
 use crate::exit::fault;
 use crate::files;
 
-impl Data {
-    /// The entries of the user's folder, which are those that can be repaired.
-    pub(crate) fn own_entry_ids(&self) -> Result<Vec<String>> {
-        Ok(self.ids("submissions", false)?.into_iter().collect())
-    }
+/// What `repaired/repair_manifest.json` says of a repair. Its keys are the original benchmark's.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RepairManifest {
+    pub(crate) status: String,
+    pub(crate) edit_count: u32,
+    #[serde(flatten)]
+    rest: serde_json::Map<String, serde_json::Value>,
 }
 
 impl RepairManifest {
@@ -27,28 +29,42 @@ impl RepairManifest {
 }
 
 impl StoredRun {
+    /// The repaired spec and its manifest, if the run has been repaired.
+    pub(crate) fn repair(&self, module: &str) -> Result<Option<(SpecFiles, RepairManifest)>> {
+        let place = self.place.join("repaired");
+        if !place.exists() {
+            return Ok(None);
+        }
+        let file = place.join("repair_manifest.json");
+        let manifest = file.parse(files::from_json)?;
+        let manifest = manifest.with_context(|| format!("{file} is missing"))?;
+        let mut files = SpecFiles::read(&place, module)?;
+        // A repair keeps the variables and the disjuncts of `Next`, so the run's binding still fits.
+        if files.binding.is_none() {
+            files.binding = self.place.join(BINDING_FILE).read(MAX_SPEC_BYTES)?;
+        }
+        Ok(Some((files, manifest)))
+    }
+
     /// Stores a repair whole or not at all, in place of any earlier one. That one's binding is
     /// kept. The caller holds the cell's lock.
     pub(crate) fn file_repair(&self, module: &str, repair: &Repair) -> Result<()> {
         let earlier = self.place.join("repaired").join(BINDING_FILE);
-        let binding = earlier.read(files::MAX_FILE_BYTES)?;
-        let (spec, manifest) = (repair.submission(), files::to_json(&repair.manifest())?);
+        let spec = SpecFiles {
+            binding: earlier.read(files::MAX_FILE_BYTES)?,
+            ..repair.submission().into()
+        };
+        let manifest = files::to_json(&repair.manifest())?;
 
         // The lock is ours, so whatever is here was left by a command that died.
         let workshop = self.place.join(".repairing").on_disk()?;
         fs::remove_dir_all(&workshop).ok();
         let draft = workshop.join("repaired");
-        for (name, text) in [
-            (format!("{module}.tla"), Some(spec.spec.clone())),
-            (format!("{module}.cfg"), spec.config.clone()),
-            (BINDING_FILE.to_owned(), binding),
-            ("repair_manifest.json".to_owned(), Some(manifest)),
-            ("repair_report.md".to_owned(), Some(repair.report())),
-        ] {
-            text.map_or(Ok(()), |text| {
-                files::write_atomically(&draft.join(name), text)
-            })?;
+        for (name, text) in spec.named(module) {
+            files::write_atomically(&draft.join(name), text)?;
         }
+        files::write_atomically(&draft.join("repair_manifest.json"), manifest)?;
+        files::write_atomically(&draft.join("repair_report.md"), repair.report())?;
         let target = self.repair_folder()?;
         let swapped = files::swap(&draft, &target).map_err(fault);
         swapped.with_context(|| format!("cannot write {}", target.display()))?;
@@ -64,10 +80,5 @@ impl StoredRun {
     pub(crate) fn repair_report(&self) -> Result<Option<String>> {
         let file = self.place.join("repaired/repair_report.md");
         file.read(files::MAX_FILE_BYTES)
-    }
-
-    /// One of the run's JSON files, if it has it.
-    pub(crate) fn json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        self.place.join(name).parse(files::from_json)
     }
 }

@@ -97,15 +97,7 @@ fn file(spec: &Found, entry: &str, module: &str, data: &Data) -> Result<bool> {
         imported_from: Some(spec.origin.clone()),
         ..RunRecord::default()
     };
-    let texts = [
-        (format!("{module}.tla"), Some(&*spec.files.spec)),
-        (format!("{module}.cfg"), spec.files.config.as_deref()),
-        (
-            phases::BINDING_FILE.to_owned(),
-            spec.files.binding.as_deref(),
-        ),
-    ];
-    data.add_run((entry, &spec.system), record, texts)?;
+    data.add_run((entry, &spec.system), record, spec.files.named(module))?;
     Ok(true)
 }
 

@@ -170,16 +170,10 @@ impl Origin {
     fn fill(&self, folder: &Path, task: &Task, engine: &dyn Engine) -> Result<Ending> {
         match self {
             Self::File(file) => {
-                let submission = &file.submission;
-                let files = SpecFiles {
-                    spec: submission.spec.clone(),
-                    config: submission.config.clone(),
-                    binding: submission.binding.clone(),
-                };
-                for (name, text) in &submission.modules {
+                for (name, text) in &file.submission.modules {
                     files::write_new(&folder.join(format!("{name}.tla")), text)?;
                 }
-                tables::write_spec(folder, task.module(), &files)?;
+                tables::write_spec(folder, task.module(), &SpecFiles::from(&file.submission))?;
                 Ok(Ending::Spec)
             }
             Self::Model(model, prompt) => {
