@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
-use wait_timeout::ChildExt;
 
+use crate::child::wait_or_kill;
 use crate::files;
 
 /// The most output of one run that is read.
@@ -56,7 +56,7 @@ impl Jvm {
             files::write_new(&work.join(name), text)?;
         }
         let output = File::create(&log)?;
-        let mut child = Command::new(&self.java)
+        let child = Command::new(&self.java)
             .args([
                 "-XX:+UseParallelGC",
                 "-XX:-UsePerfData",
@@ -77,14 +77,11 @@ impl Jvm {
             .stderr(output)
             .spawn()
             .with_context(|| format!("cannot run {}", self.java.display()))?;
-        if child.wait_timeout(self.timeout)?.is_none() {
-            child.kill()?;
-            child.wait()?;
-            bail!(
-                "{class} was stopped after {} s; raise --tlc-timeout",
-                self.timeout.as_secs()
-            );
-        }
+        ensure!(
+            wait_or_kill(child, self.timeout)?.is_some(),
+            "{class} was stopped after {} s; raise --tlc-timeout",
+            self.timeout.as_secs()
+        );
         let mut printed = Vec::new();
         File::open(&log)?
             .take(MAX_OUTPUT_BYTES)

@@ -1,6 +1,7 @@
 //! The `sysmobench` command: parses the arguments, runs one subcommand and prints its error once.
 
 mod batch;
+mod child;
 mod commands;
 mod data;
 mod engine;

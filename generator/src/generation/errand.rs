@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use phases::{InputError, Submission};
 
-use super::journal::{Call, Journal};
+use super::journal::Journal;
 use crate::exit::fault;
 use crate::files::write_atomically;
 use crate::providers::Model;
@@ -71,11 +71,7 @@ impl Errand<'_> {
         let mut attempts: Vec<Attempt> = Vec::new();
         while attempts.len() < CALLS {
             if attempts.len() == journal.calls.len() {
-                if self
-                    .model
-                    .budget_left(journal.spent())
-                    .is_some_and(|left| left <= 0.0)
-                {
+                if !self.model.has_budget(journal.spent()) {
                     break;
                 }
                 self.ask(&mut journal, attempts.last())?;
@@ -117,16 +113,7 @@ impl Errand<'_> {
         let addendum = previous.map(Attempt::addendum).unwrap_or_default();
         let prompt = format!("{}{addendum}", self.prompt);
         let answer = self.model.ask(&prompt, journal.spent());
-        match &answer {
-            Ok(reply) => journal.calls.push(Call {
-                addendum,
-                settings: self.model.profile.settings(),
-                reply: reply.text.clone(),
-                stop: reply.stop,
-                usage: reply.usage,
-            }),
-            Err(failure) => journal.failed = journal.failed + failure.usage,
-        }
+        journal.add(addendum, &self.model.profile, &answer);
         journal.write(&self.folder)?;
         answer.map(drop).map_err(fault)
     }

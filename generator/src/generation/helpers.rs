@@ -99,9 +99,9 @@ impl HelperArgs {
         })
     }
 
-    pub(crate) fn binder(&self, models: &Models) -> Result<Option<Model>> {
+    fn binder(&self, models: &Models) -> Result<Option<Model>> {
         let (agent, model) = (self.tv_agent.as_deref(), self.tv_model.as_deref());
-        let is_entry = |name| models.list().iter().any(|entry| entry.0 == name);
+        let is_entry = |name| models.list().iter().any(|entry| entry.id == name);
         match (agent, model) {
             (None, None) => Ok(None),
             (None, Some(name)) if is_entry(name) => self.limited(models.profile(model)?, None),
@@ -109,7 +109,7 @@ impl HelperArgs {
         }
     }
 
-    pub(crate) fn translator(&self, models: &Models) -> Result<Option<Model>> {
+    fn translator(&self, models: &Models) -> Result<Option<Model>> {
         let model = self.inv_model.as_deref();
         if self.inv_translator_type == Some(Translator::Agent) {
             let agent = self.tv_agent.as_deref().unwrap_or(AGENTS[0]);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::files::{self, FORMAT};
-use crate::providers::{Profile, Stop, Usage};
+use crate::providers::{Failure, Profile, Reply, Stop, Usage};
 
 const FILE: &str = "calls.json";
 
@@ -27,11 +27,11 @@ pub(super) struct Journal {
 #[serde(deny_unknown_fields)]
 pub(super) struct Call {
     /// What followed the first prompt: the previous attempt and its faults.
-    pub(super) addendum: String,
-    pub(super) settings: Map<String, Value>,
+    addendum: String,
+    settings: Map<String, Value>,
     pub(super) reply: String,
     pub(super) stop: Stop,
-    pub(super) usage: Usage,
+    usage: Usage,
 }
 
 impl Journal {
@@ -49,6 +49,25 @@ impl Journal {
 
     pub(super) fn write(&self, folder: &Path) -> Result<()> {
         files::write_atomically(&folder.join(FILE), files::to_json(self)?)
+    }
+
+    /// Records what a call gave. Of a failure only what it used is kept.
+    pub(super) fn add(
+        &mut self,
+        addendum: String,
+        profile: &Profile,
+        answer: &Result<Reply, Failure>,
+    ) {
+        match answer {
+            Ok(reply) => self.calls.push(Call {
+                addendum,
+                settings: profile.settings(),
+                reply: reply.text.clone(),
+                stop: reply.stop,
+                usage: reply.usage,
+            }),
+            Err(failure) => self.failed = self.failed + failure.usage,
+        }
     }
 
     /// The calls that gave some text.

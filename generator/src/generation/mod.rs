@@ -89,28 +89,20 @@ impl Generation<'_> {
             let (call, limit) = (journal.answers().count() + 1, self.prompt.method.calls());
             status(format!("call {call} of up to {limit}"));
             let prompt = format!("{}{addendum}", self.prompt.text());
-            let reply = match self.model.ask(&prompt, journal.spent()) {
-                Ok(reply) => reply,
+            let answer = match self.model.ask(&prompt, journal.spent()) {
                 // The feedback will never fit, so the attempt before it stands.
-                Err(failure) if failure.is_too_long && call > 1 => Reply {
+                Err(failure) if failure.is_too_long && call > 1 => Ok(Reply {
                     text: String::new(),
                     stop: Stop::Truncated,
                     usage: failure.usage,
-                },
-                Err(failure) => {
-                    journal.failed = journal.failed + failure.usage;
-                    journal.write(folder)?;
-                    return Ok(Some(failure));
-                }
+                }),
+                answer => answer,
             };
-            journal.calls.push(Call {
-                addendum,
-                settings: self.model.profile.settings(),
-                reply: reply.text,
-                stop: reply.stop,
-                usage: reply.usage,
-            });
+            journal.add(addendum, &self.model.profile, &answer);
             journal.write(folder)?;
+            if let Err(failure) = answer {
+                return Ok(Some(failure));
+            }
         }
         Ok(None)
     }
@@ -124,9 +116,8 @@ impl Generation<'_> {
         if last.reply.is_empty() {
             return (!journal.is_settled(&self.model.profile)).then(String::new);
         }
-        let budget = self.model.budget_left(journal.spent());
         let may_ask = answers < self.prompt.method.calls()
-            && budget.is_none_or(|left| left > 0.0)
+            && self.model.has_budget(journal.spent())
             // A run stands for one prompt, so it ends here if the task has changed under it.
             && journal.prompt_sha256 == self.prompt.sha256();
         let submission = may_ask.then(|| self.submission(&last.reply))?;

@@ -3,6 +3,7 @@
 
 mod agent;
 mod config;
+mod entry;
 mod http;
 mod process;
 mod reply;
@@ -19,8 +20,9 @@ use serde_json::{Map, Value};
 
 use crate::progress;
 use agent::Agent;
-use config::Entry;
-pub(crate) use config::{AGENTS, Models, ModelsArgs, amount, seconds};
+pub(crate) use config::{AGENTS, Listed, Models, ModelsArgs};
+use entry::Entry;
+pub(crate) use entry::{amount, seconds};
 use http::Client;
 pub(crate) use reply::{Failure, Reply, Stop, Usage};
 use secrets::Secrets;
@@ -131,10 +133,10 @@ impl Model {
     /// Sends one prompt. What may pass is tried again here, so a [`Failure`] is final for now.
     /// `spent` is what earlier calls for the same job used: it counts against the cost limit.
     pub(crate) fn ask(&self, prompt: &str, spent: Usage) -> Result<Reply, Failure> {
-        let left = self.budget_left(spent);
-        if left.is_some_and(|left| left <= 0.0) {
+        if !self.has_budget(spent) {
             return Err(Failure::new("the cost limit is used up"));
         }
+        let left = self.budget_left(spent);
         let started = Instant::now();
         let answer = match &self.backend {
             Backend::Api(client) => client.ask(prompt, &self.secrets),
@@ -169,8 +171,13 @@ impl Model {
         }
     }
 
+    /// Whether a job that has used this much may ask again.
+    pub(crate) fn has_budget(&self, spent: Usage) -> bool {
+        self.budget_left(spent).is_none_or(|left| left > 0.0)
+    }
+
     /// The dollars that a job may still spend, if it has a limit.
-    pub(crate) fn budget_left(&self, spent: Usage) -> Option<f64> {
+    fn budget_left(&self, spent: Usage) -> Option<f64> {
         let usual = matches!(self.backend, Backend::Agent(_)).then_some(agent::BUDGET_USD);
         Some(self.profile.entry.budget_usd.or(usual)? - spent.cost_usd.unwrap_or(0.0))
     }

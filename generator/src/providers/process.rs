@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use crate::child::wait_or_kill;
+
 /// The most of either output that is read.
 const MAX_OUTPUT_BYTES: u64 = 8 << 20;
-
-const POLL: Duration = Duration::from_millis(25);
 
 pub(super) struct Finished {
     /// There is none if the time limit stopped it.
@@ -27,7 +27,7 @@ pub(super) fn run(mut command: Command, input: &Path, limit: Duration) -> Result
     command.stdout(stdout.try_clone()?);
     command.stderr(stderr.try_clone()?);
     let watcher = watch(&mut command)?;
-    let status = command.spawn().and_then(|child| wait(child, limit));
+    let status = command.spawn().and_then(|child| wait_or_kill(child, limit));
     if let Some(mut watcher) = watcher {
         // Waiting closes its input first.
         watcher.wait()?;
@@ -60,19 +60,6 @@ fn watch(command: &mut Command) -> io::Result<Option<Child>> {
 
 #[cfg(not(unix))]
 fn watch(_: &mut Command) -> io::Result<Option<Child>> {
-    Ok(None)
-}
-
-fn wait(mut child: Child, limit: Duration) -> io::Result<Option<ExitStatus>> {
-    let deadline = Instant::now() + limit;
-    while Instant::now() < deadline {
-        if let Some(status) = child.try_wait()? {
-            return Ok(Some(status));
-        }
-        std::thread::sleep(POLL);
-    }
-    child.kill()?;
-    child.wait()?;
     Ok(None)
 }
 

@@ -53,7 +53,7 @@ pub(super) fn ask(model: &Model, repair: &mut Repair, run: &StoredRun, afresh: b
     };
     let mut spent = Usage::default();
     for attempt in 1..=MAX_CALLS {
-        if repair.is_complete() || model.budget_left(spent).is_some_and(|left| left <= 0.0) {
+        if repair.is_complete() || !model.has_budget(spent) {
             break;
         }
         let question = Question {

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use super::Metric;
 use crate::data::Data;
 use crate::generation::Method;
-use crate::providers::ModelsArgs;
+use crate::providers::{Listed, ModelsArgs};
 
 #[derive(clap::Args)]
 pub(super) struct ListArgs {
@@ -50,10 +50,17 @@ pub(crate) fn choices<T: ValueEnum>() -> String {
 
 fn models(file: &ModelsArgs) -> Result<String> {
     let models = file.open()?;
-    let model = |(id, provider, name): (&str, &str, Option<&str>)| {
-        let is_default = models.default_model() == Some(id);
-        let parts = [Some(provider), name, is_default.then_some("the default")];
-        line(id, &Vec::from_iter(parts.into_iter().flatten()).join(", "))
+    let model = |it: Listed| {
+        let is_default = models.default_model() == Some(it.id);
+        let parts = [
+            Some(it.provider),
+            it.model_name,
+            is_default.then_some("the default"),
+        ];
+        line(
+            it.id,
+            &Vec::from_iter(parts.into_iter().flatten()).join(", "),
+        )
     };
     Ok(models.list().into_iter().map(model).collect())
 }

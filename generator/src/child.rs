@@ -1,0 +1,17 @@
+//! Waits for another program under a time limit.
+
+use std::io;
+use std::process::{Child, ExitStatus};
+use std::time::Duration;
+
+use wait_timeout::ChildExt;
+
+/// How it ended, or none if it met the limit and was killed.
+pub(crate) fn wait_or_kill(mut child: Child, limit: Duration) -> io::Result<Option<ExitStatus>> {
+    let status = child.wait_timeout(limit)?;
+    if status.is_none() {
+        child.kill()?;
+        child.wait()?;
+    }
+    Ok(status)
+}
