@@ -1,6 +1,7 @@
 //! Progress on standard error: bars on a terminal, and lines that do not tear them.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
@@ -16,6 +17,13 @@ pub(crate) fn bar(label: String, steps: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{prefix:28} {bar:20} {pos}/{len} {elapsed:>4} {msg}");
     let style = style.expect("the template is sound");
     let bar = BARS.add(ProgressBar::new(steps).with_style(style).with_prefix(label));
-    bar.enable_steady_tick(std::time::Duration::from_secs(1));
+    bar.enable_steady_tick(Duration::from_secs(1));
     bar
+}
+
+/// Adds a spinner, for work that has a message but no count of steps.
+pub(crate) fn spinner() -> ProgressBar {
+    let spinner = BARS.add(ProgressBar::new_spinner());
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    spinner
 }

@@ -6,10 +6,11 @@ use anyhow::Result;
 use board::Tokens;
 
 use super::Cell;
-use super::summary::{dollars, table};
+use super::summary::dollars;
 use crate::data::Data;
 use crate::generation::Method;
 use crate::providers::Usage;
+use crate::render::table;
 
 /// A rule of thumb for code, which splits more finely than prose.
 const BYTES_PER_TOKEN: f64 = 3.5;

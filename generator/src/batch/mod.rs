@@ -13,4 +13,4 @@ pub(crate) use estimate::estimate;
 pub(crate) use experiment::write_experiment;
 pub(crate) use pool::in_parallel;
 pub(crate) use shard::Shard;
-pub(crate) use summary::{best_of, score_columns, summary, table};
+pub(crate) use summary::{best_of, score_columns, summary};

@@ -4,6 +4,7 @@ use board::{Report, Tokens};
 
 use super::{Cell, CellResult};
 use crate::providers::Usage;
+use crate::render::table;
 
 const HEADINGS: &str = "cell,runs,P1,P2,P3,P4,overall,tokens in,tokens out,cost";
 
@@ -55,20 +56,4 @@ pub(crate) fn score_columns(report: Option<&Report>) -> [String; 5] {
 
 pub(super) fn dollars(cost: f64) -> String {
     format!("${cost:.2}")
-}
-
-/// The first column is set to the left, and the others to the right. Commas part the headings.
-pub(crate) fn table(headings: &str, mut rows: Vec<Vec<String>>) -> String {
-    rows.insert(0, headings.split(',').map(String::from).collect());
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    let widths = Vec::from_iter((0..rows[0].len()).map(width));
-    let line = |row: &Vec<String>| {
-        let fields = row.iter().zip(&widths).enumerate();
-        let set = fields.map(|(column, (field, &width))| match column {
-            0 => format!("{field:<width$}"),
-            _ => format!("  {field:>width$}"),
-        });
-        set.collect::<String>() + "\n"
-    };
-    rows.iter().map(line).collect()
 }

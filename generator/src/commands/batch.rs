@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use phases::Engine;
 
 use crate::batch::{self, Cell, CellResult, Shard, Work};
-use crate::data::{Data, DataArgs, EntryFile};
+use crate::data::{Data, DataArgs, EntryFile, check_entry_id};
 use crate::engine::EngineArgs;
 use crate::evaluation::Judge;
 use crate::exit::{self, Exit};
@@ -141,7 +141,7 @@ impl Args {
                 method => format!("{}-{}", files::safe_name(&profile.id), method.name()),
             };
             let id = self.entry.clone().unwrap_or_else(usual);
-            files::check_name("an entry", &id)?;
+            check_entry_id(&id)?;
             let is_new = entries.insert(id.clone(), profile).is_none();
             ensure!(is_new, "two of the models would share the entry `{id}`");
         }

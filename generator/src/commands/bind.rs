@@ -4,15 +4,14 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use indicatif::ProgressBar;
 use phases::{BINDING_FILE, Task};
 
 use crate::data::DataArgs;
 use crate::exit::{self, Exit, fault};
-use crate::files;
 use crate::generation::{self, Attempt, HelperArgs, Helpers};
 use crate::providers::ModelsArgs;
 use crate::spec_file::{SpecArgs, SpecFile};
+use crate::{files, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -79,8 +78,7 @@ fn ask(
 ) -> Result<Option<Attempt>> {
     let replies = tempfile::tempdir().map_err(fault)?;
     let submission = &mut file.submission;
-    let spinner = ProgressBar::new_spinner().with_finish(indicatif::ProgressFinish::AndClear);
-    spinner.enable_steady_tick(std::time::Duration::from_millis(200));
+    let spinner = progress::spinner();
     if let Some(model) = &helpers.binder {
         spinner.set_message(format!("{} is writing the binding", model.profile.id));
         let attempt = generation::bind(task, submission, model, replies.path())?;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use board::{Board, BoardId, Group, Neighbours, Pick, Ranking, Row, Variant, View, Weights};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::data::DataArgs;
 use crate::evaluation;
@@ -34,8 +35,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "board")]
     input: Option<PathBuf>,
     /// The board to rank; `evaluated` first scores whatever has changed
-    #[arg(long, value_parser = ["published", "evaluated"], default_value = "published")]
-    board: String,
+    #[arg(long, value_parser = board_id(), default_value = "published")]
+    board: BoardId,
     /// Count specs as they were written, without their repairs
     #[arg(long)]
     original: bool,
@@ -47,6 +48,14 @@ pub(crate) struct Args {
     systems: Vec<String>,
     #[command(flatten)]
     data: DataArgs,
+}
+
+fn board_id() -> impl TypedValueParser<Value = BoardId> {
+    let names = [BoardId::Published, BoardId::Evaluated].map(BoardId::as_str);
+    PossibleValuesParser::new(names).map(|name| match name == BoardId::Evaluated.as_str() {
+        true => BoardId::Evaluated,
+        false => BoardId::Published,
+    })
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
@@ -88,7 +97,7 @@ impl Args {
             let mut table = Published::default();
             table.import(vec![Source::read(input)?], &data.built_in_published()?)?;
             table.sheet()
-        } else if self.board == "evaluated" {
+        } else if self.board == BoardId::Evaluated {
             evaluation::evaluate(&data, &phases::Builtin, |_| Ok(()))?.sheet
         } else {
             data.published()?.sheet()
@@ -121,7 +130,7 @@ impl Args {
     fn title(&self, board: &Board, ranking: &Ranking) -> String {
         let source = match &self.input {
             Some(input) => input.display().to_string(),
-            None => format!("The {} board", self.board),
+            None => format!("The {} board", self.board.as_str()),
         };
         let mut runs = board
             .entries
@@ -150,24 +159,11 @@ fn table(board: &Board, ranking: &Ranking, rows: &[&Row], compare: bool) -> Stri
         .iter()
         .map(|row| id(row).chars().count())
         .fold(5, usize::max);
-    let baselines = [("canonical", Weights::CANONICAL), ("equal", Weights::EQUAL)];
-    let baselines = baselines
-        .iter()
-        .filter(|_| compare)
-        .map(|&(name, weights)| {
-            (
-                name,
-                Ranking::new(
-                    board,
-                    &View {
-                        weights,
-                        ..ranking.view.clone()
-                    },
-                ),
-            )
-        });
-    let baselines: Vec<_> = baselines.collect();
-
+    let baselines = if compare {
+        baselines(board, &ranking.view)
+    } else {
+        Vec::new()
+    };
     let mut text = format!(
         "rank  {:width$}  overall      P1      P2      P3      P4",
         "model"
@@ -184,17 +180,8 @@ fn table(board: &Board, ranking: &Ranking, rows: &[&Row], compare: bool) -> Stri
         let (rank, overall) = place(row);
         text += &format!("\n{rank:4}  {:width$}  {overall:7.4}", id(row));
         text.extend(row.phases.counted().map(|mean| format!("  {mean:.4}")));
-        for other in baselines
-            .iter()
-            .filter_map(|(_, ranking)| ranking.row(row.entry))
-        {
-            let (other_rank, overall) = place(other);
-            let change = match i64::from(other_rank) - i64::from(rank) {
-                0 => "=".to_owned(),
-                gained => format!("{gained:+}"),
-            };
-            text += &format!("  {overall:11.4}  {other_rank:4}  {change:>6}");
-        }
+        let others = baselines.iter().filter_map(|(_, it)| it.row(row.entry));
+        text.extend(others.map(|other| comparison(rank, other)));
     }
     let Neighbours { differing, pairs } = ranking.neighbours();
     if pairs > 0 && ranking.systems.len() > 1 {
@@ -203,6 +190,31 @@ fn table(board: &Board, ranking: &Ranking, rows: &[&Row], compare: bool) -> Stri
         );
     }
     text + "\n"
+}
+
+/// The rankings that `--compare` sets beside this view's, with their names.
+fn baselines(board: &Board, view: &View) -> Vec<(&'static str, Ranking)> {
+    let under = |weights| {
+        let view = View {
+            weights,
+            ..view.clone()
+        };
+        Ranking::new(board, &view)
+    };
+    vec![
+        ("canonical", under(Weights::CANONICAL)),
+        ("equal", under(Weights::EQUAL)),
+    ]
+}
+
+/// An entry's score and rank in a baseline, and the places that it has gained at `rank`.
+fn comparison(rank: u32, baseline: &Row) -> String {
+    let (other_rank, overall) = place(baseline);
+    let change = match i64::from(other_rank) - i64::from(rank) {
+        0 => "=".to_owned(),
+        gained => format!("{gained:+}"),
+    };
+    format!("  {overall:11.4}  {other_rank:4}  {change:>6}")
 }
 
 /// The original benchmark's file. It has one list of ranks, so bound entries are listed with none.

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 
 use crate::data::DataArgs;
 use crate::engine::EngineArgs;
 use crate::exit::{self, Exit};
 use crate::spec_file::SpecArgs;
-use crate::{files, render};
+use crate::{files, progress, render};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,9 +33,9 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     }
     let engine = args.engine.open()?;
 
-    let spinner = ProgressBar::new_spinner();
-    let report = phases::score(&task, &file.submission, &*engine, &mut |progress| {
-        spinner.set_message(format!("P{}: {}", progress.phase, progress.detail));
+    let spinner = progress::spinner();
+    let report = phases::score(&task, &file.submission, &*engine, &mut |at| {
+        spinner.set_message(format!("P{}: {}", at.phase, at.detail));
     });
     spinner.finish_and_clear();
 

@@ -7,10 +7,11 @@ use board::Report;
 use phases::Engine;
 
 use super::{Found, archive};
-use crate::batch::{best_of, in_parallel, score_columns, table};
+use crate::batch::{best_of, in_parallel, score_columns};
 use crate::data::{Data, EntryFile, RunRecord, StoredRun, check_entry_id};
 use crate::evaluation::Judge;
 use crate::files;
+use crate::render::table;
 
 /// These specs answer other prompts than ours, so their entries take no run of our methods.
 const METHOD: &str = "imported";

@@ -9,16 +9,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use indicatif::ProgressBar;
 use phases::{Engine, Phase, Task};
 
 use crate::data::{Data, DataArgs, SpecFiles};
 use crate::engine::EngineArgs;
 use crate::exit::{self, Exit};
 use crate::generation::{Ending, Generation, HelperArgs, Method, Prompt};
-use crate::providers::{Model, ModelsArgs};
+use crate::providers::{Model, Models, ModelsArgs};
 use crate::spec_file::SpecFile;
-use crate::{files, render, tables, tasks};
+use crate::{files, progress, render, tables, tasks};
 use listing::ListArgs;
 use metric::Metric;
 use results::Results;
@@ -104,21 +103,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let helpers = (args.helpers).open(&models, may_bind, phase == Phase::Invariants)?;
     let config = args.config_file.as_deref();
     let config_text = config.map(files::read_text).transpose()?;
-    let origin = match &args.spec_file {
-        Some(path) => {
-            let mut file = SpecFile::read(path, config, task.module())?;
-            (args.binding.iter()).try_for_each(|binding| file.bind(binding, &task))?;
-            Origin::File(file)
-        }
-        None => {
-            let model = models.profile(args.model.as_deref())?.open()?;
-            let (checkout, only) = (args.source_dir.as_deref(), args.source_file.as_deref());
-            Origin::Model(
-                Box::new(model),
-                Prompt::new(&task, args.method, &data, checkout, only)?,
-            )
-        }
-    };
+    let origin = args.origin(&task, &data, &models)?;
     let model = match &origin {
         Origin::Model(model, _) => &model.profile.id,
         Origin::File(_) => args.model.as_deref().unwrap_or("file"),
@@ -183,7 +168,7 @@ impl Origin {
                     model,
                     engine,
                 };
-                let spinner = ProgressBar::new_spinner();
+                let spinner = progress::spinner();
                 let ending = generation.run(folder, &|status| spinner.set_message(status));
                 spinner.finish_and_clear();
                 ending
@@ -193,6 +178,20 @@ impl Origin {
 }
 
 impl Args {
+    fn origin(&self, task: &Task, data: &Data, models: &Models) -> Result<Origin> {
+        if let Some(path) = &self.spec_file {
+            let mut file = SpecFile::read(path, self.config_file.as_deref(), task.module())?;
+            if let Some(binding) = &self.binding {
+                file.bind(binding, task)?;
+            }
+            return Ok(Origin::File(file));
+        }
+        let model = models.profile(self.model.as_deref())?.open()?;
+        let (checkout, only) = (self.source_dir.as_deref(), self.source_file.as_deref());
+        let prompt = Prompt::new(task, self.method, data, checkout, only)?;
+        Ok(Origin::Model(Box::new(model), prompt))
+    }
+
     fn task(&self, data: &Data, phase: Phase) -> Result<Task> {
         let Some(id) = &self.task else {
             bail!(
@@ -204,20 +203,7 @@ impl Args {
         let Some(folder) = &self.traces_folder else {
             return Ok(task);
         };
-        let mut texts = BTreeMap::new();
-        for path in files::children(folder)? {
-            if path
-                .extension()
-                .is_some_and(|end| end == "ndjson" || end == "jsonl")
-            {
-                texts.insert(path.display().to_string(), files::read_text(&path)?);
-            }
-        }
-        let folder = folder.display();
-        ensure!(
-            !texts.is_empty(),
-            "{folder} holds no .ndjson or .jsonl file"
-        );
+        let texts = traces_in(folder)?;
         if self.method == Method::TraceBased && self.spec_file.is_none() {
             return Ok(task.with_examples(&texts)?);
         }
@@ -229,4 +215,23 @@ impl Args {
         task.check_recorded_types()?;
         Ok(task)
     }
+}
+
+/// The text of each trace in a folder, by its path.
+fn traces_in(folder: &Path) -> Result<BTreeMap<String, String>> {
+    let mut texts = BTreeMap::new();
+    for path in files::children(folder)? {
+        if path
+            .extension()
+            .is_some_and(|end| end == "ndjson" || end == "jsonl")
+        {
+            texts.insert(path.display().to_string(), files::read_text(&path)?);
+        }
+    }
+    let folder = folder.display();
+    ensure!(
+        !texts.is_empty(),
+        "{folder} holds no .ndjson or .jsonl file"
+    );
+    Ok(texts)
 }

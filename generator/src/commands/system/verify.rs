@@ -3,14 +3,13 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 use phases::{Conclusion, Engine, Task};
 use rayon::prelude::*;
 
 use crate::data::DataArgs;
 use crate::engine::EngineArgs;
 use crate::exit::{self, Exit};
-use crate::{tasks, threads};
+use crate::{progress, tasks, threads};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -61,7 +60,7 @@ fn prove(task: &Task, engine: &dyn Engine, only: &str) -> Result<Exit> {
         task.id()
     );
 
-    let bar = ProgressBar::new(checks.len() as u64);
+    let bar = progress::bar(task.id().to_owned(), checks.len() as u64);
     let results: Vec<_> = (checks.par_iter().with_max_len(1))
         .map(|check| (check.title(), check.run(engine)))
         .inspect(|_| bar.inc(1))
