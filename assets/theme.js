@@ -22,8 +22,8 @@
 
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element) || !target.closest("#theme")) return;
-    const isDark = getComputedStyle(root).colorScheme === "dark";
-    const theme = isDark ? "light" : "dark";
+    const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    const theme = (root.dataset.theme ?? preferred) === "dark" ? "light" : "dark";
     root.dataset.theme = theme;
     withStorage((storage) => storage.setItem(KEY, theme));
   });

@@ -114,6 +114,17 @@ fn the_theme_is_switched_and_remembered() {
     assert_eq!(background(page.open("contribute.html")), after);
 }
 
+#[test]
+fn the_first_press_leaves_the_theme_that_the_system_prefers() {
+    let page = browser();
+    page.open("method.html").script(
+        "window.matchMedia = query => ({ matches: query.includes('dark') })",
+        (),
+    );
+    let theme = "return document.documentElement.dataset.theme";
+    assert_eq!(page.click("#theme").script(theme, ()), "light");
+}
+
 /// The values of an attribute in a page, whose text has its quotes only outside tags.
 fn attributes<'a>(html: &'a str, name: &str) -> Vec<&'a str> {
     let opening = format!(" {name}=\"");
