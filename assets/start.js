@@ -56,9 +56,12 @@ function showFailure(error) {
 }
 
 try {
+  const app = /** @type {HTMLElement} */ (document.getElementById("app"));
   try {
-    await hydrate(/** @type {HTMLElement} */ (document.getElementById("app")));
+    await hydrate(app);
   } finally {
+    // After a failure the rendered view stays, and a screen reader must not wait for another.
+    app.ariaBusy = null;
     document.documentElement.classList.remove("awaiting");
   }
   const lazy = document.getElementById("lazy");
