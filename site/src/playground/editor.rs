@@ -2,7 +2,7 @@
 //! Files can be chosen or dropped in.
 
 use gloo::file::futures::read_as_text;
-use leptos::ev::{DragEvent, Event, KeyboardEvent};
+use leptos::ev::{DragEvent, Event, KeyboardEvent, MouseEvent};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -39,6 +39,9 @@ pub(super) fn Editor(
             spawn_local(open(draft, files, refusal));
         }
     };
+    // A browser reports no change when the same file is chosen again, even if it was edited.
+    let forget_choice =
+        |event: MouseEvent| event_target::<web_sys::HtmlInputElement>(&event).set_value("");
     let on_key = move |event: KeyboardEvent| {
         if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
             on_submit.run(());
@@ -49,7 +52,7 @@ pub(super) fn Editor(
         <div class="editor" on:dragover=|event| event.prevent_default() on:drop=on_drop on:keydown=on_key>
             <header>
                 <label for="spec">"Spec"</label>
-                <input id="file" type="file" multiple aria-label="Open a spec, its cfg or its binding" on:change=on_choose />
+                <input id="file" type="file" multiple aria-label="Open a spec, its cfg or its binding" on:click=forget_choice on:change=on_choose />
             </header>
             {move || refusal.get().map(notice)}
             <div class="sheet">

@@ -108,7 +108,8 @@ impl Scorer {
         let engine = IDLE.take().map_or_else(Engine::load, Ok)?;
         let worker = &engine.0;
         let file = format!("{}.tla", task.module);
-        let request = json!({ "task": task.id, "source": address::task_data(&task.id), "file": file, "files": files });
+        let source = address::task_data(&task.id);
+        let request = json!({ "task": task.id, "source": source, "files": files });
         worker.post_message(&request.to_string().into())?;
         let on_message = EventListener::new(worker, "message", move |event| {
             let text = event.unchecked_ref::<MessageEvent>().data().as_string();
