@@ -1,6 +1,6 @@
 //! Two entries side by side: the paired interval of their difference, and where they part.
 
-use board::{Board, Entry, Group, Row, Scores, System};
+use board::{Board, Entry, Group, Ranking, Row, Scores, System, View};
 use leptos::prelude::*;
 
 use crate::address::{self, Root};
@@ -8,9 +8,10 @@ use crate::charts::{Scene, phase_profile};
 use crate::difference::difference_view;
 use crate::lens::Lens;
 use crate::query::{Query, Url};
+use crate::systems::SystemPanel;
 use crate::text;
-use crate::weights::{SystemPanel, WeightPanel};
-use crate::widgets::{Picker, Section, Table, columns, link, paragraph};
+use crate::weights::WeightPanel;
+use crate::widgets::{Choices, Picker, Section, Table, columns, link, paragraph};
 
 pub(crate) fn compare_app(boards: Vec<Board>) -> AnyView {
     let lens = Lens::new(boards, Url::new(Query::default()));
@@ -18,11 +19,11 @@ pub(crate) fn compare_app(boards: Vec<Board>) -> AnyView {
     // The choices keep the canonical order, so that reweighting does not change who is compared.
     let choices = Memo::new(move |_| {
         let board = lens.board();
-        let ranking = board::Ranking::new(&board, &board::View::default());
+        let ranking = Ranking::new(&board, &View::default());
         let entries = ranking.rows.iter().map(|row| &board.entries[row.entry]);
         entries
             .map(|entry| (entry.id.clone(), entry.name.clone()))
-            .collect::<Vec<_>>()
+            .collect::<Choices>()
     });
     let chosen = move |key, other: Signal<String>| {
         let value = url.key(key);
@@ -38,34 +39,6 @@ pub(crate) fn compare_app(boards: Vec<Board>) -> AnyView {
     };
     let a = chosen("a", Signal::stored(String::new()));
     let b = chosen("b", a.into());
-    let results = move || {
-        let (board, ranking) = (lens.board(), lens.ranking.read());
-        let row = |id: Memo<String>| {
-            ranking
-                .rows
-                .iter()
-                .find(|row| board.entries[row.entry].id == *id.read())
-        };
-        let Some(pair) = row(a).zip(row(b)) else {
-            return paragraph("notice", "This board has too few entries to compare.");
-        };
-        let rows: Vec<&Row> = ranking
-            .rows
-            .iter()
-            .filter(|row| row.group == Group::Ranked)
-            .collect();
-        let scene = Scene {
-            root: Root::default(),
-            board: &board,
-            ranking: &ranking,
-            rows: &rows,
-        };
-        Duel {
-            scene,
-            rows: pair.into(),
-        }
-        .view()
-    };
     view! {
         <div class="with-side">
             <div>
@@ -74,12 +47,42 @@ pub(crate) fn compare_app(boards: Vec<Board>) -> AnyView {
                     <Picker url label="A" key="a" choices chosen=a />
                     <Picker url label="B" key="b" choices chosen=b />
                 </div>
-                {results}
+                {move || results(lens, a, b)}
             </div>
             <div class="side needs-js"><WeightPanel lens /><SystemPanel lens /></div>
         </div>
     }
     .into_any()
+}
+
+/// `a` and `b` are the ids of the two entries.
+fn results(lens: Lens, a: Memo<String>, b: Memo<String>) -> AnyView {
+    let (board, ranking) = (lens.board(), lens.ranking.read());
+    let row = |id: Memo<String>| {
+        ranking
+            .rows
+            .iter()
+            .find(|row| board.entries[row.entry].id == *id.read())
+    };
+    let Some(pair) = row(a).zip(row(b)) else {
+        return paragraph("notice", "This board has too few entries to compare.");
+    };
+    let rows: Vec<&Row> = ranking
+        .rows
+        .iter()
+        .filter(|row| row.group == Group::Ranked)
+        .collect();
+    let scene = Scene {
+        root: Root::default(),
+        board: &board,
+        ranking: &ranking,
+        rows: &rows,
+    };
+    Duel {
+        scene,
+        rows: pair.into(),
+    }
+    .view()
 }
 
 #[derive(Clone, Copy)]

@@ -7,30 +7,32 @@ use leptos::prelude::*;
 
 use crate::address::{self, Root};
 use crate::catalogue::{Catalogue, Label, SpecLabel};
+use crate::filter::Filter;
 use crate::query::{Query, Url};
 use crate::remote::Remote;
 use crate::source::{highlighted_lines, line_view};
 use crate::text::{self, counted};
-use crate::widgets::{Bar, Picker, Table, columns, link, paragraph};
+use crate::widgets::{Bar, Table, columns, link, paragraph};
 
 /// The matching lines that are shown for one spec.
 const MOST_LINES: usize = 3;
 
 pub(crate) fn explorer_app(catalogue: Catalogue) -> AnyView {
     let url = Url::new(Query::default());
-    let (entry, entries) = filter(url, &catalogue, ("Entry", "entry"), |spec| &spec.entry);
-    let (system, systems) = filter(url, &catalogue, ("System", "system"), |spec| &spec.system);
+    let filter = |key, of: fn(&SpecLabel) -> &Label| {
+        let choices = catalogue.choices(of);
+        Filter::new(url, key, move || choices.clone())
+    };
+    let entry = filter("entry", |spec| &spec.entry);
+    let system = filter("system", |spec| &spec.system);
     let search = url.key("q");
     let is_searching = move || !search.read().trim().is_empty();
     let texts =
         Remote::<Vec<String>>::new(move || is_searching().then(|| address::SEARCH_DATA.to_owned()));
     let results = move || {
-        let admits = |filter: Memo<String>, label: &Label| {
-            filter.with(|id| id.is_empty() || *id == label.id)
-        };
         let specs = catalogue.0.iter().enumerate();
-        let specs =
-            specs.filter(|(_, spec)| admits(entry, &spec.entry) && admits(system, &spec.system));
+        let specs = specs
+            .filter(|(_, spec)| entry.admits(&spec.entry.id) && system.admits(&spec.system.id));
         if !is_searching() {
             return Some(spec_table(
                 &catalogue,
@@ -48,36 +50,13 @@ pub(crate) fn explorer_app(catalogue: Catalogue) -> AnyView {
                 <label for="q">"Search the specs"</label>
                 <input id="q" type="search" placeholder="UNCHANGED, votedFor, WF_" prop:value=search on:input=on_input />
             </div>
-            {entries}
-            {systems}
+            {entry.picker("Entry")}
+            {system.picker("System")}
         </div>
         {texts.status()}
         {results}
     }
     .into_any()
-}
-
-/// A picker, and the id that it has chosen, which is empty for all.
-fn filter(
-    url: Url,
-    catalogue: &Catalogue,
-    (label, key): (&'static str, &'static str),
-    of: fn(&SpecLabel) -> &Label,
-) -> (Memo<String>, AnyView) {
-    let mut choices = catalogue.choices(of);
-    choices.insert(0, (String::new(), "All".to_owned()));
-    let (choices, value) = (Signal::stored(choices), url.key(key));
-    let chosen = Memo::new(move |_| {
-        let known = choices
-            .get()
-            .into_iter()
-            .find(|(id, _)| *id == *value.read());
-        known.unwrap_or_default().0
-    });
-    (
-        chosen,
-        view! { <Picker url label key choices chosen /> }.into_any(),
-    )
 }
 
 fn spec_table(catalogue: &Catalogue, specs: Vec<&SpecLabel>) -> AnyView {

@@ -11,6 +11,7 @@ mod differ;
 mod difference;
 mod evidence;
 mod explorer;
+mod filter;
 mod gap;
 #[cfg(feature = "hydrate")]
 mod hydrate;
@@ -22,6 +23,7 @@ mod playground;
 mod query;
 mod remote;
 mod source;
+mod systems;
 mod text;
 mod weights;
 mod widgets;

@@ -1,6 +1,6 @@
 //! How numbers and names are written. Scores are shown out of 100, to one decimal.
 
-use board::{BoardId, Interval, PHASES, Pick, Variant};
+use board::{BoardId, Interval, PHASES, Pick, RankRange, Variant};
 
 pub(crate) const DASH: &str = "–";
 
@@ -26,7 +26,7 @@ pub(crate) fn interval(interval: Option<Interval>) -> String {
 }
 
 /// A range of ranks, or the one rank that it holds.
-pub(crate) fn ranks(best: u32, worst: u32) -> String {
+pub(crate) fn ranks(RankRange { best, worst }: RankRange) -> String {
     if best == worst {
         best.to_string()
     } else {
@@ -59,14 +59,17 @@ pub(crate) fn phase(index: usize) -> String {
     format!("P{} {}", index + 1, PHASES[index])
 }
 
+pub(crate) fn board_name(board: BoardId) -> String {
+    capitalised(board.as_str()) + " board"
+}
+
 /// Says which scores a view shows, so that repaired ones never pass for originals.
 pub(crate) fn view_label(board: BoardId, variant: Variant, pick: Pick) -> String {
     let runs = match (board, pick) {
         (BoardId::Evaluated, Pick::Mean) => "mean of runs",
         _ => "best run",
     };
-    let board = capitalised(board.as_str());
-    format!("{board} board, {} specs, {runs}", variant.as_str())
+    format!("{}, {} specs, {runs}", board_name(board), variant.as_str())
 }
 
 #[cfg(test)]

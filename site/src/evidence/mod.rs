@@ -83,7 +83,7 @@ impl Reading {
     fn place(self, location: &Option<Location>) -> Option<AnyView> {
         let Location { file, line, .. } = location.as_ref()?;
         Some(if self.file.with_value(|spec| spec == file) {
-            link(format!("#L{line}"), format!("Line {line}"))
+            line_link(*line)
         } else {
             format!("{file}, line {line}").into_any()
         })
@@ -107,6 +107,10 @@ impl Reading {
             .map(|problem| self.problem(problem))
             .collect()
     }
+}
+
+fn line_link(line: u32) -> AnyView {
+    link(format!("#L{line}"), format!("Line {line}"))
 }
 
 pub(crate) fn cell_app(data: EvidenceData) -> AnyView {

@@ -6,9 +6,9 @@ use board::{
 };
 use leptos::prelude::*;
 
-use super::Reading;
 use super::behaviour::behaviour_view;
 use super::findings::{finding_id, finding_view};
+use super::{Reading, line_link};
 use crate::text::{self, counted, grouped};
 use crate::widgets::{Bar, Table, VerdictMark, columns, link, paragraph, prose};
 
@@ -72,8 +72,7 @@ pub(super) fn syntax(reading: Reading, report: &SyntaxReport) -> AnyView {
         } else {
             Verdict::Fail
         };
-        let line = definition.line;
-        let place = link(format!("#L{line}"), format!("Line {line}"));
+        let place = line_link(definition.line);
         vec![name(&definition.name), place, outcome(&verdict.into())]
     });
     parts.extend(table(

@@ -2,24 +2,26 @@
 
 mod export;
 mod figures;
+mod headings;
 mod motion;
 mod order;
 mod standings;
 mod table;
 
-use board::{Board, BoardId, Group};
+use board::{Board, BoardId};
 use leptos::prelude::*;
 
 #[cfg(feature = "ssr")]
 pub(crate) use self::figures::figures;
 pub(crate) use self::figures::figures_app;
-use self::standings::Standings;
+use self::standings::{RowKey, Standings};
 use self::table::group_table;
 use crate::address::{self, Root};
 use crate::lens::Lens;
 use crate::query::{Query, Url};
-use crate::weights::{SystemPanel, WeightPanel};
-use crate::widgets::{Picker, link, paragraph};
+use crate::systems::SystemPanel;
+use crate::weights::WeightPanel;
+use crate::widgets::{link, paragraph};
 
 pub(crate) fn leaderboard_app(boards: Vec<Board>) -> AnyView {
     leaderboard(boards, Root::default(), Query::default())
@@ -29,7 +31,8 @@ pub(crate) fn leaderboard_app(boards: Vec<Board>) -> AnyView {
 pub(crate) fn leaderboard(boards: Vec<Board>, root: Root, query: Query) -> AnyView {
     let lens = Lens::new(boards, Url::new(query));
     let standings = Standings::new(lens, root);
-    motion::slide_rows(standings);
+    let [ranked, bound, unranked] = standings.tables();
+    motion::slide_rows(ranked);
     view! {
         <div class="with-side">
             <section id="ranking" aria-labelledby="view-label" class:pending=move || standings.is_pending()>
@@ -37,9 +40,11 @@ pub(crate) fn leaderboard(boards: Vec<Board>, root: Root, query: Query) -> AnyVi
                     <h2 id="view-label" aria-live="polite">{move || lens.label()}</h2>
                     {lens.switches()}
                 </header>
-                {group_table(standings, Group::Ranked)}
+                {group_table(standings, ranked, "ranked", "Ranked entries")}
+                <p class="notice" hidden=move || !ranked.read().is_empty()>"No entry is ranked in this view."</p>
                 {notes(standings)}
-                {other_groups(standings)}
+                {bound_group(standings, bound)}
+                {unranked_group(standings, unranked)}
             </section>
             <div class="side needs-js">
                 <WeightPanel lens />
@@ -109,32 +114,34 @@ fn notes(standings: Standings) -> AnyView {
     .into_any()
 }
 
-fn other_groups(standings: Standings) -> AnyView {
-    let unranked = || Group::Unranked(String::new());
-    let count = |group: Group| Memo::new(move |_| standings.order_of(&group).len());
-    let (bound, others) = (count(Group::Bound), count(unranked()));
-    let is_open = move || standings.lens.id.get() == BoardId::Evaluated;
+fn bound_group(standings: Standings, rows: Memo<Vec<RowKey>>) -> AnyView {
     view! {
-        <div class="group" hidden=move || bound.get() == 0>
+        <div class="group" hidden=move || rows.read().is_empty()>
             <h3>"Through a binding"</h3>
             <p class="quiet">"A binding can flatter a spec, so these entries are ranked apart."</p>
-            {group_table(standings, Group::Bound)}
+            {group_table(standings, rows, "bound", "Entries ranked through a binding")}
         </div>
-        <details class="group" open=is_open hidden=move || others.get() == 0>
-            <summary>{move || format!("Not ranked ({})", others.get())}</summary>
-            {group_table(standings, unranked())}
+    }
+    .into_any()
+}
+
+fn unranked_group(standings: Standings, rows: Memo<Vec<RowKey>>) -> AnyView {
+    let is_open = move || standings.lens.id.get() == BoardId::Evaluated;
+    view! {
+        <details class="group" open=is_open hidden=move || rows.read().is_empty()>
+            <summary>{move || format!("Not ranked ({})", rows.read().len())}</summary>
+            {group_table(standings, rows, "unranked", "Entries that are not ranked")}
         </details>
     }
     .into_any()
 }
 
 fn filters(standings: Standings) -> AnyView {
-    let (url, organisation, kind) = (standings.lens.url, standings.organisation, standings.kind);
     view! {
         <fieldset class="panel filters">
             <legend>"Show"</legend>
-            <Picker url label="Organisation" key="org" choices=organisation.choices chosen=organisation.chosen />
-            <Picker url label="Kind" key="kind" choices=kind.choices chosen=kind.chosen />
+            {standings.organisation.picker("Organisation")}
+            {standings.kind.picker("Kind")}
         </fieldset>
     }
     .into_any()

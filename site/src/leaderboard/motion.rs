@@ -1,11 +1,10 @@
 //! Slides a row from its old place to its new one. Ranked rows are equally high, so the distance
 //! is a number of rows and nothing has to be measured.
 
-use board::Group;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use super::standings::Standings;
+use super::standings::RowKey;
 use super::table::row_id;
 
 /// Rows further down than this are out of sight of the controls, and just move.
@@ -20,19 +19,15 @@ extern "C" {
     fn animate(this: &Animated, keyframes: &JsValue, options: &JsValue);
 }
 
-pub(super) fn slide_rows(standings: Standings) {
-    let order = Memo::new(move |_| (standings.lens.id.get(), standings.order_of(&Group::Ranked)));
+pub(super) fn slide_rows(rows: Memo<Vec<RowKey>>) {
     Effect::watch(
-        move || order.get(),
-        |(board, now), before, _| {
-            let Some((_, before)) = before.filter(|(earlier, _)| earlier == board) else {
+        move || rows.get(),
+        |now, before, _| {
+            let Some(before) = before.filter(|_| wants_motion()) else {
                 return;
             };
-            if !wants_motion() {
-                return;
-            }
-            for (place, entry) in now.iter().enumerate().take(MOST_ROWS) {
-                let from = before.iter().position(|other| other == entry);
+            for (place, key @ (_, entry)) in now.iter().enumerate().take(MOST_ROWS) {
+                let from = before.iter().position(|other| other == key);
                 if let Some(from) = from.filter(|&from| from != place) {
                     slide(*entry, from as i32 - place as i32);
                 }

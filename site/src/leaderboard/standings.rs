@@ -1,21 +1,24 @@
 //! What the leaderboard derives from the query. A slider move redoes only the ranking; on a large
 //! board the bootstrap waits until the slider rests.
 
-use std::mem::discriminant;
+use std::collections::BTreeSet;
 
-use board::{Board, Entry, Group, RankRange, Ranking, Row, Uncertainty, View, Weights};
+use board::{Board, BoardId, Entry, Group, RankRange, Ranking, Row, Uncertainty, View, Weights};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::order::{Order, SortKey};
 use crate::address::Root;
+use crate::filter::Filter;
 use crate::lens::Lens;
 use crate::text::capitalised;
-use crate::widgets::Choices;
 
 /// Up to this many entries, the statistics fit in a frame and need not wait.
 const FEW_ENTRIES: usize = 32;
 const REST_MILLISECONDS: u32 = 200;
+
+/// A board, and an index into its entries.
+pub(super) type RowKey = (BoardId, usize);
 
 #[derive(Clone, Copy)]
 pub(super) struct Standings {
@@ -29,34 +32,22 @@ pub(super) struct Standings {
     /// These two are indexed by entry.
     pub(super) uncertainty: Memo<Vec<Option<Uncertainty>>>,
     pub(super) extremes: Memo<Vec<Option<RankRange>>>,
-    /// The rows that pass the filters, in the reader's order.
-    pub(super) shown: Memo<Vec<Row>>,
 }
 
 impl Standings {
     pub(super) fn new(lens: Lens, root: Root) -> Self {
         let settled = ranking_under(lens, resting_weights(lens));
         let unweighted = ranking_under(lens, Signal::stored(Weights::CANONICAL));
-        let mut standings = Self {
+        Self {
             lens,
             root,
-            organisation: Filter::new(lens, "org", |entry| entry.organisation.as_deref()),
-            kind: Filter::new(lens, "kind", |entry| Some(entry.kind.as_str())),
+            organisation: filter_by(lens, "org", |entry| entry.organisation.as_deref()),
+            kind: filter_by(lens, "kind", |entry| Some(entry.kind.as_str())),
             order: Memo::new(move |_| lens.url.with(Order::of)),
             settled,
             uncertainty: Memo::new(move |_| settled.read().bootstrap()),
             extremes: Memo::new(move |_| unweighted.read().rank_extremes()),
-            shown: Memo::new(|_| Vec::new()),
-        };
-        standings.shown = Memo::new(move |_| {
-            let ranking = lens.ranking.read();
-            standings
-                .arrange(&lens.board(), &ranking)
-                .into_iter()
-                .cloned()
-                .collect()
-        });
-        standings
+        }
     }
 
     /// Whether the ranges are still those of earlier weights.
@@ -78,22 +69,31 @@ impl Standings {
                 order.by_range(ranking, &|entry| ranges[entry])
             }
         };
-        for filter in [self.organisation, self.kind] {
-            let chosen = filter.chosen.read();
-            rows.retain(|row| {
-                chosen.is_empty() || (filter.of)(&board.entries[row.entry]) == Some(&chosen)
-            });
-        }
+        rows.retain(|row| {
+            let entry = &board.entries[row.entry];
+            let organisation = entry.organisation.as_deref().unwrap_or_default();
+            self.organisation.admits(organisation) && self.kind.admits(entry.kind.as_str())
+        });
         rows
     }
 
-    /// The entries that are shown in a group. All unranked ones are one group, whatever the reason.
-    pub(super) fn order_of(self, group: &Group) -> Vec<usize> {
-        let shown = self.shown.read();
-        let rows = shown
-            .iter()
-            .filter(|row| discriminant(&row.group) == discriminant(group));
-        rows.map(|row| row.entry).collect()
+    /// The rows of each table: the ranked, the bound and the unranked.
+    pub(super) fn tables(self) -> [Memo<Vec<RowKey>>; 3] {
+        let all = Memo::new(move |_| {
+            let (board, ranking) = (self.lens.board(), self.lens.ranking.read());
+            let mut tables: [Vec<RowKey>; 3] = Default::default();
+            let [ranked, bound, unranked] = &mut tables;
+            for row in self.arrange(&board, &ranking) {
+                let key = (board.id, row.entry);
+                match row.group {
+                    Group::Ranked => ranked.push(key),
+                    Group::Bound => bound.push(key),
+                    Group::Unranked(_) => unranked.push(key),
+                }
+            }
+            tables
+        });
+        [0, 1, 2].map(|table| Memo::new(move |_| all.read()[table].clone()))
     }
 }
 
@@ -121,44 +121,19 @@ fn resting_weights(lens: Lens) -> Signal<Weights> {
     })
 }
 
-/// Shows only the entries with one value of an attribute. Their ranks stay as they are.
-#[derive(Clone, Copy)]
-pub(super) struct Filter {
-    of: fn(&Entry) -> Option<&str>,
-    pub(super) choices: Memo<Choices>,
-    /// Empty for all.
-    pub(super) chosen: Memo<String>,
-}
-
-impl Filter {
-    fn new(lens: Lens, key: &str, of: fn(&Entry) -> Option<&str>) -> Self {
-        let choices = Memo::new(move |_| {
-            let board = lens.board();
-            let values: std::collections::BTreeSet<&str> =
-                board.entries.iter().filter_map(of).collect();
-            let choices = values.into_iter().map(|value| {
-                let name = if value.contains(char::is_uppercase) {
-                    value.to_owned()
-                } else {
-                    capitalised(value)
-                };
-                (value.to_owned(), name)
-            });
-            [(String::new(), "All".to_owned())]
-                .into_iter()
-                .chain(choices)
-                .collect::<Choices>()
-        });
-        let value = lens.url.key(key);
-        let chosen = Memo::new(move |_| {
-            let value = value.get();
-            let is_known = choices.read().iter().any(|(known, _)| *known == value);
-            if is_known { value } else { String::new() }
-        });
-        Self {
-            of,
-            choices,
-            chosen,
-        }
-    }
+/// Offers each value that an entry of the board has. Filtering leaves the ranks as they are.
+fn filter_by(lens: Lens, key: &'static str, value_of: fn(&Entry) -> Option<&str>) -> Filter {
+    Filter::new(lens.url, key, move || {
+        let board = lens.board();
+        let values: BTreeSet<&str> = board.entries.iter().filter_map(value_of).collect();
+        let choice = |value: &str| {
+            let name = if value.contains(char::is_uppercase) {
+                value.to_owned()
+            } else {
+                capitalised(value)
+            };
+            (value.to_owned(), name)
+        };
+        values.into_iter().map(choice).collect()
+    })
 }

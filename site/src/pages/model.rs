@@ -18,7 +18,7 @@ pub(super) fn board_link(root: Root, board: BoardId) -> AnyView {
     } else {
         board.as_str()
     };
-    let name = format!("{} board", text::capitalised(board.as_str()));
+    let name = text::board_name(board);
     link(
         root.to_view(address::LEADERBOARD, &[("board", value)]),
         name,
@@ -127,8 +127,7 @@ fn standing(scene: Scene, row: &Row, ranges: Ranges) -> AnyView {
         (Group::Bound, rank) => rank.map(|rank| format!("{rank}, among entries with a binding")),
         (Group::Ranked, rank) => rank.map(|rank| format!("{rank} of {}", scene.rows.len())),
     };
-    let [resampled, extremes] =
-        ranges.map(|range| range.map(|range| text::ranks(range.best, range.worst)));
+    let [resampled, extremes] = ranges.map(|range| range.map(text::ranks));
     let tokens = row.tokens.map(|tokens| {
         format!(
             "{} in, {} out",

@@ -1,20 +1,18 @@
 //! The cards of all systems, and the page of one: its results, contract, traces and properties.
 
-use std::cmp::Reverse;
+mod contract;
+mod coverage;
 
-use board::{
-    ActionCard, Board, PropertyCard, PropertyKind, Ranking, System, SystemCard, Term, View,
-};
+use board::{Board, Ranking, System, SystemCard, View};
 use leptos::prelude::*;
 
-use super::index::Tally;
+use self::contract::{contract, property_view};
 use super::layout::{Heading, Page, SYSTEMS, facts};
 use super::model::{cell_columns, cell_row};
 use super::{File, Site};
 use crate::address::{self, Root};
-use crate::source::Code;
-use crate::text::{self, capitalised, counted, grouped};
-use crate::widgets::{Bar, Section, Table, columns, link, paragraph, prose};
+use crate::text::{self, capitalised, counted};
+use crate::widgets::{Section, Table, link, prose};
 
 impl Site<'_> {
     pub(super) fn system_pages(&self) -> Vec<File> {
@@ -97,53 +95,20 @@ impl Site<'_> {
         }
         .into_any()
     }
-
-    /// The actions, from the one that most entries get wrong.
-    fn coverage(&self, card: &SystemCard) -> AnyView {
-        let tally = |action: &ActionCard| {
-            self.tallies
-                .get(&(card.id.clone(), action.name.clone()))
-                .copied()
-                .unwrap_or_default()
-        };
-        let mut actions: Vec<_> = card
-            .actions
-            .iter()
-            .map(|action| (action, tally(action)))
-            .collect();
-        actions.sort_by_key(|(_, tally)| Reverse(tally.wrong));
-        let rows = actions
-            .into_iter()
-            .map(|(action, Tally { judged, wrong })| {
-                let score = (judged > 0).then(|| f64::from(wrong) / f64::from(judged));
-                let share = score.map_or(text::DASH.to_owned(), |_| format!("{wrong} of {judged}"));
-                vec![
-                    view! { <code>{action.name.clone()}</code> }.into_any(),
-                    view! { <span class="gauge loss">{share}<Bar score /></span> }.into_any(),
-                    grouped(action.windows.into()).into_any(),
-                    grouped(action.distinct_windows.into()).into_any(),
-                    action.forbidden.len().into_any(),
-                ]
-            });
-        let columns = columns(&[
-            "Action",
-            "#Entries wrong",
-            "#Windows",
-            "#Distinct",
-            "#Forbidden steps",
-        ]);
-        view! { <Table label="Trace coverage" columns rows=rows.collect() /> }.into_any()
-    }
 }
 
 fn card_view(system: &System, card: Option<&SystemCard>) -> AnyView {
     let about = card.map(|card| {
-        let sizes = format!("{} · {} properties", counted(card.actions.len(), "action"), card.properties.len());
+        let actions = counted(card.actions.len(), "action");
+        let properties = match card.properties.len() {
+            1 => "1 property".to_owned(),
+            count => format!("{count} properties"),
+        };
         let windows: u32 = card.actions.iter().map(|action| action.windows).sum();
         view! {
             <p class="eyebrow">{format!("{} · {}", capitalised(&card.system_type), card.language)}</p>
             <p>{prose(&card.description)}</p>
-            <p class="quiet">{format!("{sizes} · {}", counted(windows as usize, "window"))}</p>
+            <p class="quiet">{format!("{actions} · {properties} · {}", counted(windows as usize, "window"))}</p>
         }
     });
     view! { <li><h2>{link(address::system(&system.id), &system.name)}</h2>{about}</li> }.into_any()
@@ -221,62 +186,9 @@ fn results(root: Root, board: &Board, system: &str) -> Option<AnyView> {
     });
     let rows: Vec<_> = rows.collect();
     rows.first()?;
-    let label = format!("{} board", capitalised(board.id.as_str()));
+    let label = text::board_name(board.id);
     Some(
         view! { <h3>{label.clone()}</h3><Table label columns=cell_columns("Entry") rows /> }
             .into_any(),
     )
-}
-
-fn contract(card: &SystemCard) -> AnyView {
-    let terms = |title: &'static str, sign, terms: &[Term]| {
-        let terms = terms.iter().map(|term| {
-            let about = view! { <p>{prose(&term.meaning)}</p><Code text=format!("{} {sign} {}", term.name, term.tla) /> };
-            term_view(&term.name, "", about.into_any())
-        });
-        view! { <h3>{title}</h3><div class="terms">{terms.collect_view()}</div> }
-    };
-    let definitions = Some(card.definitions.clone()).filter(|text| !text.trim().is_empty());
-    view! {
-        {paragraph("quiet", format!("The vocabulary that the module {} must use.", card.module))}
-        {terms("Constants", "=", &card.constants)}
-        {definitions.map(|text| view! { <h3>"Definitions"</h3><Code text /> })}
-        {terms("Observed variables", "\\in", &card.variables)}
-        <h3>"Actions"</h3>
-        <div class="terms">{card.actions.iter().map(action_view).collect_view()}</div>
-    }
-    .into_any()
-}
-
-fn term_view(name: &str, note: &'static str, about: AnyView) -> AnyView {
-    view! { <div><p><code>{name.to_owned()}</code><small>{note}</small></p><div>{about}</div></div> }.into_any()
-}
-
-fn action_view(action: &ActionCard) -> AnyView {
-    let parameter = |term: &Term| view! { <li><code>{format!("{} \\in {}", term.name, term.tla)}</code>" "{prose(&term.meaning)}</li> };
-    let forbidden = |reason: &String| view! { <li><b>"Forbidden: "</b>{prose(reason)}</li> };
-    let about = view! {
-        <p>{prose(&action.call)}</p>
-        <ul>{action.parameters.iter().map(parameter).collect_view()}{action.forbidden.iter().map(forbidden).collect_view()}</ul>
-    };
-    let note = if action.determined {
-        "determined"
-    } else {
-        "several outcomes"
-    };
-    term_view(&action.name, note, about.into_any())
-}
-
-fn property_view(property: &PropertyCard) -> AnyView {
-    let kind = if property.kind == PropertyKind::Safety {
-        "safety"
-    } else {
-        "liveness"
-    };
-    let about = view! {
-        <p>{prose(&property.meaning)}</p>
-        <Code text=property.formula.clone() />
-        <p class="quiet">"Witness: "<code>{property.witness.clone()}</code></p>
-    };
-    term_view(&property.name, kind, about.into_any())
 }

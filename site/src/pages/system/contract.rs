@@ -1,0 +1,59 @@
+//! What a task asks of a spec: its constants, variables, actions and properties.
+
+use board::{ActionCard, PropertyCard, PropertyKind, SystemCard, Term};
+use leptos::prelude::*;
+
+use crate::source::Code;
+use crate::widgets::{paragraph, prose};
+
+pub(super) fn contract(card: &SystemCard) -> AnyView {
+    let terms = |title: &'static str, sign, terms: &[Term]| {
+        let terms = terms.iter().map(|term| {
+            let about = view! { <p>{prose(&term.meaning)}</p><Code text=format!("{} {sign} {}", term.name, term.tla) /> };
+            term_view(&term.name, "", about.into_any())
+        });
+        view! { <h3>{title}</h3><div class="terms">{terms.collect_view()}</div> }
+    };
+    let definitions = Some(card.definitions.clone()).filter(|text| !text.trim().is_empty());
+    view! {
+        {paragraph("quiet", format!("The vocabulary that the module {} must use.", card.module))}
+        {terms("Constants", "=", &card.constants)}
+        {definitions.map(|text| view! { <h3>"Definitions"</h3><Code text /> })}
+        {terms("Observed variables", "\\in", &card.variables)}
+        <h3>"Actions"</h3>
+        <div class="terms">{card.actions.iter().map(action_view).collect_view()}</div>
+    }
+    .into_any()
+}
+
+fn term_view(name: &str, note: &'static str, about: AnyView) -> AnyView {
+    view! { <div><p><code>{name.to_owned()}</code><small>{note}</small></p><div>{about}</div></div> }.into_any()
+}
+
+fn action_view(action: &ActionCard) -> AnyView {
+    let parameter = |term: &Term| view! { <li><code>{format!("{} \\in {}", term.name, term.tla)}</code>" "{prose(&term.meaning)}</li> };
+    let forbidden = |reason: &String| view! { <li><b>"Forbidden: "</b>{prose(reason)}</li> };
+    let about = view! {
+        <p>{prose(&action.call)}</p>
+        <ul>{action.parameters.iter().map(parameter).collect_view()}{action.forbidden.iter().map(forbidden).collect_view()}</ul>
+    };
+    let note = if action.determined {
+        "determined"
+    } else {
+        "several outcomes"
+    };
+    term_view(&action.name, note, about.into_any())
+}
+
+pub(super) fn property_view(property: &PropertyCard) -> AnyView {
+    let kind = match property.kind {
+        PropertyKind::Safety => "safety",
+        PropertyKind::Liveness => "liveness",
+    };
+    let about = view! {
+        <p>{prose(&property.meaning)}</p>
+        <Code text=property.formula.clone() />
+        <p class="quiet">"Witness: "<code>{property.witness.clone()}</code></p>
+    };
+    term_view(&property.name, kind, about.into_any())
+}
