@@ -48,6 +48,20 @@ fn under_the_built_in_engine_a_spec_reaches_no_file() {
 }
 
 #[test]
+fn an_operator_that_reaches_files_is_refused_without_advice_to_try_tlc() {
+    let sandbox = spin_only();
+    let module = "---- MODULE M ----\nEXTENDS Json\nASSUME JsonSerialize(\"made\", <<1>>)\n====\n";
+    sandbox.write("M.tla", module);
+    sandbox.write("M.cfg", "");
+    let output = sandbox.run(&["check", "M.tla"]).exits(3);
+    let said = format!("{output:?}");
+    assert!(
+        said.contains("could reach files") && !said.contains("--engine"),
+        "{said}"
+    );
+}
+
+#[test]
 fn under_tlc_a_spec_reaches_no_file() {
     if crate::tlc::has_jar() {
         assert_no_spec_reaches_out("tlc");

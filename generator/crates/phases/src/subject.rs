@@ -169,6 +169,7 @@ impl<'t> Subject<'t> {
         match error.kind() {
             ErrorKind::Spec => Halt::Error(Box::new(problem)),
             ErrorKind::Budget => Halt::Runaway(Box::new(problem)),
+            ErrorKind::Unsupported if error.reaches_files() => Halt::Tool(problem.message),
             ErrorKind::Unsupported => Halt::unsupported(error.message()),
         }
     }

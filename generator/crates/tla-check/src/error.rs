@@ -42,6 +42,7 @@ pub(crate) enum Cause {
     TooDeep,
     OutOfSteps,
     Unsupported,
+    ReachesFiles,
 }
 
 impl Error {
@@ -49,8 +50,15 @@ impl Error {
         match self.0.cause {
             Cause::Fault | Cause::Infinite => ErrorKind::Spec,
             Cause::TooLarge | Cause::TooDeep | Cause::OutOfSteps => ErrorKind::Budget,
-            Cause::Unsupported | Cause::InfinitePart => ErrorKind::Unsupported,
+            Cause::Unsupported | Cause::InfinitePart | Cause::ReachesFiles => {
+                ErrorKind::Unsupported
+            }
         }
+    }
+
+    /// Whether it stands for an operator of a module that no engine is allowed to run.
+    pub fn reaches_files(&self) -> bool {
+        self.0.cause == Cause::ReachesFiles
     }
 
     pub fn message(&self) -> &str {
@@ -91,6 +99,12 @@ impl Error {
     pub(crate) fn unsupported(construct: impl fmt::Display) -> Error {
         let message = format!("the built-in engine does not support {construct}");
         Error::new(Cause::Unsupported, message)
+    }
+
+    #[cold]
+    pub(crate) fn reaching_files(operator: &str, module: &str) -> Error {
+        let message = format!("`{operator}` is not run: the module {module} could reach files");
+        Error::new(Cause::ReachesFiles, message)
     }
 
     pub(crate) fn cause(&self) -> Cause {

@@ -142,7 +142,7 @@ fn conclude(args: &Args, outcome: Outcome, spec: &Spec, config: &Config) -> Find
         Verdict::Assumption(error) => failure(CheckVerdict::Assumption, ASSUMPTION, error, None),
         Verdict::Error(error) => failure(CheckVerdict::Error, ERROR, error, None),
         Verdict::Undecided(error) => {
-            let advice = Some("try `--engine tlc`");
+            let advice = (!error.reaches_files()).then_some("try `--engine tlc`");
             failure(CheckVerdict::ToolError, UNDECIDED, error, advice)
         }
     };

@@ -130,7 +130,7 @@ pub(super) fn native(def: &Def) -> Option<Op> {
         "Sequences" | "FiniteSets" => standard(name),
         "TLC" | "TLCExt" | "Randomization" => tools(name),
         // Only TLC's own code gives these a meaning, wherever their text comes from.
-        "Json" | "IOUtils" | "CSV" => Some(unsupported(def)),
+        "Json" | "IOUtils" | "CSV" => Some(Op::Fault(Error::reaching_files(&def.name, module))),
         "UndirectedGraphs" | "SVG" | "GraphViz" | "Statistics" | "VectorClocks"
             if JAVA_ONLY.contains(&name) =>
         {
