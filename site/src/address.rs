@@ -59,6 +59,11 @@ pub(crate) fn spec_data(key: &str) -> String {
     format!("data/specs/{key}.json")
 }
 
+#[cfg(feature = "ssr")]
+pub(crate) fn report_data(key: &str) -> String {
+    format!("data/reports/{key}.json")
+}
+
 pub(crate) fn task_data(system: &str) -> String {
     format!("data/tasks/{}.json", segment(system))
 }

@@ -10,24 +10,44 @@ use crate::difference::difference_view;
 use crate::text;
 use crate::widgets::{Section, Table, columns, link};
 
+/// A board's gaps, and the ranking that they are measured on.
+pub(crate) struct Gaps<'a> {
+    board: &'a Board,
+    ranking: Ranking,
+    all: Vec<Gap>,
+}
+
+impl<'a> Gaps<'a> {
+    pub(crate) fn new(board: &'a Board, view: &View) -> Self {
+        let view = View {
+            variant: Variant::Original,
+            ..view.clone()
+        };
+        Self {
+            board,
+            ranking: Ranking::new(board, &view),
+            all: board.source_gaps(&view),
+        }
+    }
+}
+
 /// The gaps that `is_wanted` keeps, with the widest in detail.
 pub(crate) fn gap_section(
     root: Root,
-    board: &Board,
-    view: &View,
+    Gaps {
+        board,
+        ranking,
+        all,
+    }: &Gaps,
     is_wanted: &dyn Fn(&Gap) -> bool,
 ) -> Option<AnyView> {
-    let view = View {
-        variant: Variant::Original,
-        ..view.clone()
-    };
-    let mut gaps = board.source_gaps(&view);
-    gaps.retain(is_wanted);
+    let view = &ranking.view;
+    let gaps: Vec<_> = all.iter().filter(|gap| is_wanted(gap)).collect();
     let by_gain = |a: &&Gap, b: &&Gap| a.difference.mean.total_cmp(&b.difference.mean);
-    let widest = gaps.iter().max_by(by_gain)?;
+    let widest = gaps.iter().copied().max_by(by_gain)?;
     let names = [&widest.with_source, &widest.without_source].map(|id| name(board, id));
     let detail = difference_view(widest.difference, names);
-    let chart = by_system(board, &Ranking::new(board, &view), widest);
+    let chart = by_system(board, ranking, widest);
     let rows = gaps.iter().map(|gap| row(root, board, gap)).collect();
     let columns = columns(&[
         "With the source",

@@ -8,9 +8,13 @@ use super::canvas::{Axis, Canvas, Ink, PANEL, Point, draw, shortened};
 use super::{Scene, figure};
 use crate::text;
 
+/// More lines would hide each other, and a page for each entry would grow with the whole board.
+const MOST_ROWS: usize = 30;
+
 /// `chosen` are the one or two rows that stand out from the rest.
 pub(crate) fn phase_profile(scene: Scene, chosen: &[&Row]) -> AnyView {
     let (width, height) = PANEL;
+    let shown = nearest(scene.rows, chosen);
     let scores = Axis::new(0.0..1.0, height - 44, 36);
     let phases = Axis::new(-0.3..3.35, 30, width);
     let points = |row: &Row| -> Vec<Point> {
@@ -34,7 +38,7 @@ pub(crate) fn phase_profile(scene: Scene, chosen: &[&Row]) -> AnyView {
                 );
                 canvas.text(name, (x, height - 12), HPos::Center, Ink::MUTED);
             }
-            for row in scene.rows {
+            for row in shown {
                 canvas.line(points(row), Ink::FAINT, 1);
             }
             for (place, row) in chosen.iter().enumerate().rev() {
@@ -49,7 +53,7 @@ pub(crate) fn phase_profile(scene: Scene, chosen: &[&Row]) -> AnyView {
             }
         },
     );
-    let others = scene.rows.iter().filter(|row| !chosen.contains(row));
+    let others = shown.iter().filter(|row| !chosen.contains(row));
     let line = |row: &&Row| {
         let name = scene.entry(row).name.clone();
         [name]
@@ -58,13 +62,26 @@ pub(crate) fn phase_profile(scene: Scene, chosen: &[&Row]) -> AnyView {
             .collect()
     };
     let rows = chosen.iter().chain(others).map(line).collect();
-    let caption = "Mean score in each phase. The grey lines are the other entries.".to_owned();
+    let rest = match shown.len() < scene.rows.len() {
+        true => "the entries nearest in rank",
+        false => "the other entries",
+    };
+    let caption = format!("Mean score in each phase. The grey lines are {rest}.");
     figure(
         "Phase profile",
         caption,
         svg,
         (&["Entry", "#P1", "#P2", "#P3", "#P4"], rows),
     )
+}
+
+/// The rows around the first of the chosen.
+fn nearest<'a>(rows: &'a [&'a Row], chosen: &[&Row]) -> &'a [&'a Row] {
+    let place = rows.iter().position(|row| chosen.first() == Some(row));
+    let end = (place.unwrap_or(0) + MOST_ROWS / 2)
+        .max(MOST_ROWS)
+        .min(rows.len());
+    &rows[end.saturating_sub(MOST_ROWS)..end]
 }
 
 /// The first series has dots and the second rings, so that they differ in more than colour.

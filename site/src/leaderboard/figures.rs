@@ -8,7 +8,7 @@ use super::export;
 use super::standings::Standings;
 use crate::address::Root;
 use crate::charts::{Scene, heat_map, phase_profile, repair_chart, token_chart};
-use crate::gap::gap_section;
+use crate::gap::{Gaps, gap_section};
 use crate::lens::Lens;
 use crate::query::{Query, Url};
 use crate::text;
@@ -40,7 +40,8 @@ pub(crate) fn figures(boards: Vec<Board>, root: Root, query: Query) -> AnyView {
         let label = text::view_label(board.id, ranking.view.variant, ranking.view.pick);
         // Only the evaluated board has pairs, and its gap is worth seeing from either.
         let evaluated = standings.lens.evaluated();
-        let gaps = gap_section(standings.root, &evaluated, &ranking.view, &|_| true);
+        let gaps = Gaps::new(&evaluated, &ranking.view);
+        let gaps = gap_section(standings.root, &gaps, &|_| true);
         sections(scene, label, gaps)
     };
     (export::bar(standings), figures).into_any()

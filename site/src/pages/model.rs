@@ -7,7 +7,7 @@ use super::layout::{Heading, Page, facts};
 use super::{File, Site};
 use crate::address::{self, Root};
 use crate::charts::{Scene, phase_profile};
-use crate::gap::gap_section;
+use crate::gap::{Gaps, gap_section};
 use crate::text;
 use crate::widgets::{Bar, ScoreStrip, Section, Table, columns, link, paragraph};
 
@@ -77,14 +77,28 @@ impl Site<'_> {
     pub(super) fn model_pages(&self, board: &Board) -> impl Iterator<Item = File> {
         let ranking = Ranking::new(board, &View::default());
         let (uncertainty, extremes) = (ranking.bootstrap(), ranking.rank_extremes());
+        let gaps = Gaps::new(board, &ranking.view);
         (0..ranking.rows.len()).map(move |index| {
             let row = &ranking.rows[index];
             let resampled = uncertainty[row.entry].map(|found| found.ranks);
-            self.model_page(board, &ranking, row, [resampled, extremes[row.entry]])
+            self.model_page(
+                board,
+                &ranking,
+                row,
+                [resampled, extremes[row.entry]],
+                &gaps,
+            )
         })
     }
 
-    fn model_page(&self, board: &Board, ranking: &Ranking, row: &Row, ranges: Ranges) -> File {
+    fn model_page(
+        &self,
+        board: &Board,
+        ranking: &Ranking,
+        row: &Row,
+        ranges: Ranges,
+        gaps: &Gaps,
+    ) -> File {
         let entry = &board.entries[row.entry];
         let (path, title) = (address::model(board.id.as_str(), &entry.id), &*entry.name);
         let label = text::view_label(board.id, Variant::Repaired, Pick::Best);
@@ -103,7 +117,7 @@ impl Site<'_> {
             let (overall, systems) = (row.overall, system_table(scene, row));
             let (profile, facts) = (phase_profile(scene, &[row]), standing(scene, row, ranges));
             let is_own = |gap: &Gap| [&gap.with_source, &gap.without_source].contains(&&entry.id);
-            let gap = gap_section(root, board, &ranking.view, &is_own);
+            let gap = gap_section(root, gaps, &is_own);
             view! {
                 <Heading title lede=format!("{label}, at the canonical weights.") trail=vec![board_link(root, board.id)] />
                 <ScoreStrip overall marks />

@@ -43,7 +43,7 @@ impl<'a> CellPages<'a> {
             };
             [
                 File::json(address::spec_data(&key), &texts),
-                File::json(report_path(&key), &self.evidence_data(spec)),
+                File::json(address::report_data(&key), &self.evidence_data(spec)),
                 self.run_page(&address::run(&key), spec),
             ]
         });
@@ -169,10 +169,6 @@ fn spec_key(entry: &str, system: &str, number: u32, variant: Variant) -> String 
     };
     let (entry, system) = (address::segment(entry), address::segment(system));
     format!("{entry}/{system}/run_{number}{ending}")
-}
-
-fn report_path(key: &str) -> String {
-    format!("data/reports/{key}.json")
 }
 
 fn strip(marks: Marks) -> AnyView {

@@ -3,7 +3,7 @@
 use board::{Entry, Kind, ScoredSpec, Variant};
 use leptos::prelude::*;
 
-use super::{CellPages, report_path, spec_key, strip};
+use super::{CellPages, spec_key, strip};
 use crate::address::{self, Root};
 use crate::evidence::cell_app;
 use crate::pages::File;
@@ -38,7 +38,7 @@ impl CellPages<'_> {
                 {strip(self.marks(spec))}
                 {jump_links(root, &key, against_reference.is_some())}
                 {self.runs(root)}
-                <App bundle="specs" name="cell" source=root.to(&report_path(&key))>{cell_app(data)}</App>
+                <App bundle="specs" name="cell" source=root.to(&address::report_data(&key))>{cell_app(data)}</App>
                 {source}
                 {self.repair_diff(root, spec.number)}
                 {against_reference}
