@@ -44,35 +44,7 @@ pub(crate) fn record(root: &Path, systems: &[String], check: bool) -> Result<()>
     }
     by_system.retain(|id, _| systems.is_empty() || systems.contains(id));
     for (id, harness) in by_system {
-        let (task, fresh) = (root.join("data/systems").join(id), tempfile::tempdir()?);
-        harness
-            .command(&harness.record)?
-            .arg(id)
-            .arg(fresh.path())
-            .run()?;
-        ensure!(
-            !read_tree(&fresh.path().join("traces"))?.is_empty(),
-            "the harness wrote no traces for {id}"
-        );
-        let changed = differences(fresh.path(), &task)?;
-        if changed.is_empty() {
-            println!("{id}: the recording equals the stored traces");
-            continue;
-        }
-        let names: Vec<_> = changed.iter().map(|path| path.to_string_lossy()).collect();
-        ensure!(
-            !check,
-            "{id}: the recording differs in {}",
-            names.join(", ")
-        );
-        copy_tree(fresh.path(), &task)?;
-        for stale in changed
-            .iter()
-            .filter(|path| !fresh.path().join(path).exists())
-        {
-            fs::remove_file(task.join(stale))?;
-        }
-        println!("{id}: changed {}", names.join(", "));
+        harness.record(id, &root.join("data/systems").join(id), check)?;
     }
     Ok(())
 }
@@ -101,6 +73,28 @@ impl Harness {
             Ok(Self { folder, ..harness })
         };
         read().with_context(|| file.display().to_string())
+    }
+
+    /// Records one system into its task's folder, or with `check` fails if that would change it.
+    fn record(&self, id: &str, task: &Path, check: bool) -> Result<()> {
+        let scratch = tempfile::tempdir()?;
+        let fresh = scratch.path();
+        self.command(&self.record)?.arg(id).arg(fresh).run()?;
+        let has_traces = !read_tree(&fresh.join("traces"))?.is_empty();
+        ensure!(has_traces, "the harness wrote no traces for {id}");
+        let changed = differences(fresh, task)?;
+        if changed.is_empty() {
+            println!("{id}: the recording equals the stored traces");
+            return Ok(());
+        }
+        let names = Vec::from_iter(changed.iter().map(|path| path.to_string_lossy())).join(", ");
+        ensure!(!check, "{id}: the recording differs in {names}");
+        copy_tree(fresh, task)?;
+        for stale in changed.iter().filter(|path| !fresh.join(path).exists()) {
+            fs::remove_file(task.join(stale))?;
+        }
+        println!("{id}: changed {names}");
+        Ok(())
     }
 
     fn command(&self, words: &[String]) -> Result<Command> {

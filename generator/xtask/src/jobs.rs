@@ -1,5 +1,5 @@
-//! Serving, testing, linting and bundling. Each native build selects the whole workspace, so that
-//! its dependencies get the same features every time and are compiled once.
+//! Serving, testing, linting, measuring and bundling. Each native debug build selects the whole
+//! workspace, so that its dependencies get the same features every time and are compiled once.
 
 use std::path::PathBuf;
 use std::{env, io};
@@ -44,20 +44,18 @@ pub(crate) fn lint() -> Result<()> {
 }
 
 pub(crate) fn bench(args: &[String]) -> Result<()> {
-    command("cargo", "build --release --locked --package sysmobench").run()?;
     // The benchmark only starts processes, so it needs no optimised build of its own.
     let mut bench = command("cargo", "test --workspace --bench speed --");
-    bench.env("SYSMOBENCH_BIN", binary("release"));
+    bench.env("SYSMOBENCH_BIN", build_release()?);
     bench.args(args).run()
 }
 
 pub(crate) fn bench_site(parts: &[String]) -> Result<()> {
     let (browser, bundle) = (tools::for_browser_tests()?, bundle()?);
-    command("cargo", "build --release --locked --package sysmobench").run()?;
     let mut bench = browser.command("cargo", "test --workspace --bench site --");
     bench
         .env("SYSMOBENCH_BUNDLE", bundle)
-        .env("SYSMOBENCH_BIN", binary("release"));
+        .env("SYSMOBENCH_BIN", build_release()?);
     bench.args(parts).run()
 }
 
@@ -99,6 +97,11 @@ fn build(flags: &str) -> Result<PathBuf> {
     )
     .run()?;
     Ok(binary("debug"))
+}
+
+fn build_release() -> Result<PathBuf> {
+    command("cargo", "build --release --locked --package sysmobench").run()?;
+    Ok(binary("release"))
 }
 
 fn binary(profile: &str) -> PathBuf {

@@ -19,11 +19,13 @@ const OLDEST_BINARYEN: u32 = 116;
 
 const AXE: &str = "axe-core@4.14.1";
 
-const BROWSERS: [(&str, &str); 4] = [
+/// The browsers that the tests can drive, each with its WebDriver.
+const BROWSERS: [(&str, &str); 5] = [
     ("chromium", "chromedriver"),
     ("chromium-browser", "chromedriver"),
     ("google-chrome", "chromedriver"),
     ("firefox", "geckodriver"),
+    ("firefox-esr", "geckodriver"),
 ];
 
 /// The folders that go before `PATH`, and the variables that go with them.
