@@ -8,25 +8,12 @@ use std::io::Write as _;
 use std::time::Instant;
 use std::{env, fs};
 
-use e2e::Sandbox;
 use e2e::browser::{Page, Server, bundle};
+use e2e::{Sandbox, root};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
 const MODELS: u32 = 200;
-const SYSTEMS: [&str; 11] = [
-    "spin",
-    "mutex",
-    "rwmutex",
-    "dqueue",
-    "ringbuffer",
-    "locksvc",
-    "curp",
-    "raftkvs",
-    "redisraft",
-    "zookeeper",
-    "etcd",
-];
 
 /// The sum of all layout shifts so far, or null in a browser that does not report them.
 const LAYOUT_SHIFT: &str = "
@@ -71,15 +58,13 @@ const ROUNDS: usize = 3;
 
 fn main() {
     let asked: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    let all = all_systems();
     for part in &asked {
-        let is_known = ["download", "slider"]
-            .iter()
-            .chain(&SYSTEMS)
-            .any(|known| known == part);
+        let is_known = matches!(&**part, "download" | "slider") || all.contains(part);
         assert!(is_known, "{part} is not `download`, `slider` or a system");
     }
     let wants = |part: &&str| asked.is_empty() || asked.iter().any(|arg| arg == part);
-    let systems: Vec<&str> = SYSTEMS.into_iter().filter(wants).collect();
+    let systems: Vec<&str> = all.iter().map(String::as_str).filter(wants).collect();
     if wants(&"download") || !systems.is_empty() {
         let sandbox = Sandbox::new();
         let page = open_leaderboard(&sandbox);
@@ -89,8 +74,20 @@ fn main() {
         }
     }
     if wants(&"slider") {
-        slider_move(&Sandbox::new());
+        slider_move(&Sandbox::new(), &all);
     }
+}
+
+/// The ids of the built-in systems, in order.
+fn all_systems() -> Vec<String> {
+    let folders = root().join("data/systems").read_dir().unwrap();
+    let mut ids: Vec<String> = folders
+        .map(Result::unwrap)
+        .filter(|folder| folder.path().join("task.yaml").exists())
+        .map(|folder| folder.file_name().into_string().unwrap())
+        .collect();
+    ids.sort();
+    ids
 }
 
 fn open_leaderboard(sandbox: &Sandbox) -> Page {
@@ -179,12 +176,12 @@ fn print_times(name: &str, [native, first, next]: [f64; 3]) {
     println!("{name:10} {native:7.0} ms {first:11.2} x {next:10.2} x");
 }
 
-fn slider_move(sandbox: &Sandbox) {
+fn slider_move(sandbox: &Sandbox, systems: &[String]) {
     sandbox.write(
         "data/settings.yaml",
         "format: 1\nhide_builtin_entries: true\nsystems: [spin]\n",
     );
-    sandbox.write("tables/detail_repaired.csv", synthetic_table());
+    sandbox.write("tables/detail_repaired.csv", synthetic_table(systems));
     sandbox.run(&["import", "tables"]).exits(0);
     let page = open_leaderboard(sandbox);
     assert_eq!(page.ranking().len(), MODELS as usize);
@@ -207,18 +204,15 @@ fn slider_move(sandbox: &Sandbox) {
 }
 
 /// Made-up models of evenly spread skill, with noise from a fixed sequence.
-fn synthetic_table() -> String {
+fn synthetic_table(systems: &[String]) -> String {
     let mut table =
         "model,system,overall,p1,p2,p3,p4,p3_source,p4_source,repair_status,edits,wv_workspace\n"
             .to_owned();
+    let mut draws = (1..).map(|count| (f64::from(count).sin() * 1e4).fract().abs());
     for model in 0..MODELS {
-        for (system, place) in SYSTEMS.iter().zip(0..) {
-            let [p1, p2, p3, p4] = [1, 2, 3, 4].map(|phase| {
-                let noise = (f64::from((model * 11 + place) * 4 + phase).sin() * 1e4)
-                    .fract()
-                    .abs();
-                (f64::from(model) / f64::from(MODELS) + noise) / 2.0
-            });
+        for system in systems {
+            let skill = f64::from(model) / f64::from(MODELS);
+            let [p1, p2, p3, p4] = [(); 4].map(|()| (skill + draws.next().unwrap()) / 2.0);
             let overall = 0.15 * p1 + 0.15 * p2 + 0.35 * p3 + 0.35 * p4;
             writeln!(
                 table,
