@@ -1,9 +1,8 @@
 //! `score`, `prompt` and `submit`.
 
-use std::process::Command;
+use e2e::{Output, Sandbox, manual, root};
 
-use e2e::{Output, Sandbox, root};
-
+/// The spinlock's reference, which earns full marks.
 pub(crate) fn spin_reference() -> String {
     std::fs::read_to_string(root().join("data/systems/spin/reference/spin.tla")).unwrap()
 }
@@ -32,20 +31,27 @@ fn the_reference_scores_one_under_any_file_name() {
 fn a_lost_point_shows_its_source_line_and_the_leaf_that_differs() {
     let sandbox = Sandbox::new();
     sandbox.write("my.tla", stuck_lock());
-    let text = sandbox
-        .run(&["score", "my.tla", "--task", "spin"])
-        .exits(1)
-        .stdout;
-    for part in [
+    let output = sandbox.run(&["score", "my.tla", "--task", "spin"]);
+    output.exits(1).prints(&[
         "P3 ReleaseLock: misses",
         "my.tla:49:8",
         "/\\ locked' = TRUE",
         "locked: before TRUE, real code FALSE, spec TRUE",
         "P4 LockConsistency: violated",
         "for ever",
-    ] {
-        assert!(text.contains(part), "no {part:?} in:\n{text}");
-    }
+    ]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_manuals_report_is_what_its_command_prints() {
+    let block = |label| manual::blocks("your-spec.md", "Score it", label).remove(0);
+    let sandbox = Sandbox::new();
+    let forgetful = spin_reference().replace("locked' = FALSE", "UNCHANGED locked");
+    sandbox.write("my.tla", forgetful);
+    Output::of(&mut sandbox.shell(&block("sh")))
+        .exits(1)
+        .prints(&[&block("text")]);
 }
 
 #[test]
@@ -108,17 +114,6 @@ fn bad_input_names_the_file_and_the_cause() {
 /// A copy of the spinlock's task whose one source file is in a git repository at `origin`.
 fn task_with_repository(sandbox: &Sandbox) {
     sandbox.write("origin/lock.rs", "struct Lock;\n");
-    let git = |args: &[&str]| {
-        let mut git = Command::new("git");
-        git.args(["-c", "user.name=t", "-c", "user.email=t@example.org"])
-            .args(args);
-        Output::of(git.current_dir(sandbox.path("origin")))
-            .exits(0)
-            .stdout
-    };
-    for args in [&["init"][..], &["add", "."], &["commit", "-m", "Lock"]] {
-        git(args);
-    }
     sandbox.copy(&root().join("data/systems/spin"), "data/systems/spin");
     let task = sandbox.read("data/systems/spin/task.yaml");
     let (start, end) = (
@@ -128,7 +123,7 @@ fn task_with_repository(sandbox: &Sandbox) {
     let pinned = format!(
         "repository: {{url: '{}', commit: '{}'}}\nsource_files: [{{path: lock.rs, description: The lock, sha256: 156ee6ce635b7ab0afbb6143ad6b867eb06240cad081dd90777539db3f043945}}]\n",
         sandbox.path("origin").display(),
-        git(&["rev-parse", "HEAD"]).trim()
+        sandbox.commit("origin")
     );
     sandbox.write(
         "data/systems/spin/task.yaml",

@@ -1,8 +1,6 @@
 //! `system new` and `system verify`.
 
-use std::process::Command;
-
-use e2e::{Output, Sandbox, shared};
+use e2e::{Sandbox, shared};
 
 const UPSTREAM_TASK: &str = "name: Gate\nrepository: {url: x, branch: main}\nspecModule: gate\ntv: {target_actions: [Open, Shut]}\n";
 const UPSTREAM_TEMPLATES: &str =
@@ -30,21 +28,17 @@ fn a_new_system_is_proved_and_scored_once_it_is_recorded_and_pinned() {
         .says(&["already"]);
     sandbox.run(&["system", "new", "../gate"]).exits(2);
 
-    let mut record = Command::new("python3");
-    record
-        .args(["harness/record.py", "."])
-        .current_dir(sandbox.path("data/systems/gate"));
-    match record.output() {
+    let record = ["data/systems/gate/harness/record.py", "data/systems/gate"];
+    match sandbox.program("python3").args(record).status() {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
-            eprintln!("no python3, so the task has no traces")
+            return eprintln!("skipped: the scaffold's harness needs python3");
         }
-        _ => drop(Output::of(&mut record).exits(0)),
+        status => assert!(status.unwrap().success()),
     }
-    let text = sandbox.run(&["system", "verify", "gate"]).exits(1).stdout;
-    assert!(
-        text.contains("needs a whole commit id") && text.contains("1 of 10 checks fail"),
-        "{text}"
-    );
+    sandbox
+        .run(&["system", "verify", "gate"])
+        .exits(1)
+        .prints(&["needs a whole commit id", "1 of 10 checks fail"]);
 
     let task = sandbox.read("data/systems/gate/task.yaml");
     let task = task.replace("commit: TODO", &format!("commit: {}", "a".repeat(40)));

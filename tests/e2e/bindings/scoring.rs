@@ -11,17 +11,9 @@ const NO_LAST_CALL: (&str, &str) = ("  lastCall: last\n", "");
 fn a_faithful_spec_in_another_vocabulary_earns_full_marks_only_through_its_binding() {
     let sandbox = latch(&[], &[]);
     let bare = run(&sandbox, "score latch.tla --task spin").exits(1);
-    assert!(
-        bare.says(&["sysmobench bind"])
-            .stdout
-            .contains("`preemptDisabled`")
-    );
-    assert!(
-        run(&sandbox, SCORE)
-            .exits(0)
-            .stdout
-            .contains("through a binding")
-    );
+    bare.says(&["sysmobench bind"])
+        .prints(&["`preemptDisabled`"]);
+    run(&sandbox, SCORE).exits(0).prints(&["through a binding"]);
     let report = report(&sandbox);
     assert_eq!(
         (&report["overall"], &report["bound"]),

@@ -1,6 +1,6 @@
 //! `bind`, and the flags that have a model or an agent write a binding or translate templates.
 
-use e2e::{Answer, Mock};
+use e2e::{Answer, Mock, manual};
 
 use super::*;
 
@@ -37,21 +37,13 @@ fn stored_binding(sandbox: &Sandbox, output: Output) -> String {
 
 #[test]
 fn the_manuals_commands_work_with_the_manuals_binding() {
-    let manual = fs::read_to_string(root().join("docs/bindings.md")).unwrap();
-    let block = |label| {
-        manual
-            .split(label)
-            .nth(1)
-            .unwrap()
-            .split("```")
-            .next()
-            .unwrap()
-    };
+    let commands = &manual::blocks("bindings.md", "Bindings", "sh")[0];
+    let binding = &manual::blocks("bindings.md", "The file", "yaml")[0];
     let sandbox = latch(&[], &[]);
-    for line in block("```sh\n").lines() {
+    for line in commands.lines() {
         let line = line.split('#').next().unwrap();
         run(&sandbox, line.strip_prefix("sysmobench ").unwrap()).exits(0);
-        sandbox.write("binding.yaml", block("```yaml\n"));
+        sandbox.write("binding.yaml", binding);
     }
     assert!(
         sandbox
@@ -89,14 +81,11 @@ fn a_skeleton_names_all_there_is_to_fill_in_and_is_never_overwritten() {
         text.replace(&format!("  {key}:\n"), &format!("  {key}: {value}\n"))
     };
     sandbox.write("binding.yaml", filled.into_iter().fold(skeleton, fill));
-    let said = run(&sandbox, BIND).exits(1).stdout;
-    for part in [
+    run(&sandbox, BIND).exits(1).prints(&[
         "passed no parameter of `Spin(t)`",
         "locked, pc, preemptDisabled",
         "P2: Ask",
-    ] {
-        assert!(said.contains(part), "no {part:?} in:\n{said}");
-    }
+    ]);
     run(&sandbox, &format!("{BIND} --binding latch.yaml")).exits(0);
 }
 
@@ -169,12 +158,7 @@ fn an_answer_that_never_passes_is_shown_and_not_stored() {
     let mock = Mock::script([yaml(&edited("latch.yaml", &[GUARDED]))]);
     let sandbox = with_model(&mock);
     let output = run(&sandbox, &format!("{BIND} --tv-model m")).exits(1);
-    assert!(
-        output
-            .says(&["cannot add a guard"])
-            .stdout
-            .contains(GUARDED.1)
-    );
+    output.says(&["cannot add a guard"]).prints(&[GUARDED.1]);
     assert!(!sandbox.path("binding.yaml").exists());
     assert_eq!(
         mock.requests().len(),

@@ -173,12 +173,7 @@ fn a_failed_request_shows_an_error_and_a_retry() {
 #[test]
 fn the_charts_are_loaded_once_the_view_changes_and_then_follow_it() {
     let page = browser();
-    let loads_charts = || {
-        page.server
-            .requests()
-            .iter()
-            .any(|request| request.contains("figures"))
-    };
+    let loads_charts = || page.server.was_asked_for("figures");
     page.open("").shows("#by-system .quiet", "repaired specs");
     assert!(!loads_charts());
     page.click("button[value=original]")

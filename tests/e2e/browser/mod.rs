@@ -7,12 +7,14 @@ mod leaderboard;
 mod playground;
 mod specs;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use e2e::browser::{Page, Server, bundle};
 use e2e::{Sandbox, root};
+
+use crate::build::spin_only;
+use crate::score::spin_reference;
 
 /// A name and a comment that would run, if the site ever took them for HTML.
 const HOSTILE: &str = "<img src=x onerror=alert(1)></title></script>";
@@ -45,11 +47,7 @@ fn browser() -> Page {
     Page::new(site(), true)
 }
 
-fn reference_spec() -> String {
-    fs::read_to_string(root().join("data/systems/spin/reference/spin.tla")).unwrap()
-}
-
-/// The reference, with one stretch replaced.
+/// The spec, with one stretch replaced.
 fn edited(spec: &str, find: &str, replacement: &str) -> String {
     assert_eq!(spec.matches(find).count(), 1, "{find}");
     spec.replace(find, replacement)
@@ -58,7 +56,7 @@ fn edited(spec: &str, find: &str, replacement: &str) -> String {
 /// A spinning thread never gets the lock, and a failed try-lock may take it all the same.
 fn faulty_spec() -> String {
     let spec = edited(
-        &reference_spec(),
+        &spin_reference(),
         "/\\ pc[t] = \"spinning\"",
         "/\\ pc[t] = \"spinning\" /\\ locked",
     );
@@ -90,12 +88,8 @@ fn site() -> &'static Path {
 }
 
 fn data_folder() -> Sandbox {
-    let sandbox = Sandbox::new();
+    let sandbox = spin_only();
     let write = |path: &str, text: &str| sandbox.write(&format!("data/submissions/{path}"), text);
-    sandbox.write(
-        "data/settings.yaml",
-        "format: 1\nhide_builtin_entries: true\nsystems: [spin]\n",
-    );
     sandbox.copy(&root().join("data/systems/spin"), "data/systems/spin");
     write(
         "faulty/entry.yaml",
@@ -113,12 +107,12 @@ fn data_folder() -> Sandbox {
         "format: 1\nname: Mended\nkind: sample\nmodel: m\nmethod: no_source\norganisation: Tests\n",
     );
     let broken = edited(
-        &reference_spec(),
+        &spin_reference(),
         "/\\ locked' = FALSE",
         "/\\ lokced' = FALSE",
     );
     write("mended/spin/run_1/spin.tla", &broken);
-    write("mended/spin/run_1/repaired/spin.tla", &reference_spec());
+    write("mended/spin/run_1/repaired/spin.tla", &spin_reference());
     write(
         "mended/spin/run_1/repaired/repair_manifest.json",
         r#"{"format": 1, "status": "minor", "edit_count": 1}"#,

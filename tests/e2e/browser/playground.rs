@@ -3,7 +3,8 @@
 use e2e::Sandbox;
 use e2e::browser::Page;
 
-use super::{FAULTY_CELL, browser, edited, faulty_spec, reference_spec};
+use super::{FAULTY_CELL, browser, edited, faulty_spec};
+use crate::score::spin_reference;
 
 fn scores(page: &Page) -> Vec<String> {
     page.texts("#stage .strip b")
@@ -29,12 +30,7 @@ fn a_cell_opens_in_it_and_scores_as_on_the_command_line() {
     page.open(FAULTY_CELL)
         .follow(".jumps .button")
         .settles_on(|page| page.value("#spec"), faulty_spec());
-    let loads_engine = || {
-        page.server
-            .requests()
-            .iter()
-            .any(|request| request.contains("worker"))
-    };
+    let loads_engine = || page.server.was_asked_for("worker");
     assert!(!loads_engine());
     page.click("#score")
         .settles_on(scores, command_line_scores(&sandbox));
@@ -52,14 +48,15 @@ fn a_cell_opens_in_it_and_scores_as_on_the_command_line() {
 #[test]
 fn a_file_is_opened_and_the_draft_survives_a_reload() {
     let (page, sandbox) = (browser(), Sandbox::new());
-    let spec = edited(&reference_spec(), "/\\ locked' = FALSE", "/\\ locked' = ");
+    let spec = edited(&spin_reference(), "/\\ locked' = FALSE", "/\\ locked' = ");
     sandbox.write("spin.tla", &spec);
     sandbox.write("notes.pdf", "x");
     page.open("playground.html")
         .click("#score")
         .shows("#stage", "the editor is empty");
     page.type_in("#file", sandbox.path("spin.tla").to_str().unwrap());
-    page.settles_on(|page| page.value("#system"), "spin");
+    page.settles_on(|page| page.value("#spec"), &*spec);
+    assert_eq!(page.value("#system"), "spin");
     page.click("#score")
         .settles_on(scores, command_line_scores(&sandbox));
     // WebDriver adds to the chosen files, so this opens the spec again too.
@@ -69,10 +66,10 @@ fn a_file_is_opened_and_the_draft_survives_a_reload() {
         .shows("#stage", "before your last change");
 
     page.open("playground.html?spec=reference/spin/run_1")
-        .settles_on(|page| page.value("#spec"), reference_spec());
+        .settles_on(|page| page.value("#spec"), spin_reference());
     page.type_in("#spec", "edit")
         .click("#restore")
-        .settles_on(|page| page.value("#spec"), reference_spec());
+        .settles_on(|page| page.value("#spec"), spin_reference());
     page.open("playground.html")
         .settles_on(|page| page.value("#spec"), spec + "draft");
 }
@@ -80,23 +77,20 @@ fn a_file_is_opened_and_the_draft_survives_a_reload() {
 #[test]
 fn a_dropped_spec_shows_its_progress_and_can_be_cancelled() {
     let page = browser();
-    let slow = "/\\ \\A a, b, c \\in 1..40 : a + b + c > 0 \\/ locked\n    /\\ locked' = TRUE";
-    let spec = edited(&reference_spec(), "/\\ locked' = TRUE", slow);
-    let spec = edited(
-        &spec,
-        "CONSTANT Threads",
-        "EXTENDS Naturals\nCONSTANT Threads",
-    );
+    let spec = spin_reference();
     let drop = "const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([arguments[0]], 'spin.tla'));
         document.getElementById('spec').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));";
     page.open("playground.html?system=spin")
         .script(drop, &*spec);
     page.settles_on(|page| page.value("#spec"), spec);
-    page.click("#score")
-        .shows("#stage .busy", "P")
-        .click("#cancel")
-        .shows("#stage", "cancelled");
+    // The page presses Cancel itself, since a click through the driver could come after the scores.
+    let cancel_at_first_phase = "const stage = document.getElementById('stage');
+        new MutationObserver(() => {
+            if (/P\\d: /.test(stage.querySelector('.busy')?.textContent)) document.getElementById('cancel').click();
+        }).observe(stage, { childList: true, characterData: true, subtree: true });";
+    page.script(cancel_at_first_phase, ());
+    page.click("#score").shows("#stage", "cancelled");
     assert!(scores(&page).is_empty());
 }
 
@@ -104,7 +98,7 @@ fn a_dropped_spec_shows_its_progress_and_can_be_cancelled() {
 fn an_engine_that_does_not_load_is_tried_again() {
     let page = browser();
     page.open("playground.html?spec=reference/spin/run_1")
-        .settles_on(|page| page.value("#spec"), reference_spec());
+        .settles_on(|page| page.value("#spec"), spin_reference());
     page.server.fail(Some("tasks/spin.json"));
     page.click("#score").shows("#stage .error", "503");
     page.server.fail(None);

@@ -1,9 +1,10 @@
 //! A coding agent's command line in place of a model.
 
 use std::fs::File;
-use std::io::Read;
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Stdio};
 
+use e2e::PATIENCE;
 use serde_json::json;
 
 use super::*;
@@ -115,25 +116,45 @@ fn an_agents_failure_is_no_score() {
     }
 }
 
+/// Starts a sweep whose agent starts a child. Returns a pipe in which the child says `started`, and
+/// `survived` if it lives long. The pipe ends once both the command and the child have.
+fn start_with_child(limit: u64) -> (Sandbox, Child, BufReader<File>) {
+    let long = PATIENCE.as_secs();
+    let script = format!(r#"(echo started; sleep {long}; echo survived) > "$BOX/pipe" & wait"#);
+    let sandbox = with_agent(&format!("provider: command, timeout: {limit}"), &script);
+    Output::of(&mut sandbox.shell("mkfifo pipe")).exits(0);
+    // As its input the command holds the pipe open, so nothing hangs if the child never starts.
+    let path = sandbox.path("pipe");
+    let held = File::options().read(true).write(true).open(&path).unwrap();
+    let pipe = BufReader::new(File::open(&path).unwrap());
+    let mut command = command(&sandbox, "batch --all --model m --method no_source");
+    command.stdin(held).stdout(Stdio::null());
+    let running = command.stderr(Stdio::piped()).spawn().unwrap();
+    (sandbox, running, pipe)
+}
+
 #[test]
-fn nothing_that_an_agent_started_outlives_its_time_limit_or_the_command() {
-    // The child holds the pipe open for as long as it lives, and says so if that is long.
-    let script = r#"exec 3> "$BOX/pipe"; (sleep 60; echo survived >&3) & wait"#;
-    for (limit, is_killed) in [(2, false), (600, true)] {
-        let sandbox = with_agent(&format!("provider: command, timeout: {limit}"), script);
-        let made = Command::new("mkfifo").arg(sandbox.path("pipe")).status();
-        assert!(made.unwrap().success());
-        let mut command = command(&sandbox, "batch --all --model m --method no_source");
-        let command = command.stdout(Stdio::null()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        let mut pipe = File::open(sandbox.path("pipe")).unwrap();
-        if is_killed {
-            child.kill().unwrap();
-        }
+fn nothing_that_an_agent_started_outlives_its_time_limit() {
+    // On a busy machine a short limit can come before the child does.
+    for limit in [1, 8, 64] {
+        let (_sandbox, running, mut pipe) = start_with_child(limit);
+        let said = String::from_utf8(running.wait_with_output().unwrap().stderr).unwrap();
+        assert!(said.contains(&format!("stopped after {limit}s")), "{said}");
         let mut heard = String::new();
         pipe.read_to_string(&mut heard).unwrap();
-        assert_eq!(heard, "");
-        let said = child.wait_with_output().unwrap().stderr;
-        assert!(is_killed || String::from_utf8_lossy(&said).contains("stopped after 2s"));
+        if !heard.is_empty() {
+            return assert_eq!(heard, "started\n");
+        }
     }
+    panic!("the agent never started its child");
+}
+
+#[test]
+fn nothing_that_an_agent_started_outlives_the_command() {
+    let (_sandbox, mut running, pipe) = start_with_child(2 * PATIENCE.as_secs());
+    let mut heard = pipe.lines().map(Result::unwrap);
+    assert_eq!(heard.next().as_deref(), Some("started"));
+    running.kill().unwrap();
+    running.wait().unwrap();
+    assert_eq!(heard.next(), None);
 }

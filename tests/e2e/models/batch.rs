@@ -2,7 +2,7 @@
 
 use std::sync::Barrier;
 
-use e2e::{Mock, Sandbox, files_under};
+use e2e::{Mock, PATIENCE, Sandbox, files_under};
 
 use super::*;
 
@@ -89,10 +89,10 @@ fn cells_are_worked_on_at_once() {
         answer(&perfect())
     });
     let sandbox = two_by_two(&mock);
-    let impatient = "timeout: 120, max_retries: 0, url";
+    let limited = format!("timeout: {}, max_retries: 0, url", PATIENCE.as_secs());
     sandbox.write(
         "models.yaml",
-        sandbox.read("models.yaml").replace("url", impatient),
+        sandbox.read("models.yaml").replace("url", &limited),
     );
     run(
         &sandbox,
@@ -177,11 +177,8 @@ fn bad_usage_names_the_choices_and_asks_nobody() {
     }
     assert!(mock.requests().is_empty());
     for (flag, name) in [("--list-systems", "etcd"), ("--list-agents", "direct_call")] {
-        assert!(
-            run(&sandbox, &format!("batch {flag}"))
-                .exits(0)
-                .stdout
-                .contains(name)
-        );
+        run(&sandbox, &format!("batch {flag}"))
+            .exits(0)
+            .prints(&[name]);
     }
 }

@@ -20,6 +20,7 @@ use e2e::{Answer, Mock, Output, Sandbox, files_under, root};
 use serde_json::Value;
 
 use crate::build::spin_only;
+use crate::score::spin_reference as perfect;
 
 /// The value of `TEST_KEY`.
 const KEY: &str = "sk-test-4f9c2e7a1b8d6035";
@@ -95,11 +96,6 @@ fn record(sandbox: &Sandbox) -> Value {
 fn standing(sandbox: &Sandbox, entry: &str) -> Value {
     run(sandbox, "build").exits(0);
     crate::build::standing(sandbox, entry)
-}
-
-/// The spinlock's reference, which earns full marks.
-fn perfect() -> String {
-    fs::read_to_string(root().join("data/systems/spin/reference/spin.tla")).unwrap()
 }
 
 /// It runs, but a thread may release a lock that it does not hold.

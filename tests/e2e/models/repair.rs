@@ -6,6 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use e2e::PATIENCE;
 use serde_json::json;
 
 use super::*;
@@ -46,21 +47,16 @@ fn the_rules_fill_the_repaired_tables_and_leave_the_original() {
     store(&sandbox, "stuck", &crashing());
     let before = submissions(&sandbox);
 
-    let said = run(&sandbox, "repair --dry-run").exits(0).stdout;
-    assert!(
-        said.contains("m/spin/run_1: by the rules alone: repaired (minor, edits: 2)"),
-        "{said}"
-    );
+    run(&sandbox, "repair --dry-run")
+        .exits(0)
+        .prints(&["m/spin/run_1: by the rules alone: repaired (minor, edits: 2)"]);
     assert_eq!(submissions(&sandbox), before);
 
-    let said = run(&sandbox, "repair").exits(1).stdout;
-    for line in [
+    run(&sandbox, "repair").exits(1).prints(&[
         "m/spin/run_1: after repair, P3 1.000 and P4 1.000",
         "sound/spin/run_1: needs no repair",
         "stuck/spin/run_1: unrepairable: spin.tla:",
-    ] {
-        assert!(said.contains(line), "{said}");
-    }
+    ]);
     let after = submissions(&sandbox);
     assert!(before.iter().all(|(name, content)| after[name] == *content));
     let said = run(&sandbox, "repair --phase repair --cells m/spin,sound")
@@ -233,7 +229,7 @@ fn a_failure_or_a_kill_during_a_call_costs_that_call_only() {
         .exits(3)
         .says(&["m/spin/run_1", "no credit"]);
     let mut child = command(&sandbox, "repair --model m").spawn().unwrap();
-    stall.recv_timeout(Duration::from_secs(300)).unwrap();
+    stall.recv_timeout(PATIENCE).unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
     run(&sandbox, "repair --model m").exits(0);

@@ -6,15 +6,16 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use e2e::{Answer, Mock, Request};
+use e2e::{Answer, Mock, PATIENCE, Request};
 
 use super::*;
 
 /// Three runs, of two calls each under [`numbered`].
 const SWEEP: &str = "batch --all --model m --method no_source --entry m --runs 3";
 
-fn start(sandbox: &Sandbox) -> Child {
+fn start(sandbox: &Sandbox, key: &str) -> Child {
     let mut command = command(sandbox, SWEEP);
+    command.env("TEST_KEY", key);
     let quiet = command.stdout(Stdio::null()).stderr(Stdio::null());
     quiet.spawn().unwrap()
 }
@@ -62,8 +63,8 @@ fn killed_during_each_call_it_asks_again_for_that_one_only() {
     });
     let sandbox = with_model(&mock, PLAIN);
     for _ in 0..6 {
-        let mut child = start(&sandbox);
-        stall.recv_timeout(Duration::from_secs(300)).unwrap();
+        let mut child = start(&sandbox, KEY);
+        stall.recv_timeout(PATIENCE).unwrap();
         child.kill().unwrap();
         child.wait().unwrap();
     }
@@ -79,15 +80,19 @@ fn killed_at_any_moment_it_keeps_what_it_had() {
     let sandbox = with_model(&mock, PLAIN);
     let (mut kept, mut life) = (BTreeSet::new(), Duration::from_millis(1));
     loop {
-        let asked = mock.requests().len();
-        let mut child = start(&sandbox);
+        // A request can arrive after its sender's end, so each life is told by its key.
+        let key = format!("{KEY}-{}", life.as_nanos());
+        let mut child = start(&sandbox, &key);
         thread::sleep(life);
         child.kill().unwrap();
         let ended = child.wait().unwrap().code();
         let now = stored(&sandbox);
         assert!(now.is_superset(&kept));
-        // Only a reply that was on its way can be lost, and one of the life before may arrive late.
-        assert!(mock.requests().len() - asked <= now.len() - kept.len() + 2);
+        let mut asked = mock.requests();
+        asked.retain(|it| it.headers.get("authorization") == Some(&format!("Bearer {key}")));
+        // Only the reply that was on its way can be lost.
+        let gained = now.len() - kept.len();
+        assert!((gained..=gained + 1).contains(&asked.len()));
         (kept, life) = (now, life.mul_f32(1.15));
         if let Some(status) = ended {
             assert_eq!(status, 0);
@@ -115,7 +120,7 @@ fn a_failure_between_two_calls_keeps_the_first_reply() {
 fn two_sweeps_on_one_folder_share_the_work() {
     let mock = Mock::new(numbered);
     let sandbox = with_model(&mock, PLAIN);
-    for mut child in [start(&sandbox), start(&sandbox)] {
+    for mut child in [start(&sandbox, KEY), start(&sandbox, KEY)] {
         assert!(child.wait().unwrap().success());
     }
     assert_eq!(mock.requests().len(), 6);

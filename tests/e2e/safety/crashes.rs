@@ -8,9 +8,10 @@ use std::time::Duration;
 use super::jobs::Job;
 
 /// Lets each attempt live up to a third longer than the last, until one gets to its end.
-fn kill_until_it_finishes(job: &Job) {
-    let mut life = Duration::from_millis(2);
-    for kills in 0.. {
+fn kill_until_it_finishes(new_job: fn() -> Job) {
+    let (mut job, mut life) = (new_job(), Duration::from_millis(2));
+    let mut was_killed = false;
+    loop {
         let mut command = job.sandbox.command(&job.args);
         let quiet = command.stdout(Stdio::null()).stderr(Stdio::null());
         let mut child = quiet.spawn().unwrap();
@@ -19,11 +20,17 @@ fn kill_until_it_finishes(job: &Job) {
         child.kill().unwrap();
         child.wait().unwrap();
         job.assert_whole(&format!("killed after {life:?}"));
-        if let Some(status) = ending {
-            assert!(status.success() && kills > 0, "{status}, {kills} kills");
-            break;
+        assert!(ending.is_none_or(|status| status.success()), "{ending:?}");
+        match ending {
+            None => was_killed = true,
+            Some(_) if was_killed => break,
+            // This thread overslept the whole job, which is then no test of a kill.
+            Some(_) => {
+                job = new_job();
+                continue;
+            }
         }
-        let chance = RandomState::new().hash_one(kills) % 1000;
+        let chance = RandomState::new().hash_one(life) % 1000;
         life = life.mul_f64(1.1 + chance as f64 / 4000.0);
     }
     job.assert_finished();
@@ -31,10 +38,10 @@ fn kill_until_it_finishes(job: &Job) {
 
 #[test]
 fn a_killed_build_leaves_the_last_site_whole() {
-    kill_until_it_finishes(&Job::build());
+    kill_until_it_finishes(Job::build);
 }
 
 #[test]
 fn a_killed_import_leaves_every_run_whole_and_files_none_twice() {
-    kill_until_it_finishes(&Job::import());
+    kill_until_it_finishes(Job::import);
 }

@@ -1,12 +1,14 @@
 //! Finds a browser and its WebDriver on PATH, Chromium before Firefox, and starts the driver.
 
-use std::env;
-use std::net::TcpListener;
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::thread;
 
 use fantoccini::wd::Capabilities;
 use serde_json::{Value, json};
+
+use crate::PATIENCE;
 
 pub(super) struct Driver {
     process: Child,
@@ -15,6 +17,7 @@ pub(super) struct Driver {
 }
 
 impl Driver {
+    /// The driver picks its own ports: one that was found free here could be taken before it binds.
     pub(super) fn start(with_script: bool, downloads: &Path) -> Self {
         let chromium =
             find(&["chromium", "chromium-browser", "google-chrome"]).zip(find(&["chromedriver"]));
@@ -33,22 +36,23 @@ impl Driver {
             _ => panic!("put chromium and chromedriver, or firefox and geckodriver, on PATH"),
         };
         let mut command = Command::new(&driver);
-        let port = free_port();
-        command.arg(format!("--port={port}"));
+        command.arg("--port=0");
         if key.starts_with("moz") {
-            command.arg(format!("--websocket-port={}", free_port()));
+            command.arg("--websocket-port=0");
         }
-        let process = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-        Self {
+        let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let patience = PATIENCE.as_secs() * 1000;
+        let timeouts = json!({ "script": patience, "pageLoad": patience });
+        let capabilities = [(key.to_owned(), options), ("timeouts".to_owned(), timeouts)];
+        let mut started = Self {
             process: process.unwrap_or_else(|error| panic!("{}: {error}", driver.display())),
-            url: format!("http://127.0.0.1:{port}"),
-            capabilities: [
-                (key.to_owned(), options),
-                ("timeouts".to_owned(), json!({ "script": 600_000 })),
-            ]
-            .into_iter()
-            .collect(),
-        }
+            url: String::new(),
+            capabilities: capabilities.into_iter().collect(),
+        };
+        let port = announced_port(started.process.stdout.take().unwrap());
+        let port = port.unwrap_or_else(|| panic!("{} names no port", driver.display()));
+        started.url = format!("http://127.0.0.1:{port}");
+        started
     }
 }
 
@@ -59,22 +63,20 @@ impl Drop for Driver {
     }
 }
 
-fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0")
-        .unwrap()
-        .local_addr()
-        .unwrap()
-        .port()
+/// The port that ends the line in which chromedriver or geckodriver says that it is ready.
+fn announced_port(log: ChildStdout) -> Option<u16> {
+    let mut log = BufReader::new(log);
+    let mut lines = (&mut log).lines().map_while(Result::ok);
+    let line =
+        lines.find(|it| it.contains("started successfully") || it.contains("Listening on"))?;
+    // A driver would block on a full pipe.
+    thread::spawn(move || io::copy(&mut log, &mut io::sink()));
+    let port = line.trim_end_matches('.').rsplit([' ', ':']).next()?;
+    port.parse().ok()
 }
 
 fn find(names: &[&str]) -> Option<PathBuf> {
-    let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
-    let files = names
-        .iter()
-        .map(|name| format!("{name}{}", env::consts::EXE_SUFFIX));
-    files
-        .flat_map(|file| folders.iter().map(move |folder| folder.join(&file)))
-        .find(|path| path.is_file())
+    names.iter().find_map(|name| which::which(name).ok())
 }
 
 fn chromium_options(browser: &Path, with_script: bool, downloads: &Path) -> Value {
@@ -105,6 +107,9 @@ fn firefox_options(with_script: bool, downloads: &Path) -> Value {
         "browser.download.folderList": 2,
         "browser.download.alwaysOpenPanel": false,
         "javascript.enabled": with_script,
+        // Like Chromium, it reaches nothing but loopback.
+        "network.dns.disabled": true,
+        "network.proxy.type": 0,
     });
     json!({ "args": ["-headless", "--width=1280", "--height=1000"], "prefs": prefs })
 }

@@ -17,9 +17,7 @@ use tokio::runtime::{Builder, Runtime};
 
 use super::driver::Driver;
 use super::{Key, Server};
-
-/// Long enough for a busy machine. Only a failing test waits it out.
-const PATIENCE: Duration = Duration::from_secs(60);
+use crate::PATIENCE;
 
 pub struct Page {
     pub server: Server,

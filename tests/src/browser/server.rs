@@ -2,10 +2,11 @@
 //! It notes every request, and can be told to fail some.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use tiny_http::{Header, Request, Response};
+use tiny_http::{HTTPVersion, Header, Request, Response};
 
 #[derive(Default)]
 struct State {
@@ -52,6 +53,11 @@ impl Server {
     pub fn requests(&self) -> Vec<String> {
         self.state.lock().unwrap().requests.clone()
     }
+
+    /// Whether the path of any request so far holds `part`.
+    pub fn was_asked_for(&self, part: &str) -> bool {
+        self.requests().iter().any(|request| request.contains(part))
+    }
 }
 
 impl Drop for Server {
@@ -88,6 +94,10 @@ fn answer(request: Request, folder: PathBuf, state: &Mutex<State>) {
     };
     let response = Response::from_data(fs::read(file).unwrap()).with_status_code(status);
     let header = Header::from_bytes("Content-Type", kind).unwrap();
+    // tiny_http can leave one of a burst of connections waiting until another closes. An answer in
+    // HTTP/1.0 has the browser close its connection at once.
+    let (response, mut writer) = (response.with_header(header), request.into_writer());
+    let sent = response.raw_print(&mut writer, HTTPVersion(1, 0), &[], false, None);
     // The browser may have left the page.
-    request.respond(response.with_header(header)).ok();
+    sent.and_then(|()| writer.flush()).ok();
 }
