@@ -75,8 +75,13 @@ fn serves_its_output_on_loopback_and_nothing_else() {
     assert!(served.ask("GET /my%20notes/").ends_with("<p>hello"));
     assert!(
         served
+            .ask("HEAD /my%20notes/")
+            .ends_with("Content-Length: 8\r\n\r\n")
+    );
+    assert!(
+        served
             .ask("DELETE /my%20notes/")
-            .starts_with("HTTP/1.1 405")
+            .starts_with("HTTP/1.0 405")
     );
 
     sandbox.write("out/404.html", "no such page");
@@ -93,7 +98,7 @@ fn serves_its_output_on_loopback_and_nothing_else() {
     {
         let response = served.ask(&format!("GET {path}"));
         assert!(
-            response.starts_with("HTTP/1.1 404") && response.ends_with("no such page"),
+            response.starts_with("HTTP/1.0 404") && response.ends_with("no such page"),
             "{path}"
         );
     }

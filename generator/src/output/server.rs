@@ -1,13 +1,13 @@
 //! A static file server for the output folder, which gives out nothing else.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::net::{SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use percent_encoding::percent_decode_str;
-use tiny_http::{Header, Method, Request, Response, ResponseBox};
+use tiny_http::{HTTPVersion, Header, Method, Request, Response, ResponseBox};
 
 use crate::exit::fault;
 
@@ -38,14 +38,22 @@ impl Server {
             for _ in 0..THREADS {
                 scope.spawn(|| {
                     for request in self.inner.incoming_requests() {
-                        let response = answer(&request, root);
                         // A client that has left is nobody's fault.
-                        request.respond(response).ok();
+                        respond(request, root).ok();
                     }
                 });
             }
         });
     }
+}
+
+/// Of a burst of connections, tiny_http can leave one waiting until another closes. An answer in
+/// HTTP/1.0 has a browser close its connection at once.
+fn respond(request: Request, root: &Path) -> io::Result<()> {
+    let (response, is_head) = (answer(&request, root), *request.method() == Method::Head);
+    let mut writer = request.into_writer();
+    response.raw_print(&mut writer, HTTPVersion(1, 0), &[], is_head, None)?;
+    writer.flush()
 }
 
 fn answer(request: &Request, root: &Path) -> ResponseBox {
