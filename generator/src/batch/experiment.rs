@@ -89,7 +89,7 @@ fn run_json(cell: &Cell, run: &RunResult) -> Result<Value> {
 }
 
 fn phase_json(report: &Report, index: usize, name: &str) -> Value {
-    let score = [report.p1, report.p2, report.p3, report.p4][index];
+    let score = report.scores()[index];
     let outcome = report.outcomes()[index];
     let passed = Figures::from(report).runtime_check_passed;
     json!({

@@ -52,7 +52,8 @@ impl ScoredCell {
             config: spec.config.clone(),
             binding: spec.binding.clone(),
         };
-        tables::spec_files(&self.module, files).collect()
+        let named = files.named(&self.module);
+        named.map(|(name, text)| (name, text.to_owned())).collect()
     }
 
     fn best(&self, variant: Variant) -> Option<&ScoredSpec> {

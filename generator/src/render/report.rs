@@ -92,7 +92,7 @@ impl<'a> Page<'a> {
         self.line(&format!(
             "{task}: overall {overall:.3}{incomplete}, by the {engine} engine{bound}\n"
         ));
-        let scores = [report.p1, report.p2, report.p3, report.p4];
+        let scores = report.scores();
         for (at, outcome) in report.outcomes().into_iter().enumerate() {
             let score = scores[at].map_or("-".to_owned(), |score| format!("{score:.3}"));
             self.line(&format!(

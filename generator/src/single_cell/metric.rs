@@ -69,7 +69,7 @@ impl Metric {
     pub(super) fn measure(self, report: &Report, submission: &Submission) -> Measured {
         let items = self.items(report, submission);
         let index = self.phase() as usize;
-        let score = [report.p1, report.p2, report.p3, report.p4][index];
+        let score = report.scores()[index];
         let phase = report.outcomes()[index].clone();
         let mark = |passed| Some(f64::from(u8::from(passed)));
         let verdict = |passed| Outcome::from(if passed { Verdict::Pass } else { Verdict::Fail });

@@ -60,20 +60,9 @@ impl Sheet {
 /// A file of the archive: its name and its text.
 pub(crate) type Archived = (String, String);
 
-/// A spec, with its cfg and binding.
-pub(crate) fn spec_files(module: &str, files: SpecFiles) -> impl Iterator<Item = Archived> {
-    let named = [
-        (format!("{module}.tla"), Some(files.spec)),
-        (format!("{module}.cfg"), files.config),
-        (phases::BINDING_FILE.to_owned(), files.binding),
-    ];
-    (named.into_iter()).filter_map(|(name, text)| Some((name, text?)))
-}
-
-/// Puts [`spec_files`] in a folder.
+/// Puts a spec, with its cfg and binding, in a folder.
 pub(crate) fn write_spec(folder: &Path, module: &str, files: &SpecFiles) -> Result<()> {
-    spec_files(module, files.clone())
-        .try_for_each(|(name, text)| write_new(&folder.join(name), text))
+    (files.named(module)).try_for_each(|(name, text)| write_new(&folder.join(name), text))
 }
 
 /// The evidence: all of it as JSON, and P3's marks as a table.

@@ -113,7 +113,7 @@ impl From<&Report> for Figures {
             }
         }
         Self {
-            scores: Some(Scores([report.p1, report.p2, report.p3, report.p4])),
+            scores: Some(Scores(report.scores())),
             runtime_check_passed: report.p2.map(|_| !has_errors),
             window_rate: (!rates.is_empty())
                 .then(|| rates.iter().sum::<f64>() / rates.len() as f64),

@@ -14,7 +14,7 @@ use board::{Board, Weights};
 use serde::Serialize;
 
 use crate::files::write_new;
-pub(crate) use archive::{Archived, repair_files, report_files, spec_files, tv_report, write_spec};
+pub(crate) use archive::{Archived, repair_files, report_files, tv_report, write_spec};
 pub(crate) use csv_text::{Field, csv_text, fields, round};
 pub(crate) use figures::{Cells, Figures, Repaired};
 

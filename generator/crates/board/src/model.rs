@@ -247,8 +247,7 @@ impl Marks {
 
 impl From<&Report> for Marks {
     fn from(report: &Report) -> Self {
-        let scores = [report.p1, report.p2, report.p3, report.p4];
-        let outcomes = report.outcomes();
+        let (scores, outcomes) = (report.scores(), report.outcomes());
         let reason = |phase: usize| outcomes[phase].reason.clone();
         Self {
             scores: Scores(scores),

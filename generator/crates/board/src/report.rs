@@ -36,6 +36,11 @@ impl Report {
     /// Why P3 does not run on a task whose real code could not be recorded.
     pub const NO_TRACES: &str = "no recorded traces";
 
+    /// P1 to P4. A phase that did not run has none.
+    pub fn scores(&self) -> [Option<f64>; 4] {
+        [self.p1, self.p2, self.p3, self.p4]
+    }
+
     /// How each phase ended, P1 first.
     pub fn outcomes(&self) -> [&Outcome; 4] {
         [
