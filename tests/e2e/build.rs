@@ -5,27 +5,13 @@ use std::process::Stdio;
 use std::time::UNIX_EPOCH;
 
 use e2e::{Output, Sandbox, files_under, root};
-use serde_json::{Value, json};
+use serde_json::json;
 
-const BOARD: &str = "out/boards/evaluated";
-
-/// A sandbox whose board has the spinlock, and none of the built-in entries.
-pub(crate) fn spin_only() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "data/settings.yaml",
-        "format: 1\nhide_builtin_entries: true\nsystems: [spin]\n",
-    );
-    sandbox
-}
-
-fn reference() -> String {
-    fs::read_to_string(root().join("data/systems/spin/reference/spin.tla")).unwrap()
-}
+use crate::common::{BOARD, find, spin_only, spin_reference, standing};
 
 /// The reference, with one definition that SANY rejects.
 fn unparsable() -> String {
-    reference().replacen("\nInit ==", "\nBroken == (1 +\nInit ==", 1)
+    spin_reference().replacen("\nInit ==", "\nBroken == (1 +\nInit ==", 1)
 }
 
 fn store(sandbox: &Sandbox, entry: &str, run: &str, spec: &str) {
@@ -33,21 +19,6 @@ fn store(sandbox: &Sandbox, entry: &str, run: &str, spec: &str) {
         &format!("data/submissions/{entry}/spin/{run}/spin.tla"),
         spec,
     );
-}
-
-/// The item of a list in the evaluated board's `data.json` that has this value at `key`.
-fn find(sandbox: &Sandbox, list: &str, key: &str, value: &str) -> Value {
-    let data = sandbox.json(&format!("{BOARD}/data.json"));
-    let found = data[list]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|item| item[key] == value);
-    found.cloned().unwrap_or_default()
-}
-
-pub(crate) fn standing(sandbox: &Sandbox, entry: &str) -> Value {
-    find(sandbox, "entries", "id", entry)
 }
 
 #[test]
@@ -62,14 +33,14 @@ fn stored_runs_are_scored_ranked_and_archived() {
         &sandbox,
         "reads",
         "run_10",
-        &reference().replace('\n', "\r\n"),
+        &spin_reference().replace('\n', "\r\n"),
     );
     let record = json!({"format": 1, "tokens": {"input": 900, "output": 70}});
     sandbox.write(
         "data/submissions/reads/spin/run_10/run.json",
         record.to_string(),
     );
-    store(&sandbox, "recalls", "run_2/repaired", &reference());
+    store(&sandbox, "recalls", "run_2/repaired", &spin_reference());
     let manifest = json!({"format": 1, "status": "minor", "edit_count": 1, "applied": true});
     sandbox.write(
         "data/submissions/recalls/spin/run_2/repaired/repair_manifest.json",
@@ -84,7 +55,7 @@ fn stored_runs_are_scored_ranked_and_archived() {
     );
     assert_eq!(
         sandbox.read(&format!("{BOARD}/specs/reads/spin/spin.tla")),
-        reference()
+        spin_reference()
     );
     assert!(
         sandbox
@@ -106,7 +77,7 @@ fn stored_runs_are_scored_ranked_and_archived() {
     );
     assert_eq!(
         sandbox.read(&format!("{BOARD}/specs_repaired/recalls/spin/spin.tla")),
-        reference()
+        spin_reference()
     );
     assert_eq!(
         sandbox.json(&format!(
@@ -172,7 +143,7 @@ fn a_users_own_system_shows_its_reference_and_controls_unranked() {
 #[test]
 fn only_what_changed_is_scored_again_and_the_output_is_the_same() {
     let sandbox = spin_only();
-    store(&sandbox, "a", "run_1", &reference());
+    store(&sandbox, "a", "run_1", &spin_reference());
     store(&sandbox, "b", "run_1", &unparsable());
     sandbox
         .run(&["build"])
@@ -214,7 +185,7 @@ fn an_unchanged_cell_keeps_its_files_unless_they_were_touched() {
         "data/submissions/renamed/entry.yaml",
         "format: 1\nname: New\n",
     );
-    store(&sandbox, "rewritten", "run_1", &reference());
+    store(&sandbox, "rewritten", "run_1", &spin_reference());
     sandbox.run(&["build"]).exits(0);
 
     let is_kept = |(entry, old): (&str, fs::File)| {

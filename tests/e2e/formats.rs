@@ -6,7 +6,7 @@ use boon::{Compiler, Schemas};
 use e2e::{Sandbox, files_under, root};
 use serde_json::{Value, json};
 
-use crate::build::standing;
+use crate::common::standing;
 
 /// What the commands of the first release wrote. It is never changed: a new format gets a new folder.
 const FORMAT_1: &str = "tests/fixtures/format-1";

@@ -5,6 +5,7 @@ mod bindings;
 mod browser;
 mod build;
 mod check;
+mod common;
 mod formats;
 mod models;
 mod safety;

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use e2e::{Sandbox, files_under, root};
 
-use crate::build::spin_only;
-use crate::score::spin_reference;
+use crate::common::{spin_only, spin_reference};
 
 const ENTRY: &str = "data/submissions/m/entry.yaml";
 const RECORD: &str = "data/submissions/m/spin/run_1/run.json";

@@ -2,10 +2,7 @@
 
 use e2e::{Output, Sandbox, manual, root};
 
-/// The spinlock's reference, which earns full marks.
-pub(crate) fn spin_reference() -> String {
-    std::fs::read_to_string(root().join("data/systems/spin/reference/spin.tla")).unwrap()
-}
+use crate::common::spin_reference;
 
 /// The spinlock with a release that leaves the flag set.
 fn stuck_lock() -> String {

@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 
 use e2e::Sandbox;
 
-use crate::build::spin_only;
+use crate::common::spin_only;
 
 /// A running `serve`, which ends when this is dropped.
 struct Served {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use e2e::{Answer, Mock, Output, Sandbox, files_under, root};
 use serde_json::{Value, json};
 
-use crate::score::spin_reference;
+use crate::common::spin_reference;
 
 pub(crate) fn has_jar() -> bool {
     let has_jar = std::env::var_os("TLA2TOOLS_JAR").is_some();

@@ -10,7 +10,7 @@ use std::fs;
 use e2e::{Output, Sandbox, root};
 use serde_json::Value;
 
-use crate::build::spin_only;
+use crate::common::spin_only;
 
 fn fixture(name: &str) -> String {
     fs::read_to_string(root().join("tests/fixtures/bindings").join(name)).unwrap()

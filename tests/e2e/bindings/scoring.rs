@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::build::standing;
+use crate::common::standing;
 
 const NO_LAST_CALL: (&str, &str) = ("  lastCall: last\n", "");
 

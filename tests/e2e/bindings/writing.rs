@@ -201,7 +201,7 @@ fn a_sweep_binds_what_needs_it_and_pays_for_no_reply_twice() {
     }
     assert_eq!(mock.requests()[2].prompt(), mock.requests()[3].prompt());
     run(&sandbox, "build").exits(0);
-    assert_eq!(crate::build::standing(&sandbox, "m")["bound"], true);
+    assert_eq!(crate::common::standing(&sandbox, "m")["bound"], true);
 }
 
 const TEMPLATES: &str = "templates:

@@ -13,8 +13,7 @@ use std::sync::OnceLock;
 use e2e::browser::{Page, Server, bundle};
 use e2e::{Sandbox, root};
 
-use crate::build::spin_only;
-use crate::score::spin_reference;
+use crate::common::{spin_only, spin_reference};
 
 /// A name and a comment that would run, if the site ever took them for HTML.
 const HOSTILE: &str = "<img src=x onerror=alert(1)></title></script>";

@@ -4,7 +4,7 @@ use e2e::Sandbox;
 use e2e::browser::Page;
 
 use super::{FAULTY_CELL, browser, edited, faulty_spec};
-use crate::score::spin_reference;
+use crate::common::spin_reference;
 
 fn scores(page: &Page) -> Vec<String> {
     page.texts("#stage .strip b")

@@ -122,7 +122,7 @@ fn shards_merge_by_copying_into_the_whole_sweep() {
     run(&merged, &format!("{sweep} one two")).exits(0);
     assert_eq!(mock.requests().len(), 4);
     assert_eq!(standing(&merged, "a")["rank"], 1);
-    assert_eq!(crate::build::standing(&merged, "b")["rank"], 2);
+    assert_eq!(crate::common::standing(&merged, "b")["rank"], 2);
 }
 
 #[test]
@@ -136,8 +136,8 @@ fn aliases_pool_their_runs_and_an_abandoned_entry_has_no_rank() {
     let settings = sandbox.read("data/settings.yaml") + "aliases: {m_proxy: m}\nabandoned: [old]\n";
     sandbox.write("data/settings.yaml", settings);
     assert!(standing(&sandbox, "m")["overall"].as_f64().unwrap() > 0.999);
-    assert!(crate::build::standing(&sandbox, "m_proxy").is_null());
-    assert!(crate::build::standing(&sandbox, "old")["rank"].is_null());
+    assert!(crate::common::standing(&sandbox, "m_proxy").is_null());
+    assert!(crate::common::standing(&sandbox, "old")["rank"].is_null());
     let data = sandbox.json("out/boards/evaluated/data.json");
     assert_eq!(data["abandoned_models"], serde_json::json!(["old"]));
 }

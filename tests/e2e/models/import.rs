@@ -63,7 +63,7 @@ fn a_checkouts_runs_are_filed_once_and_scored_anew() {
         assert_eq!(files_under(&sandbox.path("data/submissions")), before);
     }
     assert_eq!(standing(&sandbox, "other")["rank"], 1);
-    assert_eq!(crate::build::standing(&sandbox, "m")["rank"], 2);
+    assert_eq!(crate::common::standing(&sandbox, "m")["rank"], 2);
 }
 
 #[test]

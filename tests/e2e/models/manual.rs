@@ -38,7 +38,7 @@ fn the_first_steps_and_the_single_cell_form_work() {
     let said = shell(&sandbox, &first).stderr;
     assert_eq!(said.matches("Fetching").count(), 1);
     assert!(mock.requests()[0].prompt().contains(SOURCE));
-    assert_eq!(crate::build::standing(&sandbox, "mine")["rank"], 1);
+    assert_eq!(crate::common::standing(&sandbox, "mine")["rank"], 1);
 
     sandbox.write("spin.tla", perfect());
     sandbox.write("spin.cfg", CONFIG);

@@ -19,8 +19,7 @@ use std::fs;
 use e2e::{Answer, Mock, Output, Sandbox, files_under, root};
 use serde_json::Value;
 
-use crate::build::spin_only;
-use crate::score::spin_reference as perfect;
+use crate::common::{spin_only, spin_reference as perfect};
 
 /// The value of `TEST_KEY`.
 const KEY: &str = "sk-test-4f9c2e7a1b8d6035";
@@ -95,7 +94,7 @@ fn record(sandbox: &Sandbox) -> Value {
 /// An entry's line in the evaluated board, after a build.
 fn standing(sandbox: &Sandbox, entry: &str) -> Value {
     run(sandbox, "build").exits(0);
-    crate::build::standing(sandbox, entry)
+    crate::common::standing(sandbox, entry)
 }
 
 /// It runs, but a thread may release a lock that it does not hold.

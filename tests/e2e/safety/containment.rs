@@ -3,8 +3,7 @@
 use e2e::{Sandbox, files_under};
 use serde_json::json;
 
-use crate::build::spin_only;
-use crate::score::spin_reference;
+use crate::common::{spin_only, spin_reference};
 
 const SECRET: &str = "4f9c2e7a1b8d6035";
 

@@ -7,7 +7,7 @@ use e2e::{Answer, Mock, Output, Sandbox};
 
 use super::jobs::{Job, variant};
 use super::through_script;
-use crate::build::spin_only;
+use crate::common::spin_only;
 
 /// A shell that may mount, in namespaces of its own.
 const SHELL: [&str; 4] = ["unshare", "--map-root-user", "--mount", "sh"];

@@ -6,8 +6,7 @@ use std::path::Path;
 use e2e::{Sandbox, files_under};
 use serde_json::Value;
 
-use crate::build::spin_only;
-use crate::score::spin_reference;
+use crate::common::{spin_only, spin_reference};
 
 type Files = BTreeMap<String, Vec<u8>>;
 

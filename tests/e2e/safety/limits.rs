@@ -6,8 +6,7 @@ use std::fs;
 use e2e::{Output, Sandbox, files_under};
 
 use super::through_script;
-use crate::build::{spin_only, standing};
-use crate::score::spin_reference;
+use crate::common::{spin_only, spin_reference, standing};
 
 /// 2 GB of address space, of which the threads' stacks reserve a third, and two minutes of
 /// processor time, which is over ten times what the heaviest of these commands takes unoptimised.

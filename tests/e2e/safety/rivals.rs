@@ -6,7 +6,7 @@ use std::thread;
 use e2e::{Output, Sandbox};
 
 use super::jobs::{Job, variant};
-use crate::build::{spin_only, standing};
+use crate::common::{spin_only, standing};
 
 fn at_once(sandbox: &Sandbox, lines: &[String]) -> Vec<Output> {
     thread::scope(|scope| {
