@@ -42,18 +42,19 @@ struct Args {
     systems: Vec<String>,
 }
 
+// The parts with small peaks come first, since no child's peak reads lower than this process's own.
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
     /// Exhaustive search: time, two workers and memory
     Search,
     /// Bytes a state, apart from the queue
     Memory,
+    /// All four phases of each reference spec
+    Score,
     /// P1, one process a spec
     Syntax,
     /// P3, against one TLC run a window
     Windows,
-    /// All four phases of each reference spec
-    Score,
     /// `build`: cold, unchanged, one spec changed, and with TLC
     Build,
     /// Ten times the entries, and ten times the windows
