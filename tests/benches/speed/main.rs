@@ -8,7 +8,9 @@ mod search;
 mod syntax;
 mod windows;
 
+use std::env;
 use std::path::PathBuf;
+use std::process::Command;
 
 use clap::{Parser, ValueEnum};
 
@@ -40,9 +42,11 @@ struct Args {
         default_value = "locksvc"
     )]
     systems: Vec<String>,
+    /// The place, among the parts, of the one that this process is to measure
+    #[arg(long, hide = true)]
+    only: Option<usize>,
 }
 
-// The parts with small peaks come first, since no child's peak reads lower than this process's own.
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
     /// Exhaustive search: time, two workers and memory
@@ -63,31 +67,42 @@ enum Part {
 
 fn main() {
     // Cargo starts a benchmark in its package's folder, and paths are given from the checkout's.
-    std::env::set_current_dir(e2e::root()).unwrap();
+    env::set_current_dir(e2e::root()).unwrap();
     let args = Args::parse();
-    let tlc = args.tlc.as_deref().map(Tlc::new);
     let parts = match &args.parts[..] {
         [] => Part::value_variants(),
         chosen => chosen,
     };
-    for part in parts {
-        match (part, &tlc, &args.specs) {
-            (Part::Search, ..) => search::run(
-                tlc.as_ref(),
-                args.tla_mc.as_deref(),
-                args.examples.as_deref(),
-            ),
-            (Part::Memory, ..) => search::bytes_a_state(),
-            (Part::Syntax, Some(tlc), Some(specs)) => syntax::run(tlc, specs),
-            (Part::Syntax, ..) => eprintln!("`syntax` is left out: it needs --tlc and --specs"),
-            (Part::Windows, Some(tlc), _) => windows::against_tlc(tlc),
-            (Part::Windows, ..) => eprintln!("`windows` is left out: it needs --tlc"),
-            (Part::Score, ..) => builds::references(),
-            (Part::Build, ..) => builds::whole(tlc.as_ref(), &args.systems),
-            (Part::Growth, ..) => {
-                builds::growth();
-                windows::growth();
-            }
+    if let Some(place) = args.only {
+        return measure(parts[place], &args);
+    }
+    // No child's peak of memory reads lower than its parent's, so each part gets a fresh parent.
+    for place in 0..parts.len() {
+        let mut again = Command::new(env::current_exe().unwrap());
+        again.args(env::args_os().skip(1));
+        let status = again.arg(format!("--only={place}")).status().unwrap();
+        assert!(status.success());
+    }
+}
+
+fn measure(part: Part, args: &Args) {
+    let tlc = args.tlc.as_deref().map(Tlc::new);
+    match (part, &tlc, &args.specs) {
+        (Part::Search, ..) => search::run(
+            tlc.as_ref(),
+            args.tla_mc.as_deref(),
+            args.examples.as_deref(),
+        ),
+        (Part::Memory, ..) => search::bytes_a_state(),
+        (Part::Syntax, Some(tlc), Some(specs)) => syntax::run(tlc, specs),
+        (Part::Syntax, ..) => eprintln!("`syntax` is left out: it needs --tlc and --specs"),
+        (Part::Windows, Some(tlc), _) => windows::against_tlc(tlc),
+        (Part::Windows, ..) => eprintln!("`windows` is left out: it needs --tlc"),
+        (Part::Score, ..) => builds::references(),
+        (Part::Build, ..) => builds::whole(tlc.as_ref(), &args.systems),
+        (Part::Growth, ..) => {
+            builds::growth();
+            windows::growth();
         }
     }
 }
