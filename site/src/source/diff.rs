@@ -6,6 +6,7 @@ use std::ops::Range;
 use leptos::prelude::*;
 
 use super::changes::{Kind, Stretch, changed_words, stretches};
+use super::size::is_oversized;
 use super::tokens::{Token, highlighted_lines, line_view};
 use crate::text::counted;
 
@@ -61,6 +62,10 @@ const ADDED: Sign = Sign {
 /// What must change to turn `old` into `new`.
 #[component]
 pub(crate) fn SpecDiff(old: String, new: String, layout: Layout) -> AnyView {
+    if is_oversized(&old) || is_oversized(&new) {
+        return view! { <p class="notice">"One of the specs is too large to compare."</p> }
+            .into_any();
+    }
     let (old, new) = (Side::new(&old), Side::new(&new));
     if old.lines == new.lines {
         return view! { <p class="notice">"The two specs are the same."</p> }.into_any();

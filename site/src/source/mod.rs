@@ -5,11 +5,14 @@ mod changes;
 mod diff;
 #[cfg(feature = "ssr")]
 mod listing;
+mod size;
 mod tokens;
 
 pub(crate) use diff::{Layout, SpecDiff};
 #[cfg(feature = "ssr")]
 pub(crate) use listing::{Listing, Outline};
+#[cfg(feature = "ssr")]
+pub(crate) use size::is_oversized;
 #[cfg(feature = "ssr")]
 pub(crate) use tokens::Code;
 pub(crate) use tokens::{highlighted_lines, line_view};

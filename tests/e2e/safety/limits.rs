@@ -98,6 +98,9 @@ fn excessive_submissions_cost_only_their_own_cells() {
         let spec = format!("{}/spin.tla", run(&format!("excess{n}")));
         sandbox.write(&spec, spec_with(definitions));
     }
+    // The diff page opens on the first entry by name.
+    let blank = spec_with(&"\n".repeat(500_000));
+    sandbox.write(&format!("{}/spin.tla", run("blank")), blank);
     for entry in ["sound", "deep", "crowded"] {
         sandbox.write(&format!("{}/spin.tla", run(entry)), spin_reference());
     }

@@ -8,14 +8,8 @@ use crate::address::{self, Root};
 use crate::evidence::cell_app;
 use crate::pages::File;
 use crate::pages::layout::{App, Page, preformatted};
-use crate::source::{Layout, Listing, Outline, SpecDiff};
+use crate::source::{Layout, Listing, Outline, SpecDiff, is_oversized};
 use crate::widgets::{Section, link, paragraph};
-
-/// Past any of these a text is shown plain, since highlighting and comparing it would make a page
-/// of hundreds of megabytes, or take minutes.
-const MOST_BYTES: usize = 200_000;
-const MOST_LINES: usize = 5_000;
-const LONGEST_LINE: usize = 10_000;
 
 impl CellPages<'_> {
     pub(super) fn run_page(self, path: &str, spec: &ScoredSpec) -> File {
@@ -77,12 +71,6 @@ impl CellPages<'_> {
         let texts = [(key, reference), (self.key(spec), &spec.spec)];
         diff_section(root, "reference", "Against the reference", texts)
     }
-}
-
-fn is_oversized(text: &str) -> bool {
-    text.len() > MOST_BYTES
-        || text.lines().count() > MOST_LINES
-        || text.lines().any(|line| line.len() > LONGEST_LINE)
 }
 
 /// The diff of two specs, each given by its key and its text.
