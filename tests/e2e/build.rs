@@ -225,6 +225,7 @@ fn an_output_is_left_alone_only_while_it_is_current() {
     sandbox.run(&["import", "t.csv"]).exits(0);
     assert!(is_rewritten(&["build"]));
     assert!(!is_rewritten(&["build"]));
+    assert!(is_rewritten(&["build", "--base-path", "/repo/"]));
 }
 
 #[test]

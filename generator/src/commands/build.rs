@@ -46,7 +46,7 @@ fn write_output(args: &Args) -> Result<()> {
     let engine = args.engine.open()?;
     let published = data.published()?.sheet();
     let staging = Staging::begin(&args.out)?;
-    let site = Site::new(args.bundle.as_deref(), args.base_path.as_deref())?;
+    let site = Site::new(args.bundle.as_deref())?;
     let folder = |board: BoardId| format!("boards/{}", board.as_str());
     let keep = |evidence: &Evidence| {
         site.list_cell(evidence);
@@ -56,10 +56,11 @@ fn write_output(args: &Args) -> Result<()> {
         })
     };
     let evaluation = evaluation::evaluate(&data, &*engine, keep)?;
-    staging.finish(&(&site, &published, &evaluation), |out| {
+    let base_path = args.base_path.as_deref();
+    staging.finish(&(&site, &published, &evaluation, base_path), |out| {
         for sheet in [&published, &evaluation.sheet] {
             sheet.write(&out.join(folder(sheet.board.id)))?;
         }
-        site.write_rest(out, &published.board, &evaluation)
+        site.write_rest(out, &published.board, &evaluation, base_path)
     })
 }

@@ -12,7 +12,7 @@ use crate::evaluation::{Evaluation, Evidence};
 pub(crate) struct Site;
 
 impl Site {
-    pub(crate) fn new(_bundle: Option<&Path>, _base_path: Option<&str>) -> Result<Self> {
+    pub(crate) fn new(_bundle: Option<&Path>) -> Result<Self> {
         eprintln!("note: this binary lacks the feature `pages`, so it writes no site");
         Ok(Self)
     }
@@ -23,7 +23,13 @@ impl Site {
 
     pub(crate) fn list_cell(&self, _: &Evidence) {}
 
-    pub(crate) fn write_rest(&self, _: &Path, _published: &Board, _: &Evaluation) -> Result<()> {
+    pub(crate) fn write_rest(
+        &self,
+        _: &Path,
+        _published: &Board,
+        _: &Evaluation,
+        _base_path: Option<&str>,
+    ) -> Result<()> {
         Ok(())
     }
 }

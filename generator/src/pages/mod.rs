@@ -18,12 +18,10 @@ use crate::exit::fault;
 use crate::files::write_new;
 use assets::App;
 
-/// A site in the making. Serialised, it is what its pages depend on besides the boards.
+/// A site in the making. Serialised, it is what every page depends on besides its content.
 #[derive(Serialize)]
 pub(crate) struct Site {
     app_hashes: Vec<String>,
-    /// Where the site is served, for the 404 page.
-    base_path: Option<String>,
     #[serde(skip)]
     app: App,
     #[serde(skip)]
@@ -32,11 +30,10 @@ pub(crate) struct Site {
 
 impl Site {
     /// `bundle` is the folder of the app, if the built-in one is not wanted.
-    pub(crate) fn new(bundle: Option<&Path>, base_path: Option<&str>) -> Result<Self> {
+    pub(crate) fn new(bundle: Option<&Path>) -> Result<Self> {
         let app = App::read(bundle)?;
         let site = Self {
             app_hashes: app.hashes(),
-            base_path: base_path.map(str::to_owned),
             app,
             cells: Mutex::default(),
         };
@@ -61,12 +58,14 @@ impl Site {
         self.cells().add(self.pages_of(evidence));
     }
 
-    /// Writes all but the evaluated cells' files, which are in `out` already.
+    /// Writes all but the evaluated cells' files, which are in `out` already. `base_path` is where
+    /// the site is served, for the 404 page.
     pub(crate) fn write_rest(
         &self,
         out: &Path,
         published: &Board,
         evaluation: &Evaluation,
+        base_path: Option<&str>,
     ) -> Result<()> {
         for (card, files) in evaluation.systems.iter().zip(&evaluation.task_files) {
             let scored = files.iter().filter(|it| !it.0.starts_with("examples/"));
@@ -82,7 +81,7 @@ impl Site {
         let boards = [published.clone(), evaluation.sheet.board.clone()];
         let cells = std::mem::take(&mut *self.cells());
         let site = site::Site::new(&boards, &evaluation.systems, cells, self.is_interactive());
-        let written = site.write(&OnDisk(out), &manual::pages(), self.base_path.as_deref());
+        let written = site.write(&OnDisk(out), &manual::pages(), base_path);
         (written.map_err(fault)).with_context(|| format!("cannot write {}", out.display()))
     }
 
