@@ -84,7 +84,7 @@ fn against_tlc(tlc: &Tlc, systems: &[String]) {
     );
 }
 
-/// TLC would take hours, so it is stopped once it has had twice the time that the target allows.
+/// TLC takes about a minute a cell, so it is stopped once it has had twice the time that the target allows.
 fn all_against_tlc(tlc: &Tlc) {
     let sandbox = Sandbox::new();
     let (ours, cells) = (build(&sandbox, &[]).seconds, scores(&sandbox).len());
