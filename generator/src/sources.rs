@@ -2,7 +2,7 @@
 //! cache. Each file is checked against its pinned hash.
 
 use std::fs;
-use std::path::{Component, Path};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -35,11 +35,8 @@ pub(crate) fn section(
     let mut clone = None;
     let mut parts = Vec::new();
     for file in files {
-        let is_inside = Path::new(&file.path)
-            .components()
-            .all(|it| matches!(it, Component::Normal(_)));
         ensure!(
-            is_inside,
+            files::stays_inside(&file.path),
             "the source file {} is not a path inside the repository",
             file.path
         );

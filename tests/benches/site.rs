@@ -8,8 +8,8 @@ use std::io::Write as _;
 use std::time::Instant;
 use std::{env, fs};
 
+use e2e::Sandbox;
 use e2e::browser::{Page, Server, bundle};
-use e2e::{Sandbox, root};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
@@ -58,7 +58,7 @@ const ROUNDS: usize = 3;
 
 fn main() {
     let asked: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    let all = all_systems();
+    let all = e2e::systems();
     for part in &asked {
         let is_known = matches!(&**part, "download" | "slider") || all.contains(part);
         assert!(is_known, "{part} is not `download`, `slider` or a system");
@@ -76,18 +76,6 @@ fn main() {
     if wants(&"slider") {
         slider_move(&Sandbox::new(), &all);
     }
-}
-
-/// The ids of the built-in systems, in order.
-fn all_systems() -> Vec<String> {
-    let folders = root().join("data/systems").read_dir().unwrap();
-    let mut ids: Vec<String> = folders
-        .map(Result::unwrap)
-        .filter(|folder| folder.path().join("task.yaml").exists())
-        .map(|folder| folder.file_name().into_string().unwrap())
-        .collect();
-    ids.sort();
-    ids
 }
 
 fn open_leaderboard(sandbox: &Sandbox) -> Page {

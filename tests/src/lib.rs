@@ -74,3 +74,15 @@ pub fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {
         });
     files.collect()
 }
+
+/// The ids of the built-in systems, in order.
+pub fn systems() -> Vec<String> {
+    let folders = root().join("data/systems").read_dir().unwrap();
+    let mut ids: Vec<String> = folders
+        .map(Result::unwrap)
+        .filter(|folder| folder.path().join("task.yaml").exists())
+        .map(|folder| folder.file_name().into_string().unwrap())
+        .collect();
+    ids.sort();
+    ids
+}

@@ -56,7 +56,7 @@ pub(crate) struct StoredRun {
 }
 
 /// The texts that are scored.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SpecFiles {
     pub(crate) spec: String,
     pub(crate) config: Option<String>,

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use board::{Entry, Kind};
 
-use super::systems::{OwnSpec, System};
+use super::systems::System;
 use crate::data::{Data, EntryFile, SpecFiles, StoredRun};
 
 /// One cell to score.
@@ -47,12 +47,8 @@ pub(super) fn gather<'a>(
         .iter()
         .filter(|system| data.shows_own_specs(&system.outline.card.id))
     {
-        for (entry, OwnSpec { spec, config }) in own_specs(system) {
-            let specs = Specs::Own(SpecFiles {
-                spec,
-                config,
-                binding: None,
-            });
+        for (entry, files) in own_specs(system) {
+            let specs = Specs::Own(files);
             jobs.push(Job {
                 entry: entry.id.clone(),
                 system,
@@ -139,7 +135,7 @@ fn stored_entry(data: &Data, folder: &str, id: String) -> Entry {
     }
 }
 
-fn own_specs(system: &System) -> Vec<(Entry, OwnSpec)> {
+fn own_specs(system: &System) -> Vec<(Entry, SpecFiles)> {
     let entry = |id: String, name: &str, kind, unranked: &str| Entry {
         id,
         name: name.to_owned(),

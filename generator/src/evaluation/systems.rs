@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, digest};
-use crate::data::Data;
+use crate::data::{Data, SpecFiles};
 use crate::tables::system_order;
 
 /// A task, ready to score on.
@@ -27,15 +27,9 @@ pub(super) struct System {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Outline {
     pub(super) card: SystemCard,
-    pub(super) reference: OwnSpec,
+    pub(super) reference: SpecFiles,
     /// Each with its id and its name.
-    pub(super) controls: Vec<(String, String, OwnSpec)>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct OwnSpec {
-    pub(super) spec: String,
-    pub(super) config: Option<String>,
+    pub(super) controls: Vec<(String, String, SpecFiles)>,
 }
 
 impl System {
@@ -58,11 +52,10 @@ impl System {
 
 impl Outline {
     fn of(task: &Task) -> Self {
-        let own = |phases::Submission { spec, config, .. }| OwnSpec { spec, config };
-        let control = |it: phases::Control| (it.id.into(), it.name.into(), own(it.submission));
+        let control = |it: phases::Control| (it.id.into(), it.name.into(), (&it.submission).into());
         Self {
             card: task.card(),
-            reference: own(task.reference().clone()),
+            reference: task.reference().into(),
             controls: task.controls().into_iter().map(control).collect(),
         }
     }

@@ -5,6 +5,8 @@ mod text;
 mod versioned;
 mod write;
 
+use std::path::{Component, Path};
+
 use anyhow::{Result, ensure};
 
 pub(crate) use folders::{children, new_dated_folder, now};
@@ -29,6 +31,13 @@ pub(crate) fn check_name(what: &str, name: &str) -> Result<()> {
          and `.`, starting with a letter or a digit"
     );
     Ok(())
+}
+
+/// Whether a path, joined to a folder, names a place in it: it has no root and no `..`.
+pub(crate) fn stays_inside(path: &str) -> bool {
+    Path::new(path)
+        .components()
+        .all(|it| matches!(it, Component::Normal(_)))
 }
 
 /// The name with `_` for each character that a path should not have, such as the `/` in a model's.

@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufWriter};
-use std::path::{Component, Path};
+use std::path::Path;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::files::write_new;
+use crate::files::{stays_inside, write_new};
 
 /// The parts of an output, each by the [`key`] of its inputs.
 pub(super) type Parts = BTreeMap<String, Part>;
@@ -58,12 +58,9 @@ pub(super) fn key(inputs: &impl Serialize) -> Result<String> {
 
 fn hash(folder: &Path, paths: &[String]) -> io::Result<String> {
     let mut hasher = Sha256::new();
-    for path in paths.iter().map(Path::new) {
-        let is_inside = path
-            .components()
-            .all(|it| matches!(it, Component::Normal(_)));
+    for path in paths {
         let file = folder.join(path);
-        if !is_inside || !file.symlink_metadata()?.is_file() {
+        if !stays_inside(path) || !file.symlink_metadata()?.is_file() {
             return Err(io::ErrorKind::InvalidInput.into());
         }
         let length = io::copy(&mut File::open(file)?, &mut hasher)?;

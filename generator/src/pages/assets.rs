@@ -6,9 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
-use sha2::{Digest, Sha256};
 
 use crate::files::write_new;
+use crate::sources::sha256;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets");
 
@@ -46,12 +46,9 @@ impl App {
         Ok(Self(files))
     }
 
-    /// None if there is no app.
+    /// Empty if there is no app.
     pub(super) fn hashes(&self) -> Vec<String> {
-        let contents = self.0.iter().map(|(_, content)| content);
-        contents
-            .map(|content| format!("{:x}", Sha256::digest(content)))
-            .collect()
+        self.0.iter().map(|(_, content)| sha256(content)).collect()
     }
 
     pub(super) fn write(&self, out: &Path) -> Result<()> {

@@ -17,12 +17,7 @@ pub(crate) fn references() {
         "All four phases of a reference",
         &["System", "Seconds", "Peak MB"],
     );
-    let folders = root().join("data/systems").read_dir().unwrap();
-    let mut systems: Vec<_> = folders
-        .map(|it| it.unwrap().file_name().into_string().unwrap())
-        .collect();
-    systems.sort();
-    for system in systems {
+    for system in e2e::systems() {
         let sandbox = Sandbox::new();
         let mut score = sandbox.command(&["score", "--task", &system]);
         let cost = Cost::of(score.arg(reference(&system))).must_succeed();
