@@ -1,38 +1,21 @@
 //! The `sysmobench` command: parses the arguments, runs one subcommand and prints its error once.
 
-mod batch;
-mod child;
 mod commands;
-mod data;
-mod engine;
-mod evaluation;
-mod exit;
-mod files;
-mod generation;
-mod imported;
-mod java;
-mod net;
-mod output;
-#[cfg_attr(not(feature = "pages"), path = "pages/absent.rs")]
-mod pages;
-mod progress;
-mod providers;
-mod published;
-mod render;
-mod repair;
-mod single_cell;
-mod sources;
-mod spec_file;
-mod tables;
-mod tasks;
-mod threads;
+mod models;
+mod publish;
+mod scoring;
+mod store;
+mod terminal;
+mod upstream;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use crate::commands::Command;
-use crate::exit::Exit;
+use crate::scoring::threads;
+use crate::terminal::exit::{self, Exit};
+use crate::upstream::single_cell;
 
 /// Measures whether a language model can model a real system in TLA+.
 #[derive(Parser)]

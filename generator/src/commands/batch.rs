@@ -7,15 +7,15 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use phases::Engine;
 
-use crate::batch::{self, Cell, CellResult, Shard, Work};
-use crate::data::{Data, DataArgs, EntryFile, check_entry_id};
-use crate::engine::EngineArgs;
-use crate::evaluation::Judge;
-use crate::exit::{self, Exit};
-use crate::files;
-use crate::generation::{HelperArgs, Helpers, Method, Prompt};
-use crate::providers::{Models, ModelsArgs, Profile};
-use crate::single_cell::listing;
+use crate::models::providers::{Models, ModelsArgs, Profile};
+use crate::models::sweep::{self, Cell, CellResult, Shard, Work};
+use crate::models::{HelperArgs, Helpers, Method, Prompt};
+use crate::scoring::Judge;
+use crate::scoring::engine::EngineArgs;
+use crate::store::files;
+use crate::store::{Data, DataArgs, EntryFile, check_entry_id};
+use crate::terminal::exit::{self, Exit};
+use crate::upstream::single_cell::listing;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true))]

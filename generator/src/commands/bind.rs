@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use phases::{BINDING_FILE, Task};
 
-use crate::data::DataArgs;
-use crate::exit::{self, Exit, fault};
-use crate::generation::{self, Attempt, HelperArgs, Helpers};
-use crate::providers::ModelsArgs;
-use crate::spec_file::{SpecArgs, SpecFile};
-use crate::{files, progress};
+use crate::models::providers::ModelsArgs;
+use crate::models::{self, Attempt, HelperArgs, Helpers};
+use crate::store::DataArgs;
+use crate::store::files;
+use crate::store::spec_file::{SpecArgs, SpecFile};
+use crate::terminal::exit::{self, Exit, fault};
+use crate::terminal::progress;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -81,14 +82,14 @@ fn ask(
     let spinner = progress::spinner();
     if let Some(model) = &helpers.binder {
         spinner.set_message(format!("{} is writing the binding", model.profile.id));
-        let attempt = generation::bind(task, submission, model, replies.path())?;
+        let attempt = models::bind(task, submission, model, replies.path())?;
         if !attempt.store(submission, path)? {
             return Ok(Some(attempt));
         }
     }
     if let Some(model) = &helpers.translator {
         spinner.set_message(format!("{} is translating", model.profile.id));
-        if let Some(attempt) = generation::translate(task, submission, model, replies.path())?
+        if let Some(attempt) = models::translate(task, submission, model, replies.path())?
             && !attempt.store(submission, path)?
         {
             return Ok(Some(attempt));

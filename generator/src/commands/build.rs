@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use board::BoardId;
 
-use crate::data::DataArgs;
-use crate::engine::EngineArgs;
-use crate::evaluation::{self, Evidence};
-use crate::exit::{self, Exit};
-use crate::output::Staging;
-use crate::pages::Site;
-use crate::threads;
+use crate::publish::Staging;
+use crate::publish::pages::Site;
+use crate::scoring::engine::EngineArgs;
+use crate::scoring::threads;
+use crate::scoring::{self, Evidence};
+use crate::store::DataArgs;
+use crate::terminal::exit::{self, Exit};
 
 #[derive(clap::Args)]
 #[group(id = "build")]
@@ -55,7 +55,7 @@ fn write_output(args: &Args) -> Result<()> {
             Ok(archive.into_iter().chain(site.cell_files(evidence)))
         })
     };
-    let evaluation = evaluation::evaluate(&data, &*engine, keep)?;
+    let evaluation = scoring::evaluate(&data, &*engine, keep)?;
     let base_path = args.base_path.as_deref();
     staging.finish(&(&site, &published, &evaluation, base_path), |out| {
         for sheet in [&published, &evaluation.sheet] {

@@ -5,7 +5,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::Cli;
-use crate::exit::{self, Exit};
+use crate::terminal::exit::{self, Exit};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::data::{Data, DataArgs};
-use crate::engine::EngineArgs;
-use crate::exit::{self, Exit};
-use crate::published::Source;
-use crate::{files, imported};
+use crate::scoring::engine::EngineArgs;
+use crate::store::files;
+use crate::store::{Data, DataArgs};
+use crate::terminal::exit::{self, Exit};
+use crate::upstream::imported;
+use crate::upstream::published::Source;
 
 /// The files that are taken from a folder. Every other table is derived from them.
 const TABLES: [&str; 3] = ["data.json", "detail.csv", "detail_repaired.csv"];

@@ -17,7 +17,7 @@ mod system;
 
 use anyhow::Result;
 
-use crate::exit::Exit;
+use crate::terminal::exit::Exit;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::data::DataArgs;
-use crate::exit::{self, Exit};
-use crate::generation::{Method, Prompt};
-use crate::tasks;
+use crate::models::{Method, Prompt};
+use crate::store::DataArgs;
+use crate::store::tasks;
+use crate::terminal::exit::{self, Exit};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -5,13 +5,14 @@ use std::num::NonZero;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::data::{Data, DataArgs};
-use crate::engine::EngineArgs;
-use crate::exit::Exit;
-use crate::generation::HelperArgs;
-use crate::providers::{Model, Models, ModelsArgs};
-use crate::repair::{Cell, Phase, Work};
-use crate::{files, threads};
+use crate::models::HelperArgs;
+use crate::models::providers::{Model, Models, ModelsArgs};
+use crate::models::repair::{Cell, Phase, Work};
+use crate::scoring::engine::EngineArgs;
+use crate::scoring::threads;
+use crate::store::files;
+use crate::store::{Data, DataArgs};
+use crate::terminal::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

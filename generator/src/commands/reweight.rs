@@ -6,11 +6,11 @@ use anyhow::{Context, Result, ensure};
 use board::{Board, BoardId, Group, Neighbours, Pick, Ranking, Row, Variant, View, Weights};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::data::DataArgs;
-use crate::evaluation;
-use crate::exit::{self, Exit};
-use crate::published::{Published, Source};
-use crate::tables::{csv_text, fields, round};
+use crate::publish::tables::{csv_text, fields, round};
+use crate::scoring;
+use crate::store::DataArgs;
+use crate::terminal::exit::{self, Exit};
+use crate::upstream::published::{Published, Source};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -98,7 +98,7 @@ impl Args {
             table.import(vec![Source::read(input)?], &data.built_in_published()?)?;
             table.sheet()
         } else if self.board == BoardId::Evaluated {
-            evaluation::evaluate(&data, &phases::Builtin, |_| Ok(()))?.sheet
+            scoring::evaluate(&data, &phases::Builtin, |_| Ok(()))?.sheet
         } else {
             data.published()?.sheet()
         };

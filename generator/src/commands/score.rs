@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::data::DataArgs;
-use crate::engine::EngineArgs;
-use crate::exit::{self, Exit};
-use crate::spec_file::SpecArgs;
-use crate::{files, progress, render};
+use crate::scoring::engine::EngineArgs;
+use crate::store::DataArgs;
+use crate::store::files;
+use crate::store::spec_file::SpecArgs;
+use crate::terminal;
+use crate::terminal::exit::{self, Exit};
+use crate::terminal::progress;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -42,7 +44,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     exit::print(&if args.json {
         files::to_json(&report)?
     } else {
-        render::report(&report, &file)
+        terminal::report(&report, &file)
     })?;
     if args.binding.is_none() && task.needs_binding(&file.submission) {
         eprintln!(

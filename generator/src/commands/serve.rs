@@ -5,8 +5,8 @@ use std::net::{IpAddr, TcpListener};
 use anyhow::{Context, Result};
 
 use super::build;
-use crate::exit::{self, Exit};
-use crate::output::Server;
+use crate::publish::Server;
+use crate::terminal::exit::{self, Exit};
 
 const DEFAULT_PORT: u16 = 8080;
 

@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::exit::{self, Exit, fault};
-use crate::sources::sha256;
-use crate::{engine, files, net};
+use crate::models::net;
+use crate::scoring::engine;
+use crate::store::files;
+use crate::store::sources::sha256;
+use crate::terminal::exit::{self, Exit, fault};
 
 const RELEASE: &str = "https://github.com/tlaplus/tlaplus/releases/download/v1.7.4/tla2tools.jar";
 const RELEASE_SHA256: &str = "936a262061c914694dfd669a543be24573c45d5aa0ff20a8b96b23d01e050e88";

@@ -11,8 +11,8 @@ use tla_syntax::{Config, Diagnostic, Rejection, Source, SourceMap, Spec};
 use super::{
     ACCEPTED, ASSUMPTION, Args, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,
 };
-use crate::files;
-use crate::render::{CheckVerdict, Finding, Note, counts};
+use crate::store::files;
+use crate::terminal::{CheckVerdict, Finding, Note, counts};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(5);
 

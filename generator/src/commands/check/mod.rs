@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::engine::EngineArgs;
-use crate::exit::{self, Exit};
-use crate::files;
+use crate::scoring::engine::EngineArgs;
+use crate::store::files;
+use crate::terminal::exit::{self, Exit};
 
 /// Reading a module can take a hundred times its size in memory.
 const MAX_MODULE_BYTES: u64 = 8 << 20;

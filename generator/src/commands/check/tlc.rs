@@ -9,9 +9,9 @@ use phases::{Tlc, TlcEnding, TlcRun};
 use super::{
     ACCEPTED, ASSUMPTION, Args, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,
 };
-use crate::files;
-use crate::java::Jvm;
-use crate::render::{CheckVerdict, Finding, Note, TlcWords};
+use crate::scoring::java::Jvm;
+use crate::store::files;
+use crate::terminal::{CheckVerdict, Finding, Note, TlcWords};
 
 /// What the copy of the configuration is called.
 const CONFIG: &str = "Model.cfg";

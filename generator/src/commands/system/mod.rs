@@ -5,7 +5,7 @@ mod verify;
 
 use anyhow::Result;
 
-use crate::exit::Exit;
+use crate::terminal::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -5,9 +5,9 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
-use crate::data::DataArgs;
-use crate::exit::{self, Exit, fault};
-use crate::files;
+use crate::store::DataArgs;
+use crate::store::files;
+use crate::terminal::exit::{self, Exit, fault};
 
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/system");
 /// Stands for the id in the template's paths and texts.

@@ -6,10 +6,12 @@ use anyhow::Result;
 use phases::{Conclusion, Engine, Task};
 use rayon::prelude::*;
 
-use crate::data::DataArgs;
-use crate::engine::EngineArgs;
-use crate::exit::{self, Exit};
-use crate::{progress, tasks, threads};
+use crate::scoring::engine::EngineArgs;
+use crate::scoring::threads;
+use crate::store::DataArgs;
+use crate::store::tasks;
+use crate::terminal::exit::{self, Exit};
+use crate::terminal::progress;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

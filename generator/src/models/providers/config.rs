@@ -1,0 +1,120 @@
+//! `models.yaml`. The original benchmark's file loads as it is, and an entry is judged only when it
+//! is used, so one for a provider that is unknown here does not stand in the way of the others.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+
+use super::{Entry, Profile};
+use crate::store::files;
+
+/// The agents that need no entry.
+pub(crate) const AGENTS: [&str; 2] = ["claude-code", "codex"];
+
+/// Where the file is looked for. The second is its place in the original benchmark.
+const PLACES: [&str; 2] = ["models.yaml", "config/models.yaml"];
+
+/// The flag that names the file.
+#[derive(clap::Args)]
+pub(crate) struct ModelsArgs {
+    /// The models and agents that can be asked [default: models.yaml, else config/models.yaml]
+    #[arg(long, value_name = "FILE")]
+    models_file: Option<PathBuf>,
+}
+
+/// The whole file.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Models {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    models: BTreeMap<String, Entry>,
+    default_model: Option<String>,
+    #[serde(skip)]
+    path: Option<PathBuf>,
+}
+
+/// A model or an agent, as the file describes it. Nothing of it has been checked.
+pub(crate) struct Listed<'a> {
+    pub(crate) id: &'a str,
+    pub(crate) provider: &'a str,
+    pub(crate) model_name: Option<&'a str>,
+}
+
+impl ModelsArgs {
+    /// Without any file there are still the [`AGENTS`].
+    pub(crate) fn open(&self) -> Result<Models> {
+        let usual = PLACES.iter().map(Path::new).find(|path| path.exists());
+        let Some(path) = self.models_file.as_deref().or(usual) else {
+            return Ok(Models::default());
+        };
+        let models = Models::parse(&files::read_text(path)?);
+        Ok(Models {
+            path: Some(path.to_owned()),
+            ..models.with_context(|| path.display().to_string())?
+        })
+    }
+}
+
+impl Models {
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        files::from_yaml_with_optional_format(text)
+    }
+
+    /// Every name that can be asked for.
+    pub(crate) fn list(&self) -> Vec<Listed<'_>> {
+        let own = self.models.iter().map(|(id, entry)| Listed {
+            id,
+            provider: &entry.provider,
+            model_name: entry.model_name.as_deref(),
+        });
+        let agents = AGENTS
+            .into_iter()
+            .filter(|id| !self.models.contains_key(*id));
+        let agents = agents.map(|id| Listed {
+            id,
+            provider: id,
+            model_name: None,
+        });
+        own.chain(agents).collect()
+    }
+
+    pub(crate) fn default_model(&self) -> Option<&str> {
+        self.default_model.as_deref()
+    }
+
+    /// The entry of this name, or else the `default_model`.
+    pub(crate) fn profile(&self, name: Option<&str>) -> Result<Profile> {
+        let Some(id) = name.or(self.default_model()) else {
+            bail!("name a model with --model ({})", self.choices());
+        };
+        let entry = match self.models.get(id) {
+            Some(entry) => entry.clone(),
+            None if AGENTS.contains(&id) => Entry::of_agent(id),
+            None => {
+                let hint = files::suggestion(id, self.list().into_iter().map(|it| it.id));
+                bail!("there is no model `{id}` ({}){hint}", self.choices());
+            }
+        };
+        let profile = Profile {
+            id: id.to_owned(),
+            entry: entry.with_litellm_params(),
+        };
+        let path = self.path.as_deref().unwrap_or(Path::new(PLACES[0]));
+        profile
+            .entry
+            .check()
+            .with_context(|| format!("{}, model `{id}`", path.display()))?;
+        Ok(profile)
+    }
+
+    fn choices(&self) -> String {
+        let names = Vec::from_iter(self.list().into_iter().map(|it| it.id)).join(", ");
+        match &self.path {
+            Some(path) => format!("with {}, the models are {names}", path.display()),
+            None => format!("this folder has no models.yaml, so there are only {names}"),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Anthropic's Messages API.
+
+use board::Tokens;
+use serde_json::{Value, json};
+
+use super::{Draft, count};
+use crate::models::providers::route::Route;
+use crate::models::providers::{Entry, Stop};
+
+/// The value of the `anthropic-version` header.
+pub(in crate::models::providers) const VERSION: &str = "2023-06-01";
+
+/// This API takes no request without a limit.
+const MAX_TOKENS: u64 = 16_384;
+
+pub(super) fn request(entry: &Entry, route: &Route, prompt: &str) -> Value {
+    let budget = entry.thinking_budget.filter(|budget| *budget > 0);
+    json!({
+        "model": route.model,
+        "messages": [{"role": "user", "content": prompt}],
+        "max_tokens": entry.max_tokens.or(entry.max_completion_tokens).unwrap_or(MAX_TOKENS),
+        "temperature": entry.temperature,
+        "top_p": entry.top_p,
+        "thinking": budget.map(|budget| json!({"type": "enabled", "budget_tokens": budget})),
+        "output_config": entry.reasoning_effort.as_ref().map(|it| json!({"effort": it})),
+        "stream": entry.stream != Some(false),
+    })
+}
+
+pub(super) fn read(event: &Value, draft: &mut Draft) {
+    match event["type"].as_str() {
+        Some("message_start") => read_message(&event["message"], draft),
+        Some("content_block_start") => read_block(&event["content_block"], draft),
+        Some("content_block_delta") => read_block(&event["delta"], draft),
+        Some("message_delta") => read_end(&event["delta"], &event["usage"], draft),
+        Some("message") | None => read_message(event, draft),
+        Some(_) => {}
+    }
+}
+
+/// The counts of a `usage` object, in which cached input stands apart from the rest.
+pub(in crate::models::providers) fn tokens(usage: &Value) -> Option<Tokens> {
+    let inputs = [
+        "input_tokens",
+        "cache_creation_input_tokens",
+        "cache_read_input_tokens",
+    ];
+    usage.is_object().then(|| Tokens {
+        input: inputs.iter().map(|key| count(&usage[key])).sum(),
+        output: count(&usage["output_tokens"]),
+    })
+}
+
+fn read_message(message: &Value, draft: &mut Draft) {
+    for block in message["content"].as_array().into_iter().flatten() {
+        read_block(block, draft);
+    }
+    read_end(message, &message["usage"], draft);
+}
+
+fn read_block(block: &Value, draft: &mut Draft) {
+    if block["type"] == "text" || block["type"] == "text_delta" {
+        draft.push(&block["text"]);
+    }
+}
+
+fn read_end(message: &Value, usage: &Value, draft: &mut Draft) {
+    // Counts are cumulative, and a later event may leave out the input.
+    if let Some(now) = tokens(usage) {
+        let known = draft.usage.tokens.get_or_insert_default();
+        known.input = known.input.max(now.input);
+        known.output = known.output.max(now.output);
+    }
+    if let Some(reason) = message["stop_reason"].as_str() {
+        draft.stop = Some(match reason {
+            "max_tokens" | "model_context_window_exceeded" => Stop::Truncated,
+            "refusal" => Stop::Refused,
+            _ => Stop::Complete,
+        });
+    }
+}

@@ -1,0 +1,185 @@
+//! Repairs the stored runs of a cell, and scores the repairs. Each run's fate is one line of output.
+
+mod calls;
+
+use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
+
+use anyhow::{Context, Result, anyhow};
+use board::{Report, Verdict};
+use phases::{Builtin, Engine, Repair, Task};
+
+use crate::models::Helpers;
+use crate::models::providers::Model;
+use crate::scoring::Judge;
+use crate::store::{Data, RepairManifest, SpecFiles, StoredRun};
+use crate::terminal::exit::{self, Exit, fault};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Phase {
+    /// Mend the specs
+    Repair,
+    /// Score the repaired specs in P3 and P4
+    Tv,
+    /// Both
+    All,
+}
+
+/// One entry on one system.
+pub(crate) struct Cell {
+    pub(crate) entry: String,
+    pub(crate) system: String,
+}
+
+/// What all the cells of one command share.
+pub(crate) struct Work<'a> {
+    pub(crate) data: &'a Data,
+    pub(crate) model: Option<Model>,
+    pub(crate) helpers: Helpers,
+    pub(crate) engine: Box<dyn Engine>,
+    pub(crate) phase: Phase,
+    pub(crate) is_dry_run: bool,
+    pub(crate) is_forced: bool,
+}
+
+/// A line of output, and the exit status that it earns.
+type Fate = (String, Exit);
+
+impl Phase {
+    pub(crate) fn mends(self) -> bool {
+        self != Self::Tv
+    }
+
+    pub(crate) fn scores(self) -> bool {
+        self != Self::Repair
+    }
+}
+
+impl Cell {
+    pub(crate) fn is_named(&self, name: &str) -> bool {
+        let name = name.trim().trim_end_matches('/');
+        name == self.entry || name == self.to_string()
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.entry, self.system)
+    }
+}
+
+impl Work<'_> {
+    /// An error is printed and ends its own run only, or its own cell.
+    pub(crate) fn cell(&self, cell: &Cell) -> Exit {
+        let worst = self.runs(cell).with_context(|| cell.to_string());
+        worst.unwrap_or_else(|error| exit::report(&error))
+    }
+
+    fn runs(&self, cell: &Cell) -> Result<Exit> {
+        let judge = Judge::new(self.data, &cell.system, &*self.engine)?;
+        let lock = || self.data.lock_cell(&cell.entry, &cell.system);
+        let _lock = (!self.is_dry_run).then(lock).transpose()?;
+        let mut worst = Exit::Done;
+        for run in self.data.runs(&cell.entry, &cell.system)? {
+            let label = format!("{cell}/run_{}", run.number);
+            let ending = self.run(cell, &judge, &run, &label).context(label);
+            worst = worst.max(ending.unwrap_or_else(|error| exit::report(&error)));
+        }
+        Ok(worst)
+    }
+
+    fn run(&self, cell: &Cell, judge: &Judge, run: &StoredRun, label: &str) -> Result<Exit> {
+        let say = |(line, exit): Fate| exit::print(&format!("{label}: {line}\n")).map(|()| exit);
+        if run.record()?.failure.is_some() {
+            return say(("has no spec".to_owned(), Exit::Done));
+        }
+        let mut worst = Exit::Done;
+        if self.phase.mends() {
+            let fate = panic::catch_unwind(AssertUnwindSafe(|| self.mend(judge.task(), run)));
+            worst = say(fate.map_err(|_| fault(anyhow!("the tool crashed on it")))??)?;
+        }
+        let stored = stored_manifest(judge.task(), run)?;
+        if self.phase.scores() && stored.is_some_and(|it| it.edit_count > 0) {
+            worst = worst.max(say(self.score(cell, judge, run)?)?);
+        }
+        Ok(worst)
+    }
+
+    fn mend(&self, task: &Task, run: &StoredRun) -> Result<Fate> {
+        let stored = (!self.is_forced).then(|| stored_manifest(task, run));
+        let stored = stored.transpose()?.flatten().filter(|it| it.edit_count > 0);
+        if let Some(stored) = stored.as_ref().filter(|it| it.is_complete()) {
+            return Ok((format!("already repaired ({})", stored.status), Exit::Done));
+        }
+        let original = run.original(task.module())?;
+        let report = explore(task, &original);
+        let repair = meets_error(&report).then(|| Repair::new(task, &original.submission()));
+        let Some(mut repair) = repair.filter(Repair::is_needed) else {
+            return Ok(left_alone(&report));
+        };
+        if self.is_dry_run {
+            return Ok((
+                format!("by the rules alone: {}", repair.summary()),
+                Exit::Done,
+            ));
+        }
+        let ask = |model| calls::ask(model, &mut repair, run, self.is_forced);
+        let asked = self.model.as_ref().map(ask).transpose();
+        // A second try that does not finish the job leaves the first in place.
+        let line = if stored.is_some() && !repair.is_complete() {
+            "already repaired in part; an error remains".to_owned()
+        } else {
+            run.file_repair(task.module(), &repair)?;
+            repair.summary()
+        };
+        asked?;
+        let exit = if repair.is_complete() {
+            Exit::Done
+        } else {
+            Exit::FellShort
+        };
+        Ok((line, exit))
+    }
+
+    fn score(&self, cell: &Cell, judge: &Judge, run: &StoredRun) -> Result<Fate> {
+        if self.is_dry_run {
+            return Ok(("its stored repair would be scored".to_owned(), Exit::Done));
+        }
+        self.helpers.assist(judge.task(), &run.repair_folder()?)?;
+        let report = judge.score_repair(&cell.entry, run);
+        let report = report.filter(|report| !report.is_incomplete());
+        let report = report.ok_or_else(|| fault(anyhow!("its repair could not be scored")))?;
+        let shown =
+            |score: Option<f64>| score.map_or("not run".to_owned(), |it| format!("{it:.3}"));
+        let [p3, p4] = [report.p3, report.p4].map(shown);
+        Ok((format!("after repair, P3 {p3} and P4 {p4}"), Exit::Done))
+    }
+}
+
+/// P1 and P2 of the spec with its binding, which may give constants their values.
+fn explore(task: &Task, files: &SpecFiles) -> Report {
+    let mut submission = files.submission();
+    submission.binding.clone_from(&files.binding);
+    phases::score_phase(phases::Phase::Runtime, task, &submission, &Builtin)
+}
+
+fn meets_error(report: &Report) -> bool {
+    report.syntax.outcome.verdict == Verdict::Fail
+        || !report.runtime.errors.is_empty()
+        || report.runtime.actions.iter().any(|it| it.error.is_some())
+}
+
+/// The fate of a spec in which no error was found. It is sound only if the engine could look.
+fn left_alone(report: &Report) -> Fate {
+    let mut outcomes = report.outcomes().into_iter();
+    let Some(failure) = outcomes.find(|it| it.verdict == Verdict::ToolError) else {
+        return ("needs no repair".to_owned(), Exit::Done);
+    };
+    let reason = failure.reason.as_deref().unwrap_or("the tool failed");
+    let line = format!("the built-in engine could not judge it: {reason}");
+    (line, Exit::Fault)
+}
+
+fn stored_manifest(task: &Task, run: &StoredRun) -> Result<Option<RepairManifest>> {
+    Ok(run.repair(task.module())?.map(|(_, manifest)| manifest))
+}

@@ -1,0 +1,164 @@
+//! Brings one cell up to its number of runs, one after another, and stops early at a perfect one.
+
+use anyhow::Result;
+use board::Report;
+use indicatif::ProgressBar;
+use phases::Engine;
+
+use super::best_of;
+use crate::models::providers::{Model, Profile};
+use crate::models::{self, Ending, Generation, Helpers, Prompt};
+use crate::scoring::Judge;
+use crate::store::{Data, RunRecord, StoredRun};
+use crate::terminal::progress;
+
+/// One model on one system.
+pub(crate) struct Cell<'a> {
+    pub(crate) entry: &'a str,
+    pub(crate) profile: &'a Profile,
+    pub(crate) judge: &'a Judge<'a>,
+    pub(crate) prompt: &'a Prompt,
+}
+
+/// What all the cells of a sweep share.
+pub(crate) struct Work<'a> {
+    pub(crate) data: &'a Data,
+    pub(crate) engine: &'a dyn Engine,
+    pub(crate) helpers: &'a Helpers,
+    pub(crate) runs: usize,
+}
+
+/// The runs that a cell has, in order.
+#[derive(Default)]
+pub(crate) struct CellResult {
+    pub(crate) runs: Vec<RunResult>,
+    /// Why the cell is unfinished, if running the same command again may finish it.
+    pub(crate) failure: Option<String>,
+}
+
+pub(crate) struct RunResult {
+    pub(super) stored: StoredRun,
+    pub(super) record: RunRecord,
+    pub(super) report: Option<Report>,
+}
+
+impl Cell<'_> {
+    pub(crate) fn system(&self) -> &str {
+        self.judge.task().id()
+    }
+
+    pub(super) fn label(&self) -> String {
+        format!("{}/{}", self.entry, self.system())
+    }
+
+    /// An error ends this cell only, since the others may have replies on the way.
+    pub(crate) fn complete(&self, model: &Model, work: &Work) -> CellResult {
+        let bar = progress::bar(self.label(), work.runs as u64);
+        let mut result = CellResult::default();
+        if let Err(error) = self.add_runs(model, work, &bar, &mut result) {
+            progress::note(&format!("{} is unfinished: {error:#}", self.label()));
+            result.failure = Some(format!("{error:#}"));
+        }
+        bar.finish_and_clear();
+        result
+    }
+
+    fn add_runs(
+        &self,
+        model: &Model,
+        work: &Work,
+        bar: &ProgressBar,
+        result: &mut CellResult,
+    ) -> Result<()> {
+        let cell = (self.entry, self.system());
+        let _lock = work.data.lock_cell(cell.0, cell.1)?;
+        let mut earlier = work.data.runs(cell.0, cell.1)?.into_iter();
+        while earlier.len() > 0 || (result.runs.len() < work.runs && !result.has_perfect_run()) {
+            let stored = match earlier.next() {
+                Some(stored) => stored,
+                None => work.data.add_run(cell, interrupted(), [])?,
+            };
+            let generated = self.generate(&stored, model, work, bar);
+            let record = stored.record()?;
+            let has_spec = record.failure.is_none();
+            let helped = generated.and_then(|()| match has_spec {
+                true => work.helpers.assist(self.judge.task(), &stored.folder()?),
+                false => Ok(()),
+            });
+            bar.set_message("scoring");
+            let report = has_spec.then(|| self.judge.score(self.entry, &stored));
+            if has_spec && report.iter().flatten().all(Report::is_incomplete) {
+                result.failure = Some(format!("run {} could not be scored", stored.number));
+            }
+            result.runs.push(RunResult {
+                stored,
+                record,
+                report: report.flatten(),
+            });
+            helped?;
+            bar.inc(1);
+        }
+        Ok(())
+    }
+
+    /// Does nothing for a run that has its spec.
+    fn generate(
+        &self,
+        run: &StoredRun,
+        model: &Model,
+        work: &Work,
+        bar: &ProgressBar,
+    ) -> Result<()> {
+        if run.record()?.failure.is_none() {
+            return Ok(());
+        }
+        let generation = Generation {
+            task: self.judge.task(),
+            prompt: self.prompt,
+            model,
+            engine: work.engine,
+        };
+        match generation.run(&run.folder()?, &|status| bar.set_message(status))? {
+            Ending::Spec => {}
+            Ending::NoText(reason) => {
+                progress::note(&format!("{}/run_{}: {reason}", self.label(), run.number));
+            }
+            Ending::Failed(failure) => return Err(failure.into()),
+        }
+        Ok(())
+    }
+
+    /// How many runs a sweep would generate at most.
+    pub(super) fn runs_left(&self, data: &Data, wanted: usize) -> Result<usize> {
+        let stored = data.runs(self.entry, self.system())?;
+        let (mut unfinished, mut new) = (0, wanted.saturating_sub(stored.len()));
+        for run in &stored {
+            if run.record()?.failure.is_some() {
+                unfinished += usize::from(!models::is_settled(&run.folder()?, self.profile)?);
+            } else if new > 0
+                && (self.judge.score(self.entry, run)).is_some_and(|it| !it.fell_short())
+            {
+                new = 0;
+            }
+        }
+        Ok(unfinished + new)
+    }
+}
+
+impl CellResult {
+    pub(super) fn best(&self) -> Option<(&RunResult, &Report)> {
+        let best = best_of(&self.runs, |run| run.report.as_ref())?;
+        Some((best, best.report.as_ref()?))
+    }
+
+    fn has_perfect_run(&self) -> bool {
+        self.best().is_some_and(|(_, report)| !report.fell_short())
+    }
+}
+
+fn interrupted() -> RunRecord {
+    RunRecord {
+        failure: Some("the run was interrupted".to_owned()),
+        ..RunRecord::default()
+    }
+}

@@ -1,0 +1,60 @@
+//! `--dry-run`: what a sweep would ask for, counted without a tokeniser or a provider.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+use board::Tokens;
+
+use super::Cell;
+use super::summary::dollars;
+use crate::models::Method;
+use crate::models::providers::Usage;
+use crate::store::Data;
+use crate::terminal::table;
+
+/// A rule of thumb for code, which splits more finely than prose.
+const BYTES_PER_TOKEN: f64 = 3.5;
+
+pub(crate) fn estimate(cells: &[Cell], data: &Data, method: Method, runs: usize) -> Result<String> {
+    let mut rows = Vec::new();
+    let (mut all_runs, mut likely, mut most) = (0, Usage::default(), Usage::default());
+    let calls = method.calls() as u64;
+    for cell in cells {
+        let left = cell.runs_left(data, runs)? as u64;
+        let prompt = tokens(&cell.prompt.text());
+        let reply = tokens(&cell.judge.task().reference().spec);
+        let longest = cell.profile.reply_limit().unwrap_or(reply);
+        let usage = |input: u64, output: u64| {
+            let (input, output) = (input.saturating_mul(left), output.saturating_mul(left));
+            Usage {
+                tokens: Some(Tokens { input, output }),
+                seconds: 0.0,
+                cost_usd: cell.profile.cost(Tokens { input, output }),
+            }
+        };
+        let (reply, longest) = (reply.min(longest), longest.min(u32::MAX.into()));
+        likely = likely + usage(prompt, reply);
+        most = most + usage(calls * prompt + (calls - 1) * reply, calls * longest);
+        all_runs += left;
+        rows.push(vec![cell.label(), left.to_string(), prompt.to_string()]);
+    }
+    let mut text = table("cell,runs left,prompt tokens", rows);
+    let _ = writeln!(text, "\nNothing was sent. Runs left: {all_runs}.");
+    for (label, usage) in [
+        ("One call a run, with no thinking".to_owned(), likely),
+        (
+            format!("{calls} calls a run, each to its `max_tokens`"),
+            most,
+        ),
+    ] {
+        let Tokens { input, output } = usage.tokens.unwrap_or_default();
+        let cost = usage.cost_usd.map(|cost| format!(", {}", dollars(cost)));
+        let cost = cost.unwrap_or_default();
+        let _ = writeln!(text, "  {label}: {input} tokens in, {output} out{cost}");
+    }
+    Ok(text)
+}
+
+fn tokens(text: &str) -> u64 {
+    (text.len() as f64 / BYTES_PER_TOKEN).ceil() as u64
+}

@@ -1,0 +1,59 @@
+//! The table that a sweep ends with: each cell's best run, and what all its runs used.
+
+use board::{Report, Tokens};
+
+use super::{Cell, CellResult};
+use crate::models::providers::Usage;
+use crate::terminal::table;
+
+const HEADINGS: &str = "cell,runs,P1,P2,P3,P4,overall,tokens in,tokens out,cost";
+
+pub(crate) fn summary(cells: &[Cell], results: &[CellResult]) -> String {
+    let mut rows = Vec::new();
+    let mut notes = String::new();
+    for (cell, result) in cells.iter().zip(results) {
+        let usages = result.runs.iter().map(|run| Usage {
+            tokens: run.record.tokens,
+            seconds: 0.0,
+            cost_usd: run.record.cost_usd,
+        });
+        let usage = usages.fold(Usage::default(), |sum, usage| sum + usage);
+        let scored = result.runs.iter().filter(|run| run.report.is_some());
+        let mut row = vec![cell.label(), scored.count().to_string()];
+        row.extend(score_columns(result.best().map(|best| best.1)));
+        let count = |pick: fn(Tokens) -> u64| usage.tokens.map(|it| pick(it).to_string());
+        let used = [
+            count(|it| it.input),
+            count(|it| it.output),
+            usage.cost_usd.map(dollars),
+        ];
+        row.extend(used.map(|it| it.unwrap_or("-".to_owned())));
+        rows.push(row);
+        let without_spec = result.runs.iter().find_map(|it| it.record.failure.as_ref());
+        if let Some(reason) = result.failure.as_ref().or(without_spec) {
+            notes += &format!("\n{}: {reason}", cell.label());
+        }
+    }
+    format!("{}{notes}", table(HEADINGS, rows))
+        .trim_end()
+        .to_owned()
+        + "\n"
+}
+
+/// The run with the highest score, and of equal ones the first. An incomplete one has no score.
+pub(crate) fn best_of<T>(runs: &[T], report: fn(&T) -> Option<&Report>) -> Option<&T> {
+    let score = |run| Some((run, report(run).filter(|it| !it.is_incomplete())?.overall));
+    let scored = runs.iter().filter_map(score);
+    scored.min_by(|a, b| b.1.total_cmp(&a.1)).map(|it| it.0)
+}
+
+/// P1 to P4 and the overall score, with a dash for what did not run.
+pub(crate) fn score_columns(report: Option<&Report>) -> [String; 5] {
+    let scores = report.map(|it| [it.p1, it.p2, it.p3, it.p4, Some(it.overall)]);
+    let shown = |score: Option<f64>| score.map_or("-".to_owned(), |score| format!("{score:.3}"));
+    scores.unwrap_or_default().map(shown)
+}
+
+pub(super) fn dollars(cost: f64) -> String {
+    format!("${cost:.2}")
+}

@@ -1,0 +1,122 @@
+//! Writes the site: each cell's pages as soon as it is scored, and the rest once the ranks are known.
+
+mod assets;
+mod manual;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result};
+use board::{Board, BoardId};
+use serde::Serialize;
+use site::{CellIndex, CellPages, File};
+
+use crate::scoring::{Evaluation, Evidence};
+use crate::store::files::write_new;
+use crate::terminal::exit::fault;
+use assets::App;
+
+/// A site in the making. Serialised, it is what every page depends on besides its content.
+#[derive(Serialize)]
+pub(crate) struct Site {
+    app_hashes: Vec<String>,
+    #[serde(skip)]
+    app: App,
+    #[serde(skip)]
+    cells: Mutex<CellIndex>,
+}
+
+impl Site {
+    /// `bundle` is the folder of the app, if the built-in one is not wanted.
+    pub(crate) fn new(bundle: Option<&Path>) -> Result<Self> {
+        let app = App::read(bundle)?;
+        let site = Self {
+            app_hashes: app.hashes(),
+            app,
+            cells: Mutex::default(),
+        };
+        if !site.is_interactive() {
+            eprintln!(
+                "note: the site reads in full but has no sliders or playground; to add them, run \
+                 `cargo xtask bundle` in a checkout and pass --bundle CHECKOUT/target/bundle"
+            );
+        }
+        Ok(site)
+    }
+
+    /// A cell's pages and their data, as paths and texts.
+    pub(crate) fn cell_files(&self, evidence: &Evidence) -> impl Iterator<Item = (String, String)> {
+        self.pages_of(evidence)
+            .files()
+            .map(|file| (file.path, file.text))
+    }
+
+    /// Notes a cell for the pages that list them all.
+    pub(crate) fn list_cell(&self, evidence: &Evidence) {
+        self.cells().add(self.pages_of(evidence));
+    }
+
+    /// Writes all but the evaluated cells' files, which are in `out` already. `base_path` is where
+    /// the site is served, for the 404 page.
+    pub(crate) fn write_rest(
+        &self,
+        out: &Path,
+        published: &Board,
+        evaluation: &Evaluation,
+        base_path: Option<&str>,
+    ) -> Result<()> {
+        for (card, files) in evaluation.systems.iter().zip(&evaluation.task_files) {
+            let scored = files.iter().filter(|it| !it.0.starts_with("examples/"));
+            let file = File::task(&card.id, &scored.map(|it| (&**it.0, &**it.1)).collect());
+            write_new(&out.join(file.path), file.text)?;
+        }
+        for (path, bytes) in manual::attachments() {
+            write_new(&out.join(path), bytes)?;
+        }
+        assets::write(out)?;
+        self.app.write(out)?;
+
+        let boards = [published.clone(), evaluation.sheet.board.clone()];
+        let cells = std::mem::take(&mut *self.cells());
+        let site = site::Site::new(&boards, &evaluation.systems, cells, self.is_interactive());
+        let written = site.write(&OnDisk(out), &manual::pages(), base_path);
+        (written.map_err(fault)).with_context(|| format!("cannot write {}", out.display()))
+    }
+
+    fn is_interactive(&self) -> bool {
+        !self.app_hashes.is_empty()
+    }
+
+    fn cells(&self) -> MutexGuard<'_, CellIndex> {
+        self.cells.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn pages_of<'a>(&self, evidence: &'a Evidence) -> CellPages<'a> {
+        CellPages {
+            board: BoardId::Evaluated,
+            entry: evidence.entry,
+            system: &evidence.system,
+            card: Some(evidence.card),
+            cell: &evidence.scored.cell,
+            specs: &evidence.scored.specs,
+            reference: evidence.reference,
+            interactive: self.is_interactive(),
+        }
+    }
+}
+
+struct OnDisk<'a>(&'a Path);
+
+impl site::Folder for OnDisk<'_> {
+    fn read(&self, path: &str) -> io::Result<String> {
+        fs::read_to_string(self.0.join(path))
+    }
+
+    fn create(&self, path: &str) -> io::Result<impl Write> {
+        let file = self.0.join(path);
+        file.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::File::create(file)
+    }
+}

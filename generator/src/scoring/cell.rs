@@ -1,0 +1,155 @@
+//! Scores the runs of one cell. A run that cannot be read, or on which the engine panics, is
+//! incomplete: it has no score, and the build goes on.
+
+use anyhow::{Result, bail};
+use board::{Cell, Marks, Repair, Report, Run, ScoredSpec, Variant};
+use phases::{Engine, Submission};
+
+use super::cache::{Cache, digest};
+use super::entries::{Job, Specs};
+use super::scored::ScoredCell;
+use crate::store::{SpecFiles, StoredRun};
+use crate::terminal::progress;
+
+pub(super) fn score(job: &Job, engine: &dyn Engine, cache: &Cache) -> ScoredCell {
+    let mut scorer = Scorer {
+        job,
+        engine,
+        cache,
+        scored: ScoredCell {
+            entry: job.entry.clone(),
+            cell: Cell {
+                system: job.system.outline.card.id.clone(),
+                runs: Vec::new(),
+            },
+            specs: Vec::new(),
+            filed_at: None,
+            module: job.system.outline.card.module.clone(),
+            repairs: Vec::new(),
+        },
+    };
+    match &job.specs {
+        Specs::Own(files) => scorer.add(1, |scorer| scorer.original(1, files.clone())),
+        Specs::Stored(runs) => {
+            for run in runs {
+                scorer.add(run.number, |scorer| scorer.stored(run));
+            }
+        }
+    }
+    scorer.scored
+}
+
+struct Scorer<'a> {
+    job: &'a Job<'a>,
+    engine: &'a dyn Engine,
+    cache: &'a Cache,
+    scored: ScoredCell,
+}
+
+impl Scorer<'_> {
+    fn add(&mut self, number: u32, score: impl FnOnce(&mut Self) -> Result<Run>) {
+        let run = score(self).unwrap_or_else(|error| {
+            eprintln!("warning: {} is incomplete: {error:#}", self.label(number));
+            // The reason is published, so it says nothing of where the data folder is.
+            let reason = error.root_cause().to_string();
+            let reason = reason
+                .rsplit_once("submissions/")
+                .map_or(&*reason, |(_, rest)| rest);
+            let reasons = std::array::from_fn(|_| Some(reason.to_owned()));
+            let original = Marks {
+                reasons,
+                ..Marks::default()
+            };
+            Run {
+                number,
+                original,
+                incomplete: true,
+                ..Run::default()
+            }
+        });
+        self.scored.cell.runs.push(run);
+    }
+
+    fn stored(&mut self, stored: &StoredRun) -> Result<Run> {
+        let record = stored.record()?;
+        self.scored.filed_at = self.scored.filed_at.take().max(record.filed_at);
+        if let Some(failure) = record.failure {
+            bail!("no reply came: {}", failure.escape_debug());
+        }
+        let module = &self.job.system.outline.card.module;
+        let (files, repair) = (stored.original(module)?, stored.repair(module)?);
+        let mut run = Run {
+            tokens: record.tokens,
+            ..self.original(stored.number, files)?
+        };
+        if let Some((files, manifest)) = repair {
+            let report = self.judge(run.number, Variant::Repaired, files)?;
+            run.incomplete |= report.is_incomplete();
+            run.bound |= report.bound;
+            run.repair = Some(Repair {
+                marks: run.original.repaired_by(Marks::from(report)),
+                status: manifest.status.clone(),
+                edits: manifest.edit_count,
+            });
+            self.scored
+                .repairs
+                .push((run.number, manifest, stored.repair_report()?));
+        }
+        Ok(run)
+    }
+
+    fn original(&mut self, number: u32, files: SpecFiles) -> Result<Run> {
+        let report = self.judge(number, Variant::Original, files)?;
+        Ok(Run {
+            number,
+            original: Marks::from(report),
+            incomplete: report.is_incomplete(),
+            bound: report.bound,
+            ..Run::default()
+        })
+    }
+
+    fn judge(&mut self, number: u32, variant: Variant, files: SpecFiles) -> Result<&Report> {
+        let SpecFiles {
+            spec,
+            config,
+            binding,
+        } = files;
+        let (system, label) = (self.job.system, self.label(number));
+        let judged_by = [self.engine.name(), &system.digest].map(Some);
+        let texts = [Some(&*spec), config.as_deref(), binding.as_deref()];
+        let key = digest(judged_by.into_iter().chain(texts));
+        let report = self.cache.report(&key, || {
+            let mut submission = Submission::new(&spec, config.clone());
+            submission.binding.clone_from(&binding);
+            let report = phases::score(system.task(), &submission, self.engine, &mut |_| {});
+            let note = if report.is_incomplete() {
+                ", incomplete"
+            } else {
+                ""
+            };
+            let (variant, overall) = (variant.as_str(), report.overall);
+            progress::note(&format!("Scored {label} ({variant}{note}): {overall:.3}"));
+            report
+        })?;
+        if let Some((line, cause)) = phases::binding_refusal(&report) {
+            progress::note(&format!("warning: {label}/binding.yaml:{line}: {cause}"));
+        }
+        let scored = ScoredSpec {
+            number,
+            variant,
+            spec,
+            config,
+            binding,
+            report,
+        };
+        Ok(&self.scored.specs.push_mut(scored).report)
+    }
+
+    fn label(&self, number: u32) -> String {
+        format!(
+            "{}/{}/run_{number}",
+            self.job.entry, self.job.system.outline.card.id
+        )
+    }
+}

@@ -1,0 +1,60 @@
+//! The flags that choose who decides: the built-in engine, or the real SANY and TLC.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use phases::{Builtin, Engine, Tlc};
+
+use crate::scoring::java::Jvm;
+
+#[derive(Clone, clap::Args)]
+pub(crate) struct EngineArgs {
+    /// Who decides
+    #[arg(long, value_enum, default_value = "builtin")]
+    engine: Choice,
+    /// The tla2tools.jar for `--engine tlc` [default: the one from `sysmobench setup`]
+    #[arg(long, value_name = "JAR", env = "TLA2TOOLS_JAR")]
+    tla_tools: Option<PathBuf>,
+    /// Stop a run of SANY or TLC after this long, as a tool error
+    #[arg(long, value_name = "SECONDS", default_value_t = 600)]
+    tlc_timeout: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Choice {
+    /// The embedded engine
+    Builtin,
+    /// The real SANY and TLC, which need Java
+    Tlc,
+}
+
+impl EngineArgs {
+    pub(crate) fn open(&self) -> Result<Box<dyn Engine>> {
+        Ok(match self.tlc()? {
+            Some(tlc) => Box::new(tlc),
+            None => Box::new(Builtin),
+        })
+    }
+
+    /// SANY and TLC, if they were asked for.
+    pub(crate) fn tlc(&self) -> Result<Option<Tlc<Jvm>>> {
+        if self.engine != Choice::Tlc {
+            return Ok(None);
+        }
+        let installed = || installed_jar().ok().filter(|jar| jar.is_file());
+        let jar = self.tla_tools.clone().or_else(installed).context(
+            "`--engine tlc` needs tla2tools.jar: run `sysmobench setup`, pass --tla-tools, or set TLA2TOOLS_JAR",
+        )?;
+        Ok(Some(Tlc::new(Jvm::new(
+            &jar,
+            Duration::from_secs(self.tlc_timeout),
+        )?)))
+    }
+}
+
+/// Where `setup` puts the jar.
+pub(crate) fn installed_jar() -> Result<PathBuf> {
+    let folder = dirs::cache_dir().context("there is no cache folder for this user; set HOME")?;
+    Ok(folder.join("sysmobench").join("tla2tools.jar"))
+}

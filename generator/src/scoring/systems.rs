@@ -1,0 +1,96 @@
+//! Loads the tasks of the evaluated board. A malformed one stops the build, since every entry's
+//! mean would change without it. One that an earlier build loaded is parsed only to score on it.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result};
+use board::SystemCard;
+use phases::Task;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::cache::{Cache, digest};
+use crate::publish::tables::system_order;
+use crate::store::{Data, SpecFiles};
+
+/// A task, ready to score on.
+pub(super) struct System {
+    pub(super) outline: Outline,
+    pub(super) files: BTreeMap<String, String>,
+    /// A hash of its files and of the engine's source.
+    pub(super) digest: String,
+    task: OnceLock<Task>,
+}
+
+/// All that a build needs of a task on which nothing is left to score.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Outline {
+    pub(super) card: SystemCard,
+    pub(super) reference: SpecFiles,
+    /// Each with its id and its name.
+    pub(super) controls: Vec<(String, String, SpecFiles)>,
+}
+
+impl System {
+    pub(super) fn task(&self) -> &Task {
+        self.task.get_or_init(|| {
+            let task = Task::load(&self.outline.card.id, &self.files);
+            task.expect("the same files loaded when their outline was cached")
+        })
+    }
+
+    pub(super) fn column(&self) -> board::System {
+        let card = &self.outline.card;
+        board::System {
+            id: card.id.clone(),
+            name: card.name.clone(),
+            traced: card.traces > 0,
+        }
+    }
+}
+
+impl Outline {
+    fn of(task: &Task) -> Self {
+        let control = |it: phases::Control| (it.id.into(), it.name.into(), (&it.submission).into());
+        Self {
+            card: task.card(),
+            reference: task.reference().into(),
+            controls: task.controls().into_iter().map(control).collect(),
+        }
+    }
+}
+
+pub(super) fn load(data: &Data, cache: &Cache) -> Result<Vec<System>> {
+    let mut ids = data.board_systems()?;
+    ids.sort_by_cached_key(|id| system_order(id));
+    // Gathered first, so that of two errors the same one is always reported.
+    let loaded: Vec<_> = ids.par_iter().map(|id| load_one(data, id, cache)).collect();
+    loaded.into_iter().collect()
+}
+
+pub(super) fn load_one(data: &Data, id: &str, cache: &Cache) -> Result<System> {
+    let files = data.system_files(id)?;
+    let texts = files.iter().flat_map(|(path, text)| [&**path, text]);
+    let named = [env!("ENGINE_FINGERPRINT"), id].into_iter();
+    let digest = digest(named.chain(texts).map(Some));
+    // A user's task goes through more checks than the same files would as a built-in one.
+    let key = format!("{digest}-{}", u8::from(data.is_own_system(id)));
+    let (outline, task) = match cache.get(&key) {
+        Some(outline) => (outline, OnceLock::new()),
+        None => {
+            let task = crate::store::tasks::from_files(data, id, &files)?;
+            let outline = Outline::of(&task);
+            cache.put(&key, &outline);
+            (outline, task.into())
+        }
+    };
+    crate::store::files::check_name("a module", &outline.card.module)
+        .with_context(|| data.system_origin(id))?;
+    Ok(System {
+        outline,
+        files,
+        digest,
+        task,
+    })
+}

@@ -1,0 +1,114 @@
+//! The entries, each a row of the evaluated board: `submissions/<entry>/entry.yaml`.
+
+use anyhow::{Context, Result, bail, ensure};
+use board::Kind;
+use serde::{Deserialize, Serialize};
+
+use super::{Data, Place};
+use crate::store::files::{self, FORMAT};
+
+/// `entry.yaml`: whatever wrote an entry's specs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct EntryFile {
+    pub(crate) format: u32,
+    /// The name to display. The default is the entry's id.
+    pub(crate) name: Option<String>,
+    pub(crate) organisation: Option<String>,
+    pub(crate) kind: Kind,
+    pub(crate) model: Option<String>,
+    pub(crate) method: Option<String>,
+    pub(crate) description: Option<String>,
+    /// Why it takes no rank, such as `abandoned`.
+    pub(crate) unranked: Option<String>,
+}
+
+impl Default for EntryFile {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            name: None,
+            organisation: None,
+            kind: Kind::Model,
+            model: None,
+            method: None,
+            description: None,
+            unranked: None,
+        }
+    }
+}
+
+impl Data {
+    /// The names of the entries' folders, in order. [`Self::entry`] says whether each is sound.
+    pub(crate) fn entry_ids(&self) -> Result<Vec<String>> {
+        let ids = self.ids("submissions", !self.settings.hide_builtin_entries)?;
+        Ok(ids.into_iter().collect())
+    }
+
+    /// The entries of the user's folder, which are those that can be repaired.
+    pub(crate) fn own_entry_ids(&self) -> Result<Vec<String>> {
+        Ok(self.ids("submissions", false)?.into_iter().collect())
+    }
+
+    pub(crate) fn entry(&self, id: &str) -> Result<EntryFile> {
+        let file = self.entry_place(id).join("entry.yaml");
+        let about: EntryFile = file.parse(files::from_yaml)?.unwrap_or_default();
+        check_kind(about.kind).with_context(|| file.to_string())?;
+        Ok(about)
+    }
+
+    /// The systems for which an entry has a folder.
+    pub(crate) fn entry_systems(&self, entry: &str) -> Result<Vec<String>> {
+        check_entry_id(entry)?;
+        Ok(self.entry_place(entry).folders()?.into_iter().collect())
+    }
+
+    /// Makes sure that an entry is in the user's folder, and stands for this model and method.
+    pub(crate) fn open_entry(&self, id: &str, about: &EntryFile) -> Result<()> {
+        check_entry_id(id)?;
+        let _lock = self.lock_file(".cache/entries", "the entries")?;
+        let entry = self.user.join("submissions").join(id);
+        record_entry(&entry.join("entry.yaml"), about)
+    }
+
+    pub(super) fn entry_place(&self, id: &str) -> Place {
+        self.find(&format!("submissions/{id}"))
+    }
+}
+
+/// Writes a new entry's file. A row stands for one model and one method, so an entry that exists
+/// takes no run of another.
+fn record_entry(file: &Place, about: &EntryFile) -> Result<()> {
+    let Some(stored): Option<EntryFile> = file.parse(files::from_yaml)? else {
+        return files::write_atomically(&file.on_disk()?, files::to_yaml(about)?);
+    };
+    for (key, stored, given) in [
+        ("model", &stored.model, &about.model),
+        ("method", &stored.method, &about.method),
+    ] {
+        if let (Some(stored), Some(given)) = (stored, given)
+            && stored != given
+        {
+            bail!("{file} has the {key} `{stored}`; file a run of `{given}` under another --entry");
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn check_entry_id(id: &str) -> Result<()> {
+    let lower = id.to_ascii_lowercase();
+    ensure!(
+        lower != "reference" && !lower.starts_with("control-"),
+        "the entry name `{id}` is kept for the tasks' own specs"
+    );
+    files::check_name("an entry", id)
+}
+
+pub(super) fn check_kind(kind: Kind) -> Result<()> {
+    ensure!(
+        !matches!(kind, Kind::Reference | Kind::Control),
+        "the kind `{}` is kept for the tasks' own specs; use model, agent or sample",
+        kind.as_str()
+    );
+    Ok(())
+}

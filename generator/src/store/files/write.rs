@@ -1,0 +1,57 @@
+//! Writes files. A failure here is the machine's fault, not the input's.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::terminal::exit::fault;
+
+/// Replaces a file in one step: a reader, or a crash, meets either the old one or the new one.
+pub(crate) fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    in_folder(path, |folder| {
+        // Unlike a temporary file's own, these permissions are those of any new file.
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut file = tempfile::Builder::new().make_in(folder, create)?;
+        file.write_all(content.as_ref())?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    })
+}
+
+/// Writes a file, and the folders above it, in a place that nobody reads yet.
+pub(crate) fn write_new(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    in_folder(path, |_| fs::write(path, content))
+}
+
+/// Puts `new` at `target`, and whatever was there next to where `new` was.
+pub(crate) fn swap(new: &Path, target: &Path) -> io::Result<()> {
+    if !target.exists() {
+        return fs::rename(new, target);
+    }
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+        if renameat_with(CWD, new, CWD, target, RenameFlags::EXCHANGE).is_ok() {
+            return Ok(());
+        }
+    }
+    // Without an exchange there is a moment with no target. The old one waits under a name that no
+    // sweep removes.
+    let workshop = new.parent().unwrap_or(new);
+    let old = workshop.with_added_extension("previous");
+    fs::rename(target, &old)?;
+    match fs::rename(new, target) {
+        Ok(()) => fs::rename(&old, new),
+        Err(error) => fs::rename(&old, target).and(Err(error)),
+    }
+}
+
+fn in_folder(path: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
+    let parent = path.parent().filter(|parent| *parent != Path::new(""));
+    let folder = parent.unwrap_or(Path::new("."));
+    let written = fs::create_dir_all(folder).and_then(|()| write(folder));
+    written.map_err(|error| fault(error).context(format!("cannot write {}", path.display())))
+}

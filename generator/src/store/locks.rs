@@ -1,0 +1,48 @@
+//! Keeps commands that share a data folder out of each other's way.
+
+use std::fs::{self, File, TryLockError};
+
+use anyhow::{Context, Result};
+
+use super::Data;
+use crate::store::files;
+use crate::terminal::exit::fault;
+use crate::terminal::progress;
+
+/// Holds the user's folder, or a part of it, against other commands, until it is dropped or the
+/// process ends.
+pub(crate) struct Lock {
+    _file: File,
+}
+
+impl Data {
+    /// Waits until no other command is using the user's folder.
+    pub(crate) fn lock(&self) -> Result<Lock> {
+        self.lock_file(".cache/lock", &self.user.to_string())
+    }
+
+    /// Waits until no other command is adding to this cell. Other cells are not held up.
+    pub(crate) fn lock_cell(&self, entry: &str, system: &str) -> Result<Lock> {
+        let what = format!("{entry}/{system}");
+        self.lock_file(&format!(".cache/cells/{what}"), &what)
+    }
+
+    pub(super) fn lock_file(&self, relative: &str, what: &str) -> Result<Lock> {
+        let (path, ignore) = (self.path(relative)?, self.path(".cache/.gitignore")?);
+        if !ignore.exists() {
+            files::write_atomically(&ignore, "*\n")?;
+        }
+        let context = || format!("cannot lock {}", path.display());
+        let opened = fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| fs::OpenOptions::new().create(true).append(true).open(&path));
+        let file = opened.map_err(fault).with_context(context)?;
+        // On a file system that has no locks, the command goes on without one.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            progress::note(&format!(
+                "Waiting for another command to finish with {what}"
+            ));
+            file.lock().map_err(fault).with_context(context)?;
+        }
+        Ok(Lock { _file: file })
+    }
+}

@@ -1,0 +1,139 @@
+//! The data folder: the user's, laid over the one that is built in. A system or an entry of the
+//! user's replaces the built-in one of the same id, whole. Only the user's folder is written.
+
+mod entries;
+pub(crate) mod files;
+mod filing;
+mod locks;
+mod place;
+mod published;
+mod repairs;
+mod runs;
+pub(crate) mod sources;
+pub(crate) mod spec_file;
+mod systems;
+pub(crate) mod tasks;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use crate::store::files;
+pub(crate) use entries::{EntryFile, check_entry_id};
+pub(crate) use filing::NewRun;
+pub(crate) use locks::Lock;
+use place::Place;
+pub(crate) use repairs::RepairManifest;
+pub(crate) use runs::{MAX_SPEC_BYTES, RunRecord, SpecFiles, StoredRun};
+
+const SETTINGS: &str = "settings.yaml";
+
+/// The flag that names the data folder.
+#[derive(clap::Args)]
+pub(crate) struct DataArgs {
+    /// Your systems, submissions and published tables, laid over the built-in ones [default: ./data]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl DataArgs {
+    /// For a command that reads. A folder that is named must exist, so that a typo is noticed.
+    pub(crate) fn open(&self) -> Result<Data> {
+        if let Some(path) = &self.data {
+            ensure!(
+                path.exists(),
+                "the data folder {} does not exist",
+                path.display()
+            );
+        }
+        self.open_for_adding()
+    }
+
+    /// For a command that adds to the folder, which comes into being with the first write.
+    pub(crate) fn open_for_adding(&self) -> Result<Data> {
+        Data::open(self.data.as_deref().unwrap_or(Path::new("data")))
+    }
+}
+
+/// `settings.yaml`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    #[serde(rename = "format")]
+    _format: u32,
+    hide_builtin_entries: bool,
+    /// The systems of the evaluated board, if not all.
+    systems: Option<Vec<String>>,
+    /// Entries whose runs count as another's, each with that other's id.
+    aliases: BTreeMap<String, String>,
+    /// Entries that were given up. They are kept, but not ranked.
+    abandoned: BTreeSet<String>,
+}
+
+/// Both layers of the data folder.
+pub(crate) struct Data {
+    user: Place,
+    built_in: Place,
+    settings: Settings,
+}
+
+impl Data {
+    fn open(root: &Path) -> Result<Self> {
+        ensure!(
+            !root.is_file(),
+            "the data folder {} is a file",
+            root.display()
+        );
+        let user = Place::top(Some(root));
+        let settings: Option<Settings> = user.join(SETTINGS).parse(files::from_yaml)?;
+        let aliases = settings.iter().flat_map(|it| &it.aliases);
+        for (alias, entry) in aliases.clone() {
+            let context = || format!("{}, alias `{alias}`", user.join(SETTINGS));
+            check_entry_id(entry).with_context(context)?;
+            let is_alias = aliases.clone().any(|other| other.0 == entry);
+            ensure!(!is_alias, "{}: `{entry}` is itself an alias", context());
+        }
+        Ok(Self {
+            user,
+            built_in: Place::top(None),
+            settings: settings.unwrap_or_default(),
+        })
+    }
+
+    /// Where to write something in the user's folder, given a path such as `systems/spin`.
+    pub(crate) fn path(&self, relative: &str) -> Result<PathBuf> {
+        self.user.join(relative).on_disk()
+    }
+
+    /// The row of the board that an entry's runs count for.
+    pub(crate) fn row_of<'a>(&'a self, entry: &'a str) -> &'a str {
+        self.settings
+            .aliases
+            .get(entry)
+            .map_or(entry, String::as_str)
+    }
+
+    pub(crate) fn is_abandoned(&self, entry: &str) -> bool {
+        self.settings.abandoned.contains(entry)
+    }
+
+    fn ids(&self, folder: &str, with_built_in: bool) -> Result<BTreeSet<String>> {
+        let mut ids = self.user.join(folder).folders()?;
+        if with_built_in {
+            ids.extend(self.built_in.join(folder).folders()?);
+        }
+        Ok(ids)
+    }
+
+    /// The user's file or folder if there is one, and otherwise the built-in one.
+    fn find(&self, relative: &str) -> Place {
+        let own = self.user.join(relative);
+        if own.exists() {
+            own
+        } else {
+            self.built_in.join(relative)
+        }
+    }
+}

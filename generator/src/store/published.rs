@@ -1,0 +1,38 @@
+//! Where the published figures are kept. The user's replace the built-in ones, whole.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{Data, Place};
+use crate::store::files;
+use crate::upstream::published::Published;
+
+const FILE: &str = "published/figures.json";
+
+impl Data {
+    /// The figures that the published board shows.
+    pub(crate) fn published(&self) -> Result<Published> {
+        read(&self.find(FILE))
+    }
+
+    pub(crate) fn built_in_published(&self) -> Result<Published> {
+        read(&self.built_in.join(FILE))
+    }
+
+    /// What the user has imported so far.
+    pub(crate) fn own_published(&self) -> Result<Published> {
+        read(&self.user.join(FILE))
+    }
+
+    /// Replaces the user's figures, and says where they are.
+    pub(crate) fn store_published(&self, published: &Published) -> Result<PathBuf> {
+        let path = self.path(FILE)?;
+        files::write_atomically(&path, published.to_json()?)?;
+        Ok(path)
+    }
+}
+
+fn read(file: &Place) -> Result<Published> {
+    Ok(file.parse(Published::parse)?.unwrap_or_default())
+}

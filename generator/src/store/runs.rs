@@ -1,0 +1,148 @@
+//! Reads stored runs: `submissions/<entry>/<system>/run_<n>/`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use board::Tokens;
+use phases::{BINDING_FILE, Submission};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Data, Place};
+use crate::store::files::{self, FORMAT};
+
+/// The largest spec, cfg or binding of a stored run.
+pub(crate) const MAX_SPEC_BYTES: u64 = 1 << 20;
+
+/// `run.json`: how one spec came about.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RunRecord {
+    /// Filing a run sets this and `filed_at`.
+    pub(crate) format: u32,
+    pub(crate) filed_at: Option<String>,
+    pub(crate) method: Option<String>,
+    /// The SHA-256 of `sha256sum`'s listing of the source files that filled `prompt.md`.
+    pub(crate) source_sha256: Option<String>,
+    pub(crate) tokens: Option<Tokens>,
+    pub(crate) seconds: Option<f64>,
+    pub(crate) cost_usd: Option<f64>,
+    /// Why no reply came. Such a run is incomplete, and is not scored 0.
+    pub(crate) failure: Option<String>,
+    /// Whether the reply met the limit on tokens, time or cost.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) truncated: bool,
+    /// Its place in the original benchmark's folders, if `import` took it from there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) imported_from: Option<String>,
+}
+
+impl RunRecord {
+    /// The record as it is stored now.
+    pub(crate) fn filed(self) -> Self {
+        Self {
+            format: FORMAT,
+            filed_at: Some(files::now()),
+            ..self
+        }
+    }
+}
+
+/// The folder of a stored run. Nothing in it has been read yet.
+#[derive(Clone)]
+pub(crate) struct StoredRun {
+    pub(crate) number: u32,
+    pub(super) place: Place,
+}
+
+/// The texts that are scored.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SpecFiles {
+    pub(crate) spec: String,
+    pub(crate) config: Option<String>,
+    pub(crate) binding: Option<String>,
+}
+
+impl SpecFiles {
+    pub(super) fn read(folder: &Place, module: &str) -> Result<Self> {
+        let read = |name: &str| folder.join(name).read(MAX_SPEC_BYTES);
+        let spec = read(&format!("{module}.tla"))?;
+        Ok(Self {
+            spec: spec.with_context(|| format!("{folder} has no {module}.tla"))?,
+            config: read(&format!("{module}.cfg"))?,
+            binding: read(BINDING_FILE)?,
+        })
+    }
+
+    /// The texts that there are, each with the name of its file.
+    pub(crate) fn named(&self, module: &str) -> impl Iterator<Item = (String, &str)> {
+        let texts = [
+            (format!("{module}.tla"), Some(&*self.spec)),
+            (format!("{module}.cfg"), self.config.as_deref()),
+            (BINDING_FILE.to_owned(), self.binding.as_deref()),
+        ];
+        texts
+            .into_iter()
+            .filter_map(|(name, text)| Some((name, text?)))
+    }
+
+    /// The spec and its cfg, without the binding.
+    pub(crate) fn submission(&self) -> Submission {
+        Submission::new(&self.spec, self.config.clone())
+    }
+}
+
+impl From<&Submission> for SpecFiles {
+    fn from(submission: &Submission) -> Self {
+        Self {
+            spec: submission.spec.clone(),
+            config: submission.config.clone(),
+            binding: submission.binding.clone(),
+        }
+    }
+}
+
+impl Data {
+    /// The runs of one cell, by their numbers.
+    pub(crate) fn runs(&self, entry: &str, system: &str) -> Result<Vec<StoredRun>> {
+        let cell = self.entry_place(entry).join(system);
+        let mut runs = Vec::new();
+        for name in cell.folders()? {
+            let place = cell.join(&name);
+            match name
+                .strip_prefix("run_")
+                .and_then(|n| n.parse::<u32>().ok())
+            {
+                Some(number) if name == format!("run_{number}") => {
+                    runs.push(StoredRun { number, place })
+                }
+                _ => {
+                    eprintln!("warning: {place} is left out: a run is named run_1, run_2 and so on")
+                }
+            }
+        }
+        runs.sort_by_key(|run| run.number);
+        Ok(runs)
+    }
+}
+
+impl StoredRun {
+    /// `run.json`, which a spec that was put there by hand need not have.
+    pub(crate) fn record(&self) -> Result<RunRecord> {
+        Ok(self.json("run.json")?.unwrap_or_default())
+    }
+
+    pub(crate) fn original(&self, module: &str) -> Result<SpecFiles> {
+        SpecFiles::read(&self.place, module)
+    }
+
+    /// One of the run's JSON files, if it has it.
+    pub(crate) fn json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        self.place.join(name).parse(files::from_json)
+    }
+
+    /// Where to write the run's files. A built-in run has no such place.
+    pub(crate) fn folder(&self) -> Result<PathBuf> {
+        self.place.on_disk()
+    }
+}

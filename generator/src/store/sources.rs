@@ -1,0 +1,160 @@
+//! Gets a system's source for its prompt: from a folder, or from the pinned git commit by way of a
+//! cache. Each file is checked against its pinned hash.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use phases::{Repository, SourceFile, Task};
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+
+use crate::store::Data;
+use crate::store::files;
+use crate::terminal::exit::fault;
+
+/// The task's source files, or only the one with this path.
+pub(crate) fn chosen<'a>(task: &'a Task, only: Option<&str>) -> Result<&'a [SourceFile]> {
+    let all = task.source_files();
+    let Some(path) = only else { return Ok(all) };
+    let found = all.iter().find(|file| file.path == path);
+    found.map(std::slice::from_ref).with_context(|| {
+        let known = Vec::from_iter(all.iter().map(|file| &*file.path)).join(", ");
+        format!("`{path}` is not a source file of the task (they are {known})")
+    })
+}
+
+/// The source section of the `direct_call` prompt.
+pub(crate) fn section(
+    task: &Task,
+    files: &[SourceFile],
+    data: &Data,
+    folder: Option<&Path>,
+) -> Result<String> {
+    let mut clone = None;
+    let mut parts = Vec::new();
+    for file in files {
+        ensure!(
+            files::stays_inside(&file.path),
+            "the source file {} is not a path inside the repository",
+            file.path
+        );
+        let text = match folder {
+            Some(folder) => from_folder(folder, file, task.repository())?,
+            None => from_commit(data, file, task.repository(), &mut clone)?,
+        };
+        parts.push(file.excerpt(&text));
+    }
+    Ok(parts.join("\n\n"))
+}
+
+/// One hash for source files: that of `sha256sum`'s listing of them.
+pub(crate) fn hash(files: &[SourceFile]) -> String {
+    let lines = files
+        .iter()
+        .map(|file| format!("{}  {}\n", file.sha256, file.path));
+    sha256(lines.collect::<String>().as_bytes())
+}
+
+fn from_folder(folder: &Path, file: &SourceFile, repository: &Repository) -> Result<String> {
+    let path = folder.join(&file.path);
+    let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    pinned_text(&bytes, file).with_context(|| {
+        format!(
+            "{} is not the pinned version; check out {}",
+            path.display(),
+            repository.commit
+        )
+    })
+}
+
+fn from_commit(
+    data: &Data,
+    file: &SourceFile,
+    repository: &Repository,
+    clone: &mut Option<TempDir>,
+) -> Result<String> {
+    files::check_name("a hash", &file.sha256)?;
+    let cached = data.path(&format!(".cache/sources/{}", file.sha256))?;
+    if let Some(text) = fs::read(&cached)
+        .ok()
+        .and_then(|bytes| pinned_text(&bytes, file).ok())
+    {
+        return Ok(text);
+    }
+    let Repository { url, commit, .. } = repository;
+    let advice = || {
+        format!(
+            "cannot get {} from {url} at {commit}; pass a checkout as --source-dir",
+            file.path
+        )
+    };
+    let clone = match clone {
+        Some(clone) => clone,
+        None => clone.insert(fetch(repository).with_context(advice)?),
+    };
+    let object = format!("FETCH_HEAD:{}", file.path);
+    let bytes = git(clone.path(), &["cat-file", "blob", &object]).with_context(advice)?;
+    let text = pinned_text(&bytes, file).with_context(|| format!("{} at {commit}", file.path))?;
+    let _lock = data.lock()?;
+    files::write_atomically(&cached, bytes)?;
+    Ok(text)
+}
+
+/// Fetches one commit without its files, which git then gets as they are asked for.
+fn fetch(repository: &Repository) -> Result<TempDir> {
+    let Repository { url, commit, .. } = repository;
+    eprintln!("Fetching {url} at {commit}");
+    let clone = TempDir::new().map_err(fault)?;
+    git(clone.path(), &["init", "--bare", "--quiet"])?;
+    git(clone.path(), &["remote", "add", "--", "origin", url])?;
+    git(
+        clone.path(),
+        &[
+            "fetch",
+            "--quiet",
+            "--depth=1",
+            "--filter=blob:none",
+            "--",
+            "origin",
+            commit,
+        ],
+    )?;
+    Ok(clone)
+}
+
+fn git(folder: &Path, args: &[&str]) -> Result<Vec<u8>> {
+    let output = Command::new("git")
+        .args(args)
+        .env("GIT_DIR", folder)
+        .env("GIT_ALLOW_PROTOCOL", "https:ssh:file")
+        .env("GIT_TERMINAL_PROMPT", "0")
+        .stdin(Stdio::null())
+        .output()
+        .context("cannot run git")?;
+    ensure!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr).trim()
+    );
+    Ok(output.stdout)
+}
+
+/// The file's text, if it is the pinned one. A checkout on Windows may have changed its line ends.
+fn pinned_text(bytes: &[u8], file: &SourceFile) -> Result<String> {
+    let (text, found) = (files::decode(bytes)?, sha256(bytes));
+    let is_pinned = [&found, &sha256(text.as_bytes())]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(&file.sha256));
+    ensure!(
+        is_pinned,
+        "its SHA-256 is {found}, but task.yaml has {}",
+        file.sha256
+    );
+    Ok(text)
+}
+
+pub(crate) fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}

@@ -1,0 +1,128 @@
+//! Reads a spec that a user names on the command line, with its cfg and the modules beside it.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use phases::{BINDING_FILE, InputError, Submission, Task, Unbindable};
+use tla_syntax::Source;
+
+use crate::store::files;
+use crate::store::tasks;
+use crate::store::{Data, MAX_SPEC_BYTES};
+
+/// The arguments that name a spec and its task.
+#[derive(clap::Args)]
+pub(crate) struct SpecArgs {
+    /// A .tla file, or a model's reply that holds a module
+    pub(crate) spec: PathBuf,
+    /// The system that it models
+    #[arg(long, value_name = "ID")]
+    task: String,
+    /// Its TLC configuration [default: the .cfg beside the spec, else the task's constants]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl SpecArgs {
+    pub(crate) fn open(&self, data: &Data) -> Result<(Task, SpecFile)> {
+        let task = tasks::load(data, &self.task)?;
+        let file = SpecFile::read(&self.spec, self.config.as_deref(), task.module())?;
+        Ok((task, file))
+    }
+}
+
+pub(crate) struct SpecFile {
+    pub(crate) submission: Submission,
+    /// The whole text, if the file was a model's reply rather than a module.
+    pub(crate) reply: Option<String>,
+    path: PathBuf,
+    config_path: Option<PathBuf>,
+    binding_path: Option<PathBuf>,
+}
+
+impl SpecFile {
+    /// Anything but a `.tla` file is read as a reply, which should hold the module `module`. The cfg
+    /// is the one named, else the one in the file's own fenced block, else the one beside the spec.
+    pub(crate) fn read(path: &Path, config: Option<&Path>, module: &str) -> Result<Self> {
+        let text = files::read_text(path)?;
+        let mut submission = Submission::from_reply(&text, module);
+        let is_module = path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("tla"));
+        if is_module {
+            // SANY passes over any text around the module, and this keeps the line numbers.
+            submission = Submission::new(text.clone(), submission.config);
+        }
+        let beside = Some(path.with_extension("cfg"));
+        let beside = beside.filter(|beside| submission.config.is_none() && beside.is_file());
+        let config_path = config.map(Path::to_owned).or(beside);
+        if let Some(path) = &config_path {
+            submission.set_config(&files::read_text(path)?);
+        }
+        // A larger spec is not parsed, here or by the scoring, which refuses it.
+        if is_module && text.len() as u64 <= MAX_SPEC_BYTES {
+            submission.modules = modules_beside(path, &submission)?;
+        }
+        Ok(Self {
+            submission,
+            reply: (!is_module).then_some(text),
+            path: path.to_owned(),
+            config_path,
+            binding_path: None,
+        })
+    }
+
+    /// Takes the spec's binding from a file, unless that is refused. Whatever is wrong with the spec
+    /// itself is left for scoring to report.
+    pub(crate) fn bind(&mut self, path: &Path, task: &Task) -> Result<()> {
+        self.submission.binding = Some(files::read_text(path)?);
+        self.binding_path = Some(path.to_owned());
+        if let Err(Unbindable::Refused(error)) = task.review_binding(&self.submission) {
+            let file = path.display().to_string();
+            bail!(InputError { file, ..error });
+        }
+        Ok(())
+    }
+
+    /// What to call, in a message, the file that a report names.
+    pub(crate) fn label(&self, file: &str) -> String {
+        if let Some(path) = self.binding_path.as_ref().filter(|_| file == BINDING_FILE) {
+            return path.display().to_string();
+        }
+        let inside = || format!("{file} in {}", self.path.display());
+        match &self.config_path {
+            Some(path) if file.ends_with(".cfg") => path.display().to_string(),
+            _ if self.reply.is_some() || file.ends_with(".cfg") => inside(),
+            _ if file == format!("{}.tla", self.submission.module()) => {
+                self.path.display().to_string()
+            }
+            _ => self.path.with_file_name(file).display().to_string(),
+        }
+    }
+}
+
+/// The modules that the spec needs and that are in its folder.
+fn modules_beside(path: &Path, submission: &Submission) -> Result<BTreeMap<String, String>> {
+    let found = RefCell::new(BTreeMap::new());
+    let load = |module: &str| {
+        let name = format!("{module}.tla");
+        let path = Some(path.with_file_name(&name)).filter(|path| path.is_file())?;
+        let text = files::read_limited(&path, MAX_SPEC_BYTES);
+        let source = text.as_ref().ok().map(|text| Source::new(name, text));
+        found.borrow_mut().insert(module.to_owned(), text);
+        source
+    };
+    // Only the modules asked for matter here. Scoring reports whatever is wrong with them.
+    let _ = tla_syntax::analyze(
+        &format!("{}.tla", submission.module()),
+        &submission.spec,
+        &load,
+    );
+    found
+        .into_inner()
+        .into_iter()
+        .map(|(module, text)| Ok((module, text?)))
+        .collect()
+}

@@ -1,0 +1,15 @@
+//! Text for the terminal.
+
+mod excerpt;
+pub(crate) mod exit;
+mod finding;
+pub(crate) mod progress;
+mod report;
+mod table;
+mod trace;
+
+use excerpt::{diagnostic, excerpt};
+pub(crate) use finding::{CheckVerdict, Finding, Note, TlcWords, counts};
+pub(crate) use report::{evidence, report};
+pub(crate) use table::table;
+use trace::trace;

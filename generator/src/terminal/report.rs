@@ -1,0 +1,283 @@
+//! A report for the terminal: the four scores, then the first piece of evidence for each lost point.
+
+use std::fmt::Write;
+
+use board::{
+    ActionReport, Behaviour, Coverage, Finding, Location, Named, Outcome, PHASES, Problem,
+    PropertyReport, Report, Transition, Verdict,
+};
+
+use super::excerpt;
+use crate::store::spec_file::SpecFile;
+
+/// How many syntax errors, and how many findings of one action, are shown.
+const SHOWN: usize = 3;
+
+pub(crate) fn report(report: &Report, file: &SpecFile) -> String {
+    let mut page = Page::new(file);
+    page.scores(report);
+    add_evidence(&mut page, report);
+    if page.is_abridged {
+        page.line("\nPass --json for the rest of the evidence.");
+    }
+    page.text
+}
+
+/// [`report`], without the scores.
+pub(crate) fn evidence(report: &Report, file: &SpecFile) -> String {
+    let mut page = Page::new(file);
+    add_evidence(&mut page, report);
+    page.text
+}
+
+fn add_evidence(page: &mut Page, report: &Report) {
+    page.problems("P1", &report.syntax.errors);
+    page.problems("P2", &report.runtime.errors);
+    report
+        .runtime
+        .actions
+        .iter()
+        .for_each(|action| page.coverage(action));
+    if let Some(deadlock) = &report.runtime.deadlock {
+        let steps = deadlock.steps.len() - 1;
+        page.line(&format!(
+            "\nP2 note: the spec can deadlock after {steps} steps. This costs nothing."
+        ));
+    }
+    page.problems("P3 and P4", &report.conformance.errors);
+    report
+        .conformance
+        .actions
+        .iter()
+        .for_each(|action| page.action(action));
+    report
+        .invariants
+        .properties
+        .iter()
+        .for_each(|property| page.property(property));
+}
+
+struct Page<'a> {
+    file: &'a SpecFile,
+    text: String,
+    is_abridged: bool,
+}
+
+impl<'a> Page<'a> {
+    fn new(file: &'a SpecFile) -> Self {
+        Self {
+            file,
+            text: String::new(),
+            is_abridged: false,
+        }
+    }
+
+    fn scores(&mut self, report: &Report) {
+        let incomplete = if report.is_incomplete() {
+            " (incomplete: the tool failed)"
+        } else {
+            ""
+        };
+        let Report {
+            task,
+            overall,
+            engine,
+            ..
+        } = report;
+        let bound = if report.bound {
+            ", through a binding"
+        } else {
+            ""
+        };
+        self.line(&format!(
+            "{task}: overall {overall:.3}{incomplete}, by the {engine} engine{bound}\n"
+        ));
+        let scores = report.scores();
+        for (at, outcome) in report.outcomes().into_iter().enumerate() {
+            let score = scores[at].map_or("-".to_owned(), |score| format!("{score:.3}"));
+            self.line(&format!(
+                "  P{} {:<12} {score:>5}  {}",
+                at + 1,
+                PHASES[at],
+                words(outcome)
+            ));
+        }
+    }
+
+    fn problems(&mut self, phase: &str, problems: &[Problem]) {
+        for problem in problems.iter().take(SHOWN) {
+            self.line(&format!("\n{phase}: {}", problem.message));
+            self.place(problem.location.as_ref(), &problem.hints);
+        }
+        self.is_abridged |= problems.len() > SHOWN;
+    }
+
+    fn coverage(&mut self, action: &Coverage) {
+        if self.heading("P2", &action.name, &action.outcome) {
+            match &action.error {
+                Some(error) => self.error(error),
+                None => self.place(action.location.as_ref(), &[]),
+            }
+            self.is_abridged |= action.behaviour.is_some();
+        }
+    }
+
+    fn action(&mut self, action: &ActionReport) {
+        if self.heading("P3", &action.name, &action.outcome) {
+            action
+                .findings
+                .iter()
+                .take(SHOWN)
+                .for_each(|it| self.finding(&action.name, it));
+            self.is_abridged |= action.findings.len() > SHOWN;
+        }
+    }
+
+    fn finding(&mut self, action: &str, finding: &Finding) {
+        self.line(&format!("  {}", finding.summary));
+        self.place(finding.location.as_ref(), &[]);
+        if let Some(first) = finding.transitions.first() {
+            let (call, count) = (call(action, &first.args), finding.count);
+            self.line(&format!(
+                "  {call} at {}:{}, the first of {count}:",
+                first.trace, first.line
+            ));
+            self.transition(first);
+        }
+        self.is_abridged |= finding.count > 1;
+    }
+
+    fn transition(&mut self, transition: &Transition) {
+        let columns = [
+            ("before", Some(&transition.pre)),
+            ("real code", transition.expected.as_ref()),
+            ("spec", transition.got.as_ref()),
+        ];
+        let (titles, states): (Vec<_>, Vec<_>) = columns
+            .into_iter()
+            .filter_map(|(title, state)| Some((title, state?)))
+            .unzip();
+        let leaves = board::diff_states(&states);
+        // With all three states, only the leaves where the spec is wrong matter.
+        let matters = |leaf: &&board::Leaf| match &leaf.values[..] {
+            [_, expected, got] => expected != got,
+            _ => leaf.is_changed(),
+        };
+        let changed: Vec<_> = leaves.iter().filter(matters).collect();
+        if changed.is_empty() {
+            self.state(&transition.pre);
+        }
+        for leaf in changed {
+            let values = titles.iter().zip(&leaf.values);
+            let values = values.map(|(title, value)| format!("{title} {}", shown(value)));
+            self.line(&format!(
+                "    {}: {}",
+                leaf.path,
+                values.collect::<Vec<_>>().join(", ")
+            ));
+        }
+    }
+
+    fn property(&mut self, property: &PropertyReport) {
+        if self.heading("P4", &property.name, &property.outcome) {
+            property.error.iter().for_each(|error| self.error(error));
+            match &property.counterexample {
+                Some(behaviour) if property.error.is_none() => self.behaviour(behaviour),
+                way => self.is_abridged |= way.is_some(),
+            }
+        }
+    }
+
+    fn behaviour(&mut self, behaviour: &Behaviour) {
+        let origin = behaviour
+            .origin
+            .as_ref()
+            .map(|origin| format!("the state at {origin}"));
+        self.line(&format!("  1. {}", origin.as_deref().unwrap_or("Init")));
+        for (at, pair) in behaviour.steps.windows(2).enumerate() {
+            let action = pair[1].action.as_deref().unwrap_or("a step");
+            self.line(&format!("  {}. {}", at + 2, call(action, &pair[1].args)));
+            let leaves = board::diff_states(&[&pair[0].state, &pair[1].state]);
+            for leaf in leaves.iter().filter(|leaf| leaf.is_changed()) {
+                let (path, before, after) =
+                    (&leaf.path, shown(&leaf.values[0]), shown(&leaf.values[1]));
+                self.line(&format!("       {path}: {before} -> {after}"));
+            }
+        }
+        match behaviour.loop_start {
+            Some(start) if start + 1 == behaviour.steps.len() => {
+                self.line("  and it stays there for ever")
+            }
+            Some(start) => self.line(&format!("  and back to state {}, for ever", start + 1)),
+            None => {}
+        }
+    }
+
+    /// Opens the section of a check that lost its point, and says whether it did.
+    fn heading(&mut self, phase: &str, name: &str, outcome: &Outcome) -> bool {
+        let is_lost = !outcome.verdict.scores();
+        if is_lost {
+            self.line(&format!(
+                "\n{phase} {name}: {}",
+                outcome.reason.as_deref().unwrap_or("fails")
+            ));
+        }
+        is_lost
+    }
+
+    fn error(&mut self, error: &Problem) {
+        self.line(&format!("  {}", error.message));
+        self.place(error.location.as_ref(), &error.hints);
+    }
+
+    fn place(&mut self, location: Option<&Location>, hints: &[String]) {
+        if let Some(location) = location {
+            let text = self.file.submission.file(&location.file);
+            self.line(&excerpt(&self.file.label(&location.file), text, location));
+        }
+        hints
+            .iter()
+            .for_each(|hint| self.line(&format!("  hint: {hint}")));
+    }
+
+    fn state(&mut self, state: &Named) {
+        for (name, value) in state {
+            self.line(&format!("    {name} = {}", board::to_tla(value)));
+        }
+    }
+
+    fn line(&mut self, line: &str) {
+        let _ = writeln!(self.text, "{line}");
+    }
+}
+
+fn words(outcome: &Outcome) -> String {
+    let verdict = match outcome.verdict {
+        Verdict::Pass => "pass",
+        Verdict::Bounded => "bounded",
+        Verdict::Fail => "fail",
+        Verdict::NotRun => "not run",
+        Verdict::ToolError => "tool error",
+    };
+    match &outcome.reason {
+        Some(reason) => format!("{verdict}: {reason}"),
+        None => verdict.to_owned(),
+    }
+}
+
+fn call(action: &str, args: &Named) -> String {
+    if args.is_empty() {
+        return action.to_owned();
+    }
+    format!(
+        "{action}({})",
+        args.values()
+            .map(board::to_tla)
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
+}
+
+fn shown(value: &Option<String>) -> &str {
+    value.as_deref().unwrap_or("(absent)")
+}

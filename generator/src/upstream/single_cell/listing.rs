@@ -1,0 +1,70 @@
+//! The `--list-*` flags: one choice a line, its name first.
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use super::Metric;
+use crate::models::Method;
+use crate::models::providers::{Listed, ModelsArgs};
+use crate::store::Data;
+
+#[derive(clap::Args)]
+pub(super) struct ListArgs {
+    /// List the tasks
+    #[arg(long)]
+    list_tasks: bool,
+    /// List the methods
+    #[arg(long)]
+    list_methods: bool,
+    /// List the models and agents
+    #[arg(long)]
+    list_models: bool,
+    /// List the metrics
+    #[arg(long)]
+    list_metrics: bool,
+}
+
+impl ListArgs {
+    /// The lists that were asked for, if any.
+    pub(super) fn text(&self, data: &Data, file: &ModelsArgs) -> Result<Option<String>> {
+        let lists = [
+            self.list_tasks.then(|| tasks(data)).transpose()?,
+            self.list_methods.then(choices::<Method>),
+            self.list_models.then(|| models(file)).transpose()?,
+            self.list_metrics.then(choices::<Metric>),
+        ];
+        Ok(lists.into_iter().flatten().reduce(|a, b| a + "\n" + &b))
+    }
+}
+
+pub(crate) fn tasks(data: &Data) -> Result<String> {
+    let task = |id: &String| Ok(line(id, &crate::store::tasks::load(data, id)?.card().name));
+    data.system_ids()?.iter().map(task).collect()
+}
+
+pub(crate) fn choices<T: ValueEnum>() -> String {
+    let values = T::value_variants().iter().filter_map(T::to_possible_value);
+    let help = |value: &clap::builder::PossibleValue| value.get_help().map(ToString::to_string);
+    (values.map(|value| line(value.get_name(), &help(&value).unwrap_or_default()))).collect()
+}
+
+fn models(file: &ModelsArgs) -> Result<String> {
+    let models = file.open()?;
+    let model = |it: Listed| {
+        let is_default = models.default_model() == Some(it.id);
+        let parts = [
+            Some(it.provider),
+            it.model_name,
+            is_default.then_some("the default"),
+        ];
+        line(
+            it.id,
+            &Vec::from_iter(parts.into_iter().flatten()).join(", "),
+        )
+    };
+    Ok(models.list().into_iter().map(model).collect())
+}
+
+fn line(name: &str, description: &str) -> String {
+    format!("{name:<23} {description}\n")
+}
