@@ -64,7 +64,7 @@ fn both_engines_give_the_spinlocks_reference_and_mutants_the_same_marks() {
         .into_iter()
         .map(|(name, text)| (name, String::from_utf8(text).unwrap()))
         .collect();
-    let task = phases::Task::load("spin", &files).unwrap();
+    let task = task::Task::load("spin", &files).unwrap();
     let reference = task.reference();
     assert_eq!(
         assert_engines_agree("reference", &reference.spec, reference.config.as_deref())["overall"],

@@ -106,7 +106,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     }));
     let runs = args.runs.get().into();
     if args.dry_run {
-        exit::print(&batch::estimate(&cells, &data, args.method, runs)?)?;
+        exit::print(&sweep::estimate(&cells, &data, args.method, runs)?)?;
         return Ok(Exit::Done);
     }
     for (entry, profile) in &entries {
@@ -119,7 +119,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         runs,
     };
     let complete = |cell: &Cell| cell.complete(&askable[cell.entry], &work);
-    let results = batch::in_parallel(&cells, Some(args.threads), complete)?;
+    let results = sweep::in_parallel(&cells, Some(args.threads), complete)?;
     args.conclude(&cells, &results)
 }
 
@@ -173,11 +173,11 @@ impl Args {
     }
 
     fn conclude(&self, cells: &[Cell], results: &[CellResult]) -> Result<Exit> {
-        exit::print(&batch::summary(cells, results))?;
+        exit::print(&sweep::summary(cells, results))?;
         if let Some(parent) = &self.output {
             let all: Vec<_> = cells.iter().zip(results).collect();
             for part in all.chunk_by(|a, b| a.0.entry == b.0.entry) {
-                let folder = batch::write_experiment(parent, self.method, part)?;
+                let folder = sweep::write_experiment(parent, self.method, part)?;
                 eprintln!("Wrote {}", folder.display());
             }
         }

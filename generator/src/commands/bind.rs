@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use phases::{BINDING_FILE, Task};
+use phases::BINDING_FILE;
+use task::Task;
 
 use crate::models::providers::ModelsArgs;
 use crate::models::{self, Attempt, HelperArgs, Helpers};
@@ -40,7 +41,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let path = (args.binding).unwrap_or_else(|| args.spec.spec.with_file_name(BINDING_FILE));
     let helpers = args.helpers.with_binder(args.model);
     let helpers = helpers.open(&args.models.open()?, true, true)?;
-    let skeleton = task.binding_skeleton(&file.submission);
+    let skeleton = phases::binding_skeleton(&task, &file.submission);
     let skeleton = skeleton.with_context(|| format!("cannot bind {}", args.spec.spec.display()))?;
 
     if path.exists() && !args.force {
@@ -99,8 +100,8 @@ fn ask(
 }
 
 fn check(task: &Task, file: &SpecFile, path: &Path) -> Result<Exit> {
-    let review = task.review_binding(&file.submission)?;
-    let translations = task.review_translations(&file.submission)?;
+    let review = phases::review_binding(task, &file.submission)?;
+    let translations = phases::review_translations(task, &file.submission)?;
     let path = path.display();
     let mut text = String::new();
     if let Some(cause) = &review.bad_start {

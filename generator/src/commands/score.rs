@@ -46,7 +46,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     } else {
         terminal::report(&report, &file)
     })?;
-    if args.binding.is_none() && task.needs_binding(&file.submission) {
+    if args.binding.is_none() && phases::needs_binding(&task, &file.submission) {
         eprintln!(
             "The spec has its own vocabulary: `sysmobench bind` writes a file for --binding."
         );

@@ -4,7 +4,8 @@
 use std::path::Path;
 
 use anyhow::Result;
-use phases::{Submission, Task, Unbindable};
+use phases::Unbindable;
+use task::{Submission, Task};
 
 use super::errand::{Attempt, Errand};
 use crate::models::providers::Model;
@@ -20,7 +21,7 @@ pub(crate) fn bind(
 ) -> Result<Attempt> {
     let errand = Errand {
         model,
-        prompt: task.binding_prompt(submission)?,
+        prompt: phases::binding_prompt(task, submission)?,
         key: "actions",
         folder: folder.join("binder"),
     };
@@ -43,7 +44,7 @@ pub(crate) fn translate(
 ) -> Result<Option<Attempt>> {
     let binding = submission.binding.as_deref().unwrap_or("format: 1\n");
     let is_done = !sections(binding, |key| key == PROPERTIES).is_empty();
-    let Some(prompt) = task.translation_prompt().filter(|_| !is_done) else {
+    let Some(prompt) = phases::translation_prompt(task).filter(|_| !is_done) else {
         return Ok(None);
     };
     let errand = Errand {
@@ -63,7 +64,7 @@ pub(crate) fn translate(
 
 fn review(task: &Task, submission: &Submission, text: String) -> Attempt {
     let (submission, mut attempt) = begin(submission, text);
-    match task.review_binding(&submission) {
+    match phases::review_binding(task, &submission) {
         Ok(review) => {
             attempt.is_usable = review.bad_start.is_none();
             attempt.faults.extend(review.bad_start);
@@ -78,7 +79,7 @@ fn review(task: &Task, submission: &Submission, text: String) -> Attempt {
 /// A translation of only some of the templates is still of use. A wrong one is not.
 fn review_translation(task: &Task, submission: &Submission, text: String) -> Attempt {
     let (submission, mut attempt) = begin(submission, text);
-    match task.review_translations(&submission) {
+    match phases::review_translations(task, &submission) {
         Ok(translations) => {
             attempt.is_usable = translations.faults.is_empty() && translations.count > 0;
             (translations.faults.iter()).for_each(|fault| attempt.blame(fault));

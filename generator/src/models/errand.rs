@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use phases::{InputError, Submission};
+use task::{InputError, Submission};
 
 use super::journal::Journal;
 use crate::models::providers::Model;

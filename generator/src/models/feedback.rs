@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use board::{Problem, Report, Verdict};
-use phases::Submission;
+use task::Submission;
 
 use crate::models::providers::Stop;
 

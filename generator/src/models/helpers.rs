@@ -5,7 +5,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use phases::{BINDING_FILE, Submission, Task};
+use phases::BINDING_FILE;
+use task::{Submission, Task};
 
 use super::{Attempt, bind, translate};
 use crate::models::providers::{self, AGENTS, Model, Models, Profile};
@@ -67,12 +68,13 @@ impl Helpers {
             }
             anyhow::Ok(())
         };
-        let is_open = |it: &Submission| it.binding.is_none() && task.needs_binding(it);
+        let is_open = |it: &Submission| it.binding.is_none() && phases::needs_binding(task, it);
         if let Some(model) = self.binder.as_ref().filter(|_| is_open(&submission)) {
             store(bind(task, &submission, model, folder)?, &mut submission)?;
         }
         // Nobody is paid to translate for a spec that P4 cannot judge.
-        let is_judged = || !is_open(&submission) && task.review_binding(&submission).is_ok();
+        let is_judged =
+            || !is_open(&submission) && phases::review_binding(task, &submission).is_ok();
         if let Some(model) = self.translator.as_ref().filter(|_| is_judged())
             && let Some(attempt) = translate(task, &submission, model, folder)?
         {

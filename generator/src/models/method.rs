@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use phases::{Phase, SOURCE_PLACEHOLDER, Task};
+use phases::Phase;
+use task::{SOURCE_PLACEHOLDER, Task};
 
 use crate::store::Data;
 use crate::store::sources;
@@ -52,15 +53,15 @@ impl Method {
     }
 
     pub(crate) fn shows_source(self) -> bool {
-        self.material() == phases::Method::DirectCall
+        self.material() == task::Method::DirectCall
     }
 
     /// Which of the task's prompts it uses.
-    pub(crate) fn material(self) -> phases::Method {
+    pub(crate) fn material(self) -> task::Method {
         match self {
-            Self::DirectCall | Self::AgentBased => phases::Method::DirectCall,
-            Self::TraceBased => phases::Method::TraceBased,
-            Self::NoSource => phases::Method::NoSource,
+            Self::DirectCall | Self::AgentBased => task::Method::DirectCall,
+            Self::TraceBased => task::Method::TraceBased,
+            Self::NoSource => task::Method::NoSource,
         }
     }
 }

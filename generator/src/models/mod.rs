@@ -15,7 +15,8 @@ pub(crate) mod sweep;
 use std::path::Path;
 
 use anyhow::Result;
-use phases::{Engine, Submission, Task};
+use phases::Engine;
+use task::{Submission, Task};
 
 use crate::models::providers::{Failure, Model, Profile, Reply, Stop};
 use crate::store::RunRecord;

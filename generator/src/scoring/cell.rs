@@ -3,7 +3,8 @@
 
 use anyhow::{Result, bail};
 use board::{Cell, Marks, Repair, Report, Run, ScoredSpec, Variant};
-use phases::{Engine, Submission};
+use phases::Engine;
+use task::Submission;
 
 use super::cache::{Cache, digest};
 use super::entries::{Job, Specs};

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use board::{Report, Variant};
-use phases::{Engine, Task};
+use phases::Engine;
+use task::Task;
 
 use super::cache::Cache;
 use super::cell;

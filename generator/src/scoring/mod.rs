@@ -16,14 +16,14 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use board::{Board, BoardId, Entry, Group, Kind, Ranking, SystemCard, View};
+use cache::Cache;
+use entries::Job;
 use phases::Engine;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::publish::tables::{Cells, Listing, Sheet};
 use crate::store::Data;
-use cache::Cache;
-use entries::Job;
 pub(crate) use judge::Judge;
 use scored::ScoredCell;
 

@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use board::SystemCard;
-use phases::Task;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use task::Task;
 
 use super::cache::{Cache, digest};
 use crate::publish::tables::system_order;
@@ -52,7 +52,7 @@ impl System {
 
 impl Outline {
     fn of(task: &Task) -> Self {
-        let control = |it: phases::Control| (it.id.into(), it.name.into(), (&it.submission).into());
+        let control = |it: task::Control| (it.id.into(), it.name.into(), (&it.submission).into());
         Self {
             card: task.card(),
             reference: task.reference().into(),

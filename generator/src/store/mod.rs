@@ -20,7 +20,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use crate::store::files;
 pub(crate) use entries::{EntryFile, check_entry_id};
 pub(crate) use filing::NewRun;
 pub(crate) use locks::Lock;

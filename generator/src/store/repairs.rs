@@ -4,7 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use phases::{BINDING_FILE, Repair};
+use phases::BINDING_FILE;
+use repair::Repair;
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_SPEC_BYTES, SpecFiles, StoredRun};

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use board::Tokens;
-use phases::{BINDING_FILE, Submission};
+use phases::BINDING_FILE;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use task::Submission;
 
 use super::{Data, Place};
 use crate::store::files::{self, FORMAT};

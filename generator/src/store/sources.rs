@@ -6,8 +6,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use phases::{Repository, SourceFile, Task};
 use sha2::{Digest, Sha256};
+use task::{Repository, SourceFile, Task};
 use tempfile::TempDir;
 
 use crate::store::Data;

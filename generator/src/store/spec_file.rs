@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use phases::{BINDING_FILE, InputError, Submission, Task, Unbindable};
+use phases::{BINDING_FILE, Unbindable};
+use task::{InputError, Submission, Task};
 use tla_syntax::Source;
 
 use crate::store::files;
@@ -79,7 +80,7 @@ impl SpecFile {
     pub(crate) fn bind(&mut self, path: &Path, task: &Task) -> Result<()> {
         self.submission.binding = Some(files::read_text(path)?);
         self.binding_path = Some(path.to_owned());
-        if let Err(Unbindable::Refused(error)) = task.review_binding(&self.submission) {
+        if let Err(Unbindable::Refused(error)) = phases::review_binding(task, &self.submission) {
             let file = path.display().to_string();
             bail!(InputError { file, ..error });
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow};
-use phases::{InputError, Task};
+use task::{InputError, Task};
 
 use crate::store::Data;
 
@@ -16,7 +16,7 @@ pub(crate) fn from_files(data: &Data, id: &str, files: &BTreeMap<String, String>
     let task = Task::load(id, files).map_err(locate(data, id))?;
     // The built-in tasks have been proved, and a user's may not have been.
     if data.is_own_system(id) {
-        task.check_recorded_types().map_err(locate(data, id))?;
+        phases::check_recorded_types(&task).map_err(locate(data, id))?;
     }
     Ok(task)
 }

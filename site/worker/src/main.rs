@@ -3,8 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use phases::{Builtin, Progress, Submission, Task};
+use phases::{Builtin, Progress};
 use serde::Deserialize;
+use task::{Submission, Task};
 use wasm_bindgen::prelude::*;
 
 const _: () = assert!(

@@ -15,7 +15,7 @@ pub(crate) fn location(sources: &SourceMap, span: Span) -> Location {
     }
 }
 
-pub(crate) fn problem(message: impl Into<String>, location: Option<Location>) -> Problem {
+pub fn problem(message: impl Into<String>, location: Option<Location>) -> Problem {
     Problem {
         message: message.into(),
         location,
@@ -39,7 +39,7 @@ pub(crate) fn problems(rejection: &Rejection) -> Vec<Problem> {
 }
 
 /// A problem on one line, after its file and line.
-pub(crate) fn described(problem: &Problem) -> String {
+pub fn described(problem: &Problem) -> String {
     match &problem.location {
         Some(at) => format!("{}:{}: {}", at.file, at.line, problem.message),
         None => problem.message.clone(),

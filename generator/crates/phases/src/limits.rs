@@ -1,18 +1,16 @@
 //! The budgets of scoring. They count states and evaluation steps, never time, so a verdict is the
 //! same on every machine.
 
+pub(crate) use task::limits::{CALL_STEPS, SILENT_STEPS};
+
 /// The size of a spec, with its other modules and its cfg.
 pub(crate) const SPEC_BYTES: usize = 1 << 20;
 pub(crate) const SPEC_LINES: usize = 20_000;
 /// Counted as the `==` in its text, so that nothing is parsed before the limit is known to hold.
 pub(crate) const DEFINITIONS: usize = 2_000;
 
-/// Silent steps that may come before each action.
-pub(crate) const SILENT_STEPS: usize = 3;
 /// States, differing in their hidden variables, that may stand for one observation at a time.
 pub(crate) const CANDIDATES: usize = 1_000;
-/// Evaluation steps for one call of an action or formula. Using them up is an evaluation error.
-pub(crate) const CALL_STEPS: u64 = 20_000_000;
 /// Evaluation steps for all of P2.
 pub(crate) const RUNTIME_STEPS: u64 = 300_000_000;
 /// Evaluation steps for all of P3, and for each search of P4.

@@ -1,14 +1,13 @@
 //! Takes one spec through the four phases and adds up the result.
 
 use board::{Outcome, Report, Scores, Verdict, Weights};
+use task::{InputError, Submission, Task};
 
 use crate::binding::{self, Binding};
 use crate::conformance::Replay;
 use crate::machine::{Halt, Machines};
 use crate::subject::Subject;
-use crate::{
-    Engine, InputError, Submission, Task, conformance, evidence, invariants, limits, syntax,
-};
+use crate::{Engine, conformance, evidence, invariants, limits, syntax};
 
 /// What scoring is about to do.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,26 +1,27 @@
 //! A spec that has passed P1, with its cfg, set against a task.
 
 use board::{Location, Problem};
+use task::formulas::Formulas;
+use task::{Submission, Task};
 use tla_check::{ErrorKind, Evaluator, Model, Symbols, Value};
 use tla_syntax::{Config, ConfigValue, Meaning, Span, Spec, Symbol};
 
 use crate::binding::Binding;
 use crate::machine::Halt;
-use crate::task::formulas::Formulas;
-use crate::{Submission, Task, evidence, limits};
+use crate::{evidence, limits};
 
-pub(crate) struct Subject<'t> {
-    pub(crate) task: &'t Task,
+pub struct Subject<'t> {
+    pub task: &'t Task,
     pub(crate) submission: &'t Submission,
-    pub(crate) spec: Spec,
+    pub spec: Spec,
     /// The spec's own cfg, if it has one.
-    pub(crate) config: Option<Result<Config, Vec<Problem>>>,
+    pub config: Option<Result<Config, Vec<Problem>>>,
     pub(crate) symbols: Symbols,
     pub(crate) binding: Option<&'t Binding>,
 }
 
 impl<'t> Subject<'t> {
-    pub(crate) fn new(task: &'t Task, submission: &'t Submission) -> Result<Self, Vec<Problem>> {
+    pub fn new(task: &'t Task, submission: &'t Submission) -> Result<Self, Vec<Problem>> {
         let spec = submission.analyze().map_err(|it| evidence::problems(&it))?;
         let config = submission.config.as_ref().map(|text| {
             let file = format!("{}.cfg", submission.module());
@@ -37,7 +38,7 @@ impl<'t> Subject<'t> {
     }
 
     /// The spec's own cfg, if it has one that can be read.
-    pub(crate) fn own_config(&self) -> Option<&Config> {
+    pub fn own_config(&self) -> Option<&Config> {
         self.config.as_ref()?.as_ref().ok()
     }
 

@@ -1,9 +1,10 @@
 //! P1: whether the spec is TLA+ and, if not, how many of its definitions are.
 
 use board::{DefinitionReport, Outcome, SyntaxReport, Verdict};
+use task::Submission;
 
 use crate::machine::Halt;
-use crate::{Submission, evidence, limits};
+use crate::{evidence, limits};
 
 /// What a rejected spec earns if every definition stands alone.
 const PARTIAL_CREDIT: f64 = 0.5;

@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use phases::{Conclusion, Engine, Task};
+use phases::{Conclusion, Engine};
 use rayon::prelude::*;
+use task::Task;
 
 use crate::scoring::engine::EngineArgs;
 use crate::scoring::threads;
@@ -53,7 +54,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
 }
 
 fn prove(task: &Task, engine: &dyn Engine, only: &str) -> Result<Exit> {
-    let mut checks = task.checks();
+    let mut checks = phases::checks(task);
     let all = checks.len();
     checks.retain(|check| check.title().contains(only));
     anyhow::ensure!(

@@ -2,7 +2,7 @@
 //! anything else happens, so a repair that is taken up again pays for none twice.
 
 use anyhow::{Result, anyhow};
-use phases::Repair;
+use repair::Repair;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 

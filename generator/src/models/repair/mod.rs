@@ -7,7 +7,9 @@ use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Context, Result, anyhow};
 use board::{Report, Verdict};
-use phases::{Builtin, Engine, Repair, Task};
+use phases::{Builtin, Engine};
+use repair::Repair;
+use task::Task;
 
 use crate::models::Helpers;
 use crate::models::providers::Model;

@@ -10,7 +10,7 @@ use std::path::{Component, Path};
 use anyhow::{Result, ensure};
 
 pub(crate) use folders::{children, new_dated_folder, now};
-pub(crate) use phases::input::FORMAT;
+pub(crate) use task::yaml::FORMAT;
 pub(crate) use text::{MAX_FILE_BYTES, decode, read_limited, read_text};
 pub(crate) use versioned::{
     from_json, from_yaml, from_yaml_with_optional_format, to_json, to_yaml,
@@ -51,7 +51,7 @@ fn is_allowed(c: char) -> bool {
 
 /// `; did you mean X?`, if one of the known words is close to this one, and otherwise nothing.
 pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let nearest = phases::input::nearest(word, known);
+    let nearest = task::error::nearest(word, known);
     nearest.map_or_else(String::new, |near| format!("; did you mean `{near}`?"))
 }
 

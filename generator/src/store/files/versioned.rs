@@ -2,9 +2,11 @@
 //! a newer file is refused as newer and not for its unknown keys.
 
 use anyhow::{Context, Result, anyhow};
-use phases::input::{self, FORMAT, InputError};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
+use task::InputError;
+use task::yaml::FORMAT;
+use task::{error, yaml};
 
 #[derive(Deserialize)]
 struct Version<T> {
@@ -12,24 +14,24 @@ struct Version<T> {
 }
 
 pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let text = input::unfenced(text);
+    let text = task::pasted::unfenced(text);
     let version: Version<u32> = serde_json::from_str(&text)?;
     let missing = || format!("it needs the key `format`, with the value {FORMAT}");
-    input::check_format("", 1, version.format.with_context(missing)?)
+    yaml::check_format("", 1, version.format.with_context(missing)?)
         .map_err(|error| anyhow!(error.message))?;
-    serde_json::from_str(&text).map_err(|error| anyhow!(input::json_cause(&error)))
+    serde_json::from_str(&text).map_err(|error| anyhow!(error::json_cause(&error)))
 }
 
 pub(crate) fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
-    input::read_yaml("", text).map_err(without_file)
+    yaml::read("", text).map_err(without_file)
 }
 
 /// [`from_yaml`], for a file that the original benchmark also has. Without `format` it is format 1.
 pub(crate) fn from_yaml_with_optional_format<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let version: Version<IgnoredAny> = input::parse_yaml("", text).map_err(without_file)?;
+    let version: Version<IgnoredAny> = yaml::parse("", text).map_err(without_file)?;
     match version.format {
         Some(_) => from_yaml(text),
-        None => input::parse_yaml("", text).map_err(without_file),
+        None => yaml::parse("", text).map_err(without_file),
     }
 }
 

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use phases::input::{check_format, unfenced};
 use serde_json::Value;
+use task::pasted::unfenced;
+use task::yaml::check_format;
 
 use super::layout::Layout;
 use super::row::{DecimalMark, Row};

@@ -4,8 +4,9 @@ use std::fmt;
 
 use board::{Outcome, Report, Verdict};
 use clap::ValueEnum;
-use phases::{Phase, Submission};
+use phases::Phase;
 use serde::Serialize;
+use task::Submission;
 
 use crate::publish::tables::Figures;
 

@@ -9,7 +9,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use phases::{Engine, Phase, Task};
+use listing::ListArgs;
+use metric::Metric;
+use phases::{Engine, Phase};
+use results::Results;
+use task::Task;
 
 use crate::models::providers::{Model, Models, ModelsArgs};
 use crate::models::{Ending, Generation, HelperArgs, Method, Prompt};
@@ -22,9 +26,6 @@ use crate::store::{Data, DataArgs, SpecFiles};
 use crate::terminal;
 use crate::terminal::exit::{self, Exit};
 use crate::terminal::progress;
-use listing::ListArgs;
-use metric::Metric;
-use results::Results;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "One metric of one spec, without a command")]
@@ -219,7 +220,7 @@ impl Args {
             "P4 starts from the task's own traces; leave out --traces-folder"
         );
         let task = task.with_traces(&texts)?;
-        task.check_recorded_types()?;
+        phases::check_recorded_types(&task)?;
         Ok(task)
     }
 }

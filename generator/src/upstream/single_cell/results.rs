@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use board::{ActionReport, Cause, Report, Verdict};
-use phases::Task;
 use serde_json::{Map, Value, json};
+use task::Task;
 
 use super::metric::{Measured, Metric};
 use crate::models::Method;

@@ -1,6 +1,9 @@
 //! Puts the parts of a binding together into the module that extends the spec.
 
 use board::Location;
+use task::text::applied;
+use task::yaml::Text;
+use task::{InputError, Submission};
 use tla_syntax::{DefId, ExprId, ExprKind, LibraryOnly, Spec, Symbol};
 
 use super::behaviours::Behaviours;
@@ -12,9 +15,6 @@ use super::module::Module;
 use super::steps::Steps;
 use super::{Binding, Map, UNLISTED, Unlisted};
 use crate::subject::Subject;
-use crate::task::yaml::Text;
-use crate::text::applied;
-use crate::{InputError, Submission};
 
 /// The modules that a binding can use, unless the spec has its own meaning for one of their names.
 const STANDARD: [&str; 5] = ["Integers", "Sequences", "FiniteSets", "Bags", "TLC"];

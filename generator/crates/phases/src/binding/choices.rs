@@ -1,6 +1,9 @@
 //! Reads the binding's `actions`: which disjuncts of `Next` stand for each action of the contract,
 //! and which of their arguments are tied.
 
+use task::InputError;
+use task::error::{quoted, unknown};
+use task::yaml::Text;
 use tla_syntax::{ExprKind, Level, Spec};
 
 use super::call::Call;
@@ -8,10 +11,7 @@ use super::disjuncts::{Disjunct, Disjuncts, Slot};
 use super::file::{BindingFile, refusal};
 use super::module::{Module, formula};
 use super::purity;
-use crate::InputError;
-use crate::error::{quoted, unknown};
 use crate::subject::Subject;
-use crate::task::yaml::Text;
 
 /// One disjunct that stands for an action.
 pub(super) struct Choice<'d> {

@@ -1,16 +1,16 @@
 //! The values that a binding gives the spec's constants, in terms of the contract's.
 
+use task::error::{quoted, unknown};
+use task::yaml::Text;
+use task::{InputError, formulas};
 use tla_check::{Evaluator, Model, Symbols, Value};
 use tla_syntax::{Config, Level, LibraryOnly, Spec, Symbol};
 
 use super::file::{BindingFile, refusal};
 use super::module::{Module, formula};
 use super::purity;
-use crate::error::{quoted, unknown};
+use crate::limits;
 use crate::subject::Subject;
-use crate::task::formulas;
-use crate::task::yaml::Text;
-use crate::{InputError, limits};
 
 pub(super) struct Constants {
     /// The contract's vocabulary, and a definition for each of `valued`.

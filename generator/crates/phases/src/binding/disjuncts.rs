@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
+use task::text::applied;
 use tla_syntax::{Builtin, Def, DefId, ExprId, ExprKind, Level, LocalId, Spec, Symbol};
-
-use crate::text::applied;
 
 /// Definitions are not entered once there are this many leaves, since nested ones can multiply.
 const MOST_LEAVES: usize = 1_000;

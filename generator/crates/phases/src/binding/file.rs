@@ -5,10 +5,9 @@ use std::marker::PhantomData;
 
 use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-
-use crate::InputError;
-use crate::task::properties::Property;
-use crate::task::yaml::{self, Text};
+use task::InputError;
+use task::properties::Property;
+use task::yaml::{self, Text};
 
 /// The name by which messages and locations refer to a binding.
 pub const FILE: &str = "binding.yaml";

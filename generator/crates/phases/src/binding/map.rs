@@ -1,14 +1,14 @@
 //! The map from the spec's states to observations, and what follows where it leaves a variable out.
 
+use task::error::unknown;
+use task::formulas::{Formula, Formulas};
+use task::properties::Claim;
+use task::{InputError, Task};
 use tla_syntax::{ExprId, ExprKind, Level, Spec};
 
 use super::file::{BindingFile, refusal};
 use super::module::{Module, formula};
 use super::purity;
-use crate::error::unknown;
-use crate::task::formulas::{Formula, Formulas};
-use crate::task::properties::Claim;
-use crate::{InputError, Task};
 
 pub(crate) struct Map {
     /// For each observed variable, the line that maps it.

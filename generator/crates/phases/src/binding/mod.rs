@@ -17,6 +17,10 @@ mod review;
 mod skeleton;
 mod steps;
 
+pub use prompts::{binding_prompt, translation_prompt};
+pub use review::{needs_binding, review_binding, review_translations};
+pub use skeleton::binding_skeleton;
+
 use board::{Location, Outcome, Problem, RuntimeReport, Verdict};
 use tla_check::{Action, Model, Operator, Symbols, Value};
 use tla_syntax::{Level, Spec, Symbol};
@@ -29,9 +33,9 @@ use self::module::Module;
 pub use self::review::{Review, Translations, Unbindable};
 use crate::machine::Halt;
 use crate::subject::Subject;
-use crate::task::formulas::Formulas;
-use crate::task::properties;
-use crate::{InputError, Submission, Task, evidence, score};
+use crate::{evidence, score};
+use task::formulas::Formulas;
+use task::{InputError, Submission, Task, properties};
 
 /// The action that takes any disjunct that the binding does not list.
 pub(crate) const UNLISTED: &str = "Bind_Unlisted";

@@ -2,12 +2,12 @@
 //! line came from, so that no message points into a text that the user has never seen.
 
 use board::Location;
+use task::InputError;
+use task::text::{applied, blank};
+use task::yaml::Text;
 use tla_syntax::{Def, Rejection, Span, Spec};
 
 use super::file::{FILE, refusal};
-use crate::InputError;
-use crate::task::yaml::Text;
-use crate::text::{applied, blank};
 
 #[derive(Default)]
 pub(super) struct Module {

@@ -1,15 +1,16 @@
 //! Runs the spec a short way through its binding, for what the text alone does not show: whether a
 //! fixed argument acts as a guard, which other disjuncts are visible, and whether the map fits.
 
+use task::InputError;
+use task::formulas::Formula;
 use tla_check::Value;
 
 use super::Binding;
 use super::assemble::{LISTED, Narrowed};
 use super::file::{FILE, refusal};
+use crate::limits;
 use crate::machine::{Halt, Machine, States};
 use crate::subject::Subject;
-use crate::task::formulas::Formula;
-use crate::{InputError, limits};
 
 #[derive(Default)]
 pub(super) struct Seen {

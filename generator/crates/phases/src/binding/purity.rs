@@ -1,10 +1,10 @@
 //! Looks inside a formula, for what it reads and for what would let it do more than read.
 
 use rustc_hash::FxHashSet;
+use task::InputError;
 use tla_syntax::{Def, ExprId, ExprKind, Spec};
 
 use super::file::refusal;
-use crate::InputError;
 
 /// The library's operators whose value depends on more than their arguments.
 const IMPURE: [&str; 3] = ["TLCSet", "TLCGet", "RandomElement"];

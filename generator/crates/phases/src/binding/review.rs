@@ -3,13 +3,15 @@
 
 use std::fmt;
 
+use task::{InputError, Submission, Task};
+
 use super::file::{FILE, refusal};
 use super::{Binding, translated};
+use crate::Builtin;
 use crate::evidence::described;
 use crate::machine::{Halt, Machines};
 use crate::score::{Extent, score_to};
 use crate::subject::Subject;
-use crate::{Builtin, InputError, Submission, Task};
 
 /// What a binding that is not refused gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -64,55 +66,56 @@ impl From<InputError> for Unbindable {
     }
 }
 
-impl Task {
-    /// Whether P3 and P4 could score nothing for the spec as it is, and could through a binding.
-    pub fn needs_binding(&self, submission: &Submission) -> bool {
-        subject(self, submission).is_ok_and(|subject| {
-            let mut actions = self.contract().action_names();
-            subject.observed().is_err() || actions.all(|it| subject.spec.definition(it).is_none())
-        })
-    }
+/// Whether P3 and P4 could score nothing for the spec as it is, and could through a binding.
+pub fn needs_binding(task: &Task, submission: &Submission) -> bool {
+    subject(task, submission).is_ok_and(|subject| {
+        let mut actions = task.contract().action_names();
+        subject.observed().is_err() || actions.all(|it| subject.spec.definition(it).is_none())
+    })
+}
 
-    /// Checks the submission's binding.
-    pub fn review_binding(&self, submission: &Submission) -> Result<Review, Unbindable> {
-        let translated = translated(self, submission)?;
-        let task = translated.as_ref().unwrap_or(self);
-        let subject = subject(task, submission)?;
-        let mut review = Review::default();
-        if let Some(binding) = Binding::of(&subject)? {
-            binding.describe(&subject, &mut review);
-        }
-        Ok(review)
+/// Checks the submission's binding.
+pub fn review_binding(task: &Task, submission: &Submission) -> Result<Review, Unbindable> {
+    let translated = translated(task, submission)?;
+    let task = translated.as_ref().unwrap_or(task);
+    let subject = subject(task, submission)?;
+    let mut review = Review::default();
+    if let Some(binding) = Binding::of(&subject)? {
+        binding.describe(&subject, &mut review);
     }
+    Ok(review)
+}
 
-    /// Checks the properties in the submission's binding against the task's reference.
-    pub fn review_translations(&self, submission: &Submission) -> Result<Translations, InputError> {
-        let translated = translated(self, submission)?;
-        let task = translated.as_ref().unwrap_or(self);
-        let added = &task.properties.list[self.properties.list.len()..];
-        let line = |name: &str| Some(added.iter().find(|it| it.name.text == name)?.name.line);
-        let extent = Extent {
-            runtime: false,
-            machine: !added.is_empty(),
-            conformance: false,
-            properties: &|name| line(name).is_some(),
-            ..Extent::FULL
-        };
-        let report = score_to(extent, task, self.reference(), &Builtin, &mut |_| {});
-        let lost = report.invariants.properties.into_iter();
-        let faults = lost.filter(|it| !it.outcome.verdict.scores()).map(|it| {
-            let cause = it.error.map(|it| it.message).or(it.outcome.reason);
-            let (name, cause) = (&it.name, cause.unwrap_or_default());
-            let message = format!("`{name}` fails for a spec that is known to be right: {cause}");
-            refusal(line(name).unwrap_or(1), message)
-        });
-        let templates = task.properties.templates.iter();
-        Ok(Translations {
-            count: added.len(),
-            lacking: templates.map(|it| it.name.text.clone()).collect(),
-            faults: faults.collect(),
-        })
-    }
+/// Checks the properties in the submission's binding against the task's reference.
+pub fn review_translations(
+    task: &Task,
+    submission: &Submission,
+) -> Result<Translations, InputError> {
+    let translated = translated(task, submission)?;
+    let task = translated.as_ref().unwrap_or(task);
+    let added = &task.properties.list[task.properties.list.len()..];
+    let line = |name: &str| Some(added.iter().find(|it| it.name.text == name)?.name.line);
+    let extent = Extent {
+        runtime: false,
+        machine: !added.is_empty(),
+        conformance: false,
+        properties: &|name| line(name).is_some(),
+        ..Extent::FULL
+    };
+    let report = score_to(extent, task, task.reference(), &Builtin, &mut |_| {});
+    let lost = report.invariants.properties.into_iter();
+    let faults = lost.filter(|it| !it.outcome.verdict.scores()).map(|it| {
+        let cause = it.error.map(|it| it.message).or(it.outcome.reason);
+        let (name, cause) = (&it.name, cause.unwrap_or_default());
+        let message = format!("`{name}` fails for a spec that is known to be right: {cause}");
+        refusal(line(name).unwrap_or(1), message)
+    });
+    let templates = task.properties.templates.iter();
+    Ok(Translations {
+        count: added.len(),
+        lacking: templates.map(|it| it.name.text.clone()).collect(),
+        faults: faults.collect(),
+    })
 }
 
 /// The spec, if any binding could serve it.

@@ -2,31 +2,29 @@
 
 use std::fmt::Write;
 
+use task::text::{applied, one_line};
+use task::yaml::FORMAT;
+use task::{Submission, Task};
 use tla_syntax::Symbol;
 
 use super::behaviours::Behaviours;
 use super::disjuncts::Disjuncts;
 use super::review::{Unbindable, subject};
 use crate::subject::Subject;
-use crate::task::yaml::FORMAT;
-use crate::text::{applied, one_line};
-use crate::{Submission, Task};
 
-impl Task {
-    /// A binding for this spec in which only the names that agree with the contract are filled in.
-    pub fn binding_skeleton(&self, submission: &Submission) -> Result<String, Unbindable> {
-        let subject = subject(self, submission)?;
-        let behaviours = Behaviours::of(&subject).map_err(Unbindable::Spec)?;
-        let disjuncts = Disjuncts::of(&subject.spec, behaviours.next);
-        Ok(format!(
-            "# Binds the module {} to the task {}. An entry that stays blank is left out.\n# Formulas are TLA+. Quote one that starts with [ or {{ or \", or has ` #` or `: ` in it: '...'\nformat: {FORMAT}\n{}{}{}",
-            submission.module(),
-            self.id(),
-            constants(&subject),
-            variables(&subject),
-            actions(&subject, &disjuncts),
-        ))
-    }
+/// A binding for this spec in which only the names that agree with the contract are filled in.
+pub fn binding_skeleton(task: &Task, submission: &Submission) -> Result<String, Unbindable> {
+    let subject = subject(task, submission)?;
+    let behaviours = Behaviours::of(&subject).map_err(Unbindable::Spec)?;
+    let disjuncts = Disjuncts::of(&subject.spec, behaviours.next);
+    Ok(format!(
+        "# Binds the module {} to the task {}. An entry that stays blank is left out.\n# Formulas are TLA+. Quote one that starts with [ or {{ or \", or has ` #` or `: ` in it: '...'\nformat: {FORMAT}\n{}{}{}",
+        submission.module(),
+        task.id(),
+        constants(&subject),
+        variables(&subject),
+        actions(&subject, &disjuncts),
+    ))
 }
 
 fn constants(subject: &Subject) -> String {

@@ -1,11 +1,11 @@
 //! Writes disjuncts of `Next` as actions of their own. Each is `Next`'s own text on the way down to
 //! it, with its quantifiers and guards, and an equation for each tied argument.
 
+use task::text::applied;
 use tla_syntax::{Bound, ExprId, ExprKind, LocalId, Pattern, Spec};
 
 use super::choices::{Choice, Tie};
 use super::module::Module;
-use crate::text::applied;
 
 /// The parameter that carries the tuple of tied values.
 const GIVEN: &str = "Bind_given";

@@ -1,12 +1,12 @@
 //! The built-in engine's answers to the questions of P3, with the evidence for each fault.
 
 use board::{Cause, Leaf};
+use task::formulas::Formula;
 use tla_check::Value;
 use tla_syntax::Span;
 
 use super::questions::{Demand, Question};
 use crate::machine::{Halt, State, States, stop_if};
-use crate::task::formulas::Formula;
 
 /// How many wrong successors are compared to find the nearest.
 const COMPARED: usize = 64;

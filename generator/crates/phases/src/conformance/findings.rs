@@ -3,13 +3,13 @@
 use board::{Cause, Finding, Location, Transition};
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
+use task::error::quoted;
+use task::text::one_line;
 use tla_syntax::{Builtin, ExprId, ExprKind, Span, Spec};
 
 use super::answers::Fault;
 use super::questions::{Demand, Question};
-use crate::error::quoted;
 use crate::subject::Subject;
-use crate::text::one_line;
 
 /// The longest conjunct that a sentence quotes in full.
 const QUOTED_CHARS: usize = 80;

@@ -48,7 +48,7 @@ pub(crate) fn judge(
     let binding = replay.machines.any().subject.binding;
     let unmapped = binding.map_or_else(Vec::new, |it| it.map.unmapped(replay.task));
     if !unmapped.is_empty() {
-        let note = format!("compared without {}", crate::error::quoted(unmapped));
+        let note = format!("compared without {}", task::error::quoted(unmapped));
         let parts: Vec<_> = outcome.reason.take().into_iter().chain([note]).collect();
         outcome.reason = Some(parts.join("; "));
     }

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
+use task::formulas::Formula;
+use task::trace::decode;
 use tla_check::Value;
 
 use super::replay::{Followed, Point, Replay};
 use crate::machine::{Halt, Machine, State, States};
-use crate::task::formulas::Formula;
-use crate::task::trace::decode;
 
 /// One call of an action, and what must come of it.
 pub(crate) struct Question<'a> {

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use task::Task;
+use task::trace::{Call, Recorded, Trace, decode};
 use tla_check::Value;
 
+use crate::limits;
 use crate::machine::{Halt, Machine, Machines, State, States, stop_if};
-use crate::task::trace::{Call, Recorded, Trace, decode};
-use crate::{Task, limits};
 
 /// The spec's way through all of a task's traces.
 pub(crate) struct Replay<'a> {

@@ -2,13 +2,13 @@
 //! says what is fair.
 
 use board::Behaviour;
+use task::formulas::Formula;
+use task::properties::LeadsTo;
 use tla_check::{FairGraph, Fairness, Lasso, Value};
 
 use super::graph::{Edge, Graph};
 use super::search::ill_typed;
 use super::{Decided, Search};
-use crate::task::formulas::Formula;
-use crate::task::properties::LeadsTo;
 
 /// Each lasso in the expanded part of the graph is a real behaviour, so a partial graph is sound.
 pub(super) fn failure(

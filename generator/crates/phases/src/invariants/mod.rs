@@ -9,12 +9,12 @@ use board::{Behaviour, InvariantsReport, Outcome, PropertyReport, Verdict};
 pub(crate) use self::search::decide;
 use crate::Engine;
 use crate::conformance::Replay;
-use crate::error::quoted;
 use crate::machine::{Halt, Machine, State};
 use crate::score::{self, Extent};
-use crate::task::formulas::Formula;
-use crate::task::properties::{Bounds, Claim, Start};
-use crate::text::one_line;
+use task::error::quoted;
+use task::formulas::Formula;
+use task::properties::{Bounds, Claim, Start};
+use task::text::one_line;
 
 /// One exploration, shared by the properties that have the same bounds.
 pub(crate) struct Search<'a> {

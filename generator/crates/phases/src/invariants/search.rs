@@ -2,13 +2,14 @@
 //! the states or the budget run out.
 
 use board::Behaviour;
+use task::InputError;
+use task::formulas::Formula;
+use task::properties::Claim;
 
 use super::graph::{Arrival, Edge, Graph, Node};
 use super::{Decided, Decision, Search, liveness};
+use crate::limits;
 use crate::machine::{Halt, State, States, stop_if};
-use crate::task::formulas::Formula;
-use crate::task::properties::Claim;
-use crate::{InputError, limits};
 
 /// Liveness is checked whenever the graph has grown by this factor, so that a short lasso is found
 /// early and the repeats cost little.

@@ -1,8 +1,9 @@
 //! The ways in which a check stops early, and whose fault each is.
 
 use board::{Location, Outcome, Problem, Verdict};
+use task::InputError;
 
-use crate::{InputError, evidence};
+use crate::evidence;
 
 /// Why a check could not go on.
 #[derive(Clone, Debug)]

@@ -16,9 +16,9 @@ use tla_check::{Action, Evaluator, Model, Operator, Value};
 
 pub(crate) use self::halt::Halt;
 use crate::subject::Subject;
-use crate::task::oracle::Oracle;
-use crate::task::same_values;
 use crate::{evidence, limits};
+use task::oracle::Oracle;
+use task::same_values;
 
 /// The values of all the spec's variables, or of the observed ones in the contract's order. Through
 /// a binding, a state of the spec is followed by its observation.

@@ -3,15 +3,15 @@
 use std::cell::Cell;
 
 use serde_json::Value as Json;
+use task::error::quoted;
+use task::manifest::Contract;
+use task::oracle::Oracle;
 use tla_check::{Action, Model, Operator, Value};
 
 use super::{Halt, Machine, States, calls_any, stop_if};
 use crate::binding::Map;
-use crate::error::quoted;
 use crate::limits;
 use crate::subject::Subject;
-use crate::task::manifest::Contract;
-use crate::task::oracle::Oracle;
 
 impl<'s> Machine<'s> {
     pub(crate) fn new(subject: &'s Subject, constants: &[Json]) -> Result<Self, Halt> {

@@ -9,7 +9,7 @@ pub(crate) use self::setup::{Setup, Tally};
 use crate::machine::Halt;
 use crate::subject::Subject;
 
-pub(crate) fn explore(subject: &Subject) -> RuntimeReport {
+pub fn explore(subject: &Subject) -> RuntimeReport {
     run(subject, coverage::measure)
 }
 

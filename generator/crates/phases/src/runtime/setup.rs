@@ -1,10 +1,10 @@
 //! The spec's own model for P2: its constants, its `Init`, and its `Next` split into named actions.
 
 use board::{Behaviour, Coverage, Location, Outcome, RuntimeReport, Verdict};
+use task::error::quoted;
 use tla_check::{Action, Model, Operator, Symbols, Value};
 use tla_syntax::Config;
 
-use crate::error::quoted;
 use crate::machine::{Halt, calls_any};
 use crate::score;
 use crate::subject::Subject;

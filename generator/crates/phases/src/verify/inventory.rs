@@ -1,11 +1,11 @@
 //! Checks that a task has all its parts: enough properties, and a mutant for each point.
 
 use board::PropertyKind;
+use task::Task;
+use task::mutants::{self, Mutant, MutantKind};
+use task::{manifest, properties};
 
 use super::Conclusion;
-use crate::Task;
-use crate::task::mutants::{self, Mutant, MutantKind};
-use crate::task::{manifest, properties};
 
 const SAFETY_PROPERTIES: usize = 3;
 

@@ -5,7 +5,11 @@ mod inventory;
 mod recordings;
 mod specs;
 
-use crate::{Engine, Task};
+pub use recordings::check_recorded_types;
+
+use task::Task;
+
+use crate::Engine;
 
 /// One thing to prove about a task. Checks are independent, so they can run in parallel.
 #[derive(Clone, Copy)]
@@ -33,18 +37,12 @@ enum About {
     Mutant(usize),
 }
 
-impl Task {
-    /// All that must hold before the task's scores can be trusted.
-    pub fn checks(&self) -> Vec<Check<'_>> {
-        use About::*;
-        let fixed = [Recordings, Inventory, Reference, HiddenRewrite, Controls];
-        let all = fixed.into_iter().chain((0..self.mutants.len()).map(Mutant));
-        all.map(|subject| Check {
-            task: self,
-            subject,
-        })
-        .collect()
-    }
+/// All that must hold before the task's scores can be trusted.
+pub fn checks(task: &Task) -> Vec<Check<'_>> {
+    use About::*;
+    let fixed = [Recordings, Inventory, Reference, HiddenRewrite, Controls];
+    let all = fixed.into_iter().chain((0..task.mutants.len()).map(Mutant));
+    all.map(|subject| Check { task, subject }).collect()
 }
 
 impl Check<'_> {

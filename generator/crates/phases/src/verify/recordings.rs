@@ -2,13 +2,14 @@
 //! coverage. No spec takes part.
 
 use rustc_hash::FxHashMap;
+use task::formulas::Formula;
+use task::oracle::Oracle;
+use task::trace::{Call, Recorded, Trace, decode};
+use task::{InputError, Task};
 use tla_check::{Symbols, Value};
 
 use super::Conclusion;
-use crate::task::formulas::Formula;
-use crate::task::oracle::Oracle;
-use crate::task::trace::{Call, Recorded, Trace, decode};
-use crate::{InputError, Task, limits};
+use crate::limits;
 
 /// The constants, the action, its arguments and the state before it.
 type Situation = (Vec<Value>, usize, Vec<Value>, Vec<Value>);
@@ -63,20 +64,18 @@ pub(super) fn check(task: &Task) -> Conclusion {
     Conclusion { faults, note }
 }
 
-impl Task {
-    /// Checks that every recorded value is of its variable's type. One that is not, such as a
-    /// misspelt label, would fail the windows around it whatever the spec.
-    pub fn check_recorded_types(&self) -> Result<(), InputError> {
-        let checker = Checker::new(self);
-        for trace in &self.traces {
-            let oracle = self.oracle(&trace.constants, &checker.symbols)?;
-            for state in &trace.states {
-                let at = |message| InputError::at(&trace.file, state.line, message);
-                checker.types(&oracle, state).map_err(at)?;
-            }
+/// Checks that every recorded value is of its variable's type. One that is not, such as a
+/// misspelt label, would fail the windows around it whatever the spec.
+pub fn check_recorded_types(task: &Task) -> Result<(), InputError> {
+    let checker = Checker::new(task);
+    for trace in &task.traces {
+        let oracle = task.oracle(&trace.constants, &checker.symbols)?;
+        for state in &trace.states {
+            let at = |message| InputError::at(&trace.file, state.line, message);
+            checker.types(&oracle, state).map_err(at)?;
         }
-        Ok(())
     }
+    Ok(())
 }
 
 struct Checker<'t> {

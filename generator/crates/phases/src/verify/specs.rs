@@ -2,14 +2,15 @@
 //! mutants.
 
 use board::{ActionReport, Outcome, Problem, PropertyReport, Report, Verdict};
+use task::error::quoted;
+use task::mutants::{self, Mutant, MutantKind};
+use task::{Submission, Task};
 
 use super::Conclusion;
-use crate::error::quoted;
 use crate::evidence::described;
 use crate::score::{Extent, score_to};
 use crate::subject::Subject;
-use crate::task::mutants::{self, Mutant, MutantKind};
-use crate::{Engine, Submission, Task, limits};
+use crate::{Engine, limits};
 
 const CONFORMANCE_ONLY: Extent = Extent {
     runtime: false,

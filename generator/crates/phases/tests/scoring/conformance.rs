@@ -124,7 +124,7 @@ fn an_error_in_place_of_a_guard_is_a_finding() {
 
 #[test]
 fn a_spec_that_allows_every_state_passes_all_windows_and_scores_zero() {
-    let task = phases::Task::load("spin", &crate::files("spin")).unwrap();
+    let task = task::Task::load("spin", &crate::files("spin")).unwrap();
     let control = task
         .controls()
         .into_iter()
@@ -143,8 +143,8 @@ fn a_spec_that_allows_every_state_passes_all_windows_and_scores_zero() {
 
 #[test]
 fn another_vocabulary_or_another_start_is_not_run_and_says_why() {
-    let task = phases::Task::load("spin", &crate::files("spin")).unwrap();
-    let renamed = phases::Submission::new(task.reference().spec.replace("lastCall", "op"), None);
+    let task = task::Task::load("spin", &crate::files("spin")).unwrap();
+    let renamed = task::Submission::new(task.reference().spec.replace("lastCall", "op"), None);
     let report = crate::score(&task, &renamed);
     assert_eq!(scores(&report), [Some(1.0), Some(1.0), None, None]);
     assert!(

@@ -1,7 +1,7 @@
 //! P4: the task owns the properties, the bounds and the fairness.
 
 use board::Verdict;
-use phases::{Submission, Task};
+use task::{Submission, Task};
 
 use crate::{RELEASE_GUARD, THREADS, files, property, replaced, score, spin, spin_with};
 

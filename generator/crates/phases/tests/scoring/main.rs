@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use board::{ActionReport, PropertyReport, Report};
-use phases::{Builtin, Submission, Task};
+use phases::Builtin;
+use task::{Submission, Task};
 
 /// The files of a built-in task.
 fn files(id: &str) -> BTreeMap<String, String> {

@@ -1,6 +1,7 @@
 //! Faulty tasks: what loading refuses, and what proving names.
 
-use phases::{Builtin, InputError, Method, Task};
+use phases::Builtin;
+use task::{InputError, Method, Task};
 
 use crate::{files, replaced, translation, with_template};
 
@@ -16,8 +17,7 @@ fn load(file: &str, old: &str, new: &str) -> (Result<Task, InputError>, u32) {
 }
 
 fn faults(task: &Task, title: &str) -> String {
-    let checks = task
-        .checks()
+    let checks = phases::checks(task)
         .into_iter()
         .filter(|check| check.title().contains(title));
     checks
@@ -261,7 +261,7 @@ fn no_prompt_gives_away_a_property_or_a_forbidden_step() {
         );
         assert!(!prompt.contains("pc[t] /="));
         assert_eq!(
-            prompt.contains(phases::SOURCE_PLACEHOLDER),
+            prompt.contains(task::SOURCE_PLACEHOLDER),
             method == Method::DirectCall
         );
         assert_eq!(

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use board::Report;
-use phases::{Java, Phase, Submission, Task, Tlc};
+use phases::{Java, Phase, Tlc};
+use task::{Submission, Task};
 
 use crate::{THREADS, files, translation, with_template};
 

@@ -1,0 +1,115 @@
+//! The real SANY and TLC as an engine. This module writes their input and reads their output; the
+//! caller runs them. They give the verdicts, and the built-in engine adds evidence where it agrees.
+
+mod driver;
+mod edits;
+mod guard;
+mod output;
+mod properties;
+mod runtime;
+mod sany;
+mod windows;
+
+use std::collections::BTreeMap;
+
+use board::{Problem, RuntimeReport, SyntaxReport};
+
+pub use self::output::{TlcEnding, TlcRun};
+use crate::Engine;
+use crate::conformance::{Fault, Question};
+use crate::engines::Decide;
+use crate::invariants::{Decision, Search};
+use crate::machine::Halt;
+use crate::subject::Subject;
+use task::Submission;
+
+/// Runs a class of `tla2tools.jar`.
+pub trait Java: Sync {
+    /// Runs `class` with `args` in a fresh folder that holds `files`, and returns all that it printed.
+    /// An error means that it could not run to its end.
+    fn run(
+        &self,
+        class: &str,
+        args: &[&str],
+        files: &BTreeMap<String, String>,
+    ) -> Result<String, String>;
+}
+
+/// SANY and TLC.
+pub struct Tlc<J>(J);
+
+impl<J: Java> Tlc<J> {
+    pub fn new(java: J) -> Self {
+        Self(java)
+    }
+
+    /// Has SANY read the file called `root`, which is among `files`. A refusal gives its errors.
+    pub fn check_syntax<'a>(
+        &'a self,
+        root: &'a str,
+        files: &BTreeMap<String, String>,
+    ) -> Result<Result<AcceptedSpec<'a>, Vec<Problem>>, String> {
+        let files = with_library(files.clone());
+        let modules = sany::read(&self.0, root, &files)?;
+        Ok(modules.map(|modules| AcceptedSpec {
+            java: &self.0,
+            root,
+            modules,
+            files,
+        }))
+    }
+}
+
+/// A spec that SANY has accepted.
+pub struct AcceptedSpec<'a> {
+    java: &'a dyn Java,
+    root: &'a str,
+    /// All that SANY loaded for it, those from the jar included.
+    modules: Vec<String>,
+    files: BTreeMap<String, String>,
+}
+
+impl AcceptedSpec<'_> {
+    /// Runs TLC on it, unless it has a module that could reach files.
+    pub fn check(&self, flags: &[&str]) -> Result<TlcRun, String> {
+        let args = [flags, &[self.root]].concat();
+        output::run(self.java, &args, &self.modules, &self.files)
+    }
+}
+
+impl<J: Java> Engine for Tlc<J> {
+    fn name(&self) -> &'static str {
+        "tlc"
+    }
+}
+
+impl<J: Java> Decide for Tlc<J> {
+    fn parse(&self, submission: &Submission) -> SyntaxReport {
+        sany::parse(&self.0, submission).unwrap_or_else(|reason| SyntaxReport {
+            outcome: Halt::Tool(reason).outcome(),
+            ..SyntaxReport::default()
+        })
+    }
+
+    fn explore(&self, subject: &Subject) -> RuntimeReport {
+        crate::runtime::run(subject, |setup| runtime::measure(&self.0, setup))
+    }
+
+    fn decide_windows(&self, questions: &[Question]) -> Result<Vec<Option<Fault>>, Halt> {
+        windows::decide(&self.0, questions)
+    }
+
+    fn decide_properties(&self, search: &Search) -> Vec<Decision> {
+        properties::decide(&self.0, search)
+    }
+}
+
+/// Adds the library modules that TLC's jar may lack.
+fn with_library(mut files: BTreeMap<String, String>) -> BTreeMap<String, String> {
+    for module in tla_syntax::LIBRARY.iter().filter(|module| !module.standard) {
+        files
+            .entry(format!("{}.tla", module.name))
+            .or_insert_with(|| module.text.to_owned());
+    }
+    files
+}

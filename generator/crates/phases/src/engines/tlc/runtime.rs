@@ -1,0 +1,155 @@
+//! Has TLC run the spec's own model for P2. Each disjunct of `Next` is wrapped in probes, since TLC's
+//! own coverage cannot tell actions apart under a quantifier over a variable.
+
+use std::collections::BTreeMap;
+
+use board::RuntimeReport;
+use task::text::tuple;
+use tla_syntax::{Config, Name};
+
+use super::driver::{AID, Driver, FLAGS};
+use super::edits::surround;
+use super::{Java, TlcEnding, TlcRun};
+use crate::limits;
+use crate::machine::Halt;
+use crate::runtime::{Setup, Tally};
+
+pub(super) fn measure(java: &dyn Java, setup: &Setup) -> Result<RuntimeReport, Halt> {
+    if 2 * setup.actions.len() > FLAGS {
+        return Err(Halt::Tool(
+            "the spec has too many actions to be run under TLC".to_owned(),
+        ));
+    }
+    let mut tallies = vec![Tally::default(); setup.actions.len()];
+    let distinct_states = run(java, setup, &mut tallies, Mode::Search)?;
+    let exhaustive = distinct_states < limits::RUNTIME_STATES as u64;
+    if !exhaustive {
+        run(java, setup, &mut tallies, Mode::Walk)?;
+    }
+    let mut report = setup.report(tallies, exhaustive);
+    report.distinct_states = distinct_states;
+
+    let builtin = crate::runtime::explore(setup.subject);
+    report.deadlock = builtin.deadlock;
+    for (action, evidence) in report.actions.iter_mut().zip(builtin.actions) {
+        if action.outcome == evidence.outcome {
+            *action = evidence;
+        }
+    }
+    Ok(report)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Search,
+    Walk,
+}
+
+/// TLC stops at an error, so the action at fault is switched off and TLC runs again.
+fn run(java: &dyn Java, setup: &Setup, tallies: &mut [Tally], mode: Mode) -> Result<u64, Halt> {
+    let walks = format!("num={}", limits::WALKS);
+    let (depth, seed) = (
+        limits::WALK_LENGTH.to_string(),
+        limits::WALK_SEED.to_string(),
+    );
+    let args: &[&str] = match mode {
+        Mode::Search => &[],
+        Mode::Walk => &["-simulate", &walks, "-depth", &depth, "-seed", &seed],
+    };
+    loop {
+        let run = driver(setup, tallies, mode).run(java, args)?;
+        let last_tried = tally(&run, tallies);
+        let halt = Halt::error(run.message(), None);
+        match (run.ending, last_tried) {
+            (TlcEnding::Ok, _) => return Ok(run.distinct_states.unwrap_or(0)),
+            (TlcEnding::Error, Some(action)) if tallies[action].error.is_none() => {
+                tallies[action].error = Some((halt, None));
+            }
+            _ => return Err(halt),
+        }
+    }
+}
+
+/// Notes what the probes said, and returns the action that TLC tried last.
+fn tally(run: &TlcRun, tallies: &mut [Tally]) -> Option<usize> {
+    let mut last_tried = None;
+    for (word, action) in run.printed.iter().filter_map(|line| line.split_once(' ')) {
+        match (
+            word,
+            action
+                .parse::<usize>()
+                .ok()
+                .filter(|&it| it < tallies.len()),
+        ) {
+            ("fired", Some(action)) => tallies[action].fired += 1,
+            ("visible", Some(action)) => tallies[action].is_visible = true,
+            (_, action) => last_tried = action,
+        }
+    }
+    last_tried
+}
+
+fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode) -> Driver<'a> {
+    let subject = setup.subject;
+    let no_config = Config::default();
+    let config = subject.own_config().unwrap_or(&no_config);
+    let mut driver = Driver::new(subject, config, &setup.constants);
+
+    let variables: Vec<_> = driver.variables().collect();
+    let (all, observed) = (
+        tuple(&variables),
+        tuple(setup.observed.iter().map(|&at| variables[at])),
+    );
+    let mut probed = BTreeMap::new();
+    for (at, action) in setup.actions.iter().enumerate() {
+        probed.extend(
+            action
+                .disjuncts
+                .iter()
+                .map(|disjunct| (disjunct.span(), at)),
+        );
+    }
+    for (span, at) in probed {
+        let is_on = if tallies[at].error.is_none() {
+            "TRUE"
+        } else {
+            "FALSE"
+        };
+        let before = format!(
+            "(LET Run_Probe == INSTANCE {AID} IN {is_on} /\\ Run_Probe!Say(\"trying\", {at}) /\\ ("
+        );
+        let after = format!(
+            ") /\\ {all}' = {all}' /\\ Run_Probe!SayOnce({}, TRUE, \"fired\", {at}) /\\ Run_Probe!SayOnce({}, {observed}' # {observed}, \"visible\", {at}))",
+            2 * at + 1,
+            2 * at + 2
+        );
+        driver
+            .edits
+            .extend(surround(subject, span, &before, &after));
+    }
+
+    let name = |name: &Option<Name>, default: &str| {
+        name.as_ref()
+            .map_or(default.to_owned(), |it| it.text.clone())
+    };
+    driver.configure(&match &config.specification {
+        Some(formula) => format!("SPECIFICATION {}", formula.text),
+        None => format!(
+            "INIT {} NEXT {}",
+            name(&config.init, "Init"),
+            name(&config.next, "Next")
+        ),
+    });
+    for (keyword, names) in [
+        ("CONSTRAINT", &config.constraints),
+        ("ACTION_CONSTRAINT", &config.action_constraints),
+    ] {
+        names
+            .iter()
+            .for_each(|name| driver.configure(&format!("{keyword} {}", name.text)));
+    }
+    if mode == Mode::Search {
+        driver.limit_states(limits::RUNTIME_STATES);
+    }
+    driver
+}

@@ -1,0 +1,233 @@
+//! Mends a spec that fails P1 or meets an error in P2: by rules, then by whatever a model offers.
+//! The edits are counted and the forbidden ones are refused here, not taken on trust.
+
+mod code;
+mod config;
+mod guard;
+mod layout;
+mod lets;
+mod names;
+mod record;
+mod renaming;
+mod runtime;
+mod scopes;
+mod spelling;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod writes;
+
+use board::{Problem, RuntimeReport};
+use phases::Subject;
+use phases::evidence;
+use serde::Serialize;
+use task::{Submission, Task};
+
+/// The most run-time errors that the rules mend in one spec. Each costs a run of P2.
+const MAX_RUNTIME_FIXES: usize = 40;
+
+/// A repair in progress. The original is never changed.
+pub struct Repair<'t> {
+    task: &'t Task,
+    original: Draft,
+    /// As far as the rules got.
+    ruled: Draft,
+    /// The last text of a model that made no forbidden edit, and the model's name.
+    offered: Option<(Draft, String)>,
+    /// Why offers were refused, in order.
+    refusals: Vec<String>,
+    is_last_refused: bool,
+}
+
+/// One version of the spec, with what is still wrong with it.
+#[derive(Clone)]
+struct Draft {
+    submission: Submission,
+    edits: Vec<Edit>,
+    parses: bool,
+    problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Edit {
+    /// The original benchmark's id of the allowed edit, or `model`.
+    rule: String,
+    /// The file, and the line as the text stood at the time.
+    location: String,
+    summary: String,
+}
+
+/// What a rule makes of a spec.
+struct Fix {
+    submission: Submission,
+    edits: Vec<Edit>,
+}
+
+impl<'t> Repair<'t> {
+    /// Applies the mechanical rules.
+    pub fn new(task: &'t Task, submission: &Submission) -> Self {
+        let (original, report) = Draft::new(task, submission.clone(), Vec::new());
+        Self {
+            task,
+            ruled: apply_rules(task, &original, report),
+            original,
+            offered: None,
+            refusals: Vec::new(),
+            is_last_refused: false,
+        }
+    }
+
+    /// Whether the original fails P1 or meets an error in P2.
+    pub fn is_needed(&self) -> bool {
+        !self.original.problems.is_empty()
+    }
+
+    /// Whether [`Self::submission`] passes P1 and meets no error in P2.
+    pub fn is_complete(&self) -> bool {
+        self.kept().problems.is_empty()
+    }
+
+    /// The repaired spec, or the original if no edit was worth keeping.
+    pub fn submission(&self) -> &Submission {
+        &self.kept().submission
+    }
+
+    /// Takes a model's answer to [`Self::prompt`], unless it makes a forbidden edit.
+    pub fn offer(&mut self, reply: &str, model: &str) {
+        let base = &self.ruled.submission;
+        let answer = Submission::from_reply(reply, base.module());
+        let submission = Submission {
+            spec: answer.spec,
+            config: answer.config.or(self.latest().submission.config.clone()),
+            ..base.clone()
+        };
+        let refusals = match tla_syntax::module_name(&submission.spec) {
+            Some(_) => guard::broken(&guard::compare(base, &submission, false)),
+            None => vec!["the reply holds no module".to_owned()],
+        };
+        self.is_last_refused = !refusals.is_empty();
+        if self.is_last_refused {
+            self.refusals.push(refusals.join("; "));
+            return;
+        }
+        let edits = [self.ruled.edits.clone(), record::hunks(base, &submission)].concat();
+        self.offered = Some((Draft::new(self.task, submission, edits).0, model.to_owned()));
+    }
+
+    fn latest(&self) -> &Draft {
+        self.offered
+            .as_ref()
+            .map_or(&self.ruled, |(draft, _)| draft)
+    }
+
+    /// The model's text, if it is an advance on the rules'.
+    fn accepted_offer(&self) -> Option<&(Draft, String)> {
+        let is_advance =
+            |draft: &Draft| draft.problems.is_empty() || draft.parses && !self.ruled.parses;
+        self.offered.as_ref().filter(|(draft, _)| is_advance(draft))
+    }
+
+    fn kept(&self) -> &Draft {
+        match self.accepted_offer() {
+            Some((draft, _)) => draft,
+            None if self.ruled.parses => &self.ruled,
+            None => &self.original,
+        }
+    }
+}
+
+fn apply_rules(task: &Task, original: &Draft, mut report: RuntimeReport) -> Draft {
+    let mut draft = original.clone();
+    if !draft.parses {
+        syntax::mend(&mut draft.submission, &mut draft.edits);
+        (draft, report) = Draft::new(task, draft.submission, draft.edits);
+    }
+    for _ in 0..MAX_RUNTIME_FIXES {
+        let subject = Subject::new(task, &draft.submission).ok();
+        let fix = subject.and_then(|it| runtime::next_fix(&it, &draft.submission, &report));
+        let is_allowed = |fix: &Fix| {
+            let findings = guard::compare(&draft.submission, &fix.submission, true);
+            fix.submission.analyze().is_ok() && guard::broken(&findings).is_empty()
+        };
+        let Some(fix) = fix.filter(is_allowed) else {
+            break;
+        };
+        fix.apply(&mut draft.submission, &mut draft.edits);
+        (draft, report) = Draft::new(task, draft.submission, draft.edits);
+    }
+    draft
+}
+
+impl Draft {
+    fn new(task: &Task, submission: Submission, edits: Vec<Edit>) -> (Self, RuntimeReport) {
+        let run = Subject::new(task, &submission).map(|it| phases::explore(&it));
+        let parses = run.is_ok();
+        let (mut problems, report): (Vec<_>, _) = match run {
+            Ok(report) => (runtime::errors(&report).cloned().collect(), report),
+            Err(problems) => (problems, RuntimeReport::default()),
+        };
+        // What the engine could not run is not known to be free of errors.
+        if report.outcome.verdict == board::Verdict::ToolError && !edits.is_empty() {
+            problems.extend(
+                report
+                    .outcome
+                    .reason
+                    .iter()
+                    .map(|it| evidence::problem(it, None)),
+            );
+        }
+        let draft = Self {
+            submission,
+            edits,
+            parses,
+            problems,
+        };
+        (draft, report)
+    }
+}
+
+impl Fix {
+    fn apply(self, submission: &mut Submission, edits: &mut Vec<Edit>) {
+        *submission = self.submission;
+        edits.extend(self.edits);
+    }
+}
+
+impl Edit {
+    fn in_spec(submission: &Submission, offset: usize, rule: &str, summary: String) -> Self {
+        Self::new(
+            submission,
+            "tla",
+            line_of(&submission.spec, offset),
+            rule,
+            summary,
+        )
+    }
+
+    fn in_config(submission: &Submission, offset: usize, rule: &str, summary: String) -> Self {
+        let text = submission.config.as_deref().unwrap_or_default();
+        Self::new(submission, "cfg", line_of(text, offset), rule, summary)
+    }
+
+    fn new(
+        submission: &Submission,
+        extension: &str,
+        line: usize,
+        rule: &str,
+        summary: String,
+    ) -> Self {
+        Self {
+            rule: rule.to_owned(),
+            location: format!("{}.{extension}:{line}", submission.module()),
+            summary,
+        }
+    }
+}
+
+fn line_of(text: &str, offset: usize) -> usize {
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+}

@@ -1,0 +1,232 @@
+//! What is written about a repair: the prompt for a model, the manifest and the report.
+
+use std::fmt::Write;
+
+use board::Problem;
+use phases::evidence::described;
+use serde_json::{Map, Value as Json, json};
+use similar::TextDiff;
+use task::Submission;
+
+use crate::guard::{self, FORBIDDEN, Finding};
+use crate::{Edit, Repair};
+
+/// The version of the manifest.
+const FORMAT: u32 = 1;
+/// How many errors are listed.
+const SHOWN: usize = 20;
+
+impl Repair<'_> {
+    /// `none`, `minor`, `moderate`, `heavy` or `unrepairable`.
+    pub fn status(&self) -> &'static str {
+        match self.edit_count() {
+            0 if self.is_needed() => "unrepairable",
+            0 => "none",
+            1..=3 => "minor",
+            4..=10 => "moderate",
+            _ => "heavy",
+        }
+    }
+
+    /// Each use of a rule is one edit, and so is each run of lines that a model changed.
+    pub fn edit_count(&self) -> usize {
+        self.kept().edits.len()
+    }
+
+    /// How it went, in one line, with the first error that is left.
+    pub fn summary(&self) -> String {
+        let (status, edits) = (self.status(), self.edit_count());
+        let left = self.remaining().first().map(described);
+        match (edits, left) {
+            (0, None) => status.to_owned(),
+            (0, Some(left)) => format!("{status}: {left}"),
+            (_, None) => format!("repaired ({status}, edits: {edits})"),
+            (_, Some(left)) => format!("repaired in part ({status}, edits: {edits}): {left}"),
+        }
+    }
+
+    /// What to ask a model for, given all that has been tried.
+    pub fn prompt(&self) -> String {
+        let draft = self.latest();
+        let mut text = include_str!("prompt.md").to_owned();
+        text.extend(FORBIDDEN.map(|(_, edit)| format!("- {edit}\n")));
+        let _ = write!(
+            text,
+            "\n## Specification\n\n```tla\n{}\n```\n",
+            draft.submission.spec.trim_end()
+        );
+        if let Some(config) = &draft.submission.config {
+            let _ = write!(text, "\n```cfg\n{}\n```\n", config.trim_end());
+        }
+        let _ = write!(text, "\n## Errors\n\n{}", listed(&draft.problems));
+        if let Some(refusal) = self.refusals.last().filter(|_| self.is_last_refused) {
+            let _ = write!(text, "\nYour last reply was refused: {refusal}.\n");
+        }
+        text + "\nReply with the whole module in a `tla` block, and the whole cfg in a `cfg` block.\n"
+    }
+
+    /// The content of `repair_manifest.json`.
+    pub fn manifest(&self) -> Json {
+        let kept = self.kept();
+        let rules = FORBIDDEN.iter().map(|(rule, _)| (*rule).to_owned());
+        let checks: Map<_, _> = rules.zip(self.findings().map(|it| json!(it))).collect();
+        json!({
+            "format": FORMAT,
+            "applied": !kept.edits.is_empty(),
+            "status": self.status(),
+            "p1_passed": kept.parses,
+            "p2_passed": self.is_complete(),
+            "edit_count": kept.edits.len(),
+            "ops": kept.edits,
+            "model": self.accepted_offer().map(|(_, model)| model),
+            "checks": checks,
+            "refused": self.refusals,
+        })
+    }
+
+    /// The content of `repair_report.md`.
+    pub fn report(&self) -> String {
+        let (original, kept) = (&self.original, self.kept());
+        let module = original.submission.module();
+        let mut text = format!(
+            "# Repair of `{module}`\n\nStatus: {}. Edits: {}.\n",
+            self.status(),
+            kept.edits.len()
+        );
+        if let Some((_, model)) = self.accepted_offer() {
+            let _ = writeln!(text, "The edits marked `model` are by {model}.");
+        }
+        let edits = kept
+            .edits
+            .iter()
+            .map(|it| format!("- {} at {}: {}\n", it.rule, it.location, it.summary));
+        let refusals = self.refusals.iter().map(|it| format!("- {it}\n"));
+        let plain = |lines: String| fenced("text", &lines);
+        let sections = [
+            ("Errors before", plain(listed(&original.problems))),
+            ("Edits", plain(edits.collect())),
+            ("Errors that remain", plain(listed(&self.remaining()))),
+            ("Refused replies", plain(refusals.collect())),
+            ("Forbidden edits", self.findings_table()),
+            ("Diff", diff(&original.submission, &kept.submission)),
+        ];
+        for (title, body) in sections.iter().filter(|(_, body)| !body.is_empty()) {
+            let _ = write!(text, "\n## {title}\n\n{body}");
+        }
+        text
+    }
+
+    /// The errors that are left. If the rules' text was not kept, they are those that stopped the
+    /// rules, each on the nearest line of the original that reads the same.
+    fn remaining(&self) -> Vec<Problem> {
+        if self.kept().parses {
+            return self.kept().problems.clone();
+        }
+        let [old, new] =
+            [&self.original, &self.ruled].map(|it| it.submission.spec.lines().map(str::trim));
+        let mut problems = self.ruled.problems.clone();
+        for place in problems.iter_mut().filter_map(|it| it.location.as_mut()) {
+            let text = new.clone().nth((place.line as usize).saturating_sub(1));
+            let same = (1_u32..).zip(old.clone()).filter(|it| Some(it.1) == text);
+            let nearest = same.map(|it| it.0).min_by_key(|it| it.abs_diff(place.line));
+            place.line = nearest.unwrap_or(place.line);
+        }
+        problems
+    }
+
+    /// Each step was checked against the one before. This is what holds of all of them together.
+    fn findings(&self) -> [Finding; 7] {
+        let (original, kept) = (&self.original.submission, self.submission());
+        let findings = guard::compare(original, kept, self.accepted_offer().is_none());
+        findings.map(|finding| match finding {
+            _ if original == kept => Finding::Verified,
+            // A rule renames an action that clashes, in a text that could not be read before.
+            Finding::Broken(_) => Finding::Unverified,
+            other => other,
+        })
+    }
+
+    fn findings_table(&self) -> String {
+        if self.edit_count() == 0 {
+            return String::new();
+        }
+        let rows = FORBIDDEN
+            .iter()
+            .zip(self.findings())
+            .map(|((rule, edit), finding)| {
+                let result = if finding == Finding::Verified {
+                    "verified"
+                } else {
+                    "unverified"
+                };
+                format!("| {rule} | {edit} | {result} |\n")
+            });
+        format!(
+            "| Rule | A repair may not | Check |\n|---|---|---|\n{}",
+            rows.collect::<String>()
+        )
+    }
+}
+
+/// One edit for each run of lines that differs.
+pub(crate) fn hunks(before: &Submission, after: &Submission) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (extension, old, new) in files(before, after) {
+        for group in TextDiff::from_lines(&old, &new).grouped_ops(0) {
+            let removed: usize = group.iter().map(|op| op.old_range().len()).sum();
+            let added: usize = group.iter().map(|op| op.new_range().len()).sum();
+            let summary = format!("Lines removed: {removed}, added: {added}");
+            let line = group[0].new_range().start + 1;
+            edits.push(Edit::new(after, extension, line, "model", summary));
+        }
+    }
+    edits
+}
+
+fn diff(before: &Submission, after: &Submission) -> String {
+    let mut text = String::new();
+    for (extension, old, new) in files(before, after) {
+        let name = format!("{}.{extension}", before.module());
+        let diff = TextDiff::from_lines(&old, &new);
+        let _ = write!(
+            text,
+            "{}",
+            diff.unified_diff()
+                .header(&name, &format!("repaired/{name}"))
+        );
+    }
+    fenced("diff", &text)
+}
+
+/// A block in which the spec's text is not Markdown, since its fence is longer than any inside.
+fn fenced(label: &str, text: &str) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(3) + 1);
+    format!("{fence}{label}\n{text}{fence}\n")
+}
+
+/// The spec and the cfg of both versions, each ending in one line break.
+fn files(before: &Submission, after: &Submission) -> [(&'static str, String, String); 2] {
+    let lines = |text: &str| {
+        text.trim_end()
+            .lines()
+            .flat_map(|line| [line, "\n"])
+            .collect()
+    };
+    let config = |it: &Submission| lines(it.config.as_deref().unwrap_or_default());
+    [
+        ("tla", lines(&before.spec), lines(&after.spec)),
+        ("cfg", config(before), config(after)),
+    ]
+}
+
+fn listed(problems: &[Problem]) -> String {
+    let line = |problem: &Problem| {
+        let hints = problem.hints.iter().map(|hint| format!(" ({hint})"));
+        format!("- {}{}\n", described(problem), hints.collect::<String>())
+    };
+    problems.iter().take(SHOWN).map(line).collect()
+}

@@ -1,0 +1,137 @@
+//! Describes a task for readers.
+
+use board::{ActionCard, PropertyCard, SystemCard, Term};
+use rustc_hash::FxHashSet;
+use tla_check::{Symbols, Value};
+
+use crate::Method;
+use crate::Task;
+use crate::manifest::Forbidden;
+use crate::properties::{Claim, LeadsTo, Property};
+use crate::text::wrapped;
+use crate::trace::decode;
+
+/// How many windows the traces have for one action.
+#[derive(Clone, Copy, Default)]
+pub struct WindowCount {
+    pub all: u32,
+    pub distinct: u32,
+}
+
+impl Task {
+    /// The contract, traces and properties, as the site shows them.
+    pub fn card(&self) -> SystemCard {
+        let (manifest, contract) = (&self.manifest, self.contract());
+        let constants = contract.constants.iter();
+        let variables = contract.variables.iter();
+        SystemCard {
+            id: self.id.clone(),
+            name: manifest.name.clone(),
+            description: manifest.description.trim().to_owned(),
+            system_type: manifest.system_type.name().to_owned(),
+            language: manifest.language.clone(),
+            module: self.module().to_owned(),
+            repository: manifest.repository.url.clone(),
+            commit: manifest.repository.commit.clone(),
+            version: manifest.repository.version.clone(),
+            source_files: manifest
+                .source_files
+                .iter()
+                .map(|file| file.path.clone())
+                .collect(),
+            textbook_gap: manifest
+                .textbook_gap
+                .as_ref()
+                .map(|gap| gap.trim().to_owned()),
+            trace_origin: manifest.trace_origin.trim().to_owned(),
+            traces: self.traces.len() as u32,
+            constants: constants
+                .map(|(name, it)| term(name, &it.value, &it.meaning))
+                .collect(),
+            definitions: contract.definitions.text.clone(),
+            variables: variables
+                .map(|(name, it)| term(name, &it.type_in_words(), &it.meaning))
+                .collect(),
+            actions: self.action_cards(),
+            properties: self.properties.list.iter().map(property_card).collect(),
+            prompt: self.prompt_template(Method::DirectCall),
+        }
+    }
+
+    /// The windows of each action, in the contract's order.
+    pub fn window_counts(&self) -> Vec<WindowCount> {
+        let symbols = Symbols::new();
+        let mut counts = vec![WindowCount::default(); self.contract().actions.len()];
+        let mut seen = FxHashSet::default();
+        for trace in &self.traces {
+            for (pre, call, post) in trace.windows() {
+                let parts = [&trace.constants, &pre.values, &call.args, &post.values];
+                let window = parts.map(|part| decode::<Vec<Value>>(part, &symbols));
+                counts[call.action].all += 1;
+                counts[call.action].distinct += u32::from(seen.insert((call.action, window)));
+            }
+        }
+        counts
+    }
+
+    fn action_cards(&self) -> Vec<ActionCard> {
+        let actions = self.contract().actions.iter().zip(self.window_counts());
+        actions
+            .map(|((name, action), count)| ActionCard {
+                name: name.clone(),
+                parameters: (action.parameters.iter())
+                    .map(|(name, it)| term(name, &it.domain, &it.meaning))
+                    .collect(),
+                call: action.call.text.clone(),
+                determined: action.determined,
+                windows: count.all,
+                distinct_windows: count.distinct,
+                forbidden: action.forbidden.iter().map(Forbidden::citation).collect(),
+            })
+            .collect()
+    }
+}
+
+fn term(name: &str, tla: &impl ToString, meaning: &str) -> Term {
+    Term {
+        name: name.to_owned(),
+        tla: tla.to_string(),
+        meaning: meaning.trim().to_owned(),
+    }
+}
+
+fn property_card(property: &Property) -> PropertyCard {
+    PropertyCard {
+        name: property.name.text.clone(),
+        kind: property.kind(),
+        meaning: property.meaning.trim().to_owned(),
+        formula: match &property.claim {
+            Claim::Always(claim) => wrapped("[](", &claim.text, ")"),
+            Claim::Step(claim) => wrapped("[][", &claim.text, "]_vars"),
+            Claim::LeadsTo(claim) => leads_to(claim),
+        },
+        witness: property.witness.text.clone(),
+    }
+}
+
+fn leads_to(claim: &LeadsTo) -> String {
+    let each = claim
+        .each
+        .iter()
+        .map(|(name, set)| format!("\\A {name} \\in {set} :\n"));
+    let fairness = [
+        ("weak", &claim.fairness.weak),
+        ("strong", &claim.fairness.strong),
+    ]
+    .into_iter()
+    .filter(|(_, actions)| !actions.is_empty())
+    .map(|(strength, actions)| {
+        let names: Vec<_> = actions.iter().map(|name| name.text.as_str()).collect();
+        format!("\n\\* under {strength} fairness of {}", names.join(", "))
+    });
+    let sides = [
+        wrapped("   (", &claim.whenever.text, ")\n"),
+        wrapped("~> (", &claim.eventually.text, ")"),
+    ];
+    each.chain(sides).chain(fairness).collect()
+}

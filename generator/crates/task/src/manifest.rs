@@ -1,0 +1,209 @@
+//! The content of `task.yaml`: the system, its pinned source and the contract.
+
+use std::ops::RangeInclusive;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::text::applied;
+use crate::yaml::Text;
+
+pub const FILE: &str = "task.yaml";
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    pub name: String,
+    pub description: String,
+    pub system_type: SystemType,
+    pub language: String,
+    pub repository: Repository,
+    pub source_files: Vec<SourceFile>,
+    #[serde(rename = "specModule")]
+    pub module: Text,
+    pub textbook_gap: Option<String>,
+    pub trace_origin: String,
+    pub contract: Contract,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SystemType {
+    Concurrent,
+    Distributed,
+}
+
+impl SystemType {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Concurrent => "concurrent",
+            Self::Distributed => "distributed",
+        }
+    }
+}
+
+/// Where the system's source lives, and the commit that the task is about.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Repository {
+    pub url: String,
+    pub commit: String,
+    pub version: Option<String>,
+}
+
+/// A file that the `direct_call` prompt shows.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SourceFile {
+    /// The path inside the repository.
+    pub path: String,
+    pub description: String,
+    /// The hash of the whole file at the pinned commit.
+    pub sha256: String,
+    #[serde(default)]
+    pub lines: Vec<Lines>,
+}
+
+/// A range of lines, written `first-last`.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Lines(pub RangeInclusive<usize>);
+
+impl TryFrom<String> for Lines {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let (first, last) = text.split_once('-').unwrap_or((&text, &text));
+        match (first.trim().parse(), last.trim().parse()) {
+            (Ok(first), Ok(last)) if 1 <= first && first <= last => Ok(Self(first..=last)),
+            _ => Err(format!("`{text}` is no range of lines, such as `10-25`")),
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Contract {
+    #[serde(default)]
+    pub constants: IndexMap<String, Constant>,
+    #[serde(default)]
+    pub definitions: Text,
+    pub variables: IndexMap<String, Variable>,
+    pub actions: IndexMap<String, Action>,
+}
+
+impl Contract {
+    pub fn action_names(&self) -> impl Iterator<Item = &str> {
+        self.actions.keys().map(String::as_str)
+    }
+
+    /// The name and description of the action with this number.
+    pub fn action(&self, index: usize) -> (&str, &Action) {
+        let (name, action) = self.actions.get_index(index).expect("a contract action");
+        (name, action)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Constant {
+    pub value: Text,
+    pub meaning: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "VariableFields")]
+pub struct Variable {
+    /// The variable's values or, for a bag, its elements.
+    pub set: Text,
+    pub is_bag: bool,
+    pub initial: Text,
+    pub meaning: String,
+}
+
+impl Variable {
+    pub fn type_in_words(&self) -> String {
+        let prefix = if self.is_bag { "bag of " } else { "" };
+        format!("{prefix}{}", self.set)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct VariableFields {
+    r#type: Option<Text>,
+    bag_of: Option<Text>,
+    initial: Text,
+    meaning: String,
+}
+
+impl TryFrom<VariableFields> for Variable {
+    type Error = &'static str;
+
+    fn try_from(fields: VariableFields) -> Result<Self, Self::Error> {
+        let is_bag = fields.bag_of.is_some();
+        Ok(Self {
+            set: (fields.r#type.xor(fields.bag_of))
+                .ok_or("a variable needs either `type` or `bag_of`")?,
+            is_bag,
+            initial: fields.initial,
+            meaning: fields.meaning,
+        })
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Action {
+    pub call: Text,
+    #[serde(default)]
+    pub parameters: IndexMap<String, Parameter>,
+    #[serde(default = "yes")]
+    pub determined: bool,
+    #[serde(default)]
+    pub all_windows: bool,
+    #[serde(default)]
+    pub forbidden: Vec<Forbidden>,
+}
+
+impl Action {
+    /// `Name(a, b)`, or the bare name if there are no parameters.
+    pub fn signature(&self, name: &str) -> String {
+        applied(name, self.parameters.keys())
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Parameter {
+    pub domain: Text,
+    pub meaning: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Forbidden {
+    pub when: Text,
+    reason: String,
+    source: String,
+}
+
+impl Forbidden {
+    /// The reason, with the source line that it rests on.
+    pub fn citation(&self) -> String {
+        format!(
+            "{} ({})",
+            self.reason.trim().trim_end_matches('.'),
+            self.source
+        )
+    }
+}
+
+fn yes() -> bool {
+    true
+}

@@ -1,0 +1,194 @@
+//! A task: one system's contract, traces, properties, reference and mutants, read from its files.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value as Json;
+use tla_check::{Symbols, Value};
+
+use crate::error::unknown;
+use crate::formulas::{Formula, Formulas};
+use crate::manifest::{Contract, Manifest};
+use crate::manifest::{Repository, SourceFile};
+use crate::mutants::{Mutant, Mutants};
+use crate::oracle::Oracle;
+use crate::properties::{Properties, Property};
+use crate::trace::Trace;
+use crate::{InputError, Submission, manifest, mutants, properties, trace, upstream, yaml};
+
+/// One system, ready to score specs against.
+#[derive(Debug)]
+pub struct Task {
+    pub(crate) id: String,
+    pub manifest: Manifest,
+    /// The text of `prompt.md`.
+    pub scope: String,
+    pub properties: Properties,
+    pub formulas: Formulas,
+    /// The default constants, and those of each set of bounds, in the contract's order.
+    pub constants: Vec<Json>,
+    pub bounds_constants: Vec<Vec<Json>>,
+    pub traces: Vec<Trace>,
+    pub examples: Vec<Trace>,
+    reference: Submission,
+    pub mutants: Vec<Mutant>,
+    /// Its files, if it has templates and so is loaded again with each translation.
+    pub(crate) files: BTreeMap<String, String>,
+}
+
+impl Task {
+    /// Reads a task from the texts of its files, by their paths inside its folder.
+    pub fn load(id: &str, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
+        Self::load_with(id, files, Vec::new())
+    }
+
+    pub(crate) fn load_with(
+        id: &str,
+        files: &BTreeMap<String, String>,
+        translations: Vec<Property>,
+    ) -> Result<Self, InputError> {
+        let required = |file: &str| {
+            let missing = || InputError::in_file(file, "the task needs this file");
+            files.get(file).ok_or_else(missing)
+        };
+        upstream::refuse(files)?;
+        let manifest: Manifest = yaml::read(manifest::FILE, required(manifest::FILE)?)?;
+        upstream::refuse_templates(required(properties::FILE)?)?;
+        let mut properties: Properties = yaml::read(properties::FILE, required(properties::FILE)?)?;
+        let is_translated = |name: &str| translations.iter().any(|it| it.name.text == name);
+        (properties.templates).retain(|template| !is_translated(&template.name.text));
+        properties.list.extend(translations);
+        let mutants: Mutants = yaml::read(mutants::FILE, required(mutants::FILE)?)?;
+        let formulas = Formulas::new(&manifest.contract, &properties)?;
+        let (constants, bounds_constants) = constants(&manifest.contract, &properties, &formulas)?;
+
+        let reference = format!("reference/{}", manifest.module);
+        let mut task = Self {
+            id: id.to_owned(),
+            scope: required("prompt.md")?.trim().to_owned(),
+            traces: Vec::new(),
+            examples: Vec::new(),
+            reference: Submission::new(
+                required(&format!("{reference}.tla"))?,
+                files.get(&format!("{reference}.cfg")).cloned(),
+            ),
+            mutants: mutants.mutants,
+            files: match properties.templates.is_empty() {
+                true => BTreeMap::new(),
+                false => files.clone(),
+            },
+            manifest,
+            properties,
+            formulas,
+            constants,
+            bounds_constants,
+        };
+        task.traces = task.read_traces(files, "traces/")?;
+        task.examples = task.read_traces(files, "examples/")?;
+        task.check_links()?;
+        Ok(task)
+    }
+
+    /// The task with other traces to score. Its searches lose the starting points that they took
+    /// from its own, so its P4 is no longer the benchmark's.
+    pub fn with_traces(mut self, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
+        self.traces = self.read_traces(files, "")?;
+        for bounds in self.properties.bounds.values_mut() {
+            bounds.start = properties::from_init();
+        }
+        Ok(self)
+    }
+
+    /// The task with other traces for its `trace_based` prompt to show.
+    pub fn with_examples(mut self, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
+        self.examples = self.read_traces(files, "")?;
+        Ok(self)
+    }
+
+    fn read_traces(
+        &self,
+        files: &BTreeMap<String, String>,
+        folder: &str,
+    ) -> Result<Vec<Trace>, InputError> {
+        let inside = files.iter().filter(|(file, _)| is_trace(file, folder));
+        inside
+            .map(|(file, text)| Trace::read(file, text, &self.id, self.contract(), &self.constants))
+            .collect()
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The name that the prompt asks a spec's module to have.
+    pub fn module(&self) -> &str {
+        &self.manifest.module.text
+    }
+
+    pub fn repository(&self) -> &Repository {
+        &self.manifest.repository
+    }
+
+    pub fn source_files(&self) -> &[SourceFile] {
+        &self.manifest.source_files
+    }
+
+    /// A spec that earns full marks.
+    pub fn reference(&self) -> &Submission {
+        &self.reference
+    }
+
+    /// Each mutant of the reference, with its name.
+    pub fn mutants(&self) -> Result<Vec<(&str, Submission)>, InputError> {
+        let mutants = self.mutants.iter();
+        mutants
+            .map(|mutant| Ok((mutant.name.text.as_str(), mutant.apply(&self.reference)?)))
+            .collect()
+    }
+
+    pub fn contract(&self) -> &Contract {
+        &self.manifest.contract
+    }
+
+    pub fn oracle(&self, constants: &[Json], symbols: &Symbols) -> Result<Oracle<'_>, InputError> {
+        Oracle::new(self.contract(), &self.formulas, constants, symbols)
+    }
+}
+
+pub(crate) fn is_trace(file: &str, folder: &str) -> bool {
+    file.starts_with(folder) && (file.ends_with(".ndjson") || file.ends_with(".jsonl"))
+}
+
+/// Evaluates the default constants, and those of each set of bounds.
+fn constants(
+    contract: &Contract,
+    properties: &Properties,
+    formulas: &Formulas,
+) -> Result<(Vec<Json>, Vec<Vec<Json>>), InputError> {
+    let oracle = Oracle::new(contract, formulas, &[], &Symbols::new())?;
+    let value = |formula| Ok(oracle.value(formula, &[], &[])?.to_itf());
+    let defaults = (0..contract.constants.len())
+        .map(Formula::Constant)
+        .map(value);
+    let defaults: Vec<_> = defaults.collect::<Result<_, InputError>>()?;
+
+    let mut by_bounds = Vec::new();
+    for (index, bounds) in properties.bounds.values().enumerate() {
+        let mut values = defaults.clone();
+        for (at, (name, text)) in bounds.constants.iter().enumerate() {
+            let Some(position) = contract.constants.get_index_of(name) else {
+                let known = contract.constants.keys().map(String::as_str);
+                let message = unknown("constant", name, known);
+                return Err(InputError::at(properties::FILE, text.line, message));
+            };
+            values[position] = value(Formula::BoundsConstant(index, at))?;
+        }
+        by_bounds.push(values);
+    }
+    Ok((defaults, by_bounds))
+}
+
+/// Whether two lists of ITF values are equal, however each is spelled.
+pub fn same_values(left: &[Json], right: &[Json]) -> bool {
+    let symbols = Symbols::new();
+    trace::decode::<Vec<Value>>(left, &symbols) == trace::decode::<Vec<Value>>(right, &symbols)
+}
