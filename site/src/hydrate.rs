@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsCast;
 
-use crate::{compare, differ, evidence, explorer, leaderboard, playground};
+use crate::{compare, diff, evidence, leaderboard, playground, specs};
 
 /// Starts the leaderboard.
 pub fn start_ranks(view: &str, data: &str) -> Result<(), String> {
@@ -28,8 +28,8 @@ pub fn start_figures(view: &str, data: &str) -> Result<(), String> {
 pub fn start_specs(view: &str, data: &str) -> Result<(), String> {
     match view {
         "cell" => hydrate(view, data, evidence::cell_app),
-        "explorer" => hydrate(view, data, explorer::explorer_app),
-        "diff" => hydrate(view, data, differ::differ_app),
+        "explorer" => hydrate(view, data, specs::explorer_app),
+        "diff" => hydrate(view, data, diff::differ_app),
         "playground" => hydrate(view, data, playground::playground_app),
         _ => Err(format!("no view is called {view}")),
     }

@@ -3,30 +3,20 @@
 #![cfg(any(feature = "ssr", feature = "hydrate"))]
 #![allow(unreachable_pub, reason = "`#[component]` makes its props public")]
 
-mod address;
-mod catalogue;
 mod charts;
 mod compare;
-mod differ;
-mod difference;
+mod controls;
+mod diff;
 mod evidence;
-mod explorer;
-mod filter;
-mod gap;
 #[cfg(feature = "hydrate")]
 mod hydrate;
 mod leaderboard;
-mod lens;
 #[cfg(feature = "ssr")]
 mod pages;
 mod playground;
-mod query;
-mod remote;
+mod shared;
 mod source;
-mod systems;
-mod text;
-mod weights;
-mod widgets;
+mod specs;
 
 #[cfg(feature = "hydrate")]
 pub use hydrate::{start_figures, start_ranks, start_specs};

@@ -5,7 +5,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Axis, Ink, LETTER, PANEL, draw, shortened};
 use super::figure;
-use crate::text;
+use crate::shared::text;
 
 /// More rows than this do not fit the panel. The table has them all.
 const MOST_ROWS: usize = 18;

@@ -7,7 +7,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::Scene;
 use super::canvas::{Canvas, Ink, LETTER, draw, shortened};
-use crate::{address, text};
+use crate::shared::{address, text};
 
 const NAMES: i32 = 250;
 const ROW: i32 = 32;

@@ -2,23 +2,27 @@
 //! Each comes with its figures as text.
 
 mod canvas;
+mod difference;
 mod dumbbell;
 mod heat_map;
 mod profile;
 mod repair;
+mod source_gap;
 mod tokens;
 
 use board::{Board, Entry, Ranking, Row};
 use leptos::prelude::*;
 
-pub(crate) use dumbbell::dumbbell;
+pub(crate) use difference::difference_view;
+use dumbbell::dumbbell;
 pub(crate) use heat_map::heat_map;
 pub(crate) use profile::phase_profile;
 pub(crate) use repair::repair_chart;
+pub(crate) use source_gap::{Gaps, gap_section};
 pub(crate) use tokens::token_chart;
 
-use crate::address::Root;
-use crate::widgets::{Table, columns};
+use crate::shared::address::Root;
+use crate::shared::widgets::{Table, columns};
 
 /// The rows that a chart shows, in their order.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Axis, Canvas, Ink, PANEL, Point, draw, shortened};
 use super::{Scene, figure};
-use crate::text;
+use crate::shared::text;
 
 /// More lines would hide each other, and a page for each entry would grow with the whole board.
 const MOST_ROWS: usize = 30;

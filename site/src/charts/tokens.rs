@@ -5,7 +5,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Axis, Canvas, Ink, LETTER, PANEL, Point, draw, shortened};
 use super::{Scene, figure};
-use crate::text::{self, grouped};
+use crate::shared::text::{self, grouped};
 
 const TITLE: &str = "Score against tokens";
 

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::Reading;
 use super::states::{Stepper, all_at_once, call, state_table};
-use crate::widgets::paragraph;
+use crate::shared::widgets::paragraph;
 
 /// `key` names the behaviour's current step in the query.
 pub(super) fn behaviour_view(reading: Reading, key: String, behaviour: &Behaviour) -> AnyView {

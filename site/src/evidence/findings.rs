@@ -5,8 +5,8 @@ use leptos::prelude::*;
 
 use super::Reading;
 use super::states::{Column, Stepper, all_at_once, call, state_table};
-use crate::text::counted;
-use crate::widgets::prose;
+use crate::shared::text::counted;
+use crate::shared::widgets::prose;
 
 /// The anchor of a finding, which is also its key in the query.
 pub(crate) fn finding_id(action: &str, index: usize) -> String {

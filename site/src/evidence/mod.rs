@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 pub(crate) use findings::finding_id;
 
-use crate::query::{Query, Url};
-use crate::widgets::{link, prose};
+use crate::shared::query::{Query, Url};
+use crate::shared::widgets::{link, prose};
 
 /// What a cell page needs to come to life.
 #[derive(Clone, Serialize, Deserialize)]

@@ -9,8 +9,8 @@ use leptos::prelude::*;
 use super::behaviour::behaviour_view;
 use super::findings::{finding_id, finding_view};
 use super::{Reading, line_link};
-use crate::text::{self, counted, grouped};
-use crate::widgets::{Bar, Table, VerdictMark, columns, link, paragraph, prose};
+use crate::shared::text::{self, counted, grouped};
+use crate::shared::widgets::{Bar, Table, VerdictMark, columns, link, paragraph, prose};
 
 fn section(phase: usize, outcome: &Outcome, parts: Vec<AnyView>) -> AnyView {
     let (verdict, reason) = (outcome.verdict, outcome.reason.as_deref());

@@ -4,7 +4,7 @@ use board::{Leaf, Named, diff_states, to_tla};
 use leptos::prelude::*;
 
 use super::Reading;
-use crate::text::counted;
+use crate::shared::text::counted;
 
 /// A state, and the heading of its column.
 pub(super) type Column<'a> = (&'static str, &'a Named);

@@ -6,13 +6,13 @@ use leptos::prelude::*;
 
 use super::export;
 use super::standings::Standings;
-use crate::address::Root;
+use crate::charts::{Gaps, gap_section};
 use crate::charts::{Scene, heat_map, phase_profile, repair_chart, token_chart};
-use crate::gap::{Gaps, gap_section};
-use crate::lens::Lens;
-use crate::query::{Query, Url};
-use crate::text;
-use crate::widgets::{Section, paragraph};
+use crate::controls::Lens;
+use crate::shared::address::Root;
+use crate::shared::query::{Query, Url};
+use crate::shared::text;
+use crate::shared::widgets::{Section, paragraph};
 
 pub(crate) fn figures_app(boards: Vec<Board>) -> AnyView {
     figures(boards, Root::default(), Query::default())

@@ -16,12 +16,12 @@ pub(crate) use self::figures::figures;
 pub(crate) use self::figures::figures_app;
 use self::standings::{RowKey, Standings};
 use self::table::group_table;
-use crate::address::{self, Root};
-use crate::lens::Lens;
-use crate::query::{Query, Url};
-use crate::systems::SystemPanel;
-use crate::weights::WeightPanel;
-use crate::widgets::{link, paragraph};
+use crate::controls::Lens;
+use crate::controls::SystemPanel;
+use crate::controls::WeightPanel;
+use crate::shared::address::{self, Root};
+use crate::shared::query::{Query, Url};
+use crate::shared::widgets::{link, paragraph};
 
 pub(crate) fn leaderboard_app(boards: Vec<Board>) -> AnyView {
     leaderboard(boards, Root::default(), Query::default())

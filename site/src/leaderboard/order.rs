@@ -2,7 +2,7 @@
 
 use board::{Column, RankRange, Ranking, Row};
 
-use crate::query::Query;
+use crate::shared::query::Query;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum SortKey {

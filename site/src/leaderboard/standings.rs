@@ -8,10 +8,10 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::order::{Order, SortKey};
-use crate::address::Root;
-use crate::filter::Filter;
-use crate::lens::Lens;
-use crate::text::capitalised;
+use crate::controls::Lens;
+use crate::shared::address::Root;
+use crate::shared::filter::Filter;
+use crate::shared::text::capitalised;
 
 /// Up to this many entries, the statistics fit in a frame and need not wait.
 const FEW_ENTRIES: usize = 32;

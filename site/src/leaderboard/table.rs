@@ -6,8 +6,8 @@ use leptos::prelude::*;
 
 use super::headings::headings;
 use super::standings::{RowKey, Standings};
-use crate::widgets::percent;
-use crate::{address, text};
+use crate::shared::widgets::percent;
+use crate::shared::{address, text};
 
 /// With more rows than this, the style sheet skips those that are out of sight.
 const MANY_ROWS: usize = 40;

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use super::layout::{CONTRIBUTE, Heading, METHOD, Page, preformatted};
 use super::{File, Site};
-use crate::address;
-use crate::widgets::{link, prose};
+use crate::shared::address;
+use crate::shared::widgets::{link, prose};
 
 /// A way to contribute: its anchor, its title, what it is, and its commands.
 const WAYS: [(&str, &str, &str, &str); 3] = [

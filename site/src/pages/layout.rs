@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use super::{File, Site};
-use crate::address::{self, Root};
-use crate::widgets::link;
+use crate::shared::address::{self, Root};
+use crate::shared::widgets::link;
 
 pub(super) const SYSTEMS: &str = "systems.html";
 pub(super) const METHOD: &str = "method.html";

@@ -5,9 +5,9 @@ use leptos::prelude::*;
 
 use super::layout::{Heading, METHOD, Page};
 use super::{File, Site};
-use crate::address::Root;
-use crate::text;
-use crate::widgets::{Section, link, paragraph};
+use crate::shared::address::Root;
+use crate::shared::text;
+use crate::shared::widgets::{Section, link, paragraph};
 
 /// A page of the manual, rendered from Markdown.
 pub struct ManualPage {

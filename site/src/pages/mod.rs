@@ -3,10 +3,9 @@
 
 mod cell;
 mod contribute;
-mod index;
+mod entry;
 mod layout;
 mod method;
-mod model;
 mod system;
 mod texts;
 mod tools;
@@ -18,11 +17,11 @@ use board::{Board, BoardId, SystemCard};
 use serde::Serialize;
 
 pub use cell::CellPages;
-pub use index::CellIndex;
+pub use cell::index::CellIndex;
 pub use method::ManualPage;
 
-use crate::address;
-use crate::catalogue::Catalogue;
+use crate::shared::address;
+use crate::shared::catalogue::Catalogue;
 
 /// A file of the site.
 pub struct File {
@@ -61,7 +60,7 @@ pub struct Site<'a> {
     /// Whether the bundles are there. Without them, pages load no script that needs them.
     interactive: bool,
     catalogue: Catalogue,
-    tallies: index::Tallies,
+    tallies: cell::index::Tallies,
 }
 
 impl<'a> Site<'a> {

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 use serde::ser::{SerializeSeq, Serializer};
 
 use super::Folder;
-use crate::address;
-use crate::catalogue::{Catalogue, SpecFiles};
+use crate::shared::address;
+use crate::shared::catalogue::{Catalogue, SpecFiles};
 
 pub(super) fn read(folder: &impl Folder, key: &str) -> io::Result<SpecFiles> {
     Ok(serde_json::from_str(

@@ -8,15 +8,15 @@ use serde::Serialize;
 
 use super::layout::{App, Heading, LazyApp, Page};
 use super::{File, Folder, Site, texts};
-use crate::address::{self, Root};
-use crate::catalogue::SpecLabel;
 use crate::compare::compare_app;
-use crate::differ::{DifferData, differ_app};
-use crate::explorer::explorer_app;
+use crate::diff::{DifferData, differ_app};
 use crate::leaderboard::{figures, figures_app, leaderboard, leaderboard_app};
 use crate::playground::{PlaygroundData, TaskLabel, playground_app};
-use crate::query::Query;
-use crate::widgets::{link, paragraph};
+use crate::shared::address::{self, Root};
+use crate::shared::catalogue::SpecLabel;
+use crate::shared::query::Query;
+use crate::shared::widgets::{link, paragraph};
+use crate::specs::explorer_app;
 
 /// A page at the top of the site that is one view.
 struct Tool {
@@ -226,7 +226,7 @@ fn plain_links(root: Root) -> AnyView {
     let links = PLAIN_VIEWS.map(|view| {
         link(
             root.to(&plain_path(view)),
-            crate::text::capitalised(&plain_name(view)),
+            crate::shared::text::capitalised(&plain_name(view)),
         )
     });
     view! { <nav class="links no-js" aria-label="Views">{links}</nav> }.into_any()

@@ -3,8 +3,8 @@
 
 use leptos::prelude::*;
 
-use crate::catalogue::SpecFiles;
-use crate::remote::Remote;
+use crate::shared::catalogue::SpecFiles;
+use crate::shared::remote::Remote;
 
 #[derive(Clone, Copy)]
 pub(super) struct Draft {

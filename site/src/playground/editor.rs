@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::draft::Draft;
-use crate::catalogue::SpecFiles;
+use crate::shared::catalogue::SpecFiles;
 use crate::source::{highlighted_lines, line_view};
 
 /// No spec is this large, and highlighting such a file would freeze the page.

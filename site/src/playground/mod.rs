@@ -12,12 +12,12 @@ use serde::{Deserialize, Serialize};
 use self::draft::Draft;
 use self::editor::Editor;
 use self::scorer::{Scorer, Stage};
-use crate::address::{self, Root};
-use crate::catalogue::{Catalogue, SpecFiles};
 use crate::evidence::{EvidenceData, evidence};
-use crate::query::{Query, Url};
-use crate::remote::Remote;
-use crate::widgets::{Choices, Picker, ScoreStrip, link, paragraph};
+use crate::shared::address::{self, Root};
+use crate::shared::catalogue::{Catalogue, SpecFiles};
+use crate::shared::query::{Query, Url};
+use crate::shared::remote::Remote;
+use crate::shared::widgets::{Choices, Picker, ScoreStrip, link, paragraph};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct PlaygroundData {

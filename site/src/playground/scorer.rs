@@ -12,9 +12,9 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 
 use super::TaskLabel;
-use crate::address;
-use crate::catalogue::SpecFiles;
 use crate::evidence::EvidenceData;
+use crate::shared::address;
+use crate::shared::catalogue::SpecFiles;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Stage {

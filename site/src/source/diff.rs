@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use super::changes::{Kind, Stretch, changed_words, stretches};
 use super::size::is_oversized;
 use super::tokens::{Token, highlighted_lines, line_view};
-use crate::text::counted;
+use crate::shared::text::counted;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Layout {

@@ -3,14 +3,10 @@
 
 mod changes;
 mod diff;
-#[cfg(feature = "ssr")]
-mod listing;
 mod size;
 mod tokens;
 
 pub(crate) use diff::{Layout, SpecDiff};
-#[cfg(feature = "ssr")]
-pub(crate) use listing::{Listing, Outline};
 #[cfg(feature = "ssr")]
 pub(crate) use size::is_oversized;
 #[cfg(feature = "ssr")]

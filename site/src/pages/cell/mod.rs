@@ -1,6 +1,8 @@
 //! The files of one entry on one system. They depend on no other cell, so that they can be made as
 //! soon as it is scored, and kept for as long as it does not change.
 
+pub(super) mod index;
+mod listing;
 mod run_page;
 mod runs;
 
@@ -9,11 +11,11 @@ use leptos::prelude::*;
 
 use super::File;
 use super::layout::{Heading, Page};
-use crate::address::{self, Root};
-use crate::catalogue::{Label, SpecFiles, SpecLabel};
 use crate::evidence::EvidenceData;
-use crate::text::counted;
-use crate::widgets::{ScoreStrip, Section, link, paragraph};
+use crate::shared::address::{self, Root};
+use crate::shared::catalogue::{Label, SpecFiles, SpecLabel};
+use crate::shared::text::counted;
+use crate::shared::widgets::{ScoreStrip, Section, link, paragraph};
 
 /// A cell, with all that its pages show.
 #[derive(Clone, Copy)]
@@ -101,7 +103,7 @@ impl<'a> CellPages<'a> {
     fn heading(self, root: Root, lede: String) -> AnyView {
         let board = self.board.as_str();
         let trail = vec![
-            super::model::board_link(root, self.board),
+            super::entry::board_link(root, self.board),
             link(
                 root.to(&address::model(board, &self.entry.id)),
                 &self.entry.name,

@@ -3,13 +3,14 @@
 use board::{Entry, Kind, ScoredSpec, Variant};
 use leptos::prelude::*;
 
+use super::listing::{Listing, Outline};
 use super::{CellPages, spec_key, strip};
-use crate::address::{self, Root};
 use crate::evidence::cell_app;
 use crate::pages::File;
 use crate::pages::layout::{App, Page, preformatted};
-use crate::source::{Layout, Listing, Outline, SpecDiff, is_oversized};
-use crate::widgets::{Section, link, paragraph};
+use crate::shared::address::{self, Root};
+use crate::shared::widgets::{Section, link, paragraph};
+use crate::source::{Layout, SpecDiff, is_oversized};
 
 impl CellPages<'_> {
     pub(super) fn run_page(self, path: &str, spec: &ScoredSpec) -> File {

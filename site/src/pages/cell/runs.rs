@@ -4,9 +4,9 @@ use board::{Pick, Run, Variant, Weights};
 use leptos::prelude::*;
 
 use super::CellPages;
-use crate::address::{self, Root};
-use crate::text::{self, counted};
-use crate::widgets::{Table, columns, link};
+use crate::shared::address::{self, Root};
+use crate::shared::text::{self, counted};
+use crate::shared::widgets::{Table, columns, link};
 
 impl CellPages<'_> {
     /// Every run and repair, where there is more than one to choose from.

@@ -3,8 +3,8 @@
 use board::{ActionCard, PropertyCard, PropertyKind, SystemCard, Term};
 use leptos::prelude::*;
 
+use crate::shared::widgets::{paragraph, prose};
 use crate::source::Code;
-use crate::widgets::{paragraph, prose};
 
 pub(super) fn contract(card: &SystemCard) -> AnyView {
     let terms = |title: &'static str, sign, terms: &[Term]| {

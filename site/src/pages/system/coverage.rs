@@ -6,9 +6,9 @@ use board::{ActionCard, SystemCard};
 use leptos::prelude::*;
 
 use crate::pages::Site;
-use crate::pages::index::Tally;
-use crate::text::{self, grouped};
-use crate::widgets::{Bar, Table, columns};
+use crate::pages::cell::index::Tally;
+use crate::shared::text::{self, grouped};
+use crate::shared::widgets::{Bar, Table, columns};
 
 impl Site<'_> {
     /// The actions, from the one that most entries get wrong.

@@ -7,12 +7,12 @@ use board::{Board, Ranking, System, SystemCard, View};
 use leptos::prelude::*;
 
 use self::contract::{contract, property_view};
+use super::entry::{cell_columns, cell_row};
 use super::layout::{Heading, Page, SYSTEMS, facts};
-use super::model::{cell_columns, cell_row};
 use super::{File, Site};
-use crate::address::{self, Root};
-use crate::text::{self, capitalised, counted};
-use crate::widgets::{Section, Table, link, prose};
+use crate::shared::address::{self, Root};
+use crate::shared::text::{self, capitalised, counted};
+use crate::shared::widgets::{Section, Table, link, prose};
 
 impl Site<'_> {
     pub(super) fn system_pages(&self) -> Vec<File> {

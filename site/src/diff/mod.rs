@@ -5,12 +5,12 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::address;
-use crate::catalogue::{Catalogue, SpecFiles, SpecLabel};
-use crate::query::{Query, Url};
-use crate::remote::Remote;
+use crate::shared::address;
+use crate::shared::catalogue::{Catalogue, SpecFiles, SpecLabel};
+use crate::shared::query::{Query, Url};
+use crate::shared::remote::Remote;
+use crate::shared::widgets::{Choices, Picker, Switch, link, paragraph};
 use crate::source::{Layout, SpecDiff};
-use crate::widgets::{Choices, Picker, Switch, link, paragraph};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct DifferData {

@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use leptos::prelude::*;
 
-use crate::address::{self, Root};
-use crate::catalogue::{Catalogue, Label, SpecLabel};
-use crate::filter::Filter;
-use crate::query::{Query, Url};
-use crate::remote::Remote;
+use crate::shared::address::{self, Root};
+use crate::shared::catalogue::{Catalogue, Label, SpecLabel};
+use crate::shared::filter::Filter;
+use crate::shared::query::{Query, Url};
+use crate::shared::remote::Remote;
+use crate::shared::text::{self, counted};
+use crate::shared::widgets::{Bar, Table, columns, link, paragraph};
 use crate::source::{highlighted_lines, line_view};
-use crate::text::{self, counted};
-use crate::widgets::{Bar, Table, columns, link, paragraph};
 
 /// The matching lines that are shown for one spec.
 const MOST_LINES: usize = 3;

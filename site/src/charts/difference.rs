@@ -3,8 +3,8 @@
 use board::{Difference, Interval};
 use leptos::prelude::*;
 
-use crate::text::{self, counted};
-use crate::widgets::percent;
+use crate::shared::text::{self, counted};
+use crate::shared::widgets::percent;
 
 /// `sides` name the entry that is subtracted from, and the one that is subtracted.
 pub(crate) fn difference_view(difference: Difference, sides: [&str; 2]) -> AnyView {

@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use crate::query::Query;
+use crate::shared::query::Query;
 
 #[cfg(feature = "ssr")]
 pub(crate) const LEADERBOARD: &str = "index.html";

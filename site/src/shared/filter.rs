@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use crate::query::Url;
-use crate::widgets::{Choices, Picker};
+use crate::shared::query::Url;
+use crate::shared::widgets::{Choices, Picker};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Filter {

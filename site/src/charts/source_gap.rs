@@ -4,11 +4,11 @@
 use board::{Board, Gap, Ranking, Variant, View};
 use leptos::prelude::*;
 
-use crate::address::{self, Root};
-use crate::charts::dumbbell;
-use crate::difference::difference_view;
-use crate::text;
-use crate::widgets::{Section, Table, columns, link};
+use super::difference::difference_view;
+use super::dumbbell::dumbbell;
+use crate::shared::address::{self, Root};
+use crate::shared::text;
+use crate::shared::widgets::{Section, Table, columns, link};
 
 /// A board's gaps, and the ranking that they are measured on.
 pub(crate) struct Gaps<'a> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::widgets::Choices;
+use crate::shared::widgets::Choices;
 
 /// A name for addresses and one for readers.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

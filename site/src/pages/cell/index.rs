@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 use board::{Board, Kind};
 
 use super::CellPages;
-use crate::catalogue::{Catalogue, SpecLabel};
+use crate::shared::catalogue::{Catalogue, SpecLabel};
 
 /// How many entries were judged on an action, and how many of them lost its mark.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    pub(super) judged: u32,
-    pub(super) wrong: u32,
+pub(crate) struct Tally {
+    pub(crate) judged: u32,
+    pub(crate) wrong: u32,
 }
 
 /// By system and action.
-pub(super) type Tallies = BTreeMap<(String, String), Tally>;
+pub(crate) type Tallies = BTreeMap<(String, String), Tally>;
 
 /// The specs of the evaluated board, and the actions that they get wrong.
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl CellIndex {
     }
 
     /// Lists the specs by system, in the board's order, from the reference to the controls.
-    pub(super) fn finish(mut self, board: Option<&Board>) -> (Catalogue, Tallies) {
+    pub(crate) fn finish(mut self, board: Option<&Board>) -> (Catalogue, Tallies) {
         self.specs.sort_by_cached_key(|(kind, spec)| {
             let mut systems = board.iter().flat_map(|board| &board.systems);
             (

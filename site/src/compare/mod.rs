@@ -3,15 +3,15 @@
 use board::{Board, Entry, Group, Ranking, Row, Scores, System, View};
 use leptos::prelude::*;
 
-use crate::address::{self, Root};
+use crate::charts::difference_view;
 use crate::charts::{Scene, phase_profile};
-use crate::difference::difference_view;
-use crate::lens::Lens;
-use crate::query::{Query, Url};
-use crate::systems::SystemPanel;
-use crate::text;
-use crate::weights::WeightPanel;
-use crate::widgets::{Choices, Picker, Section, Table, columns, link, paragraph};
+use crate::controls::Lens;
+use crate::controls::SystemPanel;
+use crate::controls::WeightPanel;
+use crate::shared::address::{self, Root};
+use crate::shared::query::{Query, Url};
+use crate::shared::text;
+use crate::shared::widgets::{Choices, Picker, Section, Table, columns, link, paragraph};
 
 pub(crate) fn compare_app(boards: Vec<Board>) -> AnyView {
     let lens = Lens::new(boards, Url::new(Query::default()));

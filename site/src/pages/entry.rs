@@ -5,11 +5,11 @@ use leptos::prelude::*;
 
 use super::layout::{Heading, Page, facts};
 use super::{File, Site};
-use crate::address::{self, Root};
+use crate::charts::{Gaps, gap_section};
 use crate::charts::{Scene, phase_profile};
-use crate::gap::{Gaps, gap_section};
-use crate::text;
-use crate::widgets::{Bar, ScoreStrip, Section, Table, columns, link, paragraph};
+use crate::shared::address::{self, Root};
+use crate::shared::text;
+use crate::shared::widgets::{Bar, ScoreStrip, Section, Table, columns, link, paragraph};
 
 /// A link to a board's leaderboard.
 pub(super) fn board_link(root: Root, board: BoardId) -> AnyView {

@@ -4,9 +4,9 @@ use board::Weights;
 use leptos::ev::Event;
 use leptos::prelude::*;
 
-use crate::lens::Lens;
-use crate::query::Url;
-use crate::text;
+use super::selection::Lens;
+use crate::shared::query::Url;
+use crate::shared::text;
 
 /// Where the sliders stand, each from 0 to 100. Only their proportions count.
 type Parts = [u32; 4];

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use board::{Board, BoardId, Pick, Ranking, Variant, View};
 use leptos::prelude::*;
 
-use crate::query::{Query, Url};
-use crate::text;
-use crate::weights::weights_of;
-use crate::widgets::Switch;
+use super::weights::weights_of;
+use crate::shared::query::{Query, Url};
+use crate::shared::text;
+use crate::shared::widgets::Switch;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lens {

@@ -4,8 +4,8 @@
 use board::{Marks, Verdict};
 use leptos::prelude::*;
 
-use crate::query::Url;
-use crate::text;
+use crate::shared::query::Url;
+use crate::shared::text;
 
 /// A verdict as a sign and words, so that colour is never the only signal.
 #[component]

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::lens::Lens;
+use super::selection::Lens;
 
 /// The systems that count. While none is chosen, they all do.
 #[component]

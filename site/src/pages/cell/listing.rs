@@ -7,10 +7,10 @@ use board::{Location, Report, Verdict};
 use leptos::prelude::*;
 use tla_syntax::outline;
 
-use super::tokens::{highlighted_lines, line_view};
 use crate::evidence::{finding_id, problems};
-use crate::text::{counted, grouped};
-use crate::widgets::{VerdictMark, prose};
+use crate::shared::text::{counted, grouped};
+use crate::shared::widgets::{VerdictMark, prose};
+use crate::source::{highlighted_lines, line_view};
 
 /// What a report says about one line.
 #[derive(Default)]
@@ -75,7 +75,7 @@ impl<'a> Margin<'a> {
 
 /// The lines of a spec, each with the anchor `L<number>`.
 #[component]
-pub(crate) fn Listing<'a>(file: &'a str, text: &'a str, report: &'a Report) -> AnyView {
+pub(super) fn Listing<'a>(file: &'a str, text: &'a str, report: &'a Report) -> AnyView {
     let mut margin = Margin::of(report, file);
     let lines = highlighted_lines(text);
     let lines = lines.iter().zip(1..).map(|(tokens, number)| {
@@ -101,7 +101,7 @@ pub(crate) fn Listing<'a>(file: &'a str, text: &'a str, report: &'a Report) -> A
 
 /// The definitions of a spec, each with its mark if it is an action of the contract.
 #[component]
-pub(crate) fn Outline<'a>(text: &'a str, report: &'a Report) -> AnyView {
+pub(super) fn Outline<'a>(text: &'a str, report: &'a Report) -> AnyView {
     let items = outline(text).into_iter().map(|item| {
         let mut actions = report.conformance.actions.iter();
         let mark = actions

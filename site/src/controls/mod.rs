@@ -1,0 +1,9 @@
+//! The controls that the leaderboard and Compare share: the board, the weights and the systems.
+
+mod selection;
+mod systems;
+mod weights;
+
+pub(crate) use selection::Lens;
+pub(crate) use systems::SystemPanel;
+pub(crate) use weights::WeightPanel;
