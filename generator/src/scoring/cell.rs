@@ -1,15 +1,15 @@
 //! Scores the runs of one cell. A run that cannot be read, or on which the engine panics, is
 //! incomplete: it has no score, and the build goes on.
 
-use anyhow::{Result, bail};
-use board::{Cell, Marks, Repair, Report, Run, ScoredSpec, Variant};
+use anyhow::Result;
+use board::{Cell, Marks, Party, Repair, Report, Run, ScoredSpec, Scores, Variant};
 use phases::Engine;
 use task::Submission;
 
 use super::cache::{Cache, digest};
 use super::entries::{Job, Specs};
 use super::scored::ScoredCell;
-use crate::store::{SpecFiles, StoredRun};
+use crate::store::{RunRecord, SpecFiles, StoredRun};
 use crate::terminal::progress;
 
 pub(super) fn score(job: &Job, engine: &dyn Engine, cache: &Cache) -> ScoredCell {
@@ -73,16 +73,47 @@ impl Scorer<'_> {
 
     fn stored(&mut self, stored: &StoredRun) -> Result<Run> {
         let record = stored.record()?;
-        self.scored.filed_at = self.scored.filed_at.take().max(record.filed_at);
-        if let Some(failure) = record.failure {
-            bail!("no reply came: {}", failure.escape_debug());
+        self.scored.filed_at = self.scored.filed_at.take().max(record.filed_at.clone());
+        let run = match &record.failure {
+            Some(failure) => self.without_spec(stored.number, failure, &record),
+            None => self.with_spec(stored)?,
+        };
+        Ok(Run {
+            tokens: record.tokens,
+            cost_usd: record.cost_usd,
+            calls: record.calls,
+            answered_by: record.answered_by,
+            stopped_early: record.stopped_early,
+            confined: record.confined,
+            ..run
+        })
+    }
+
+    /// The model's failure scores 0, and the provider's has no score.
+    fn without_spec(&self, number: u32, failure: &str, record: &RunRecord) -> Run {
+        let failed_by = record.failed_by();
+        let incomplete = failed_by != Some(Party::Model);
+        let reason = format!("no spec came: {}", failure.escape_debug());
+        if incomplete {
+            eprintln!("warning: {} is incomplete: {reason}", self.label(number));
         }
+        let original = Marks {
+            scores: Scores([(!incomplete).then_some(0.0), None, None, None]),
+            reasons: std::array::from_fn(|_| Some(reason.clone())),
+        };
+        Run {
+            number,
+            original,
+            failed_by,
+            incomplete,
+            ..Run::default()
+        }
+    }
+
+    fn with_spec(&mut self, stored: &StoredRun) -> Result<Run> {
         let module = &self.job.system.outline.card.module;
         let (files, repair) = (stored.original(module)?, stored.repair(module)?);
-        let mut run = Run {
-            tokens: record.tokens,
-            ..self.original(stored.number, files)?
-        };
+        let mut run = self.original(stored.number, files)?;
         if let Some((files, manifest)) = repair {
             let report = self.judge(run.number, Variant::Repaired, files)?;
             run.incomplete |= report.is_incomplete();

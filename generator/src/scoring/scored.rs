@@ -72,6 +72,9 @@ impl ScoredCell {
         let Some(run) = self.cell.best() else {
             return figures;
         };
+        if run.failed_by == Some(board::Party::Model) {
+            figures.scores = Some(run.original.scores);
+        }
         figures.spec_path = original.map(|_| {
             format!(
                 "specs/{}/{}/{}.tla",

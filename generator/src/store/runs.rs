@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use board::Tokens;
+use board::{Party, Tokens};
 use phases::BINDING_FILE;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -28,8 +28,23 @@ pub(crate) struct RunRecord {
     pub(crate) tokens: Option<Tokens>,
     pub(crate) seconds: Option<f64>,
     pub(crate) cost_usd: Option<f64>,
-    /// Why no reply came. Such a run is incomplete, and is not scored 0.
+    /// Why it has no spec.
     pub(crate) failure: Option<String>,
+    /// Read it through [`Self::failed_by`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) failed_by: Option<Party>,
+    /// The requests that were sent. The tokens and the cost are those of all of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) calls: Option<u32>,
+    /// The provider's own name for the model that answered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) answered_by: Option<String>,
+    /// It was perfect, and for that reason its cell got no more runs.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) stopped_early: bool,
+    /// An agent wrote it that could reach nothing but its own folder.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) confined: bool,
     /// Whether the reply met the limit on tokens, time or cost.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) truncated: bool,
@@ -39,6 +54,17 @@ pub(crate) struct RunRecord {
 }
 
 impl RunRecord {
+    /// Whose failure it is, if it has one. A record without the key says so in its words only.
+    pub(crate) fn failed_by(&self) -> Option<Party> {
+        let by_words = match self.failure.as_deref()? {
+            "the model declined to answer" | "truncated before any text: raise the limit" => {
+                Party::Model
+            }
+            _ => Party::Provider,
+        };
+        Some(self.failed_by.unwrap_or(by_words))
+    }
+
     /// The record as it is stored now.
     pub(crate) fn filed(self) -> Self {
         Self {

@@ -18,7 +18,7 @@ pub use bootstrap::{Interval, RankRange, Uncertainty};
 pub use diff::{Leaf, diff_states};
 pub use export::{Format, inert_text};
 pub use model::{
-    Board, BoardId, Cell, Entry, Kind, Marks, Pick, Repair, Run, System, Tokens, Variant,
+    Board, BoardId, Cell, Entry, Kind, Marks, Party, Pick, Repair, Run, System, Tokens, Variant,
 };
 pub use paired::{Difference, Gap, Neighbours};
 pub use ranking::{Group, Ranking, Row, View};

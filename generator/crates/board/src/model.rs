@@ -158,13 +158,14 @@ pub struct Cell {
 
 impl Cell {
     /// The runs that count. A spec in the contract's own vocabulary is never mixed with a bound
-    /// one, and an incomplete run counts only where there is nothing else to show.
+    /// one, and an incomplete run counts only where there is nothing else to show. A run that the
+    /// model failed has no spec, and counts beside either kind.
     pub fn counted_runs(&self) -> impl Iterator<Item = &Run> {
-        let class = |run: &Run| (run.incomplete, run.bound);
-        let first = self.runs.iter().map(class).min();
-        self.runs
-            .iter()
-            .filter(move |run| Some(class(run)) == first)
+        let has_complete = self.runs.iter().any(|run| !run.incomplete);
+        let is_shown = move |run: &&Run| !(has_complete && run.incomplete);
+        let shown = self.runs.iter().filter(is_shown);
+        let has_unbound = (shown.clone()).any(|run| !run.bound && run.failed_by.is_none());
+        shown.filter(move |run| !(has_unbound && run.bound))
     }
 
     /// The first of the runs whose original spec scores highest under the canonical weights. It is
@@ -172,7 +173,8 @@ impl Cell {
     pub fn best(&self) -> Option<&Run> {
         let overall = |run: &Run| run.original.scores.overall(Weights::CANONICAL);
         self.counted_runs().reduce(|best, run| {
-            let better = overall(run) > overall(best) + crate::ranking::TIE;
+            let better = overall(run) > overall(best) + crate::ranking::TIE
+                || (best.failed_by.is_some() && run.failed_by.is_none());
             if better { run } else { best }
         })
     }
@@ -184,6 +186,11 @@ impl Cell {
             Pick::Best => self.best().map(of).unwrap_or_default(),
             Pick::Mean => Scores::mean(self.counted_runs().map(of)),
         }
+    }
+
+    /// Whether the mean of its runs estimates anything. Stopping at a perfect run inflates it.
+    pub fn has_mean(&self) -> bool {
+        !self.runs.iter().any(|run| run.stopped_early)
     }
 
     /// Whether no run could be judged, so that the scores say nothing of the specs.
@@ -207,6 +214,24 @@ pub struct Run {
     pub repair: Option<Repair>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tokens: Option<Tokens>,
+    /// In US dollars. Like the tokens, it counts every attempt, failed ones too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cost_usd: Option<f64>,
+    /// The requests that were sent for it, repeated ones too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub calls: Option<u32>,
+    /// The provider's own name for the model that answered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answered_by: Option<String>,
+    /// Whose failure it is, if it has no spec. The reasons of its marks say what happened.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failed_by: Option<Party>,
+    /// It was perfect, and for that reason its cell got no more runs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stopped_early: bool,
+    /// An agent wrote it that could reach nothing but its own folder.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub confined: bool,
     /// The tool failed, or could not read the run.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub incomplete: bool,
@@ -222,6 +247,16 @@ impl Run {
             _ => &self.original,
         }
     }
+}
+
+/// Who is the cause that a run has no spec.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Party {
+    /// It refused, or thought until its limit. The run counts as 0.
+    Model,
+    /// No whole answer came, which says nothing of the model. The run is incomplete.
+    Provider,
 }
 
 /// Four scores, and the reason for each that is missing.

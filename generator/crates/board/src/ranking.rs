@@ -126,13 +126,22 @@ impl Row {
 
     fn new(index: usize, entry: &Entry, systems: &[&str], view: &View) -> Self {
         let judged = |id: &&str| entry.cell(id).filter(|cell| !cell.is_incomplete());
-        let judged: Vec<_> = systems.iter().map(judged).collect();
+        let mut judged: Vec<_> = systems.iter().map(judged).collect();
+        let lacks_mean = |cell: &crate::Cell| view.pick == Pick::Mean && !cell.has_mean();
+        let stopped = judged.iter().flatten().any(|cell| lacks_mean(cell));
+        if stopped {
+            // The other cells are those that had no perfect run, so their mean is biased too.
+            judged.fill(None);
+        }
         let scores = |cell: &crate::Cell| cell.scores(view.variant, view.pick);
         let cells: Vec<_> = judged.iter().map(|cell| cell.map(scores)).collect();
         let phases = Scores::mean(cells.iter().flatten().copied());
         let covered = judged.iter().flatten().count();
         let group = match &entry.unranked {
             Some(reason) => Group::Unranked(reason.clone()),
+            None if stopped => {
+                Group::Unranked("has no mean, since it stopped at perfect runs".to_owned())
+            }
             None if covered < systems.len() || covered == 0 => Group::Unranked(format!(
                 "has results for {covered} of the {} systems",
                 systems.len()

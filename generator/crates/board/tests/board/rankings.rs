@@ -125,6 +125,39 @@ fn a_cell_counts_as_its_best_run_or_its_mean() {
 }
 
 #[test]
+fn a_models_failure_counts_as_0_and_does_not_displace_a_bound_spec() {
+    let mut failed = run(1, [0.0; 4]);
+    failed.failed_by = Some(board::Party::Model);
+    for (bound, score) in [(false, 1.0), (true, 1.0), (false, 0.0)] {
+        let mut written = run(2, [score; 4]);
+        written.bound = bound;
+        let cell = board::Cell {
+            system: "s0".into(),
+            runs: vec![failed.clone(), written],
+        };
+        assert_eq!(cell.best().unwrap().number, 2);
+        let mean = cell.scores(Variant::Original, Pick::Mean);
+        assert_eq!(mean.counted(), [score / 2.0; 4]);
+    }
+}
+
+#[test]
+fn an_entry_that_stopped_at_a_perfect_run_has_a_best_and_no_mean() {
+    let mut board = board(&[("a", &[[1.0; 4], [0.5; 4]])]);
+    board.entries[0].cells[0].runs[0].stopped_early = true;
+    let row = |pick| {
+        let view = View {
+            pick,
+            ..View::default()
+        };
+        Ranking::new(&board, &view).rows.remove(0)
+    };
+    assert_eq!(row(Pick::Best).rank, Some(1));
+    let mean = row(Pick::Mean);
+    assert_eq!((mean.rank, mean.overall), (None, None));
+}
+
+#[test]
 fn sorting_puts_missing_values_last_in_both_directions() {
     let mut board = board(&[("a", &[[0.9; 4]]), ("b", &[[0.5; 4]]), ("c", &[[0.1; 4]])]);
     board.entries[0].cells[0].runs[0].original.scores.0[2] = None;
