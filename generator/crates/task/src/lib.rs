@@ -3,28 +3,21 @@
 
 mod card;
 mod controls;
-pub mod error;
-pub mod formulas;
+mod input;
 pub mod limits;
-mod links;
-pub mod manifest;
 pub mod mutants;
-pub mod oracle;
-pub mod pasted;
 pub mod prompt;
-pub mod properties;
-mod reply;
 mod submission;
+mod system;
 mod task;
-mod templates;
 pub mod text;
 pub mod trace;
-mod upstream;
-pub mod yaml;
 
 pub use controls::Control;
-pub use error::InputError;
-pub use manifest::{Repository, SourceFile};
+pub use input::error::InputError;
+pub use input::{error, pasted, yaml};
 pub use prompt::{Method, SOURCE_PLACEHOLDER};
 pub use submission::Submission;
+pub use system::manifest::{Repository, SourceFile};
+pub use system::{formulas, manifest, oracle, properties};
 pub use task::{Task, same_values};

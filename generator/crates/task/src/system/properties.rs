@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tla_check::Fairness;
 
-use crate::templates::Template;
+use super::templates::Template;
 use crate::yaml::Text;
 
 pub const FILE: &str = "invariants.yaml";

@@ -1,5 +1,7 @@
 //! What is scored: a module's text, with its cfg and the modules that it needs.
 
+mod reply;
+
 use std::collections::BTreeMap;
 
 use tla_syntax::{Rejection, Source, Spec};

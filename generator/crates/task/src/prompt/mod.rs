@@ -49,7 +49,7 @@ impl Task {
                     .to_owned()
             }
         };
-        let rules = include_str!("prompt_rules.md")
+        let rules = include_str!("rules.md")
             .replace("{module}", self.module())
             .replace("{silent_steps}", &limits::SILENT_STEPS.to_string());
         format!(

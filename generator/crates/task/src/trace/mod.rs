@@ -10,7 +10,8 @@ use crate::InputError;
 use crate::error::{json_cause, unknown};
 use crate::manifest::Contract;
 use crate::pasted::unfenced;
-use crate::{upstream, yaml};
+use crate::task::upstream;
+use crate::yaml;
 
 /// One run of the real system. Values are in the contract's order, as ITF JSON.
 #[derive(Clone, Debug)]

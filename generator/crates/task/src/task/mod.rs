@@ -1,5 +1,8 @@
 //! A task: one system's contract, traces, properties, reference and mutants, read from its files.
 
+mod links;
+pub(crate) mod upstream;
+
 use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
@@ -13,7 +16,7 @@ use crate::mutants::{Mutant, Mutants};
 use crate::oracle::Oracle;
 use crate::properties::{Properties, Property};
 use crate::trace::Trace;
-use crate::{InputError, Submission, manifest, mutants, properties, trace, upstream, yaml};
+use crate::{InputError, Submission, manifest, mutants, properties, trace, yaml};
 
 /// One system, ready to score specs against.
 #[derive(Debug)]

@@ -1,0 +1,5 @@
+//! What all files that people write have in common: YAML, pasted text, and errors with a line.
+
+pub mod error;
+pub mod pasted;
+pub mod yaml;
