@@ -12,6 +12,7 @@ mod system;
 mod task;
 pub mod text;
 pub mod trace;
+mod values;
 
 pub use controls::Control;
 pub use input::error::InputError;
@@ -20,4 +21,5 @@ pub use prompt::{Method, SOURCE_PLACEHOLDER};
 pub use submission::Submission;
 pub use system::manifest::{Repository, SourceFile};
 pub use system::{formulas, manifest, oracle, properties};
-pub use task::{Task, same_values};
+pub use task::Task;
+pub use values::same_values;

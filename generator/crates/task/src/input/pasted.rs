@@ -30,7 +30,7 @@ fn is_prose(line: &str) -> bool {
 }
 
 /// YAML in which the no-break spaces that indent, or that follow `:` or `-`, are plain ones.
-pub fn with_plain_spaces(text: &str) -> String {
+pub(crate) fn with_plain_spaces(text: &str) -> String {
     let mut is_layout = true;
     let plain = |c| {
         let c = if is_layout && c == '\u{a0}' { ' ' } else { c };

@@ -55,7 +55,7 @@ pub struct Formulas {
 }
 
 impl Formulas {
-    pub fn new(contract: &Contract, properties: &Properties) -> Result<Self, InputError> {
+    pub(crate) fn new(contract: &Contract, properties: &Properties) -> Result<Self, InputError> {
         let mut writer = Writer {
             file: manifest::FILE,
             ..Writer::default()

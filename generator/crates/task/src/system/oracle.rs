@@ -7,7 +7,7 @@ use tla_syntax::Config;
 
 use crate::formulas::{Formula, Formulas};
 use crate::manifest::{self, Contract};
-use crate::trace::decode;
+use crate::values::decode;
 use crate::{InputError, limits};
 
 pub struct Oracle<'t> {

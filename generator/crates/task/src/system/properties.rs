@@ -162,6 +162,6 @@ impl TryFrom<PropertyFields> for Property {
     }
 }
 
-pub fn from_init() -> Vec<Start> {
+pub(crate) fn from_init() -> Vec<Start> {
     vec![Start::Init(Init::Init)]
 }

@@ -6,17 +6,13 @@ use std::fmt::Write;
 use board::{Outcome, PropertyKind, PropertyReport, Verdict};
 use serde::Deserialize;
 
-use crate::InputError;
-use crate::Task;
-use crate::error::unknown;
-use crate::properties::{self, Property};
 use crate::yaml::Text;
 
 #[derive(Debug, Deserialize)]
 pub struct Template {
     pub name: Text,
     #[serde(rename = "type")]
-    kind: PropertyKind,
+    pub(crate) kind: PropertyKind,
     natural_language: String,
     formal_description: Option<String>,
     tla_example: Option<String>,
@@ -52,27 +48,3 @@ impl Template {
     }
 }
 
-impl Task {
-    /// This task, with these properties in place of the templates that have their names.
-    pub fn with_translations(&self, translations: Vec<Property>) -> Result<Self, InputError> {
-        let templates = &self.properties.templates;
-        for property in &translations {
-            let name = &property.name;
-            let message = match templates.iter().find(|it| it.name.text == name.text) {
-                Some(template) if template.kind == property.kind() => continue,
-                Some(_) => format!("`{name}` has another `type` than its template"),
-                None => unknown(
-                    "template",
-                    &name.text,
-                    templates.iter().map(|it| &*it.name.text),
-                ),
-            };
-            return Err(InputError::at(properties::FILE, name.line, message));
-        }
-        let mut task = Self::load_with(&self.id, &self.files, translations)?;
-        // The files know nothing of what `with_traces` changed.
-        task.traces.clone_from(&self.traces);
-        task.properties.bounds.clone_from(&self.properties.bounds);
-        Ok(task)
-    }
-}

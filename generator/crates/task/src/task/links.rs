@@ -9,7 +9,7 @@ use crate::yaml::Text;
 use crate::{manifest, mutants};
 
 impl Task {
-    pub(crate) fn check_links(&self) -> Result<(), InputError> {
+    pub(super) fn check_links(&self) -> Result<(), InputError> {
         let module = &self.manifest.module;
         if !module
             .text

@@ -1,12 +1,13 @@
 //! A task: one system's contract, traces, properties, reference and mutants, read from its files.
 
 mod links;
-pub(crate) mod upstream;
+mod translations;
+mod upstream;
 
 use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
-use tla_check::{Symbols, Value};
+use tla_check::Symbols;
 
 use crate::error::unknown;
 use crate::formulas::{Formula, Formulas};
@@ -15,8 +16,8 @@ use crate::manifest::{Repository, SourceFile};
 use crate::mutants::{Mutant, Mutants};
 use crate::oracle::Oracle;
 use crate::properties::{Properties, Property};
-use crate::trace::Trace;
-use crate::{InputError, Submission, manifest, mutants, properties, trace, yaml};
+use crate::trace::{Trace, is_trace};
+use crate::{InputError, Submission, manifest, mutants, properties, yaml};
 
 /// One system, ready to score specs against.
 #[derive(Debug)]
@@ -24,7 +25,7 @@ pub struct Task {
     pub(crate) id: String,
     pub manifest: Manifest,
     /// The text of `prompt.md`.
-    pub scope: String,
+    pub(crate) scope: String,
     pub properties: Properties,
     pub formulas: Formulas,
     /// The default constants, and those of each set of bounds, in the contract's order.
@@ -35,7 +36,7 @@ pub struct Task {
     reference: Submission,
     pub mutants: Vec<Mutant>,
     /// Its files, if it has templates and so is loaded again with each translation.
-    pub(crate) files: BTreeMap<String, String>,
+    files: BTreeMap<String, String>,
 }
 
 impl Task {
@@ -44,7 +45,7 @@ impl Task {
         Self::load_with(id, files, Vec::new())
     }
 
-    pub(crate) fn load_with(
+    fn load_with(
         id: &str,
         files: &BTreeMap<String, String>,
         translations: Vec<Property>,
@@ -157,10 +158,6 @@ impl Task {
     }
 }
 
-pub(crate) fn is_trace(file: &str, folder: &str) -> bool {
-    file.starts_with(folder) && (file.ends_with(".ndjson") || file.ends_with(".jsonl"))
-}
-
 /// Evaluates the default constants, and those of each set of bounds.
 fn constants(
     contract: &Contract,
@@ -190,8 +187,3 @@ fn constants(
     Ok((defaults, by_bounds))
 }
 
-/// Whether two lists of ITF values are equal, however each is spelled.
-pub fn same_values(left: &[Json], right: &[Json]) -> bool {
-    let symbols = Symbols::new();
-    trace::decode::<Vec<Value>>(left, &symbols) == trace::decode::<Vec<Value>>(right, &symbols)
-}

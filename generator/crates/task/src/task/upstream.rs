@@ -1,13 +1,14 @@
 //! Reads the task files of the original benchmark, which have no contract, and says what each
 //! still needs to become a task.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::Value as Json;
 
 use crate::InputError;
 use crate::error::quoted;
+use crate::trace::{is_trace, window_needs};
 use crate::{manifest, properties, yaml};
 
 #[derive(Deserialize)]
@@ -39,7 +40,7 @@ struct Template {
 }
 
 /// Refuses a folder whose `task.yaml` is upstream's, listing all that its files still need.
-pub(crate) fn refuse(files: &BTreeMap<String, String>) -> Result<(), InputError> {
+pub(super) fn refuse(files: &BTreeMap<String, String>) -> Result<(), InputError> {
     let text = |file| files.get(file).map_or("", String::as_str);
     let Ok(task) = yaml::parse::<Manifest>(manifest::FILE, text(manifest::FILE)) else {
         return Ok(());
@@ -63,7 +64,7 @@ pub(crate) fn refuse(files: &BTreeMap<String, String>) -> Result<(), InputError>
     needs.push("the `sha256` of each source file".to_owned());
     needs.extend(template_needs(text(properties::FILE)));
     for (file, text) in files {
-        if crate::task::is_trace(file, "") {
+        if is_trace(file, "") {
             needs.extend(window_needs(text).map(|needs| format!("{file}: {needs}")));
         }
     }
@@ -75,17 +76,10 @@ pub(crate) fn refuse(files: &BTreeMap<String, String>) -> Result<(), InputError>
 }
 
 /// Refuses an `invariants.yaml` that holds upstream's templates.
-pub(crate) fn refuse_templates(text: &str) -> Result<(), InputError> {
+pub(super) fn refuse_templates(text: &str) -> Result<(), InputError> {
     template_needs(text).map_or(Ok(()), |needs| {
         let message = format!("these are templates of the original benchmark; they need {needs}. One that is to be translated for each spec goes under `templates`");
         Err(InputError::at(properties::FILE, 1, message))
-    })
-}
-
-/// Why a file whose first line is no header is not a trace.
-pub(crate) fn explain_headless_trace(text: &str) -> String {
-    window_needs(text).unwrap_or_else(|| {
-        "the first line must be a header, with `format`, `system`, `source`, `seed`, `constants` and `state`".to_owned()
     })
 }
 
@@ -100,32 +94,3 @@ fn template_needs(text: &str) -> Option<String> {
         .then(|| format!("a formula over the observed variables, bounds and a witness for {names}"))
 }
 
-/// Describes upstream's windows: pairs of states, or a stream of snapshots.
-fn window_needs(text: &str) -> Option<String> {
-    let (mut count, mut actions, mut variables) = (0, BTreeSet::new(), BTreeSet::new());
-    for line in text.lines().filter(|line| !line.trim().is_empty()) {
-        let window: Json = serde_json::from_str(line).ok()?;
-        let state = window
-            .get("post_state")
-            .or(window.get("state"))?
-            .as_object()?;
-        if window.get("args").is_some() || window.get("system").is_some() {
-            return None;
-        }
-        for (key, value) in state {
-            // Some files key the state by node first.
-            match value.as_object().filter(|_| key.parse::<u32>().is_ok()) {
-                Some(node) => variables.extend(node.keys().cloned()),
-                None => variables.extend([key.clone()]),
-            }
-        }
-        let action = window.get("action").or(window.get("event"));
-        actions.extend(action.and_then(Json::as_str).map(str::to_owned));
-        count += 1;
-    }
-    Some(format!(
-        "{count} windows of the original benchmark, for {} over {}. A trace needs a header, and whole runs from the initial state with each call's arguments",
-        quoted(actions),
-        quoted(variables)
-    ))
-}

@@ -1,16 +1,19 @@
 //! Reads a recording: a header, then one line for each call that the real code took or refused.
 
+mod upstream;
+
 use board::Named;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 use tla_check::{Symbols, Value};
 
+pub(crate) use self::upstream::window_needs;
 use crate::InputError;
 use crate::error::{json_cause, unknown};
 use crate::manifest::Contract;
 use crate::pasted::unfenced;
-use crate::task::upstream;
+pub use crate::values::decode;
 use crate::yaml;
 
 /// One run of the real system. Values are in the contract's order, as ITF JSON.
@@ -123,6 +126,11 @@ impl Trace {
     }
 }
 
+/// Whether a path is that of a trace in this folder.
+pub(crate) fn is_trace(file: &str, folder: &str) -> bool {
+    file.starts_with(folder) && (file.ends_with(".ndjson") || file.ends_with(".jsonl"))
+}
+
 impl Recorded {
     fn new(line: u32, call: Option<Call>, values: Vec<Json>) -> Self {
         Self {
@@ -132,12 +140,6 @@ impl Recorded {
             refused: Vec::new(),
         }
     }
-}
-
-/// The values of ITF JSON that [`Trace::read`] or the evaluator has produced.
-pub fn decode<C: FromIterator<Value>>(values: &[Json], symbols: &Symbols) -> C {
-    let decode = |json| Value::from_itf(json, symbols).expect("checked when the task was loaded");
-    values.iter().map(decode).collect()
 }
 
 struct Reader<'a> {
