@@ -21,5 +21,5 @@ pub use prompt::{Method, SOURCE_PLACEHOLDER};
 pub use submission::Submission;
 pub use system::manifest::{Repository, SourceFile};
 pub use system::{formulas, manifest, oracle, properties};
-pub use task::Task;
+pub use task::{Task, revision};
 pub use values::same_values;

@@ -1,6 +1,7 @@
 //! A task: one system's contract, traces, properties, reference and mutants, read from its files.
 
 mod links;
+mod revision;
 mod translations;
 mod upstream;
 
@@ -9,6 +10,7 @@ use std::collections::BTreeMap;
 use serde_json::Value as Json;
 use tla_check::Symbols;
 
+pub use self::revision::revision;
 use crate::error::unknown;
 use crate::formulas::{Formula, Formulas};
 use crate::manifest::{Contract, Manifest};
@@ -23,6 +25,7 @@ use crate::{InputError, Submission, manifest, mutants, properties, yaml};
 #[derive(Debug)]
 pub struct Task {
     pub(crate) id: String,
+    revision: String,
     pub manifest: Manifest,
     /// The text of `prompt.md`.
     pub(crate) scope: String,
@@ -68,6 +71,7 @@ impl Task {
         let reference = format!("reference/{}", manifest.module);
         let mut task = Self {
             id: id.to_owned(),
+            revision: revision(files),
             scope: required("prompt.md")?.trim().to_owned(),
             traces: Vec::new(),
             examples: Vec::new(),
@@ -96,6 +100,7 @@ impl Task {
     /// from its own, so its P4 is no longer the benchmark's.
     pub fn with_traces(mut self, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
         self.traces = self.read_traces(files, "")?;
+        self.revision = revision::with_traces(&self.revision, files);
         for bounds in self.properties.bounds.values_mut() {
             bounds.start = properties::from_init();
         }
@@ -121,6 +126,11 @@ impl Task {
 
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// A hash of all in the task that affects scores; see [`revision()`].
+    pub fn revision(&self) -> &str {
+        &self.revision
     }
 
     /// The name that the prompt asks a spec's module to have.
@@ -186,4 +196,3 @@ fn constants(
     }
     Ok((defaults, by_bounds))
 }
-

@@ -24,6 +24,7 @@ impl Task {
         }
         let mut task = Self::load_with(&self.id, &self.files, translations)?;
         // The files know nothing of what `with_traces` changed.
+        task.revision.clone_from(&self.revision);
         task.traces.clone_from(&self.traces);
         task.properties.bounds.clone_from(&self.properties.bounds);
         Ok(task)

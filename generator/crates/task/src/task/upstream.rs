@@ -93,4 +93,3 @@ fn template_needs(text: &str) -> Option<String> {
     (file.format.is_none() && !names.is_empty())
         .then(|| format!("a formula over the observed variables, bounds and a witness for {names}"))
 }
-

@@ -1,0 +1,26 @@
+//! Tests of the crate, on the built-in tasks.
+
+mod revision;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// The files of a built-in task.
+fn files(id: &str) -> BTreeMap<String, String> {
+    let top = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../../data/systems")
+        .join(id);
+    let paths = walkdir::WalkDir::new(&top)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let read = |path: std::path::PathBuf| {
+        let name = path
+            .strip_prefix(&top)
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .replace('\\', "/");
+        (name, std::fs::read_to_string(&path).unwrap())
+    };
+    paths.filter(|path| path.is_file()).map(read).collect()
+}
