@@ -42,7 +42,10 @@ fn every_way_of_saving_gives_the_same_boards() {
             let text = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
             text.encode_utf16().flat_map(u16::to_le_bytes).collect()
         },
-        |_, text| format!("Here it is:\n\n```text\n{text}```\n\nAnything else?").into(),
+        |file, text| match file.ends_with(".yaml") {
+            true => format!("Here it is:\n\n```text\n{text}```\n\nAnything else?").into(),
+            false => text.into(),
+        },
         |file, text| match file.ends_with(".yaml") {
             true => text
                 .replace("\n  ", "\n\u{a0}\u{a0}")

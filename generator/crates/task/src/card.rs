@@ -1,5 +1,7 @@
 //! Describes a task for readers.
 
+use std::rc::Rc;
+
 use board::{ActionCard, PropertyCard, SystemCard, Term};
 use rustc_hash::FxHashSet;
 use tla_check::{Symbols, Value};
@@ -64,9 +66,9 @@ impl Task {
         let mut counts = vec![WindowCount::default(); self.contract().actions.len()];
         let mut seen = FxHashSet::default();
         for trace in &self.traces {
+            let constants: Rc<[Value]> = decode(&trace.constants, &symbols);
             for (pre, call, post) in trace.windows() {
-                let parts = [&trace.constants, &pre.values, &call.args, &post.values];
-                let window = parts.map(|part| decode::<Vec<Value>>(part, &symbols));
+                let window = (constants.clone(), &pre.values, &call.args, &post.values);
                 counts[call.action].all += 1;
                 counts[call.action].distinct += u32::from(seen.insert((call.action, window)));
             }

@@ -79,9 +79,8 @@ impl Carrier {
         trace: &'a Trace,
         points: &mut Vec<Point<'a>>,
     ) -> Result<(), Halt> {
-        for recorded in &trace.states {
+        for (recorded, observation) in trace.observations(&machine.subject.symbols) {
             let spent_before = machine.spent();
-            let observation: State = decode(&recorded.values, &machine.subject.symbols);
             let (before, shown) = (points.last(), machine.mask(&observation));
             let is_bound = machine.subject.binding.is_some();
             let mut arrived = match before.zip(recorded.call.as_ref()) {

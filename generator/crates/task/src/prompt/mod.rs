@@ -1,5 +1,4 @@
 //! Writes a task's prompt: the scope, the contract and the rules, then the source or example traces.
-//! It gives the vocabulary, and never a guard, an effect or a property.
 
 use std::fmt::Write;
 
@@ -142,13 +141,13 @@ pub fn contract_section(contract: &Contract) -> String {
 
 fn example(trace: &Trace, contract: &Contract) -> String {
     let symbols = Symbols::new();
-    let values = |json| decode::<Vec<Value>>(json, &symbols);
+    let constants: Vec<Value> = decode(&trace.constants, &symbols);
     let call = |call: &crate::trace::Call| {
         let args: Vec<Value> = decode(&call.args, &symbols);
         applied(contract.action(call.action).0, args)
     };
     let mut text = String::new();
-    for (name, value) in contract.constants.keys().zip(values(&trace.constants)) {
+    for (name, value) in contract.constants.keys().zip(constants) {
         let _ = writeln!(text, "CONSTANT {name} = {value}");
     }
     let mut before = Vec::new();
@@ -158,7 +157,7 @@ fn example(trace: &Trace, contract: &Contract) -> String {
             "{}",
             state.call.as_ref().map_or("Init".to_owned(), call)
         );
-        let after = values(&state.values);
+        let after: Vec<Value> = decode(&state.values, &symbols);
         for (index, name) in contract.variables.keys().enumerate() {
             if before.get(index) != after.get(index) {
                 let _ = writeln!(text, "  {name} = {}", after[index]);

@@ -38,17 +38,32 @@ pub struct Task {
     pub examples: Vec<Trace>,
     reference: Submission,
     pub mutants: Vec<Mutant>,
-    /// Its files, if it has templates and so is loaded again with each translation.
+    /// Its files but the traces, if it has templates and so is loaded again with each translation.
     files: BTreeMap<String, String>,
 }
 
 impl Task {
     /// Reads a task from the texts of its files, by their paths inside its folder.
     pub fn load(id: &str, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
-        Self::load_with(id, files, Vec::new())
+        let mut task = Self::read(id, files, Vec::new())?;
+        task.traces = task.read_traces(files, "traces/")?;
+        task.check_links()?;
+        Ok(task)
     }
 
-    fn load_with(
+    /// The task without its scored traces, which need not be among the files. That is enough for its
+    /// name, contract and prompts, and quick however long the traces are.
+    pub fn load_without_traces(
+        id: &str,
+        files: &BTreeMap<String, String>,
+    ) -> Result<Self, InputError> {
+        let task = Self::read(id, files, Vec::new())?.with_traces(&BTreeMap::new())?;
+        task.check_links()?;
+        Ok(task)
+    }
+
+    /// Everything but the scored traces, with its links unchecked.
+    fn read(
         id: &str,
         files: &BTreeMap<String, String>,
         translations: Vec<Property>,
@@ -82,7 +97,7 @@ impl Task {
             mutants: mutants.mutants,
             files: match properties.templates.is_empty() {
                 true => BTreeMap::new(),
-                false => files.clone(),
+                false => without_traces(files),
             },
             manifest,
             properties,
@@ -90,9 +105,7 @@ impl Task {
             constants,
             bounds_constants,
         };
-        task.traces = task.read_traces(files, "traces/")?;
         task.examples = task.read_traces(files, "examples/")?;
-        task.check_links()?;
         Ok(task)
     }
 
@@ -166,6 +179,13 @@ impl Task {
     pub fn oracle(&self, constants: &[Json], symbols: &Symbols) -> Result<Oracle<'_>, InputError> {
         Oracle::new(self.contract(), &self.formulas, constants, symbols)
     }
+}
+
+fn without_traces(files: &BTreeMap<String, String>) -> BTreeMap<String, String> {
+    let others = files.iter().filter(|(file, _)| !is_trace(file, "traces/"));
+    others
+        .map(|(file, text)| (file.clone(), text.clone()))
+        .collect()
 }
 
 /// Evaluates the default constants, and those of each set of bounds.

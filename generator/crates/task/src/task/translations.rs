@@ -22,11 +22,12 @@ impl Task {
             };
             return Err(InputError::at(properties::FILE, name.line, message));
         }
-        let mut task = Self::load_with(&self.id, &self.files, translations)?;
+        let mut task = Self::read(&self.id, &self.files, translations)?;
         // The files know nothing of what `with_traces` changed.
         task.revision.clone_from(&self.revision);
         task.traces.clone_from(&self.traces);
         task.properties.bounds.clone_from(&self.properties.bounds);
+        task.check_links()?;
         Ok(task)
     }
 }
