@@ -14,12 +14,11 @@ struct Version<T> {
 }
 
 pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let text = task::pasted::unfenced(text);
-    let version: Version<u32> = serde_json::from_str(&text)?;
+    let version: Version<u32> = serde_json::from_str(text)?;
     let missing = || format!("it needs the key `format`, with the value {FORMAT}");
     yaml::check_format("", 1, version.format.with_context(missing)?)
         .map_err(|error| anyhow!(error.message))?;
-    serde_json::from_str(&text).map_err(|error| anyhow!(error::json_cause(&error)))
+    serde_json::from_str(text).map_err(|error| anyhow!(error::json_cause(&error)))
 }
 
 pub(crate) fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
