@@ -26,7 +26,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let data = args.data.open()?;
-    let task = tasks::load(&data, &args.task)?;
+    let task = tasks::load_without_traces(&data, &args.task)?;
     let prompt = Prompt::new(&task, args.method, &data, args.source_dir.as_deref(), None)?;
     exit::print(&prompt.text())?;
     Ok(Exit::Done)

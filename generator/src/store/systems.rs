@@ -51,11 +51,24 @@ impl Data {
 
     /// The text of a system's files, by their paths in its folder.
     pub(crate) fn system_files(&self, id: &str) -> Result<BTreeMap<String, String>> {
+        self.system_files_outside(id, None)
+    }
+
+    /// [`Self::system_files`], without those in one folder.
+    pub(super) fn system_files_outside(
+        &self,
+        id: &str,
+        skipped: Option<&str>,
+    ) -> Result<BTreeMap<String, String>> {
         self.check_system(id)?;
         let top = self.find(&format!("systems/{id}"));
         let mut paths = Vec::from_iter(top.children()?);
-        for folder in top.folders()? {
-            let names = top.join(&folder).children()?;
+        for folder in top
+            .folders()?
+            .iter()
+            .filter(|folder| Some(folder.as_str()) != skipped)
+        {
+            let names = top.join(folder).children()?;
             paths.extend(names.iter().map(|name| format!("{folder}/{name}")));
         }
         let mut texts = BTreeMap::new();

@@ -21,6 +21,12 @@ pub(crate) fn from_files(data: &Data, id: &str, files: &BTreeMap<String, String>
     Ok(task)
 }
 
+/// [`load`], for a caller that scores nothing, and so need not wait for the traces.
+pub(crate) fn load_without_traces(data: &Data, id: &str) -> Result<Task> {
+    let files = data.system_files_outside(id, Some("traces"))?;
+    Task::load_without_traces(id, &files).map_err(locate(data, id))
+}
+
 /// [`load`], for a caller that goes on to prove the task, and lists all of its faults.
 pub(crate) fn load_to_prove(data: &Data, id: &str) -> Result<Task> {
     Task::load(id, &data.system_files(id)?).map_err(locate(data, id))

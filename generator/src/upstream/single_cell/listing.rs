@@ -38,7 +38,14 @@ impl ListArgs {
 }
 
 pub(crate) fn tasks(data: &Data) -> Result<String> {
-    let task = |id: &String| Ok(line(id, &crate::store::tasks::load(data, id)?.card().name));
+    let task = |id: &String| {
+        Ok(line(
+            id,
+            &crate::store::tasks::load_without_traces(data, id)?
+                .manifest
+                .name,
+        ))
+    };
     data.system_ids()?.iter().map(task).collect()
 }
 
