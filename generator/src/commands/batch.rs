@@ -7,14 +7,15 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use phases::Engine;
 
+use crate::commands::flags::EngineArgs;
 use crate::models::providers::{Models, ModelsArgs, Profile};
 use crate::models::sweep::{self, Cell, CellResult, Shard, Work};
 use crate::models::{HelperArgs, Helpers, Method, Prompt};
 use crate::scoring::Judge;
-use crate::scoring::engine::EngineArgs;
 use crate::store::files;
 use crate::store::{Data, DataArgs, EntryFile, check_entry_id};
 use crate::terminal::exit::{self, Exit};
+use crate::upstream::experiment::write_experiment;
 use crate::upstream::single_cell::listing;
 
 #[derive(clap::Args)]
@@ -177,7 +178,7 @@ impl Args {
         if let Some(parent) = &self.output {
             let all: Vec<_> = cells.iter().zip(results).collect();
             for part in all.chunk_by(|a, b| a.0.entry == b.0.entry) {
-                let folder = sweep::write_experiment(parent, self.method, part)?;
+                let folder = write_experiment(parent, self.method, part)?;
                 eprintln!("Wrote {}", folder.display());
             }
         }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use board::BoardId;
 
+use crate::commands::flags::EngineArgs;
 use crate::publish::Staging;
 use crate::publish::pages::Site;
-use crate::scoring::engine::EngineArgs;
 use crate::scoring::threads;
 use crate::scoring::{self, Evidence};
 use crate::store::DataArgs;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::scoring::engine::EngineArgs;
+use crate::commands::flags::EngineArgs;
 use crate::store::files;
 use crate::store::{Data, DataArgs};
 use crate::terminal::exit::{self, Exit};

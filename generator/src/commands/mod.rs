@@ -5,6 +5,7 @@ mod bind;
 mod build;
 mod check;
 mod completions;
+pub(crate) mod flags;
 mod import;
 mod prompt;
 mod repair;

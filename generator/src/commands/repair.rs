@@ -5,10 +5,10 @@ use std::num::NonZero;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
+use crate::commands::flags::EngineArgs;
 use crate::models::HelperArgs;
 use crate::models::providers::{Model, Models, ModelsArgs};
 use crate::models::repair::{Cell, Phase, Work};
-use crate::scoring::engine::EngineArgs;
 use crate::scoring::threads;
 use crate::store::files;
 use crate::store::{Data, DataArgs};

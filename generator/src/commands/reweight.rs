@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use board::{Board, BoardId, Group, Neighbours, Pick, Ranking, Row, Variant, View, Weights};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::publish::tables::{csv_text, fields, round};
 use crate::scoring;
 use crate::store::DataArgs;
+use crate::store::files::csv::{csv_text, fields, round};
 use crate::terminal::exit::{self, Exit};
 use crate::upstream::published::{Published, Source};
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::scoring::engine::EngineArgs;
+use crate::commands::flags::EngineArgs;
 use crate::store::DataArgs;
 use crate::store::files;
 use crate::store::spec_file::SpecArgs;

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::models::net;
-use crate::scoring::engine;
+use super::flags;
 use crate::store::files;
+use crate::store::net;
 use crate::store::sources::sha256;
 use crate::terminal::exit::{self, Exit, fault};
 
@@ -27,7 +27,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    let jar = engine::installed_jar()?;
+    let jar = flags::installed_jar()?;
     let is_wanted = |bytes: &[u8]| sha256(bytes).eq_ignore_ascii_case(&args.sha256);
     if !fs::read(&jar).is_ok_and(|bytes| is_wanted(&bytes)) {
         eprintln!("Downloading {}", args.url);

@@ -7,7 +7,6 @@ mod feedback;
 mod helpers;
 mod journal;
 mod method;
-pub(crate) mod net;
 pub(crate) mod providers;
 pub(crate) mod repair;
 pub(crate) mod sweep;

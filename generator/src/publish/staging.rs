@@ -11,8 +11,8 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use super::draft::Workshop;
 use super::parts::{self, Part, Parts};
-use super::workshop::Workshop;
 use crate::store::files::{self, FORMAT};
 use crate::terminal::exit::fault;
 use crate::terminal::progress;

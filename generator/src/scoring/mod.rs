@@ -4,7 +4,6 @@
 mod cache;
 mod cell;
 pub(crate) mod child;
-pub(crate) mod engine;
 mod entries;
 pub(crate) mod java;
 mod judge;
@@ -22,8 +21,8 @@ use phases::Engine;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::publish::tables::{Cells, Listing, Sheet};
 use crate::store::Data;
+use crate::upstream::tables::{Cells, Listing, Sheet};
 pub(crate) use judge::Judge;
 use scored::ScoredCell;
 

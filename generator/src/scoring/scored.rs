@@ -4,8 +4,8 @@ use anyhow::Result;
 use board::{Cell, ScoredSpec, Variant};
 use serde::Serialize;
 
-use crate::publish::tables::{self, Archived, Figures, Repaired};
 use crate::store::{RepairManifest, SpecFiles};
+use crate::upstream::tables::{self, Archived, Figures, Repaired};
 
 /// A cell with all that is known of it.
 #[derive(Serialize)]

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use task::Task;
 
 use super::cache::{Cache, digest};
-use crate::publish::tables::system_order;
 use crate::store::{Data, SpecFiles};
+use crate::upstream::tables::system_order;
 
 /// A task, ready to score on.
 pub(super) struct System {

@@ -5,8 +5,8 @@ mod entries;
 pub(crate) mod files;
 mod filing;
 mod locks;
+pub(crate) mod net;
 mod place;
-mod published;
 mod repairs;
 mod runs;
 pub(crate) mod sources;
@@ -23,7 +23,7 @@ use serde::Deserialize;
 pub(crate) use entries::{EntryFile, check_entry_id};
 pub(crate) use filing::NewRun;
 pub(crate) use locks::Lock;
-use place::Place;
+pub(crate) use place::Place;
 pub(crate) use repairs::RepairManifest;
 pub(crate) use runs::{MAX_SPEC_BYTES, RunRecord, SpecFiles, StoredRun};
 
@@ -126,8 +126,16 @@ impl Data {
         Ok(ids)
     }
 
+    pub(crate) fn own(&self, relative: &str) -> Place {
+        self.user.join(relative)
+    }
+
+    pub(crate) fn built_in(&self, relative: &str) -> Place {
+        self.built_in.join(relative)
+    }
+
     /// The user's file or folder if there is one, and otherwise the built-in one.
-    fn find(&self, relative: &str) -> Place {
+    pub(crate) fn find(&self, relative: &str) -> Place {
         let own = self.user.join(relative);
         if own.exists() {
             own

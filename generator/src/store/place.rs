@@ -17,7 +17,7 @@ const MAX_CHILDREN: usize = 10_000;
 
 /// A file or a folder, which need not exist.
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(crate) struct Place {
     /// The user's data folder, or none for the built-in one.
     root: Option<PathBuf>,
     /// The path from there, with `/` between its parts.
@@ -93,7 +93,7 @@ impl Place {
     }
 
     /// [`Self::read`], then `parse`, whose errors gain the file's name.
-    pub(super) fn parse<T>(&self, parse: fn(&str) -> Result<T>) -> Result<Option<T>> {
+    pub(crate) fn parse<T>(&self, parse: fn(&str) -> Result<T>) -> Result<Option<T>> {
         let text = self.read(files::MAX_FILE_BYTES)?;
         let parsed = text.as_deref().map(parse).transpose();
         parsed.with_context(|| self.to_string())

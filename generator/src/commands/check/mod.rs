@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::scoring::engine::EngineArgs;
+use crate::commands::flags::EngineArgs;
 use crate::store::files;
 use crate::terminal::exit::{self, Exit};
 

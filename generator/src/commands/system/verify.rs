@@ -7,7 +7,7 @@ use phases::{Conclusion, Engine};
 use rayon::prelude::*;
 use task::Task;
 
-use crate::scoring::engine::EngineArgs;
+use crate::commands::flags::EngineArgs;
 use crate::scoring::threads;
 use crate::store::DataArgs;
 use crate::store::tasks;

@@ -12,7 +12,7 @@ use ureq::http::{HeaderMap, HeaderName, HeaderValue, Response};
 use super::route::Route;
 use super::wire::{ANTHROPIC_VERSION, Draft, Problem, Wire};
 use super::{Failure, Profile, Reply, Secrets, Stop, Usage};
-use crate::models::net;
+use crate::store::net;
 use crate::terminal::progress;
 
 const TIMEOUT_SECONDS: f64 = 3600.0;

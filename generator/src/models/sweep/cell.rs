@@ -37,9 +37,9 @@ pub(crate) struct CellResult {
 }
 
 pub(crate) struct RunResult {
-    pub(super) stored: StoredRun,
-    pub(super) record: RunRecord,
-    pub(super) report: Option<Report>,
+    pub(crate) stored: StoredRun,
+    pub(crate) record: RunRecord,
+    pub(crate) report: Option<Report>,
 }
 
 impl Cell<'_> {
@@ -146,7 +146,7 @@ impl Cell<'_> {
 }
 
 impl CellResult {
-    pub(super) fn best(&self) -> Option<(&RunResult, &Report)> {
+    pub(crate) fn best(&self) -> Option<(&RunResult, &Report)> {
         let best = best_of(&self.runs, |run| run.report.as_ref())?;
         Some((best, best.report.as_ref()?))
     }

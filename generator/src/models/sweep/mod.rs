@@ -3,14 +3,12 @@
 
 mod cell;
 mod estimate;
-mod experiment;
 mod pool;
 mod shard;
 mod summary;
 
-pub(crate) use cell::{Cell, CellResult, Work};
+pub(crate) use cell::{Cell, CellResult, RunResult, Work};
 pub(crate) use estimate::estimate;
-pub(crate) use experiment::write_experiment;
 pub(crate) use pool::in_parallel;
 pub(crate) use shard::Shard;
 pub(crate) use summary::{best_of, score_columns, summary};

@@ -1,5 +1,6 @@
 //! Reading files as people save them, and writing files so that a crash loses nothing.
 
+pub(crate) mod csv;
 mod folders;
 mod text;
 mod versioned;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use board::{Scores, Weights};
 
 use super::row::{self, DecimalMark, Row};
-use crate::publish::tables::{Figures, Repaired};
+use crate::upstream::tables::{Figures, Repaired};
 
 const SOURCES: [&str; 2] = ["original", "repaired"];
 const STATUSES: [&str; 5] = ["none", "minor", "moderate", "heavy", "unrepairable"];

@@ -4,6 +4,7 @@ mod import;
 mod layout;
 mod row;
 mod source;
+mod stored;
 mod table;
 
 use std::collections::BTreeMap;
@@ -12,8 +13,8 @@ use anyhow::{Result, ensure};
 use board::{Board, BoardId, Cell, Entry, Marks, Repair, Run, Scores, System, Tokens};
 use serde::{Deserialize, Serialize};
 
-use crate::publish::tables::{Cells, Figures, Listing, Sheet, system_order};
 use crate::store::files::{self, FORMAT};
+use crate::upstream::tables::{Cells, Figures, Listing, Sheet, system_order};
 pub(crate) use source::Source;
 
 /// `figures.json`.

@@ -8,7 +8,7 @@ use phases::Phase;
 use serde::Serialize;
 use task::Submission;
 
-use crate::publish::tables::Figures;
+use crate::upstream::tables::Figures;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]
 #[value(rename_all = "snake_case")]

@@ -15,10 +15,9 @@ use phases::{Engine, Phase};
 use results::Results;
 use task::Task;
 
+use crate::commands::flags::EngineArgs;
 use crate::models::providers::{Model, Models, ModelsArgs};
 use crate::models::{Ending, Generation, HelperArgs, Method, Prompt};
-use crate::publish::tables;
-use crate::scoring::engine::EngineArgs;
 use crate::store::files;
 use crate::store::spec_file::SpecFile;
 use crate::store::tasks;
@@ -26,6 +25,7 @@ use crate::store::{Data, DataArgs, SpecFiles};
 use crate::terminal;
 use crate::terminal::exit::{self, Exit};
 use crate::terminal::progress;
+use crate::upstream::tables;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "One metric of one spec, without a command")]

@@ -9,8 +9,8 @@ use task::Task;
 
 use super::metric::{Measured, Metric};
 use crate::models::Method;
-use crate::publish::tables;
 use crate::store::files::{self, FORMAT, to_json, write_new};
+use crate::upstream::tables;
 
 pub(super) struct Results {
     folder: PathBuf,

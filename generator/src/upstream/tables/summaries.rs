@@ -4,7 +4,8 @@
 use anyhow::Result;
 use board::{Scores, Variant, Weights};
 
-use super::{Figures, Listing, Sheet, csv_text, fields, round};
+use super::{Figures, Listing, Sheet};
+use crate::store::files::csv::{csv_text, fields, round};
 
 /// An entry's cells that enter its means, in one variant.
 struct Counted<'a> {

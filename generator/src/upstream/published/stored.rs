@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Data, Place};
 use crate::store::files;
+use crate::store::{Data, Place};
 use crate::upstream::published::Published;
 
 const FILE: &str = "published/figures.json";
@@ -17,12 +17,12 @@ impl Data {
     }
 
     pub(crate) fn built_in_published(&self) -> Result<Published> {
-        read(&self.built_in.join(FILE))
+        read(&self.built_in(FILE))
     }
 
     /// What the user has imported so far.
     pub(crate) fn own_published(&self) -> Result<Published> {
-        read(&self.user.join(FILE))
+        read(&self.own(FILE))
     }
 
     /// Replaces the user's figures, and says where they are.

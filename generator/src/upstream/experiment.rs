@@ -7,11 +7,10 @@ use anyhow::Result;
 use board::Report;
 use serde_json::{Map, Value, json};
 
-use super::cell::RunResult;
-use super::{Cell, CellResult};
 use crate::models::Method;
-use crate::publish::tables::{self, Figures};
+use crate::models::sweep::{Cell, CellResult, RunResult};
 use crate::store::files::{self, FORMAT, to_json, write_new};
+use crate::upstream::tables::{self, Figures};
 
 /// The key and the name of each phase. The original benchmark numbers P4 as a second P3.
 const PHASES: [(&str, &str); 4] = [

@@ -7,7 +7,8 @@ use board::{ActionReport, BoardId, Report};
 use serde_json::{Value, json};
 
 use super::data_json::audit_bugs;
-use super::{Figures, Sheet, csv_text, fields};
+use super::{Figures, Sheet};
+use crate::store::files::csv::{csv_text, fields};
 use crate::store::files::{to_json, write_new};
 use crate::store::{RepairManifest, SpecFiles};
 

@@ -2,7 +2,6 @@
 //! Its baseline tables weigh the phases equally, and its repaired ones use the canonical weights.
 
 mod archive;
-mod csv_text;
 mod data_json;
 mod figures;
 mod summaries;
@@ -13,9 +12,9 @@ use anyhow::Result;
 use board::{Board, Weights};
 use serde::Serialize;
 
+use crate::store::files::csv::{csv_text, fields, round};
 use crate::store::files::write_new;
 pub(crate) use archive::{Archived, repair_files, report_files, tv_report, write_spec};
-pub(crate) use csv_text::{Field, csv_text, fields, round};
 pub(crate) use figures::{Cells, Figures, Repaired};
 
 /// The systems in the order of the original benchmark's columns.

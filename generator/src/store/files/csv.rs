@@ -9,7 +9,7 @@ pub(crate) trait Field {
 
 /// The fields of a row, from values of any mix of types.
 macro_rules! fields {
-    ($($value:expr),* $(,)?) => { vec![$($crate::publish::tables::Field::text(&$value)),*] };
+    ($($value:expr),* $(,)?) => { vec![$($crate::store::files::csv::Field::text(&$value)),*] };
 }
 pub(crate) use fields;
 
