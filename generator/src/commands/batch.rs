@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use phases::Engine;
 
-use crate::commands::flags::EngineArgs;
+use crate::commands::flags::{DataArgs, EngineArgs};
 use crate::models::providers::{Models, ModelsArgs, Profile};
 use crate::models::sweep::{self, Cell, CellResult, Shard, Work};
 use crate::models::{HelperArgs, Helpers, Method, Prompt};
-use crate::scoring::Judge;
+use crate::scoring::{Judge, threads};
 use crate::store::files;
-use crate::store::{Data, DataArgs, EntryFile, check_entry_id};
+use crate::store::{Data, EntryFile, check_entry_id};
 use crate::terminal::exit::{self, Exit};
 use crate::upstream::experiment::write_experiment;
 use crate::upstream::single_cell::listing;
@@ -120,7 +120,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         runs,
     };
     let complete = |cell: &Cell| cell.complete(&askable[cell.entry], &work);
-    let results = sweep::in_parallel(&cells, Some(args.threads), complete)?;
+    let results = threads::in_parallel(&cells, Some(args.threads), complete)?;
     args.conclude(&cells, &results)
 }
 

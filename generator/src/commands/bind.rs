@@ -7,11 +7,11 @@ use anyhow::{Context, Result, ensure};
 use phases::BINDING_FILE;
 use task::Task;
 
+use crate::commands::flags::{DataArgs, SpecArgs};
 use crate::models::providers::ModelsArgs;
 use crate::models::{self, Attempt, HelperArgs, Helpers};
-use crate::store::DataArgs;
 use crate::store::files;
-use crate::store::spec_file::{SpecArgs, SpecFile};
+use crate::store::spec_file::SpecFile;
 use crate::terminal::exit::{self, Exit, fault};
 use crate::terminal::progress;
 

@@ -3,14 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use board::BoardId;
 
-use crate::commands::flags::EngineArgs;
-use crate::publish::Staging;
-use crate::publish::pages::Site;
-use crate::scoring::threads;
-use crate::scoring::{self, Evidence};
-use crate::store::DataArgs;
+use crate::commands::flags::{DataArgs, EngineArgs};
+use crate::publish;
 use crate::terminal::exit::{self, Exit};
 
 #[derive(clap::Args)]
@@ -38,29 +33,11 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
 }
 
 pub(super) fn build(args: &Args) -> Result<()> {
-    threads::pool()?.install(|| write_output(args))
-}
-
-fn write_output(args: &Args) -> Result<()> {
-    let data = args.data.open()?;
-    let engine = args.engine.open()?;
-    let published = data.published()?.sheet();
-    let staging = Staging::begin(&args.out)?;
-    let site = Site::new(args.bundle.as_deref())?;
-    let folder = |board: BoardId| format!("boards/{}", board.as_str());
-    let keep = |evidence: &Evidence| {
-        site.list_cell(evidence);
-        staging.add(&(&site, evidence), || {
-            let archive = evidence.scored.archive(&folder(BoardId::Evaluated))?;
-            Ok(archive.into_iter().chain(site.cell_files(evidence)))
-        })
+    let (data, engine) = (args.data.open()?, args.engine.open()?);
+    let target = publish::Target {
+        out: &args.out,
+        bundle: args.bundle.as_deref(),
+        base_path: args.base_path.as_deref(),
     };
-    let evaluation = scoring::evaluate(&data, &*engine, keep)?;
-    let base_path = args.base_path.as_deref();
-    staging.finish(&(&site, &published, &evaluation, base_path), |out| {
-        for sheet in [&published, &evaluation.sheet] {
-            sheet.write(&out.join(folder(sheet.board.id)))?;
-        }
-        site.write_rest(out, &published.board, &evaluation, base_path)
-    })
+    publish::build(&data, &*engine, &target)
 }

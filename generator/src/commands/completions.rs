@@ -1,10 +1,8 @@
 //! `sysmobench completions`: prints the script by which a shell completes commands and flags.
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::terminal::exit::{self, Exit};
 
 #[derive(clap::Args)]
@@ -13,10 +11,10 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit> {
+pub(crate) fn run(args: Args, mut cli: clap::Command) -> Result<Exit> {
     // The generator panics if its writer fails, as a closed pipe does.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "sysmobench", &mut script);
+    clap_complete::generate(args.shell, &mut cli, "sysmobench", &mut script);
     exit::print(&String::from_utf8_lossy(&script))?;
     Ok(Exit::Done)
 }

@@ -1,19 +1,13 @@
 //! `sysmobench import`: makes the original benchmark's tables the published board, and its specs
 //! runs of the evaluated one.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::commands::flags::EngineArgs;
-use crate::store::files;
-use crate::store::{Data, DataArgs};
-use crate::terminal::exit::{self, Exit};
-use crate::upstream::imported;
-use crate::upstream::published::Source;
-
-/// The files that are taken from a folder. Every other table is derived from them.
-const TABLES: [&str; 3] = ["data.json", "detail.csv", "detail_repaired.csv"];
+use crate::commands::flags::{DataArgs, EngineArgs};
+use crate::terminal::exit::Exit;
+use crate::upstream::import;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -29,72 +23,6 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let (data, engine) = (args.data.open_for_adding()?, args.engine.open()?);
-    let (mut sources, mut specs) = (Vec::new(), Vec::new());
-    for path in &args.paths {
-        let before = sources.len() + specs.len();
-        for file in tables_at(path)? {
-            let source = Source::read(&file)?;
-            source.check_names()?;
-            sources.push(source);
-        }
-        if path.is_dir() {
-            specs.extend(imported::find(path, &data)?);
-        }
-        ensure!(
-            sources.len() + specs.len() > before,
-            "{} holds none of {}, and no spec of a batch folder or an archive",
-            path.display(),
-            TABLES.join(", ")
-        );
-    }
-    if !sources.is_empty() {
-        import_tables(sources, &data)?;
-    }
-    if !specs.is_empty() {
-        exit::print(&imported::file_and_score(specs, &data, &*engine)?)?;
-        eprintln!(
-            "A spec that lacks the contract's vocabulary gets P3 and P4 after `sysmobench bind`."
-        );
-    }
+    import(&args.paths, &data, &*engine)?;
     Ok(Exit::Done)
-}
-
-fn import_tables(sources: Vec<Source>, data: &Data) -> Result<()> {
-    let _lock = data.lock()?;
-    let mut published = data.own_published()?;
-    let rows = published.import(sources, &data.built_in_published()?)?;
-    let path = data.store_published(&published)?;
-    let board = published.sheet().board;
-    let ranked = board
-        .entries
-        .iter()
-        .filter(|entry| entry.unranked.is_none());
-    exit::print(&format!(
-        "Read {rows} rows. {} now has {} entries, {} of them ranked, on {} systems.\n",
-        path.display(),
-        board.entries.len(),
-        ranked.count(),
-        board.systems.len(),
-    ))
-}
-
-fn tables_at(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        let is_packed = |end| path.extension().is_some_and(|it| it == end);
-        ensure!(
-            !["zip", "tar", "gz", "tgz"].into_iter().any(is_packed),
-            "unpack {} first, and import its folder",
-            path.display()
-        );
-        return Ok(vec![path.to_owned()]);
-    }
-    // The second is where a checkout of the original benchmark has them.
-    let checkout = path.join("docs/leaderboard");
-    let folder = if checkout.is_dir() { &checkout } else { path };
-    let mut found = files::children(folder)?;
-    found.retain(|child| {
-        let name = child.file_name().unwrap_or_default();
-        TABLES.iter().any(|table| name.eq_ignore_ascii_case(table))
-    });
-    Ok(found)
 }

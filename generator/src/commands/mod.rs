@@ -5,7 +5,7 @@ mod bind;
 mod build;
 mod check;
 mod completions;
-pub(crate) mod flags;
+mod flags;
 mod import;
 mod prompt;
 mod repair;
@@ -13,15 +13,37 @@ mod reweight;
 mod score;
 mod serve;
 mod setup;
+mod single_cell;
 mod submit;
 mod system;
 
 use anyhow::Result;
+use clap::CommandFactory;
 
-use crate::terminal::exit::Exit;
+use crate::terminal::exit::{self, Exit};
+
+/// Measures whether a language model can model a real system in TLA+.
+#[derive(clap::Parser)]
+#[command(version, after_help = exit::HELP)]
+#[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    single_cell: single_cell::Args,
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Result<Exit> {
+        match self.command {
+            Some(command) => command.run(),
+            None => single_cell::run(self.single_cell),
+        }
+    }
+}
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {
+enum Command {
     /// Score what changed, then write the tables, the archive and the site
     Build(build::Args),
     /// Build, then serve the site on this machine
@@ -53,7 +75,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result<Exit> {
+    fn run(self) -> Result<Exit> {
         match self {
             Self::Build(args) => build::run(args),
             Self::Serve(args) => serve::run(args),
@@ -68,7 +90,7 @@ impl Command {
             Self::Setup(args) => setup::run(args),
             Self::Repair(args) => repair::run(args),
             Self::System(args) => system::run(args),
-            Self::Completions(args) => completions::run(args),
+            Self::Completions(args) => completions::run(args, Cli::command()),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::commands::flags::DataArgs;
 use crate::models::{Method, Prompt};
-use crate::store::DataArgs;
 use crate::store::tasks;
 use crate::terminal::exit::{self, Exit};
 

@@ -5,13 +5,13 @@ use std::num::NonZero;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::commands::flags::EngineArgs;
+use crate::commands::flags::{DataArgs, EngineArgs};
 use crate::models::HelperArgs;
 use crate::models::providers::{Model, Models, ModelsArgs};
 use crate::models::repair::{Cell, Phase, Work};
 use crate::scoring::threads;
+use crate::store::Data;
 use crate::store::files;
-use crate::store::{Data, DataArgs};
 use crate::terminal::exit::Exit;
 
 #[derive(clap::Args)]

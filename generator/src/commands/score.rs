@@ -4,10 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::commands::flags::EngineArgs;
-use crate::store::DataArgs;
+use crate::commands::flags::{DataArgs, EngineArgs, SpecArgs};
 use crate::store::files;
-use crate::store::spec_file::SpecArgs;
 use crate::terminal;
 use crate::terminal::exit::{self, Exit};
 use crate::terminal::progress;
@@ -44,7 +42,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     exit::print(&if args.json {
         files::to_json(&report)?
     } else {
-        terminal::report(&report, &file)
+        terminal::report(&report, &file.submission, &|name| file.label(name))
     })?;
     if args.binding.is_none() && phases::needs_binding(&task, &file.submission) {
         eprintln!(

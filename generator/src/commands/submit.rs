@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use board::Kind;
 
+use crate::commands::flags::DataArgs;
 use crate::models::Method;
 use crate::store::sources;
 use crate::store::spec_file::SpecFile;
 use crate::store::tasks;
-use crate::store::{DataArgs, EntryFile, NewRun, RunRecord};
+use crate::store::{EntryFile, NewRun, RunRecord};
 use crate::terminal::exit::{self, Exit};
 
 #[derive(clap::Args)]

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use task::Task;
 
 use super::cache::{Cache, digest};
-use crate::store::{Data, SpecFiles};
-use crate::upstream::tables::system_order;
+use super::threads;
+use crate::store::{Data, SpecFiles, system_order};
 
 /// A task, ready to score on.
 pub(super) struct System {
@@ -65,7 +65,8 @@ pub(super) fn load(data: &Data, cache: &Cache) -> Result<Vec<System>> {
     let mut ids = data.board_systems()?;
     ids.sort_by_cached_key(|id| system_order(id));
     // Gathered first, so that of two errors the same one is always reported.
-    let loaded: Vec<_> = ids.par_iter().map(|id| load_one(data, id, cache)).collect();
+    let each = ids.par_iter().map(|id| load_one(data, id, cache));
+    let loaded: Vec<_> = threads::pool()?.install(|| each.collect());
     loaded.into_iter().collect()
 }
 

@@ -4,6 +4,7 @@
 mod entries;
 pub(crate) mod files;
 mod filing;
+pub(crate) mod jar;
 mod locks;
 pub(crate) mod net;
 mod place;
@@ -26,35 +27,9 @@ pub(crate) use locks::Lock;
 pub(crate) use place::Place;
 pub(crate) use repairs::RepairManifest;
 pub(crate) use runs::{MAX_SPEC_BYTES, RunRecord, SpecFiles, StoredRun};
+pub(crate) use systems::system_order;
 
 const SETTINGS: &str = "settings.yaml";
-
-/// The flag that names the data folder.
-#[derive(clap::Args)]
-pub(crate) struct DataArgs {
-    /// Your systems, submissions and published tables, laid over the built-in ones [default: ./data]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
-}
-
-impl DataArgs {
-    /// For a command that reads. A folder that is named must exist, so that a typo is noticed.
-    pub(crate) fn open(&self) -> Result<Data> {
-        if let Some(path) = &self.data {
-            ensure!(
-                path.exists(),
-                "the data folder {} does not exist",
-                path.display()
-            );
-        }
-        self.open_for_adding()
-    }
-
-    /// For a command that adds to the folder, which comes into being with the first write.
-    pub(crate) fn open_for_adding(&self) -> Result<Data> {
-        Data::open(self.data.as_deref().unwrap_or(Path::new("data")))
-    }
-}
 
 /// `settings.yaml`.
 #[derive(Default, Deserialize)]
@@ -79,7 +54,7 @@ pub(crate) struct Data {
 }
 
 impl Data {
-    fn open(root: &Path) -> Result<Self> {
+    pub(crate) fn open(root: &Path) -> Result<Self> {
         ensure!(
             !root.is_file(),
             "the data folder {} is a file",

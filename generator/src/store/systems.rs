@@ -10,6 +10,27 @@ use crate::store::files;
 /// The kinds of file that a task is made of.
 const TASK_EXTENSIONS: [&str; 7] = ["yaml", "md", "txt", "ndjson", "jsonl", "tla", "cfg"];
 
+/// The systems that come first on a board, roughly from the smallest.
+const SYSTEM_ORDER: [&str; 11] = [
+    "spin",
+    "mutex",
+    "rwmutex",
+    "dqueue",
+    "ringbuffer",
+    "locksvc",
+    "curp",
+    "raftkvs",
+    "redisraft",
+    "zookeeper",
+    "etcd",
+];
+
+/// The key that orders the columns of a board: those of [`SYSTEM_ORDER`], then the others by id.
+pub(crate) fn system_order(id: &str) -> (usize, String) {
+    let place = SYSTEM_ORDER.iter().position(|known| *known == id);
+    (place.unwrap_or(SYSTEM_ORDER.len()), id.to_owned())
+}
+
 impl Data {
     /// The ids of all systems, in order.
     pub(crate) fn system_ids(&self) -> Result<Vec<String>> {

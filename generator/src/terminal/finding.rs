@@ -3,10 +3,10 @@
 use board::Problem;
 use serde::Serialize;
 use serde_json::json;
+use task::yaml::FORMAT;
 use tla_check::{Statistics, Trace};
 use tla_syntax::{Diagnostic, Severity, SourceMap};
 
-use crate::store::files::FORMAT;
 use crate::terminal::exit::Exit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

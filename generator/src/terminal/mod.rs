@@ -4,6 +4,7 @@ mod excerpt;
 pub(crate) mod exit;
 mod finding;
 pub(crate) mod progress;
+pub(crate) mod ranking;
 mod report;
 mod table;
 mod trace;

@@ -6,15 +6,18 @@ use board::{
     ActionReport, Behaviour, Coverage, Finding, Location, Named, Outcome, PHASES, Problem,
     PropertyReport, Report, Transition, Verdict,
 };
+use task::Submission;
 
 use super::excerpt;
-use crate::store::spec_file::SpecFile;
 
 /// How many syntax errors, and how many findings of one action, are shown.
 const SHOWN: usize = 3;
 
-pub(crate) fn report(report: &Report, file: &SpecFile) -> String {
-    let mut page = Page::new(file);
+/// What to call, in a message, a file that the report names.
+type Label<'a> = &'a dyn Fn(&str) -> String;
+
+pub(crate) fn report(report: &Report, submission: &Submission, label: Label) -> String {
+    let mut page = Page::new(submission, label);
     page.scores(report);
     add_evidence(&mut page, report);
     if page.is_abridged {
@@ -24,8 +27,8 @@ pub(crate) fn report(report: &Report, file: &SpecFile) -> String {
 }
 
 /// [`report`], without the scores.
-pub(crate) fn evidence(report: &Report, file: &SpecFile) -> String {
-    let mut page = Page::new(file);
+pub(crate) fn evidence(report: &Report, submission: &Submission, label: Label) -> String {
+    let mut page = Page::new(submission, label);
     add_evidence(&mut page, report);
     page.text
 }
@@ -58,15 +61,17 @@ fn add_evidence(page: &mut Page, report: &Report) {
 }
 
 struct Page<'a> {
-    file: &'a SpecFile,
+    submission: &'a Submission,
+    label: Label<'a>,
     text: String,
     is_abridged: bool,
 }
 
 impl<'a> Page<'a> {
-    fn new(file: &'a SpecFile) -> Self {
+    fn new(submission: &'a Submission, label: Label<'a>) -> Self {
         Self {
-            file,
+            submission,
+            label,
             text: String::new(),
             is_abridged: false,
         }
@@ -232,8 +237,8 @@ impl<'a> Page<'a> {
 
     fn place(&mut self, location: Option<&Location>, hints: &[String]) {
         if let Some(location) = location {
-            let text = self.file.submission.file(&location.file);
-            self.line(&excerpt(&self.file.label(&location.file), text, location));
+            let text = self.submission.file(&location.file);
+            self.line(&excerpt(&(self.label)(&location.file), text, location));
         }
         hints
             .iter()

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use phases::{Builtin, Engine, Tlc};
 
 use crate::scoring::java::Jvm;
+use crate::store::jar;
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct EngineArgs {
@@ -42,7 +43,7 @@ impl EngineArgs {
         if self.engine != Choice::Tlc {
             return Ok(None);
         }
-        let installed = || installed_jar().ok().filter(|jar| jar.is_file());
+        let installed = || jar::installed().ok().filter(|jar| jar.is_file());
         let jar = self.tla_tools.clone().or_else(installed).context(
             "`--engine tlc` needs tla2tools.jar: run `sysmobench setup`, pass --tla-tools, or set TLA2TOOLS_JAR",
         )?;
@@ -51,10 +52,4 @@ impl EngineArgs {
             Duration::from_secs(self.tlc_timeout),
         )?)))
     }
-}
-
-/// Where `setup` puts the jar.
-pub(crate) fn installed_jar() -> Result<PathBuf> {
-    let folder = dirs::cache_dir().context("there is no cache folder for this user; set HOME")?;
-    Ok(folder.join("sysmobench").join("tla2tools.jar"))
 }

@@ -1,5 +1,9 @@
 //! The flags that several commands share.
 
+mod data;
 mod engine;
+mod spec;
 
-pub(crate) use engine::{EngineArgs, installed_jar};
+pub(super) use data::DataArgs;
+pub(super) use engine::EngineArgs;
+pub(super) use spec::SpecArgs;

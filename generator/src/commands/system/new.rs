@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
-use crate::store::DataArgs;
+use crate::commands::flags::DataArgs;
 use crate::store::files;
 use crate::terminal::exit::{self, Exit, fault};
 

@@ -7,9 +7,8 @@ use phases::{Conclusion, Engine};
 use rayon::prelude::*;
 use task::Task;
 
-use crate::commands::flags::EngineArgs;
+use crate::commands::flags::{DataArgs, EngineArgs};
 use crate::scoring::threads;
-use crate::store::DataArgs;
 use crate::store::tasks;
 use crate::terminal::exit::{self, Exit};
 use crate::terminal::progress;

@@ -3,12 +3,10 @@
 
 mod cell;
 mod estimate;
-mod pool;
 mod shard;
 mod summary;
 
 pub(crate) use cell::{Cell, CellResult, RunResult, Work};
 pub(crate) use estimate::estimate;
-pub(crate) use pool::in_parallel;
 pub(crate) use shard::Shard;
 pub(crate) use summary::{best_of, score_columns, summary};

@@ -78,7 +78,7 @@ impl Site {
         assets::write(out)?;
         self.app.write(out)?;
 
-        let boards = [published.clone(), evaluation.sheet.board.clone()];
+        let boards = [published.clone(), evaluation.board.clone()];
         let cells = std::mem::take(&mut *self.cells());
         let site = site::Site::new(&boards, &evaluation.systems, cells, self.is_interactive());
         let written = site.write(&OnDisk(out), &manual::pages(), base_path);

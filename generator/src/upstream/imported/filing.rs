@@ -7,8 +7,9 @@ use board::Report;
 use phases::Engine;
 
 use super::{Found, archive};
-use crate::models::sweep::{best_of, in_parallel, score_columns};
+use crate::models::sweep::{best_of, score_columns};
 use crate::scoring::Judge;
+use crate::scoring::threads::in_parallel;
 use crate::store::files;
 use crate::store::{Data, EntryFile, RunRecord, StoredRun, check_entry_id};
 use crate::terminal::table;

@@ -14,7 +14,8 @@ use board::{Board, BoardId, Cell, Entry, Marks, Repair, Run, Scores, System, Tok
 use serde::{Deserialize, Serialize};
 
 use crate::store::files::{self, FORMAT};
-use crate::upstream::tables::{Cells, Figures, Listing, Sheet, system_order};
+use crate::store::system_order;
+use crate::upstream::tables::{Cells, Figures, Listing, Sheet};
 pub(crate) use source::Source;
 
 /// `figures.json`.

@@ -3,13 +3,13 @@
 use anyhow::Result;
 use clap::ValueEnum;
 
-use super::Metric;
+use super::metric::Metric;
 use crate::models::Method;
-use crate::models::providers::{Listed, ModelsArgs};
+use crate::models::providers::{Listed, Models};
 use crate::store::Data;
 
 #[derive(clap::Args)]
-pub(super) struct ListArgs {
+pub(crate) struct ListArgs {
     /// List the tasks
     #[arg(long)]
     list_tasks: bool,
@@ -26,11 +26,18 @@ pub(super) struct ListArgs {
 
 impl ListArgs {
     /// The lists that were asked for, if any.
-    pub(super) fn text(&self, data: &Data, file: &ModelsArgs) -> Result<Option<String>> {
+    pub(crate) fn text(
+        &self,
+        data: &Data,
+        open: impl FnOnce() -> Result<Models>,
+    ) -> Result<Option<String>> {
         let lists = [
             self.list_tasks.then(|| tasks(data)).transpose()?,
             self.list_methods.then(choices::<Method>),
-            self.list_models.then(|| models(file)).transpose()?,
+            self.list_models
+                .then(open)
+                .transpose()?
+                .map(|it| models(&it)),
             self.list_metrics.then(choices::<Metric>),
         ];
         Ok(lists.into_iter().flatten().reduce(|a, b| a + "\n" + &b))
@@ -55,8 +62,7 @@ pub(crate) fn choices<T: ValueEnum>() -> String {
     (values.map(|value| line(value.get_name(), &help(&value).unwrap_or_default()))).collect()
 }
 
-fn models(file: &ModelsArgs) -> Result<String> {
-    let models = file.open()?;
+fn models(models: &Models) -> String {
     let model = |it: Listed| {
         let is_default = models.default_model() == Some(it.id);
         let parts = [
@@ -69,7 +75,7 @@ fn models(file: &ModelsArgs) -> Result<String> {
             &Vec::from_iter(parts.into_iter().flatten()).join(", "),
         )
     };
-    Ok(models.list().into_iter().map(model).collect())
+    models.list().into_iter().map(model).collect()
 }
 
 fn line(name: &str, description: &str) -> String {

@@ -15,19 +15,19 @@ use phases::{Engine, Phase};
 use results::Results;
 use task::Task;
 
-use crate::commands::flags::EngineArgs;
-use crate::models::providers::{Model, Models, ModelsArgs};
-use crate::models::{Ending, Generation, HelperArgs, Method, Prompt};
+use crate::models::providers::{Model, Models};
+use crate::models::{Ending, Generation, Helpers, Method, Prompt};
 use crate::store::files;
 use crate::store::spec_file::SpecFile;
 use crate::store::tasks;
-use crate::store::{Data, DataArgs, SpecFiles};
+use crate::store::{Data, SpecFiles};
 use crate::terminal;
 use crate::terminal::exit::{self, Exit};
 use crate::terminal::progress;
 use crate::upstream::tables;
 
 #[derive(clap::Args)]
+#[group(id = "metric_flags")]
 #[command(next_help_heading = "One metric of one spec, without a command")]
 pub(crate) struct Args {
     /// The system to model
@@ -77,15 +77,7 @@ pub(crate) struct Args {
     #[arg(long, hide = true)]
     yes: bool,
     #[command(flatten)]
-    lists: ListArgs,
-    #[command(flatten)]
-    models: ModelsArgs,
-    #[command(flatten)]
-    data: DataArgs,
-    #[command(flatten)]
-    engine: EngineArgs,
-    #[command(flatten)]
-    helpers: HelperArgs,
+    pub(crate) lists: ListArgs,
 }
 
 /// Where the spec comes from.
@@ -94,21 +86,18 @@ enum Origin {
     Model(Box<Model>, Prompt),
 }
 
-pub(crate) fn run(args: Args) -> Result<Exit> {
-    let data = args.data.open()?;
-    if let Some(lists) = args.lists.text(&data, &args.models)? {
-        exit::print(&lists)?;
-        return Ok(Exit::Done);
-    }
-    let metric = args.metric.unwrap_or(Metric::of_old_phase(args.phase));
-    let phase = metric.phase();
-    let (task, engine) = (args.task(&data, phase)?, args.engine.open()?);
-    let may_bind = matches!(phase, Phase::Conformance | Phase::Invariants);
-    let models = args.models.open()?;
-    let helpers = (args.helpers).open(&models, may_bind, phase == Phase::Invariants)?;
+pub(crate) fn run(
+    args: &Args,
+    data: &Data,
+    models: &Models,
+    engine: &dyn Engine,
+    helpers: &Helpers,
+) -> Result<Exit> {
+    let metric = args.metric();
+    let task = args.task(data, metric.phase())?;
     let config = args.config_file.as_deref();
     let config_text = config.map(files::read_text).transpose()?;
-    let origin = args.origin(&task, &data, &models)?;
+    let origin = args.origin(&task, data, models)?;
     let model = match &origin {
         Origin::Model(model, _) => &model.profile.id,
         Origin::File(_) => args.model.as_deref().unwrap_or("file"),
@@ -116,7 +105,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let results = Results::create(&args.output, metric, &task, args.method, model)?;
     results.write_metadata(args.spec_file.as_deref())?;
     let folder = results.folder();
-    let ending = origin.fill(folder, &task, &*engine)?;
+    let ending = origin.fill(folder, &task, engine)?;
     if let Some(trouble) = ending.trouble() {
         results.write_failure(trouble)?;
         eprintln!(
@@ -133,7 +122,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let mut file = SpecFile::read(&spec, config, task.module())?;
     let binding = Some(folder.join(phases::BINDING_FILE)).filter(|path| path.exists());
     binding.map_or(Ok(()), |path| file.bind(&path, &task))?;
-    measure(metric, &task, &file, &*engine, &results)
+    measure(metric, &task, &file, engine, &results)
 }
 
 fn measure(
@@ -147,7 +136,7 @@ fn measure(
     let measured = metric.measure(&report, &file.submission);
     results.write(&measured, &report)?;
     let (evidence, folder) = (
-        terminal::evidence(&report, file),
+        terminal::evidence(&report, &file.submission, &|name| file.label(name)),
         results.folder().display(),
     );
     exit::print(&format!("{measured}{evidence}\nResults: {folder}\n"))?;
@@ -186,6 +175,17 @@ impl Origin {
 }
 
 impl Args {
+    /// Whether the metric may need a binding, and whether it may need translated properties.
+    pub(crate) fn needs(&self) -> (bool, bool) {
+        let phase = self.metric().phase();
+        let may_bind = matches!(phase, Phase::Conformance | Phase::Invariants);
+        (may_bind, phase == Phase::Invariants)
+    }
+
+    fn metric(&self) -> Metric {
+        self.metric.unwrap_or(Metric::of_old_phase(self.phase))
+    }
+
     fn origin(&self, task: &Task, data: &Data, models: &Models) -> Result<Origin> {
         if let Some(path) = &self.spec_file {
             let mut file = SpecFile::read(path, self.config_file.as_deref(), task.module())?;

@@ -3,6 +3,7 @@
 
 mod archive;
 mod data_json;
+mod evaluated;
 mod figures;
 mod summaries;
 
@@ -15,22 +16,8 @@ use serde::Serialize;
 use crate::store::files::csv::{csv_text, fields, round};
 use crate::store::files::write_new;
 pub(crate) use archive::{Archived, repair_files, report_files, tv_report, write_spec};
+pub(crate) use evaluated::best_figures;
 pub(crate) use figures::{Cells, Figures, Repaired};
-
-/// The systems in the order of the original benchmark's columns.
-const SYSTEM_ORDER: [&str; 11] = [
-    "spin",
-    "mutex",
-    "rwmutex",
-    "dqueue",
-    "ringbuffer",
-    "locksvc",
-    "curp",
-    "raftkvs",
-    "redisraft",
-    "zookeeper",
-    "etcd",
-];
 
 /// A board, with the figures that only its tables show.
 #[derive(Serialize)]
@@ -54,12 +41,6 @@ pub(crate) struct Listing {
     pub(crate) repaired_summary: Option<u8>,
     /// Whether it is in the archive and in `detail_repaired.csv`.
     pub(crate) archived: bool,
-}
-
-/// The key that puts the original benchmark's systems first, in its order, and others by id.
-pub(crate) fn system_order(id: &str) -> (usize, String) {
-    let place = SYSTEM_ORDER.iter().position(|known| *known == id);
-    (place.unwrap_or(SYSTEM_ORDER.len()), id.to_owned())
 }
 
 impl Sheet {

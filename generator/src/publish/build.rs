@@ -1,0 +1,56 @@
+//! One build: scores what changed, and writes both boards and the site.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::Result;
+use board::BoardId;
+use phases::Engine;
+
+use super::archive;
+use super::pages::Site;
+use super::staging::Staging;
+use crate::scoring::{self, Evidence};
+use crate::store::Data;
+use crate::upstream::tables::{self, Cells, Sheet};
+
+/// Where the output goes, and how its site is set up.
+pub(crate) struct Target<'a> {
+    pub(crate) out: &'a Path,
+    /// The folder of the app, if the built-in one is not wanted.
+    pub(crate) bundle: Option<&'a Path>,
+    /// Where the site is served, for the 404 page.
+    pub(crate) base_path: Option<&'a str>,
+}
+
+pub(crate) fn build(data: &Data, engine: &dyn Engine, target: &Target) -> Result<()> {
+    let published = data.published()?.sheet();
+    let staging = Staging::begin(target.out)?;
+    let site = Site::new(target.bundle)?;
+    let write_cell = |evidence: &Evidence| {
+        let scored = evidence.scored;
+        site.list_cell(evidence);
+        staging.add(&(&site, evidence), || {
+            let archive = archive::files(scored, &folder(BoardId::Evaluated))?;
+            Ok(archive.into_iter().chain(site.cell_files(evidence)))
+        })?;
+        let figures = tables::best_figures(scored);
+        Ok((scored.entry.clone(), scored.cell.system.clone(), figures))
+    };
+    let (evaluation, cells) = scoring::evaluate(data, engine, write_cell)?;
+    let mut by_entry: BTreeMap<String, Cells> = BTreeMap::new();
+    for (entry, system, figures) in cells {
+        by_entry.entry(entry).or_default().insert(system, figures);
+    }
+    let sheets = [published, Sheet::evaluated(data, &evaluation, by_entry)];
+    staging.finish(&(&site, &sheets, &evaluation, target.base_path), |out| {
+        for sheet in &sheets {
+            sheet.write(&out.join(folder(sheet.board.id)))?;
+        }
+        site.write_rest(out, &sheets[0].board, &evaluation, target.base_path)
+    })
+}
+
+fn folder(board: BoardId) -> String {
+    format!("boards/{}", board.as_str())
+}
