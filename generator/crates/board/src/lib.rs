@@ -25,7 +25,7 @@ pub use ranking::{Group, Ranking, Row, View};
 pub use report::{
     ActionReport, Behaviour, Cause, ConformanceReport, Coverage, DefinitionReport, Finding,
     InvariantsReport, Location, Named, Outcome, Problem, PropertyKind, PropertyReport, Report,
-    RuntimeReport, Step, SyntaxReport, Transition, Verdict,
+    RuntimeReport, Skipped, Step, SyntaxReport, Transition, Verdict,
 };
 pub use scored::ScoredSpec;
 pub use sort::Column;

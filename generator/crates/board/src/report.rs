@@ -33,8 +33,6 @@ pub struct Report {
 impl Report {
     /// The version that this release writes.
     pub const FORMAT: u32 = 1;
-    /// Why P3 does not run on a task whose real code could not be recorded.
-    pub const NO_TRACES: &str = "no recorded traces";
 
     /// P1 to P4. A phase that did not run has none.
     pub fn scores(&self) -> [Option<f64>; 4] {
@@ -51,12 +49,15 @@ impl Report {
         ]
     }
 
-    /// Whether the spec lost a point that it could have earned. On a task without traces no spec
-    /// can earn P3.
+    /// Whether the spec lost a point that it could have earned.
     pub fn fell_short(&self) -> bool {
-        let costs = |outcome: &&Outcome| outcome.reason.as_deref() != Some(Self::NO_TRACES);
-        let mut outcomes = self.outcomes().into_iter().filter(costs);
+        let mut outcomes = self.outcomes().into_iter().filter(|it| self.could_earn(it));
         outcomes.any(|outcome| !outcome.verdict.scores())
+    }
+
+    /// Whether any spec could earn one of [`Self::outcomes`]. Without traces none can earn P3.
+    pub fn could_earn(&self, outcome: &Outcome) -> bool {
+        self.conformance.skipped != Some(Skipped::NoTraces) || *outcome != self.conformance.outcome
     }
 
     /// Whether the tool failed somewhere, so that the scores are no judgement of the spec.
@@ -180,7 +181,23 @@ pub struct ConformanceReport {
     pub outcome: Outcome,
     /// Faults that kept the phase from running, such as an `Init` that breaks the contract.
     pub errors: Vec<Problem>,
+    /// Set where the phase was left out for a reason that is not in the spec.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<Skipped>,
     pub actions: Vec<ActionReport>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Skipped {
+    /// The task's real code could not be recorded.
+    NoTraces,
+    BindingRefused,
+}
+
+impl Skipped {
+    /// [`Self::NoTraces`], in words.
+    pub const NO_TRACES: &str = "no recorded traces";
 }
 
 /// How one action of the contract fared in P3.

@@ -53,11 +53,3 @@ pub(crate) fn named<'a>(names: impl IntoIterator<Item = &'a String>, values: &[V
         .zip(values.iter().map(Value::to_itf))
         .collect()
 }
-
-/// The share of `verdicts` that score; none if there is nothing to count.
-pub(crate) fn share(verdicts: impl Iterator<Item = bool>) -> Option<f64> {
-    let (scored, all) = verdicts.fold((0, 0), |(scored, all), it| {
-        (scored + u32::from(it), all + 1)
-    });
-    (all > 0).then(|| f64::from(scored) / f64::from(all))
-}

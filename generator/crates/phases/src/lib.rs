@@ -8,19 +8,22 @@ pub mod evidence;
 mod invariants;
 mod limits;
 mod machine;
+mod marks;
+mod reads;
 mod runtime;
 mod score;
-mod subject;
 mod syntax;
+mod translations;
 mod verify;
 
 pub use binding::{
-    BINDING_FILE, Review, Translations, Unbindable, binding_prompt, binding_refusal,
-    binding_skeleton, needs_binding, review_binding, review_translations, translation_prompt,
+    BINDING_FILE, Review, Unbindable, binding_prompt, binding_refusal, binding_skeleton,
+    needs_binding, review_binding, translation_prompt,
 };
 pub use engines::tlc::{AcceptedSpec, Java, Tlc, TlcEnding, TlcRun};
 pub use engines::{Builtin, Engine};
+pub use machine::Subject;
 pub use runtime::explore;
 pub use score::{Phase, Progress, score, score_phase};
-pub use subject::Subject;
+pub use translations::{Translations, review_translations};
 pub use verify::{Check, Conclusion, check_recorded_types, checks};

@@ -1,13 +1,14 @@
 //! Takes one spec through the four phases and adds up the result.
 
-use board::{Outcome, Report, Scores, Verdict, Weights};
+use board::{Outcome, Report, Skipped, Verdict};
 use task::{InputError, Submission, Task};
 
 use crate::binding::{self, Binding};
 use crate::conformance::Replay;
+use crate::engines::Engine;
+use crate::machine::Subject;
 use crate::machine::{Halt, Machines};
-use crate::subject::Subject;
-use crate::{Engine, conformance, evidence, invariants, limits, syntax};
+use crate::{conformance, invariants, limits, marks, syntax};
 
 /// What scoring is about to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,7 +117,7 @@ pub(crate) fn score_to(
             report.invariants.outcome = outcome;
         }
     }
-    add_up(&mut report);
+    marks::add_up(&mut report);
     report
 }
 
@@ -150,14 +151,18 @@ fn judge(
     report: &mut Report,
     announce: &mut dyn FnMut(u8, &str),
 ) {
+    let accepted = binding.iter().flatten().next();
+    let vocabulary = accepted.map_or(subject.vocabulary, |binding| binding);
     let subject = Subject {
-        binding: binding.iter().flatten().next(),
+        vocabulary,
         ..subject
     };
     if extent.runtime {
         announce(2, "running the spec's own model");
         report.runtime = engine.explore(&subject);
-        (subject.binding.iter()).for_each(|binding| binding.charge(&mut report.runtime));
+        accepted
+            .iter()
+            .for_each(|binding| binding.charge(&mut report.runtime));
     }
     match binding {
         _ if !extent.machine => {}
@@ -167,7 +172,8 @@ fn judge(
         }
         Err(refusal) => {
             let text = subject.submission.binding.as_deref().unwrap_or_default();
-            let outcome = Outcome::because(Verdict::NotRun, binding::REFUSED);
+            let outcome = Outcome::because(Verdict::NotRun, "the binding is refused");
+            report.conformance.skipped = Some(Skipped::BindingRefused);
             report
                 .conformance
                 .errors
@@ -188,12 +194,16 @@ fn judge_machine(
     let machines = match Machines::new(subject) {
         Ok(machines) => machines,
         Err(halt) => {
-            let outcome = match halt.problem() {
-                Some(_) => Outcome::because(
+            let outcome = match &halt {
+                Halt::WrongStart(_) => Outcome::because(
                     Verdict::NotRun,
                     "the spec does not start in the contract's initial state",
                 ),
-                None => halt.outcome(),
+                Halt::Error(_) | Halt::Runaway(_) => Outcome::because(
+                    Verdict::NotRun,
+                    "the spec's constants or `Init` cannot be evaluated",
+                ),
+                _ => halt.outcome(),
             };
             report.conformance.errors.extend(halt.problem());
             report.conformance.outcome = outcome.clone();
@@ -204,9 +214,18 @@ fn judge_machine(
     announce(3, "following the traces");
     let replay = Replay::new(subject.task, &machines);
     if extent.conformance {
-        report.conformance = conformance::judge(&replay, engine, &mut |it| announce(3, it));
+        report.conformance =
+            conformance::judge(&replay, &|it| engine.decide_windows(it), &mut |it| {
+                announce(3, it)
+            });
     }
-    let properties = invariants::judge(&replay, extent, engine, &mut |it| announce(4, it));
+    let properties = invariants::judge(
+        &replay,
+        extent.properties,
+        extent.observations,
+        &|it| engine.decide_properties(it),
+        &mut |it| announce(4, it),
+    );
     report.invariants = properties;
 }
 
@@ -225,49 +244,5 @@ fn unscored(task: &Task, engine: &dyn Engine, syntax: board::SyntaxReport) -> Re
         runtime: Default::default(),
         conformance: Default::default(),
         invariants: Default::default(),
-    }
-}
-
-fn add_up(report: &mut Report) {
-    let share = |outcomes: &mut dyn Iterator<Item = &Outcome>| {
-        evidence::share(outcomes.map(|outcome| outcome.verdict.scores())).unwrap_or(0.0)
-    };
-    let shares = [
-        syntax::score(&report.syntax),
-        share(&mut report.runtime.actions.iter().map(|it| &it.outcome)),
-        share(&mut report.conformance.actions.iter().map(|it| &it.outcome)),
-        share(&mut report.invariants.properties.iter().map(|it| &it.outcome)),
-    ];
-    let outcomes = report.outcomes();
-    let scores = Scores(std::array::from_fn(|phase| {
-        let ran = !matches!(
-            outcomes[phase].verdict,
-            Verdict::NotRun | Verdict::ToolError
-        );
-        ran.then_some(shares[phase])
-    }));
-    [report.p1, report.p2, report.p3, report.p4] = scores.0;
-    // Rounding keeps a perfect spec at 1, where the sum of the weights falls short by one bit.
-    report.overall = (scores.overall(Weights::CANONICAL) * 1e12).round() / 1e12;
-}
-
-/// The outcome of a phase from those of its parts, which are `noun`s.
-pub(crate) fn summarise<'a>(parts: impl Iterator<Item = &'a Outcome>, noun: &str) -> Outcome {
-    let parts: Vec<_> = parts.collect();
-    let having = |verdict| parts.iter().find(|part| part.verdict == verdict);
-    let lost = parts.iter().filter(|part| !part.verdict.scores()).count();
-    if let Some(&part) = having(Verdict::ToolError) {
-        part.clone()
-    } else if parts.iter().all(|part| part.verdict == Verdict::NotRun) {
-        parts
-            .first()
-            .map_or_else(Outcome::default, |&part| part.clone())
-    } else if lost > 0 {
-        Outcome::because(
-            Verdict::Fail,
-            format!("{lost} of {} {noun} fell short", parts.len()),
-        )
-    } else {
-        having(Verdict::Bounded).map_or(Verdict::Pass.into(), |&part| part.clone())
     }
 }

@@ -6,9 +6,6 @@ use task::Submission;
 use crate::machine::Halt;
 use crate::{evidence, limits};
 
-/// What a rejected spec earns if every definition stands alone.
-const PARTIAL_CREDIT: f64 = 0.5;
-
 pub(crate) fn parse(submission: &Submission) -> SyntaxReport {
     let Err(rejection) = submission.analyze() else {
         return accepted();
@@ -78,12 +75,4 @@ pub(crate) fn definition(unit: &tla_syntax::Unit, stands_alone: bool) -> Definit
         line: *unit.lines.start(),
         stands_alone,
     }
-}
-
-pub(crate) fn score(report: &SyntaxReport) -> f64 {
-    if report.outcome.verdict.scores() {
-        return 1.0;
-    }
-    let alone = report.definitions.iter().map(|it| it.stands_alone);
-    PARTIAL_CREDIT * evidence::share(alone).unwrap_or(0.0)
 }

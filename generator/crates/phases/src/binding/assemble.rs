@@ -14,7 +14,7 @@ use super::file::{BindingFile, refusal};
 use super::module::Module;
 use super::steps::Steps;
 use super::{Binding, Map, UNLISTED, Unlisted};
-use crate::subject::Subject;
+use crate::machine::Subject;
 
 /// The modules that a binding can use, unless the spec has its own meaning for one of their names.
 const STANDARD: [&str; 5] = ["Integers", "Sequences", "FiniteSets", "Bags", "TLC"];
@@ -130,7 +130,7 @@ fn write_listed(
             }
         }
         if !calls.is_empty() {
-            steps.either(&applied(&Binding::action(at), parameters), &calls);
+            steps.either(&applied(&Binding::definition(at), parameters), &calls);
         }
     }
     steps.either(LISTED, &listed);

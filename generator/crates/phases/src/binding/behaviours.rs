@@ -3,7 +3,7 @@
 
 use tla_syntax::{Builtin, DefId, ExprKind, Level, Name, Spec};
 
-use crate::subject::Subject;
+use crate::machine::Subject;
 
 pub(super) struct Behaviours {
     pub(super) init: DefId,

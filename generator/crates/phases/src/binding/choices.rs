@@ -11,7 +11,8 @@ use super::disjuncts::{Disjunct, Disjuncts, Slot};
 use super::file::{BindingFile, refusal};
 use super::module::{Module, formula};
 use super::purity;
-use crate::subject::Subject;
+use crate::machine::Subject;
+use crate::reads;
 
 /// One disjunct that stands for an action.
 pub(super) struct Choice<'d> {
@@ -86,7 +87,7 @@ impl Choice<'_> {
                     ExprKind::If(..) | ExprKind::Case(..) | ExprKind::Choose(..)
                 )
             };
-            let mut parts = purity::parts(spec, def.body, |def| def.nested).into_iter();
+            let mut parts = reads::parts(spec, def.body, |def| def.nested).into_iter();
             let fault = match def.level {
                 Level::Constant if !parts.any(decides) => continue,
                 Level::Constant => "has a condition: a binding cannot add a guard",
@@ -114,7 +115,7 @@ impl Choice<'_> {
     /// For each parameter of the action, whether a tie mentions it.
     fn uses(&self, spec: &Spec, tie: &Tie) -> Vec<bool> {
         let def = formula(spec, &tie.definition);
-        let parts = purity::parts(spec, def.body, |def| def.nested);
+        let parts = reads::parts(spec, def.body, |def| def.nested);
         let is_used = |it| {
             (parts.iter()).any(|kind| matches!(kind, ExprKind::Local(local, _) if local == it))
         };
@@ -207,7 +208,7 @@ fn matching<'d>(
 /// Whether `Next` itself passes just this, with no quantified name in it.
 fn is_passed(slot: Slot, arg: &str, spec: &Spec) -> bool {
     slot.passed.is_some_and(|passed| {
-        let mut parts = purity::parts(spec, passed, |def| def.nested).into_iter();
+        let mut parts = reads::parts(spec, passed, |def| def.nested).into_iter();
         spec.sources.text(spec[passed].span) == arg
             && !parts.any(|kind| matches!(kind, ExprKind::Local(..)))
     })

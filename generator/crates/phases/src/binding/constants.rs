@@ -10,7 +10,7 @@ use super::file::{BindingFile, refusal};
 use super::module::{Module, formula};
 use super::purity;
 use crate::limits;
-use crate::subject::Subject;
+use crate::machine::Subject;
 
 pub(super) struct Constants {
     /// The contract's vocabulary, and a definition for each of `valued`.

@@ -72,7 +72,7 @@ fn with_nulls_quoted(text: &str) -> String {
     lines.collect()
 }
 
-pub(super) fn refusal(line: u32, message: impl Into<String>) -> InputError {
+pub(crate) fn refusal(line: u32, message: impl Into<String>) -> InputError {
     InputError::at(FILE, line, message)
 }
 

@@ -2,15 +2,16 @@
 
 use task::error::unknown;
 use task::formulas::{Formula, Formulas};
-use task::properties::Claim;
+
 use task::{InputError, Task};
 use tla_syntax::{ExprId, ExprKind, Level, Spec};
 
 use super::file::{BindingFile, refusal};
 use super::module::{Module, formula};
 use super::purity;
+use crate::reads;
 
-pub(crate) struct Map {
+pub(super) struct Map {
     /// For each observed variable, the line that maps it.
     pub(super) lines: Vec<Option<u32>>,
 }
@@ -63,47 +64,12 @@ impl Map {
     }
 
     /// The definition that gives the observed variable at this position.
-    pub(crate) fn definition(variable: usize) -> String {
+    pub(super) fn definition(variable: usize) -> String {
         format!("Bind_Observed{variable}")
     }
 
-    pub(crate) fn has(&self, variable: usize) -> bool {
+    pub(super) fn has(&self, variable: usize) -> bool {
         self.lines[variable].is_some()
-    }
-
-    pub(crate) fn unmapped<'t>(&self, task: &'t Task) -> Vec<&'t str> {
-        let names = task.contract().variables.keys().enumerate();
-        let unmapped = names.filter(|(at, _)| !self.has(*at));
-        unmapped.map(|(_, name)| name.as_str()).collect()
-    }
-
-    /// Whether a formula of the task reads mapped variables only.
-    pub(crate) fn covers(&self, task: &Task, formula: Formula) -> bool {
-        self.covers_part(&task.formulas.spec, task.formulas.root(formula))
-    }
-
-    /// The unmapped variables that a property reads, or that give arguments to the `actions` of
-    /// its search.
-    pub(crate) fn lacks_for<'t>(
-        &self,
-        task: &'t Task,
-        property: usize,
-        actions: &[usize],
-    ) -> Vec<&'t str> {
-        let mut needed = vec![Formula::Claim(property), Formula::Witness(property)];
-        if let Claim::LeadsTo(_) = task.properties.list[property].claim {
-            needed.push(Formula::Whenever(property));
-        }
-        for &action in actions {
-            let parameters = 0..task.contract().actions[action].parameters.len();
-            needed.extend(parameters.map(|at| Formula::Domain(action, at)));
-        }
-        let formulas = &task.formulas;
-        let read = |formula| purity::variables(&formulas.spec, formulas.root(formula));
-        let read: Vec<_> = needed.into_iter().flat_map(read).collect();
-        let names = task.contract().variables.keys().enumerate();
-        let lacking = names.filter(|(at, _)| read.contains(at) && !self.has(*at));
-        lacking.map(|(_, name)| name.as_str()).collect()
     }
 
     /// The task's formulas, without the conjuncts of its bounds that read an unmapped variable.
@@ -124,6 +90,6 @@ impl Map {
     }
 
     fn covers_part(&self, spec: &Spec, root: ExprId) -> bool {
-        purity::variables(spec, root).all(|variable| self.has(variable))
+        reads::variables(spec, root).all(|variable| self.has(variable))
     }
 }

@@ -18,38 +18,36 @@ mod skeleton;
 mod steps;
 
 pub use prompts::{binding_prompt, translation_prompt};
-pub use review::{needs_binding, review_binding, review_translations};
+pub use review::{needs_binding, review_binding};
 pub use skeleton::binding_skeleton;
 
 use board::{Location, Outcome, Problem, RuntimeReport, Verdict};
-use tla_check::{Action, Model, Operator, Symbols, Value};
-use tla_syntax::{Level, Spec, Symbol};
+use tla_check::{Model, Symbols, Value};
+use tla_syntax::{Config, Level, Spec, Symbol};
 
 use self::constants::Constants;
 use self::file::BindingFile;
 pub use self::file::FILE as BINDING_FILE;
-pub(crate) use self::map::Map;
+pub(crate) use self::file::refusal;
+use self::map::Map;
 use self::module::Module;
-pub use self::review::{Review, Translations, Unbindable};
-use crate::machine::Halt;
-use crate::subject::Subject;
-use crate::{evidence, score};
+pub use self::review::{Review, Unbindable};
+use crate::machine::Subject;
+use crate::machine::{Actions, Halt, Vocabulary};
+use crate::{evidence, marks};
 use task::formulas::Formulas;
 use task::{InputError, Submission, Task, properties};
 
 /// The action that takes any disjunct that the binding does not list.
-pub(crate) const UNLISTED: &str = "Bind_Unlisted";
-
-/// Why P3 and P4 do not run through a binding that fails a check.
-pub(crate) const REFUSED: &str = "the binding is refused";
+const UNLISTED: &str = "Bind_Unlisted";
 
 /// A binding that has passed every check.
 pub(crate) struct Binding {
-    pub(crate) map: Map,
+    map: Map,
     /// The task's formulas, as far as the map allows them.
-    pub(crate) formulas: Formulas,
+    formulas: Formulas,
     /// The name of the spec's initial predicate.
-    pub(crate) init: String,
+    init: String,
     constants: Constants,
     module: Module,
     /// The module, with the spec among those that it needs.
@@ -98,76 +96,21 @@ impl Binding {
             task: subject.task,
             submission: &self.submission,
             spec: self.spec.clone(),
-            config: subject.config.clone(),
+            config: (subject.config.clone()).map(|config| config.map(|it| self.without_given(it))),
             symbols: subject.symbols.clone(),
-            binding: Some(self),
+            vocabulary: self,
         }
     }
 
     /// The definition that takes the contract's action at this position.
-    pub(crate) fn action(action: usize) -> String {
+    fn definition(action: usize) -> String {
         format!("Bind_Action{action}")
     }
 
-    /// Each action of the contract or why it is missing, and the candidates for silent steps.
-    pub(crate) fn steps(
-        &self,
-        task: &Task,
-        model: &Model,
-    ) -> (Vec<Result<Operator, String>>, Vec<Action>) {
-        let names = task.contract().action_names().enumerate();
-        let actions = names.map(|(at, name)| {
-            let unbound = || format!("the binding lists no disjunct for `{name}`");
-            model.operator(&Self::action(at)).ok_or_else(unbound)
-        });
-        let opaque: Vec<_> = self.unlisted.iter().map(|it| &*it.definition).collect();
-        let unlisted = model.operator(UNLISTED).filter(|_| !opaque.is_empty());
-        let others = unlisted.map_or_else(Vec::new, |all| model.actions(&all, &opaque));
-        (actions.collect(), others)
-    }
-
-    /// The values of the spec's constants: the binding's, and the contract's where the names agree.
-    pub(crate) fn values(
-        &self,
-        contract: &[(String, Value)],
-        symbols: &Symbols,
-    ) -> Result<Vec<(String, Value)>, Halt> {
-        let values = self.constants.values(contract, symbols);
-        let mut values = values.map_err(|it| Halt::Error(Box::new(problem(&it, self.text()))))?;
-        let takes = |name: &str| match self.spec.lookup(name) {
-            Some(Symbol::Constant(constant)) => self.spec[constant].arity == 0,
-            Some(Symbol::Def(def)) => {
-                self.spec[def].params.is_empty() && self.spec[def].level == Level::Constant
-            }
-            _ => false,
-        };
-        let shared = contract
-            .iter()
-            .filter(|it| !self.gives(&it.0) && takes(&it.0));
-        values.extend(shared.cloned());
-        Ok(values)
-    }
-
-    pub(crate) fn gives(&self, constant: &str) -> bool {
-        self.constants.gives(constant)
-    }
-
-    pub(crate) fn model_values(&self) -> &[String] {
-        &self.constants.model_values
-    }
-
-    pub(crate) fn place(&self, action: usize) -> Option<Location> {
-        self.places[action].clone()
-    }
-
-    /// Turns a place in the binding's module into one in the user's files.
-    pub(crate) fn trace_back(&self, location: Location) -> Location {
-        self.module.trace_back(location, self.text())
-    }
-
-    /// Whether a place in the binding's module repeats no text of the spec.
-    pub(crate) fn is_added(&self, location: &Location) -> bool {
-        self.module.is_added(location)
+    /// The cfg without the constants to which the binding gives other values.
+    fn without_given(&self, mut config: Config) -> Config {
+        (config.constants).retain(|it| !self.constants.gives(&it.name.text));
+        config
     }
 
     /// Takes P2's point from each action that P3 and P4 leave out, as happens without a binding.
@@ -184,12 +127,85 @@ impl Binding {
         }
         if is_changed {
             let outcomes = report.actions.iter().map(|it| &it.outcome);
-            report.outcome = score::summarise(outcomes, "actions");
+            report.outcome = marks::summarise(outcomes, "actions");
         }
     }
 
     fn text(&self) -> &str {
         self.submission.binding.as_deref().unwrap_or_default()
+    }
+}
+
+impl Vocabulary for Binding {
+    /// The binding's values, and the contract's where the names agree.
+    fn constants(
+        &self,
+        contract: &[(String, Value)],
+        symbols: &Symbols,
+    ) -> Result<Vec<(String, Value)>, Halt> {
+        let values = self.constants.values(contract, symbols);
+        let mut values = values.map_err(|it| Halt::Error(Box::new(problem(&it, self.text()))))?;
+        let takes = |name: &str| match self.spec.lookup(name) {
+            Some(Symbol::Constant(constant)) => self.spec[constant].arity == 0,
+            Some(Symbol::Def(def)) => {
+                self.spec[def].params.is_empty() && self.spec[def].level == Level::Constant
+            }
+            _ => false,
+        };
+        let is_shared = |it: &&(String, Value)| !self.constants.gives(&it.0) && takes(&it.0);
+        values.extend(contract.iter().filter(is_shared).cloned());
+        Ok(values)
+    }
+
+    fn model_values(&self) -> &[String] {
+        &self.constants.model_values
+    }
+
+    fn map(&self) -> Vec<String> {
+        (0..self.map.lines.len()).map(Map::definition).collect()
+    }
+
+    fn shows(&self, variable: usize) -> bool {
+        self.map.has(variable)
+    }
+
+    fn formulas<'a>(&'a self, _: &'a Task) -> &'a Formulas {
+        &self.formulas
+    }
+
+    fn init(&self) -> &str {
+        &self.init
+    }
+
+    fn next(&self) -> &str {
+        UNLISTED
+    }
+
+    fn action(&self, _: &Task, action: usize) -> String {
+        Self::definition(action)
+    }
+
+    fn actions(&self, task: &Task, model: &Model) -> Actions {
+        let names = task.contract().action_names().enumerate();
+        let actions = names.map(|(at, name)| {
+            let unbound = || format!("the binding lists no disjunct for `{name}`");
+            model.operator(&Self::definition(at)).ok_or_else(unbound)
+        });
+        let opaque: Vec<_> = self.unlisted.iter().map(|it| &*it.definition).collect();
+        let unlisted = model.operator(UNLISTED).filter(|_| !opaque.is_empty());
+        Actions {
+            of_contract: actions.collect(),
+            callers: Vec::new(),
+            others: unlisted.map_or_else(Vec::new, |all| model.actions(&all, &opaque)),
+        }
+    }
+
+    fn place(&self, action: usize) -> Option<Location> {
+        self.places[action].clone()
+    }
+
+    fn trace_back(&self, location: Location) -> Location {
+        self.module.trace_back(location, self.text())
     }
 }
 
@@ -210,7 +226,7 @@ pub(crate) fn translated(task: &Task, submission: &Submission) -> Result<Option<
 
 /// The line and the cause, if a report says that its binding is refused.
 pub fn binding_refusal(report: &board::Report) -> Option<(u32, &str)> {
-    let is_refused = report.conformance.outcome.reason.as_deref() == Some(REFUSED);
+    let is_refused = report.conformance.skipped == Some(board::Skipped::BindingRefused);
     let problem = report.conformance.errors.first().filter(|_| is_refused)?;
     Some((problem.location.as_ref()?.line, &problem.message))
 }

@@ -91,11 +91,6 @@ impl Module {
         Ok(spec)
     }
 
-    /// Whether a place is in this module, and no copy of the spec's own text.
-    pub(super) fn is_added(&self, location: &Location) -> bool {
-        self.origin(location).is_some_and(|it| it.copied.is_none())
-    }
-
     /// The place in the spec or in `binding` that a place in this module stands for.
     pub(super) fn trace_back(&self, location: Location, binding: &str) -> Location {
         match self.origin(&location) {

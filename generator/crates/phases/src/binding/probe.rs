@@ -9,8 +9,8 @@ use super::Binding;
 use super::assemble::{LISTED, Narrowed};
 use super::file::{FILE, refusal};
 use crate::limits;
+use crate::machine::Subject;
 use crate::machine::{Halt, Machine, States};
-use crate::subject::Subject;
 
 #[derive(Default)]
 pub(super) struct Seen {
@@ -119,7 +119,7 @@ impl Probe<'_> {
         for (at, (name, variable)) in variables.enumerate() {
             let (map, formula) = (&self.binding.map, Formula::HasType(at));
             if let Some(line) = map.lines[at]
-                && map.covers(machine.subject.task, formula)
+                && machine.subject.lacks_for(&[formula]).is_empty()
                 && machine.oracle.holds(formula, &[], &observation) != Ok(true)
             {
                 let (value, set) = (&observation[at], variable.type_in_words());

@@ -5,13 +5,13 @@ use std::fmt;
 
 use task::{InputError, Submission, Task};
 
-use super::file::{FILE, refusal};
+use super::file::FILE;
 use super::{Binding, translated};
-use crate::Builtin;
+
 use crate::evidence::described;
 use crate::machine::{Halt, Machines};
-use crate::score::{Extent, score_to};
-use crate::subject::Subject;
+
+use crate::machine::Subject;
 
 /// What a binding that is not refused gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,18 +27,6 @@ pub struct Review {
     pub unbound: Vec<String>,
     /// The unlisted disjuncts that change an observed variable.
     pub left_out: Vec<String>,
-}
-
-/// How a binding's properties stand to the task's templates.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Translations {
-    pub count: usize,
-    /// The templates for which it has no property.
-    pub lacking: Vec<String>,
-    /// The properties that the reference breaks, or keeps only vacuously. Such a one says something
-    /// other than its template.
-    pub faults: Vec<InputError>,
 }
 
 /// Why a spec cannot be judged through a binding.
@@ -86,38 +74,6 @@ pub fn review_binding(task: &Task, submission: &Submission) -> Result<Review, Un
     Ok(review)
 }
 
-/// Checks the properties in the submission's binding against the task's reference.
-pub fn review_translations(
-    task: &Task,
-    submission: &Submission,
-) -> Result<Translations, InputError> {
-    let translated = translated(task, submission)?;
-    let task = translated.as_ref().unwrap_or(task);
-    let added = &task.properties.list[task.properties.list.len()..];
-    let line = |name: &str| Some(added.iter().find(|it| it.name.text == name)?.name.line);
-    let extent = Extent {
-        runtime: false,
-        machine: !added.is_empty(),
-        conformance: false,
-        properties: &|name| line(name).is_some(),
-        ..Extent::FULL
-    };
-    let report = score_to(extent, task, task.reference(), &Builtin, &mut |_| {});
-    let lost = report.invariants.properties.into_iter();
-    let faults = lost.filter(|it| !it.outcome.verdict.scores()).map(|it| {
-        let cause = it.error.map(|it| it.message).or(it.outcome.reason);
-        let (name, cause) = (&it.name, cause.unwrap_or_default());
-        let message = format!("`{name}` fails for a spec that is known to be right: {cause}");
-        refusal(line(name).unwrap_or(1), message)
-    });
-    let templates = task.properties.templates.iter();
-    Ok(Translations {
-        count: added.len(),
-        lacking: templates.map(|it| it.name.text.clone()).collect(),
-        faults: faults.collect(),
-    })
-}
-
 /// The spec, if any binding could serve it.
 pub(super) fn subject<'t>(
     task: &'t Task,
@@ -142,9 +98,10 @@ impl Binding {
                 .map(located)
                 .or(halt.outcome().reason)
         };
-        review.bad_start = Machines::new(&self.subject(subject)).err().and_then(cause);
+        let bound = self.subject(subject);
+        review.bad_start = Machines::new(&bound).err().and_then(cause);
         review.doubts.clone_from(&self.doubts);
-        review.unmapped = Vec::from_iter(self.map.unmapped(task).into_iter().map(str::to_owned));
+        review.unmapped = bound.unshown().map(|(_, name)| name.to_owned()).collect();
         let actions = task.contract().action_names().zip(&self.places);
         let unbound = actions.filter(|(_, place)| place.is_none());
         review.unbound = unbound.map(|(name, _)| name.to_owned()).collect();

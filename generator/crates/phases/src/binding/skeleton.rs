@@ -10,7 +10,7 @@ use tla_syntax::Symbol;
 use super::behaviours::Behaviours;
 use super::disjuncts::Disjuncts;
 use super::review::{Unbindable, subject};
-use crate::subject::Subject;
+use crate::machine::Subject;
 
 /// A binding for this spec in which only the names that agree with the contract are filled in.
 pub fn binding_skeleton(task: &Task, submission: &Submission) -> Result<String, Unbindable> {

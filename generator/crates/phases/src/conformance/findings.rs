@@ -9,7 +9,7 @@ use tla_syntax::{Builtin, ExprId, ExprKind, Span, Spec};
 
 use super::answers::Fault;
 use super::questions::{Demand, Question};
-use crate::subject::Subject;
+use crate::machine::Subject;
 
 /// The longest conjunct that a sentence quotes in full.
 const QUOTED_CHARS: usize = 80;
@@ -76,7 +76,7 @@ fn describe(question: &Question, fault: &Fault) -> (String, Option<Location>) {
     let wrong = wrong_variables(question, fault);
     let at_update = wrong
         .first()
-        .filter(|_| subject.binding.is_none())
+        .filter(|_| !question.machine.is_mapped())
         .and_then(|variable| only_update(subject, name, variable));
     let wrong = quoted(wrong);
 
@@ -99,7 +99,7 @@ fn describe(question: &Question, fault: &Fault) -> (String, Option<Location>) {
                 problem.location.clone().or(subject.action(question.action)),
             );
         }
-        (_, Fault::Disabled(Some(span)), _) if subject.is_added(*span) => (
+        (_, Fault::Disabled(Some(span)), _) if subject.locate(*span).file.ends_with(".yaml") => (
             format!("{MISSES}: `Next` takes no disjunct of `{name}` with these arguments."),
             Some(*span),
         ),

@@ -6,24 +6,28 @@ mod findings;
 mod questions;
 mod replay;
 
-use board::{ActionReport, ConformanceReport, Outcome, Verdict};
+use board::{ActionReport, ConformanceReport, Outcome, Skipped, Verdict};
 
 pub(crate) use self::answers::{Fault, answer};
 pub(crate) use self::questions::{Demand, Question};
 pub(crate) use self::replay::Replay;
 use crate::machine::Halt;
-use crate::{Engine, limits, score};
+use crate::{limits, marks};
+
+/// An engine's way of answering all the questions about one action.
+type Answerer<'e> = &'e dyn Fn(&[Question]) -> Result<Vec<Option<Fault>>, Halt>;
 
 pub(crate) fn judge(
     replay: &Replay,
-    engine: &dyn Engine,
+    engine: Answerer,
     announce: &mut dyn FnMut(&str),
 ) -> ConformanceReport {
-    let no_traces = Halt::NotRun(board::Report::NO_TRACES.to_owned());
+    let no_traces = Halt::NotRun(Skipped::NO_TRACES.to_owned());
     if let Some(halt) = (replay.halt.as_ref()).or(replay.traces.is_empty().then_some(&no_traces)) {
         return ConformanceReport {
             outcome: halt.outcome(),
             errors: halt.problem().into_iter().collect(),
+            skipped: replay.halt.is_none().then_some(Skipped::NoTraces),
             actions: Vec::new(),
         };
     }
@@ -44,9 +48,9 @@ pub(crate) fn judge(
             report
         })
         .collect();
-    let mut outcome = score::summarise(actions.iter().map(|it| &it.outcome), "actions");
-    let binding = replay.machines.any().subject.binding;
-    let unmapped = binding.map_or_else(Vec::new, |it| it.map.unmapped(replay.task));
+    let mut outcome = marks::summarise(actions.iter().map(|it| &it.outcome), "actions");
+    let unmapped = replay.machines.any().subject.unshown();
+    let unmapped: Vec<_> = unmapped.map(|(_, name)| name).collect();
     if !unmapped.is_empty() {
         let note = format!("compared without {}", task::error::quoted(unmapped));
         let parts: Vec<_> = outcome.reason.take().into_iter().chain([note]).collect();
@@ -55,6 +59,7 @@ pub(crate) fn judge(
     ConformanceReport {
         outcome,
         errors: Vec::new(),
+        skipped: None,
         actions,
     }
 }
@@ -62,7 +67,7 @@ pub(crate) fn judge(
 fn judge_action(
     action: usize,
     replay: &Replay,
-    engine: &dyn Engine,
+    engine: Answerer,
     report: &mut ActionReport,
 ) -> Result<Outcome, Halt> {
     let questions = questions::about(action, replay)?;
@@ -82,7 +87,7 @@ fn judge_action(
             .iter()
             .map(|it| it.is_window().then_some(Fault::Disabled(None)))
             .collect(),
-        None => engine.decide_windows(&questions)?,
+        None => engine(&questions)?,
     };
     let faults = questions
         .iter()

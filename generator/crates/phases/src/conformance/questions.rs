@@ -123,8 +123,7 @@ impl Asker<'_, '_> {
             for rule in 0..rules {
                 let formula = Formula::Forbidden(self.action, rule);
                 if task.formulas.has_primes(formula) {
-                    let binding = machine.subject.binding;
-                    if binding.is_none_or(|binding| binding.map.covers(task, formula)) {
+                    if machine.subject.lacks_for(&[formula]).is_empty() {
                         self.ask(point, point.recorded.line, &args, Demand::Obeys(rule));
                     }
                 } else if machine.oracle.holds(formula, &args, &point.observation)? {

@@ -82,7 +82,7 @@ impl Carrier {
         for (recorded, observation) in trace.observations(&machine.subject.symbols) {
             let spent_before = machine.spent();
             let (before, shown) = (points.last(), machine.mask(&observation));
-            let is_bound = machine.subject.binding.is_some();
+            let is_bound = machine.is_mapped();
             let mut arrived = match before.zip(recorded.call.as_ref()) {
                 // A step that the spec neither has nor could show leaves it where it was.
                 Some((before, call))

@@ -8,7 +8,7 @@ use task::Submission;
 use crate::conformance::{self, Fault, Question};
 use crate::invariants::{self, Decision, Search};
 use crate::machine::Halt;
-use crate::subject::Subject;
+use crate::machine::Subject;
 use crate::{runtime, syntax};
 
 /// A checker that can stand behind [`crate::score`].

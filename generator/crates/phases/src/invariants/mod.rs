@@ -7,10 +7,10 @@ mod search;
 use board::{Behaviour, InvariantsReport, Outcome, PropertyReport, Verdict};
 
 pub(crate) use self::search::decide;
-use crate::Engine;
+
 use crate::conformance::Replay;
 use crate::machine::{Halt, Machine, State};
-use crate::score::{self, Extent};
+use crate::marks;
 use task::error::quoted;
 use task::formulas::Formula;
 use task::properties::{Bounds, Claim, Start};
@@ -55,15 +55,16 @@ pub(crate) enum Decided {
 
 pub(crate) fn judge(
     replay: &Replay,
-    extent: Extent,
-    engine: &dyn Engine,
+    is_wanted: &dyn Fn(&str) -> bool,
+    observations: usize,
+    engine: &dyn Fn(&Search) -> Vec<Decision>,
     announce: &mut dyn FnMut(&str),
 ) -> InvariantsReport {
     let all = &replay.task.properties;
     let mut reports = Vec::new();
     for (index, (name, bounds)) in all.bounds.iter().enumerate() {
         let wanted = all.list.iter().enumerate().filter(|(_, property)| {
-            property.bounds.text == *name && (extent.properties)(&property.name.text)
+            property.bounds.text == *name && is_wanted(&property.name.text)
         });
         let mut properties: Vec<_> = wanted.map(|(at, _)| at).collect();
         let machine = replay.machines.with(&replay.task.bounds_constants[index]);
@@ -84,7 +85,7 @@ pub(crate) fn judge(
             actions,
             starts: starts(replay, machine, bounds),
             properties,
-            observations: extent.observations,
+            observations,
         };
         let decisions = match &replay.halt {
             // Starting points and witnesses depend on the replay.
@@ -93,20 +94,17 @@ pub(crate) fn judge(
                 let reason = "the spec cannot follow the traces to where this search starts";
                 search.all(Decided::Halted(Halt::NotRun(reason.to_owned()), None))
             }
-            _ => engine.decide_properties(&search),
+            _ => engine(&search),
         };
         let decided = search.properties.iter().zip(decisions);
         reports.extend(decided.map(|(&at, decision)| (at, report(at, decision, &search, replay))));
     }
     reports.sort_by_key(|(at, _)| *at);
     let mut properties: Vec<_> = reports.into_iter().map(|(_, report)| report).collect();
-    let templates = all
-        .templates
-        .iter()
-        .filter(|it| (extent.properties)(&it.name.text));
+    let templates = all.templates.iter().filter(|it| is_wanted(&it.name.text));
     properties.extend(templates.map(|template| template.untranslated()));
     InvariantsReport {
-        outcome: score::summarise(properties.iter().map(|it| &it.outcome), "properties"),
+        outcome: marks::summarise(properties.iter().map(|it| &it.outcome), "properties"),
         properties,
     }
 }
@@ -131,7 +129,15 @@ impl<'a> Search<'a> {
 /// The report on a property that needs a variable which the binding does not map.
 fn unmapped(index: usize, machine: &Machine, actions: &[usize]) -> Option<PropertyReport> {
     let task = machine.subject.task;
-    let lacking = machine.subject.binding?.map.lacks_for(task, index, actions);
+    let mut needed = vec![Formula::Claim(index), Formula::Witness(index)];
+    if let Claim::LeadsTo(_) = task.properties.list[index].claim {
+        needed.push(Formula::Whenever(index));
+    }
+    for &action in actions {
+        let parameters = 0..task.contract().actions[action].parameters.len();
+        needed.extend(parameters.map(|at| Formula::Domain(action, at)));
+    }
+    let lacking = machine.subject.lacks_for(&needed);
     let reason = format!("the binding does not map {}", quoted(&lacking));
     let property = &task.properties.list[index];
     (!lacking.is_empty()).then(|| PropertyReport {

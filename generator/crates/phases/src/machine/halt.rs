@@ -12,6 +12,8 @@ pub(crate) enum Halt {
     Error(Box<Problem>),
     /// One call used up its whole budget. It counts as an error, and is not worth repeating.
     Runaway(Box<Problem>),
+    /// `Init` allows a state that is not the contract's initial one, or none.
+    WrongStart(Box<Problem>),
     /// The spec breaks a rule without which the check means nothing.
     NotRun(String),
     /// The tool or the task is at fault.
@@ -33,14 +35,16 @@ impl Halt {
 
     pub(crate) fn problem(&self) -> Option<Problem> {
         match self {
-            Self::Error(problem) | Self::Runaway(problem) => Some((**problem).clone()),
+            Self::Error(problem) | Self::Runaway(problem) | Self::WrongStart(problem) => {
+                Some((**problem).clone())
+            }
             Self::NotRun(_) | Self::Tool(_) => None,
         }
     }
 
     pub(crate) fn outcome(&self) -> Outcome {
         match self {
-            Self::Error(_) | Self::Runaway(_) => {
+            Self::Error(_) | Self::Runaway(_) | Self::WrongStart(_) => {
                 Outcome::because(Verdict::Fail, "evaluation error")
             }
             Self::NotRun(reason) => Outcome::because(Verdict::NotRun, reason),

@@ -4,22 +4,59 @@ use std::cell::Cell;
 
 use serde_json::Value as Json;
 use task::error::quoted;
-use task::manifest::Contract;
-use task::oracle::Oracle;
-use tla_check::{Action, Model, Operator, Value};
 
-use super::{Halt, Machine, States, calls_any, stop_if};
-use crate::binding::Map;
+use task::oracle::Oracle;
+use task::same_values;
+use tla_check::Value;
+
+use super::{Halt, Machine, States, Subject, stop_if};
+
 use crate::limits;
-use crate::subject::Subject;
+
+/// A machine for each choice of constants that the task uses.
+pub(crate) struct Machines<'s> {
+    machines: Vec<(&'s [Json], Machine<'s>)>,
+}
+
+impl<'s> Machines<'s> {
+    /// Fails if the spec does not speak the contract's vocabulary or starts anywhere else.
+    pub(crate) fn new(subject: &'s Subject) -> Result<Self, Halt> {
+        let task = subject.task;
+        let recorded = task.traces.iter().map(|trace| &trace.constants);
+        let mut machines: Vec<(&[Json], _)> = Vec::new();
+        for constants in recorded.chain(&task.bounds_constants) {
+            if !machines
+                .iter()
+                .any(|(known, _)| same_values(known, constants))
+            {
+                machines.push((constants, Machine::new(subject, constants)?));
+            }
+        }
+        Ok(Self { machines })
+    }
+
+    pub(crate) fn with(&self, constants: &[Json]) -> &Machine<'s> {
+        let found = self
+            .machines
+            .iter()
+            .find(|(known, _)| same_values(known, constants));
+        &found.expect("built for every trace and all bounds").1
+    }
+
+    /// Any one of them, for what does not depend on the constants.
+    pub(crate) fn any(&self) -> &Machine<'s> {
+        &self.machines[0].1
+    }
+}
 
 impl<'s> Machine<'s> {
     pub(crate) fn new(subject: &'s Subject, constants: &[Json]) -> Result<Self, Halt> {
         let contract = subject.task.contract();
         let (own, count) = (subject.spec.variables.len(), contract.variables.len());
-        let observed = match subject.binding {
-            Some(_) => (own..own + count).collect(),
-            None => subject.observed().map_err(|missing| {
+        let map = subject.vocabulary.map();
+        let observed = match map.is_empty() {
+            false => (own..own + count).collect(),
+            true => subject.observed().map_err(|missing| {
                 let missing = quoted(missing);
                 Halt::NotRun(format!(
                     "the spec lacks the contract's variables {missing}, and has no binding"
@@ -29,22 +66,12 @@ impl<'s> Machine<'s> {
         let oracle = Oracle::new(contract, subject.formulas(), constants, &subject.symbols)?;
         let values = subject.values(&oracle.constants)?;
         let model = subject.model(&subject.hidden_constants(), &values, &subject.symbols)?;
-        let (actions, callers, others) = match subject.binding {
-            Some(binding) => {
-                let (actions, others) = binding.steps(subject.task, &model);
-                (actions, Vec::new(), others)
-            }
-            None => Self::steps(contract, &model),
-        };
-        let mapped = (0..count).filter(|_| subject.binding.is_some());
         let mut machine = Self {
-            actions,
-            callers,
-            others,
+            actions: subject.vocabulary.actions(subject.task, &model),
             subject,
             oracle,
             initial: States::default(),
-            map: Vec::from_iter(mapped.filter_map(|at| model.operator(&Map::definition(at)))),
+            map: Vec::from_iter(map.iter().filter_map(|name| model.operator(name))),
             model,
             values,
             observed,
@@ -54,36 +81,8 @@ impl<'s> Machine<'s> {
         Ok(machine)
     }
 
-    /// The contract's actions, the disjuncts of `Next` that call one, and the other disjuncts.
-    fn steps(
-        contract: &Contract,
-        model: &Model,
-    ) -> (Vec<Result<Operator, String>>, Vec<Action>, Vec<Action>) {
-        let names: Vec<_> = contract.action_names().collect();
-        let next = model.operator("Next").filter(|next| next.arity() == 0);
-        let disjuncts = next.map_or_else(Vec::new, |next| model.actions(&next, &names));
-        let actions = contract.actions.iter().map(|(name, action)| {
-            let operator = model
-                .operator(name)
-                .ok_or(format!("it does not define `{name}`"))?;
-            if operator.arity() != action.parameters.len() {
-                let (wanted, found) = (action.signature(name), operator.arity());
-                return Err(format!(
-                    "the contract has `{wanted}`, but its `{name}` takes {found} arguments"
-                ));
-            }
-            let is_called = disjuncts.iter().any(|it| it.calls().contains(name));
-            is_called
-                .then_some(operator)
-                .ok_or(format!("its `Next` does not call `{name}`"))
-        });
-        let actions = actions.collect();
-        let (callers, others) = disjuncts.into_iter().partition(|it| calls_any(it, &names));
-        (actions, callers, others)
-    }
-
     fn initial_states(&self) -> Result<States, Halt> {
-        let name = self.subject.binding.map_or("Init", |it| &it.init);
+        let name = self.subject.vocabulary.init();
         let init = self.model.operator(name).filter(|init| init.arity() == 0);
         let init =
             init.ok_or_else(|| Halt::NotRun("the spec does not define `Init`".to_owned()))?;
@@ -97,7 +96,10 @@ impl<'s> Machine<'s> {
                 stop_if(stray.is_some() || states.len() > limits::CANDIDATES)
             },
         )?;
-        let at_init = |message: String| Halt::error(message, self.subject.definition(name));
+        let at_init = |message: String| {
+            let problem = crate::evidence::problem(message, self.subject.definition(name));
+            Halt::WrongStart(Box::new(problem))
+        };
         match stray {
             Some(stray) => Err(at_init(self.describe_stray_start(&stray, &expected))),
             None if states.is_empty() => Err(at_init("`Init` allows no state".to_owned())),

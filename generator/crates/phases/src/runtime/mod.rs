@@ -7,7 +7,7 @@ use board::RuntimeReport;
 
 pub(crate) use self::setup::{Setup, Tally};
 use crate::machine::Halt;
-use crate::subject::Subject;
+use crate::machine::Subject;
 
 pub fn explore(subject: &Subject) -> RuntimeReport {
     run(subject, coverage::measure)

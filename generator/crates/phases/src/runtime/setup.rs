@@ -5,9 +5,9 @@ use task::error::quoted;
 use tla_check::{Action, Model, Operator, Symbols, Value};
 use tla_syntax::Config;
 
+use crate::machine::Subject;
 use crate::machine::{Halt, calls_any};
-use crate::score;
-use crate::subject::Subject;
+use crate::marks;
 
 pub(crate) struct Setup<'s> {
     pub(crate) subject: &'s Subject<'s>,
@@ -69,7 +69,7 @@ impl<'s> Setup<'s> {
             observed: (subject
                 .observed()
                 .ok()
-                .filter(|_| subject.binding.is_none()))
+                .filter(|_| subject.vocabulary.map().is_empty()))
             .unwrap_or_default(),
             subject,
             model,
@@ -88,7 +88,7 @@ impl<'s> Setup<'s> {
         let actions: Vec<_> = actions
             .map(|(action, tally)| action.coverage(tally))
             .collect();
-        let mut outcome = score::summarise(actions.iter().map(|it| &it.outcome), "actions");
+        let mut outcome = marks::summarise(actions.iter().map(|it| &it.outcome), "actions");
         if outcome.verdict == Verdict::Pass && !exhaustive {
             outcome.verdict = Verdict::Bounded;
         }

@@ -8,8 +8,8 @@ use task::{Submission, Task};
 
 use super::Conclusion;
 use crate::evidence::described;
+use crate::machine::Subject;
 use crate::score::{Extent, score_to};
-use crate::subject::Subject;
 use crate::{Engine, limits};
 
 const CONFORMANCE_ONLY: Extent = Extent {
@@ -186,10 +186,7 @@ fn unscorable(report: &Report) -> Vec<String> {
     if faults.is_empty() {
         let is_stopped = |outcome: &&Outcome| match outcome.verdict {
             Verdict::ToolError => true,
-            Verdict::NotRun => outcome
-                .reason
-                .as_deref()
-                .is_some_and(|it| it != Report::NO_TRACES),
+            Verdict::NotRun => outcome.reason.is_some() && report.could_earn(outcome),
             _ => false,
         };
         faults.extend(
@@ -269,6 +266,6 @@ fn reason(outcome: &Outcome, error: Option<&Problem>) -> String {
 fn no_traces() -> Conclusion {
     Conclusion {
         faults: Vec::new(),
-        note: format!("not checked: {}", Report::NO_TRACES),
+        note: format!("not checked: {}", board::Skipped::NO_TRACES),
     }
 }

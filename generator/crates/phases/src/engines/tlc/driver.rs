@@ -13,9 +13,9 @@ use tla_syntax::{Config, ConfigValue, Meaning, Symbol};
 use super::edits::{Edit, edited};
 use super::output::{self, TlcRun};
 use super::{Java, with_library};
-use crate::binding::{Binding, Map};
+
+use crate::machine::Subject;
 use crate::machine::{Halt, Machine};
-use crate::subject::Subject;
 
 const ROOT: &str = "SysMoBenchRun";
 const DATA: &str = "SysMoBenchData";
@@ -50,7 +50,7 @@ impl<'a> Driver<'a> {
             model_values: BTreeSet::new(),
             copy: None,
         };
-        let bound = subject.binding.iter().flat_map(|it| it.model_values());
+        let bound = subject.vocabulary.model_values().iter();
         driver.model_values.extend(bound.cloned());
         for assignment in &config.constants {
             driver.configure(&format!(
@@ -99,14 +99,10 @@ impl<'a> Driver<'a> {
             .enumerate()
             .map(|(at, (name, _))| format!("{name} <- Run_Constant{at}"));
         let names = subject.task.contract().variables.keys();
-        let shown = names
-            .clone()
-            .enumerate()
-            .map(|(at, name)| match subject.binding {
-                Some(_) => Map::definition(at),
-                None => name.clone(),
-            });
-        let shown: Vec<_> = shown.collect();
+        let shown = match machine.is_mapped() {
+            true => subject.vocabulary.map(),
+            false => names.clone().cloned().collect(),
+        };
         let observed = names
             .zip(&shown)
             .map(|(name, it)| format!("{name} <- {it}"));
@@ -121,10 +117,10 @@ impl<'a> Driver<'a> {
 
     /// A call of the contract's action at this position.
     pub(super) fn call(&self, action: usize, args: &[String]) -> String {
-        match self.subject.binding {
-            Some(_) => applied(&Binding::action(action), args),
-            None => applied(self.subject.task.contract().action(action).0, args),
-        }
+        applied(
+            &self.subject.vocabulary.action(self.subject.task, action),
+            args,
+        )
     }
 
     pub(super) fn define(&mut self, definition: &str) {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use task::text::blank;
 use tla_syntax::Span;
 
-use crate::subject::Subject;
+use crate::machine::Subject;
 
 /// A span of the spec, and the text to put in its place.
 pub(super) type Edit = (Span, String);

@@ -15,12 +15,12 @@ use std::collections::BTreeMap;
 use board::{Problem, RuntimeReport, SyntaxReport};
 
 pub use self::output::{TlcEnding, TlcRun};
-use crate::Engine;
+
 use crate::conformance::{Fault, Question};
-use crate::engines::Decide;
+use crate::engines::{Decide, Engine};
 use crate::invariants::{Decision, Search};
 use crate::machine::Halt;
-use crate::subject::Subject;
+use crate::machine::Subject;
 use task::Submission;
 
 /// Runs a class of `tla2tools.jar`.

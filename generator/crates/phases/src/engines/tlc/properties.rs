@@ -11,8 +11,8 @@ use super::driver::{Driver, elements, task_formula};
 use super::edits::surround;
 use super::{Java, TlcEnding, TlcRun};
 use crate::invariants::{self, Decided, Decision, Search};
+use crate::limits;
 use crate::machine::Halt;
-use crate::{binding, limits};
 
 pub(super) fn decide(java: &dyn Java, search: &Search) -> Vec<Decision> {
     let mut checker = Checker {
@@ -278,13 +278,14 @@ impl<'a> Checker<'a> {
     /// A silent step is one of a copy of the spec in which only the other disjuncts of `Next` are on.
     fn define_silent_step(&self, driver: &mut Driver) {
         let machine = self.search.machine;
-        if machine.subject.binding.is_some() {
-            let others = binding::UNLISTED;
+        if machine.is_mapped() {
+            let others = machine.subject.vocabulary.next();
             return driver.define(&format!(
                 "Run_SilentStep == {others} /\\ Run_Observed' = Run_Observed"
             ));
         }
         let off = machine
+            .actions
             .callers
             .iter()
             .map(tla_check::Action::span)

@@ -1,14 +1,13 @@
 //! A spec that has passed P1, with its cfg, set against a task.
 
 use board::{Location, Problem};
-use task::formulas::Formulas;
+use task::formulas::{Formula, Formulas};
 use task::{Submission, Task};
 use tla_check::{ErrorKind, Evaluator, Model, Symbols, Value};
 use tla_syntax::{Config, ConfigValue, Meaning, Span, Spec, Symbol};
 
-use crate::binding::Binding;
-use crate::machine::Halt;
-use crate::{evidence, limits};
+use super::{Direct, Halt, Vocabulary};
+use crate::{evidence, limits, reads};
 
 pub struct Subject<'t> {
     pub task: &'t Task,
@@ -17,7 +16,7 @@ pub struct Subject<'t> {
     /// The spec's own cfg, if it has one.
     pub config: Option<Result<Config, Vec<Problem>>>,
     pub(crate) symbols: Symbols,
-    pub(crate) binding: Option<&'t Binding>,
+    pub(crate) vocabulary: &'t dyn Vocabulary,
 }
 
 impl<'t> Subject<'t> {
@@ -33,7 +32,7 @@ impl<'t> Subject<'t> {
             symbols: Symbols::for_spec(&spec, &Config::default()),
             spec,
             config,
-            binding: None,
+            vocabulary: &Direct,
         })
     }
 
@@ -60,8 +59,7 @@ impl<'t> Subject<'t> {
                 Some(Symbol::Def(_)) => is_sentinel,
                 _ => false,
             };
-            let is_bound = self.binding.is_some_and(|binding| binding.gives(name));
-            may_be_given && !is_bound && !contract.constants.contains_key(name)
+            may_be_given && !contract.constants.contains_key(name)
         });
         Config {
             sources: config.sources.clone(),
@@ -75,23 +73,38 @@ impl<'t> Subject<'t> {
         &self,
         contract: &[(String, Value)],
     ) -> Result<Vec<(String, Value)>, Halt> {
-        match self.binding {
-            Some(binding) => binding.values(contract, &self.symbols),
-            None => Ok(contract.to_vec()),
-        }
+        self.vocabulary.constants(contract, &self.symbols)
     }
 
     pub(crate) fn formulas(&self) -> &'t Formulas {
-        self.binding.map_or(&self.task.formulas, |it| &it.formulas)
+        self.vocabulary.formulas(self.task)
     }
 
     /// Whether the spec shows the observed variable at this position. A binding may leave one out.
     pub(crate) fn shows(&self, variable: usize) -> bool {
-        self.binding.is_none_or(|it| it.map.has(variable))
+        self.vocabulary.shows(variable)
     }
 
     pub(crate) fn shows_all(&self) -> bool {
-        (0..self.task.contract().variables.len()).all(|variable| self.shows(variable))
+        self.unshown().next().is_none()
+    }
+
+    /// The observed variables that these formulas of the task read, and the spec does not show.
+    pub(crate) fn lacks_for(&self, formulas: &[Formula]) -> Vec<&'t str> {
+        if self.shows_all() {
+            return Vec::new();
+        }
+        let all = &self.task.formulas;
+        let read = |&formula| reads::variables(&all.spec, all.root(formula));
+        let read: Vec<_> = formulas.iter().flat_map(read).collect();
+        let lacking = self.unshown().filter(|(at, _)| read.contains(at));
+        lacking.map(|(_, name)| name).collect()
+    }
+
+    /// The observed variables that the spec does not show, with their positions.
+    pub(crate) fn unshown(&self) -> impl Iterator<Item = (usize, &'t str)> {
+        let names = self.task.contract().variables.keys().map(String::as_str);
+        names.enumerate().filter(|&(at, _)| !self.shows(at))
     }
 
     /// The position of each observed variable in the spec's states, or the names that it lacks.
@@ -131,24 +144,12 @@ impl<'t> Subject<'t> {
 
     /// The place where the spec has the contract's action at this position.
     pub(crate) fn action(&self, action: usize) -> Option<Location> {
-        match self.binding {
-            Some(binding) => binding.place(action),
-            None => self.definition(self.task.contract().action(action).0),
-        }
+        let defined = || self.definition(&self.vocabulary.action(self.task, action));
+        self.vocabulary.place(action).or_else(defined)
     }
 
     pub(crate) fn locate(&self, span: Span) -> Location {
-        let location = evidence::location(&self.spec.sources, span);
-        match self.binding {
-            Some(binding) => binding.trace_back(location),
-            None => location,
-        }
-    }
-
-    /// Whether a span is of text that was written for the binding, and is not the spec's.
-    pub(crate) fn is_added(&self, span: Span) -> bool {
-        let location = evidence::location(&self.spec.sources, span);
-        self.binding.is_some_and(|it| it.is_added(&location))
+        (self.vocabulary).trace_back(evidence::location(&self.spec.sources, span))
     }
 
     /// Says whether an error of the evaluator is the spec's fault or the tool's.

@@ -1,0 +1,272 @@
+//! The steps that a machine can take from a state.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use board::Named;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use tla_check::{Evaluator, Model, Operator, Value};
+
+use super::{Actions, Halt, Subject};
+use crate::{evidence, limits};
+use task::oracle::Oracle;
+
+/// The values of all the spec's variables, or of the observed ones in the contract's order. Through
+/// a binding, a state of the spec is followed by its observation.
+pub(crate) type State = Rc<[Value]>;
+/// Distinct states, in the order in which they were found.
+pub(crate) type States = IndexSet<State, FxBuildHasher>;
+
+pub(super) type Visit<'a> = dyn FnMut(&[Value]) -> ControlFlow<()> + 'a;
+
+pub(crate) struct Machine<'s> {
+    pub(crate) subject: &'s Subject<'s>,
+    pub(crate) oracle: Oracle<'s>,
+    pub(crate) initial: States,
+    pub(crate) actions: Actions,
+    pub(super) model: Model,
+    /// The values of the spec's constants, apart from those in its cfg.
+    pub(crate) values: Vec<(String, Value)>,
+    pub(super) observed: Vec<usize>,
+    /// The formula for each observed variable, where the spec does not have the variables themselves.
+    pub(super) map: Vec<Operator>,
+    pub(super) spent: Cell<u64>,
+}
+
+impl<'s> Machine<'s> {
+    /// Whether observations are computed from states, so that no state can be made from one.
+    pub(crate) fn is_mapped(&self) -> bool {
+        !self.map.is_empty()
+    }
+
+    pub(crate) fn has_hidden_variables(&self) -> bool {
+        self.is_mapped() || self.model.variables().len() > self.observed.len()
+    }
+
+    pub(crate) fn may_step_silently(&self) -> bool {
+        self.has_hidden_variables() && !self.actions.others.is_empty()
+    }
+
+    pub(crate) fn unassigned_constants(&self) -> Vec<&str> {
+        self.model.unassigned_constants()
+    }
+
+    /// Why the machine lacks this action, if it does.
+    pub(crate) fn missing(&self, action: usize) -> Option<&str> {
+        self.actions.of_contract[action]
+            .as_ref()
+            .err()
+            .map(String::as_str)
+    }
+
+    /// The evaluation steps used so far.
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
+    pub(crate) fn observe(&self, state: &[Value]) -> State {
+        self.observed.iter().map(|&at| state[at].clone()).collect()
+    }
+
+    /// A recorded observation as the spec can show it: what a binding does not map is `FALSE`.
+    pub(crate) fn mask(&self, recorded: &State) -> State {
+        if self.subject.shows_all() {
+            return recorded.clone();
+        }
+        let shown = |(at, value): (usize, &Value)| match self.subject.shows(at) {
+            true => value.clone(),
+            false => Value::from(false),
+        };
+        recorded.iter().enumerate().map(shown).collect()
+    }
+
+    /// Whether the observed variables of `state` have the values in `observation`.
+    pub(crate) fn shows(&self, state: &[Value], observation: &[Value]) -> bool {
+        self.observed
+            .iter()
+            .zip(observation)
+            .all(|(&at, value)| state[at] == *value)
+    }
+
+    /// `state` with its hidden values kept and its observed ones replaced.
+    pub(crate) fn reset(&self, state: &[Value], observation: &[Value]) -> State {
+        let mut state = state.to_vec();
+        for (&at, value) in self.observed.iter().zip(observation) {
+            state[at] = value.clone();
+        }
+        state.into()
+    }
+
+    pub(crate) fn name_observation(&self, observation: &[Value]) -> Named {
+        let variables = &self.subject.task.contract().variables;
+        let mut named = evidence::named(variables.keys(), observation);
+        named.retain(|name, _| {
+            variables
+                .get_index_of(name)
+                .is_some_and(|at| self.subject.shows(at))
+        });
+        named
+    }
+
+    pub(crate) fn name_state(&self, state: &[Value]) -> Named {
+        evidence::named(self.model.variables(), state)
+    }
+
+    pub(crate) fn name_arguments(&self, action: usize, args: &[Value]) -> Named {
+        evidence::named(
+            self.subject.task.contract().actions[action]
+                .parameters
+                .keys(),
+            args,
+        )
+    }
+
+    /// Visits the states that the action reaches from any of `states`. A missing one reaches none.
+    pub(crate) fn successors<'a>(
+        &self,
+        action: usize,
+        args: &[Value],
+        states: impl IntoIterator<Item = &'a State>,
+        mut visit: impl FnMut(&[Value]) -> ControlFlow<()>,
+    ) -> Result<(), Halt> {
+        let Ok(operator) = &self.actions.of_contract[action] else {
+            return Ok(());
+        };
+        let mut flow = ControlFlow::Continue(());
+        for state in states {
+            self.each_state(
+                |evaluator, visit| evaluator.successors(operator, args, self.own(state), visit),
+                |next| {
+                    flow = visit(next);
+                    flow
+                },
+            )?;
+            if flow.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The states that a definition without parameters reaches.
+    pub(crate) fn reached_by(&self, definition: &str, state: &[Value]) -> Result<States, Halt> {
+        let mut reached = States::default();
+        if let Some(operator) = self.model.operator(definition) {
+            self.each_state(
+                |evaluator, visit| evaluator.successors(&operator, &[], self.own(state), visit),
+                |next| {
+                    reached.insert(next.into());
+                    stop_if(false)
+                },
+            )?;
+        }
+        Ok(reached)
+    }
+
+    /// The first false conjunct of a disabled action.
+    pub(crate) fn why_disabled(
+        &self,
+        action: usize,
+        args: &[Value],
+        state: &[Value],
+    ) -> Option<tla_syntax::Span> {
+        let operator = self.actions.of_contract[action].as_ref().ok()?;
+        self.run(|evaluator| evaluator.why_disabled(operator, args, self.own(state)))
+            .ok()?
+    }
+
+    /// `states`, which share one observation, and all that a few silent steps reach from them.
+    pub(crate) fn after_silent_steps(&self, mut states: States) -> Result<States, Halt> {
+        if !self.may_step_silently() {
+            return Ok(states);
+        }
+        let mut done = 0;
+        for _ in 0..limits::SILENT_STEPS {
+            let known = states.len();
+            for at in done..known {
+                let reached = self.silent_successors(&states[at])?;
+                states.extend(reached);
+                if states.len() > limits::CANDIDATES {
+                    return Err(Halt::hidden_state_too_large());
+                }
+            }
+            done = known;
+        }
+        Ok(states)
+    }
+
+    fn silent_successors(&self, state: &[Value]) -> Result<States, Halt> {
+        let observation = self.observe(state);
+        let mut all = States::default();
+        for other in &self.actions.others {
+            let mut reached = States::default();
+            let outcome = self.each_state(
+                |evaluator, visit| evaluator.action_successors(other, self.own(state), visit),
+                |next| {
+                    if self.shows(next, &observation) {
+                        reached.insert(next.into());
+                    }
+                    stop_if(reached.len() > limits::CANDIDATES)
+                },
+            );
+            match outcome {
+                Ok(()) => all.extend(reached),
+                // It is no action of the contract, so its errors cost it in P2 and nowhere else.
+                Err(Halt::Error(_)) => {}
+                Err(halt) => return Err(halt),
+            }
+        }
+        Ok(all)
+    }
+
+    /// The values of the spec's own variables.
+    fn own<'v>(&self, state: &'v [Value]) -> &'v [Value] {
+        &state[..state.len() - self.map.len()]
+    }
+
+    /// Visits the states that `search` finds, each with its observation if there is a binding.
+    pub(super) fn each_state(
+        &self,
+        search: impl FnOnce(&mut Evaluator, &mut Visit) -> Result<(), tla_check::Error>,
+        mut visit: impl FnMut(&[Value]) -> ControlFlow<()>,
+    ) -> Result<(), Halt> {
+        if self.map.is_empty() {
+            return self.run(|evaluator| search(evaluator, &mut visit));
+        }
+        let mut outcome = Ok(());
+        let mut observe = |state: &[Value]| {
+            let values = self.map.iter();
+            let values = values.map(|formula| self.run(|it| it.evaluate(formula, &[], state)));
+            match values.collect::<Result<Vec<_>, _>>() {
+                Ok(observation) => visit(&[state, &observation].concat()),
+                Err(halt) => {
+                    outcome = Err(halt);
+                    ControlFlow::Break(())
+                }
+            }
+        };
+        self.run(|evaluator| search(evaluator, &mut observe))?;
+        outcome
+    }
+
+    fn run<T>(
+        &self,
+        work: impl FnOnce(&mut Evaluator) -> Result<T, tla_check::Error>,
+    ) -> Result<T, Halt> {
+        let mut spent = 0;
+        let result = self.subject.evaluate(&self.model, &mut spent, work);
+        self.spent.set(self.spent() + spent);
+        result
+    }
+}
+
+pub(crate) fn stop_if(condition: bool) -> ControlFlow<()> {
+    if condition {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
+}
