@@ -5,12 +5,13 @@ use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsCast;
 
-use crate::{compare, diff, evidence, leaderboard, playground, specs};
+use crate::leaderboard::{Figures, Leaderboard};
+use crate::{compare, diff, evidence, playground, specs};
 
 /// Starts the leaderboard.
 pub fn start_ranks(view: &str, data: &str) -> Result<(), String> {
     match view {
-        "leaderboard" => hydrate(view, data, leaderboard::leaderboard_app),
+        "leaderboard" => hydrate(view, data, |boards| view! { <Leaderboard boards /> }),
         _ => Err(format!("no view is called {view}")),
     }
 }
@@ -18,7 +19,7 @@ pub fn start_ranks(view: &str, data: &str) -> Result<(), String> {
 /// Starts a view that draws charts.
 pub fn start_figures(view: &str, data: &str) -> Result<(), String> {
     match view {
-        "figures" => hydrate(view, data, leaderboard::figures_app),
+        "figures" => hydrate(view, data, |boards| view! { <Figures boards /> }),
         "compare" => hydrate(view, data, compare::compare_app),
         _ => Err(format!("no view is called {view}")),
     }
@@ -35,10 +36,10 @@ pub fn start_specs(view: &str, data: &str) -> Result<(), String> {
     }
 }
 
-fn hydrate<T: DeserializeOwned + 'static>(
+fn hydrate<T: DeserializeOwned + 'static, V: IntoView + 'static>(
     view: &str,
     data: &str,
-    app: fn(T) -> AnyView,
+    app: fn(T) -> V,
 ) -> Result<(), String> {
     let data =
         serde_json::from_str(data).map_err(|error| format!("the data is damaged: {error}"))?;

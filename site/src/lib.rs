@@ -2,6 +2,8 @@
 //! `hydrate` their interactive parts are brought to life in a browser.
 #![cfg(any(feature = "ssr", feature = "hydrate"))]
 #![allow(unreachable_pub, reason = "`#[component]` makes its props public")]
+// The leaderboard is one deeply nested type.
+#![recursion_limit = "256"]
 
 mod charts;
 mod compare;

@@ -7,11 +7,12 @@ use crate::shared::text::{self, counted};
 use crate::shared::widgets::percent;
 
 /// `sides` name the entry that is subtracted from, and the one that is subtracted.
-pub(crate) fn difference_view(difference: Difference, sides: [&str; 2]) -> AnyView {
+#[component]
+pub(crate) fn DifferencePlot<'a>(difference: Difference, sides: [&'a str; 2]) -> AnyView {
     view! {
         <p class="quiet">{format!("{} minus {}", sides[0], sides[1])}</p>
         <p class="headline">{text::difference(difference.mean)}</p>
-        {interval_plot(difference)}
+        <IntervalLine difference />
         <p class="sentence">{reading(difference, sides)}</p>
     }
     .into_any()
@@ -37,7 +38,8 @@ fn reading(difference: Difference, sides: [&str; 2]) -> String {
 }
 
 /// The difference and its interval on a line whose middle is zero.
-fn interval_plot(difference: Difference) -> Option<AnyView> {
+#[component]
+fn IntervalLine(difference: Difference) -> Option<AnyView> {
     let Interval { low, high } = difference.interval?;
     let reach = low.abs().max(high.abs()).max(0.05) * 1.15;
     let at = |value: f64| percent(0.5 + value / reach / 2.0);

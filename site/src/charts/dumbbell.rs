@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Axis, Ink, LETTER, PANEL, draw, shortened};
-use super::figure;
+use super::figure::Figure;
 use crate::shared::text;
 
 /// More rows than this do not fit the panel. The table has them all.
@@ -15,11 +15,12 @@ const NAMES: i32 = 134;
 pub(crate) type Pair<'a> = (&'a str, f64, f64);
 
 /// `headings` say what the names are, and what the two scores are.
-pub(crate) fn dumbbell(
+#[component]
+pub(crate) fn Dumbbell<'a>(
     title: &'static str,
-    caption: &str,
-    headings: [&str; 3],
-    pairs: &[Pair],
+    caption: &'a str,
+    headings: [&'a str; 3],
+    pairs: &'a [Pair<'a>],
 ) -> AnyView {
     let [names, before, after] = headings;
     let svg = plot(
@@ -33,12 +34,8 @@ pub(crate) fn dumbbell(
     }
     let line = |&(name, from, to): &Pair| vec![name.to_owned(), text::score(from), text::score(to)];
     let headings = [names, &format!("#{before}"), &format!("#{after}")];
-    figure(
-        title,
-        caption,
-        svg,
-        (&headings, pairs.iter().map(line).collect()),
-    )
+    let rows = pairs.iter().map(line).collect();
+    view! { <Figure title caption svg headings=&headings rows /> }.into_any()
 }
 
 fn plot(label: &str, [before, after]: [&str; 2], pairs: &[Pair]) -> String {

@@ -5,8 +5,8 @@ use board::Row;
 use leptos::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::Scene;
 use super::canvas::{Canvas, Ink, LETTER, draw, shortened};
+use super::rows::ChartRows;
 use crate::shared::{address, text};
 
 const NAMES: i32 = 250;
@@ -14,19 +14,20 @@ const ROW: i32 = 32;
 const WIDTH: i32 = 1180;
 const NARROWEST: i32 = 72;
 
-pub(crate) fn heat_map(scene: Scene) -> AnyView {
-    let systems = scene.ranking.systems.len() as i32;
+#[component]
+pub(crate) fn HeatMap<'a>(chart: ChartRows<'a>) -> AnyView {
+    let systems = chart.ranking.systems.len() as i32;
     let column = ((WIDTH - NAMES) / systems.max(1)).max(NARROWEST);
     let size = (
         NAMES + column * systems,
-        ROW * (scene.rows.len() as i32 + 1),
+        ROW * (chart.rows.len() as i32 + 1),
     );
     let svg = draw(
         size,
         "Overall score of each entry on each system",
         |canvas| {
-            for (&system, place) in scene.ranking.systems.iter().zip(0..) {
-                let (system, left) = (&scene.board.systems[system], NAMES + column * place);
+            for (&system, place) in chart.ranking.systems.iter().zip(0..) {
+                let (system, left) = (&chart.board.systems[system], NAMES + column * place);
                 let label = shortened(&system.id, (column / (LETTER + 1)) as usize);
                 canvas.text(
                     &label,
@@ -34,11 +35,11 @@ pub(crate) fn heat_map(scene: Scene) -> AnyView {
                     HPos::Center,
                     Ink::MUTED,
                 );
-                let page = scene.root.to(&address::system(&system.id));
+                let page = chart.root.to(&address::system(&system.id));
                 canvas.link([(left, 0), (left + column, ROW)], &page, &system.name);
             }
-            for (row, place) in scene.rows.iter().zip(1..) {
-                draw_row(canvas, scene, row, column, ROW * place);
+            for (row, place) in chart.rows.iter().zip(1..) {
+                draw_row(canvas, chart, row, column, ROW * place);
             }
         },
     );
@@ -56,26 +57,26 @@ pub(crate) fn heat_map(scene: Scene) -> AnyView {
     .into_any()
 }
 
-fn draw_row(canvas: &mut Canvas, scene: Scene, row: &Row, column: i32, top: i32) {
-    let (entry, middle) = (scene.entry(row), top + ROW / 2);
+fn draw_row(canvas: &mut Canvas, chart: ChartRows, row: &Row, column: i32, top: i32) {
+    let (entry, middle) = (chart.entry(row), top + ROW / 2);
     canvas.text(
         &shortened(&entry.name, 36),
         (0, middle),
         HPos::Left,
         Ink::TEXT,
     );
-    let scores = row.by_system(scene.ranking.view.weights);
-    for ((score, &system), place) in scores.zip(&scene.ranking.systems).zip(0..) {
-        let (system, left) = (&scene.board.systems[system], NAMES + column * place);
+    let scores = row.by_system(chart.ranking.view.weights);
+    for ((score, &system), place) in scores.zip(&chart.ranking.systems).zip(0..) {
+        let (system, left) = (&chart.board.systems[system], NAMES + column * place);
         let corners = [(left + 1, top + 1), (left + column - 1, top + ROW - 1)];
         let (fill, ink) = score.map_or((Ink::PAPER, Ink::MUTED), Ink::heat);
         let figure = text::score(score);
         canvas.square(corners, fill);
         canvas.text(&figure, (left + column / 2, middle), HPos::Center, ink);
         if entry.cell(&system.id).is_some() {
-            let page = address::cell(scene.board.id.as_str(), &entry.id, &system.id);
+            let page = address::cell(chart.board.id.as_str(), &entry.id, &system.id);
             let title = format!("{} on {}: {figure}", entry.name, system.name);
-            canvas.link(corners, &scene.root.to(&page), &title);
+            canvas.link(corners, &chart.root.to(&page), &title);
         }
     }
 }

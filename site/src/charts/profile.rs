@@ -5,16 +5,18 @@ use leptos::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Axis, Canvas, Ink, PANEL, Point, draw, shortened};
-use super::{Scene, figure};
+use super::figure::Figure;
+use super::rows::ChartRows;
 use crate::shared::text;
 
 /// More lines would hide each other, and a page for each entry would grow with the whole board.
 const MOST_ROWS: usize = 30;
 
 /// `chosen` are the one or two rows that stand out from the rest.
-pub(crate) fn phase_profile(scene: Scene, chosen: &[&Row]) -> AnyView {
+#[component]
+pub(crate) fn PhaseProfile<'a>(chart: ChartRows<'a>, chosen: &'a [&'a Row]) -> AnyView {
     let (width, height) = PANEL;
-    let shown = nearest(scene.rows, chosen);
+    let shown = nearest(chart.rows, chosen);
     let scores = Axis::new(0.0..1.0, height - 44, 36);
     let phases = Axis::new(-0.3..3.35, 30, width);
     let points = |row: &Row| -> Vec<Point> {
@@ -46,7 +48,7 @@ pub(crate) fn phase_profile(scene: Scene, chosen: &[&Row]) -> AnyView {
                 series(canvas, points(row), place);
                 series(canvas, vec![(left + 2, 10)], place);
                 let name = shortened(
-                    &scene.entry(row).name,
+                    &chart.entry(row).name,
                     if chosen.len() > 1 { 26 } else { 50 },
                 );
                 canvas.text(&name, (left + 13, 10), HPos::Left, Ink::TEXT);
@@ -55,24 +57,20 @@ pub(crate) fn phase_profile(scene: Scene, chosen: &[&Row]) -> AnyView {
     );
     let others = shown.iter().filter(|row| !chosen.contains(row));
     let line = |row: &&Row| {
-        let name = scene.entry(row).name.clone();
+        let name = chart.entry(row).name.clone();
         [name]
             .into_iter()
             .chain(row.phases.0.map(text::score))
             .collect()
     };
     let rows = chosen.iter().chain(others).map(line).collect();
-    let rest = match shown.len() < scene.rows.len() {
+    let rest = match shown.len() < chart.rows.len() {
         true => "the entries nearest in rank",
         false => "the other entries",
     };
     let caption = format!("Mean score in each phase. The grey lines are {rest}.");
-    figure(
-        "Phase profile",
-        caption,
-        svg,
-        (&["Entry", "#P1", "#P2", "#P3", "#P4"], rows),
-    )
+    let headings = &["Entry", "#P1", "#P2", "#P3", "#P4"];
+    view! { <Figure title="Phase profile" caption svg headings rows /> }.into_any()
 }
 
 /// The rows around the first of the chosen.

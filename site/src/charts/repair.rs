@@ -3,28 +3,29 @@
 use board::{Ranking, Variant, View};
 use leptos::prelude::*;
 
-use super::{Scene, dumbbell};
+use super::dumbbell::Dumbbell;
+use super::rows::ChartRows;
 
-pub(crate) fn repair_chart(scene: Scene) -> AnyView {
+#[component]
+pub(crate) fn RepairChart<'a>(chart: ChartRows<'a>) -> AnyView {
     let [original, repaired] = [Variant::Original, Variant::Repaired].map(|variant| {
         let view = View {
             variant,
-            ..scene.ranking.view.clone()
+            ..chart.ranking.view.clone()
         };
-        Ranking::new(scene.board, &view)
+        Ranking::new(chart.board, &view)
     });
-    let pairs = scene.rows.iter().filter_map(|row| {
+    let pairs = chart.rows.iter().filter_map(|row| {
         let overall = |ranking: &Ranking| ranking.row(row.entry)?.overall;
         Some((
-            &*scene.entry(row).name,
+            &*chart.entry(row).name,
             overall(&original)?,
             overall(&repaired)?,
         ))
     });
-    dumbbell(
-        "Original against repaired",
-        "Overall score as written, and with P3 and P4 measured after repair.",
-        ["Entry", "Original", "Repaired"],
-        &pairs.collect::<Vec<_>>(),
-    )
+    let pairs: Vec<_> = pairs.collect();
+    let caption = "Overall score as written, and with P3 and P4 measured after repair.";
+    let headings = ["Entry", "Original", "Repaired"];
+    view! { <Dumbbell title="Original against repaired" caption headings pairs=&pairs /> }
+        .into_any()
 }

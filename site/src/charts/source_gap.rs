@@ -4,20 +4,20 @@
 use board::{Board, Gap, Ranking, Variant, View};
 use leptos::prelude::*;
 
-use super::difference::difference_view;
-use super::dumbbell::dumbbell;
+use super::difference::DifferencePlot;
+use super::dumbbell::Dumbbell;
 use crate::shared::address::{self, Root};
 use crate::shared::text;
 use crate::shared::widgets::{Section, Table, columns, link};
 
 /// A board's gaps, and the ranking that they are measured on.
-pub(crate) struct Gaps<'a> {
+pub(crate) struct SourceGaps<'a> {
     board: &'a Board,
     ranking: Ranking,
     all: Vec<Gap>,
 }
 
-impl<'a> Gaps<'a> {
+impl<'a> SourceGaps<'a> {
     pub(crate) fn new(board: &'a Board, view: &View) -> Self {
         let view = View {
             variant: Variant::Original,
@@ -31,23 +31,23 @@ impl<'a> Gaps<'a> {
     }
 }
 
-/// The gaps that `is_wanted` keeps, with the widest in detail.
-pub(crate) fn gap_section(
+/// The gaps of every model or of one `entry`, with the widest in detail.
+#[component]
+pub(crate) fn SourceGapSection<'a>(
     root: Root,
-    Gaps {
-        board,
-        ranking,
-        all,
-    }: &Gaps,
-    is_wanted: &dyn Fn(&Gap) -> bool,
+    gaps: &'a SourceGaps<'a>,
+    #[prop(optional)] entry: Option<&'a String>,
 ) -> Option<AnyView> {
+    let (board, ranking) = (gaps.board, &gaps.ranking);
+    let is_wanted =
+        |gap: &&Gap| entry.is_none_or(|id| [&gap.with_source, &gap.without_source].contains(&id));
     let view = &ranking.view;
-    let gaps: Vec<_> = all.iter().filter(|gap| is_wanted(gap)).collect();
+    let gaps: Vec<_> = gaps.all.iter().filter(is_wanted).collect();
     let by_gain = |a: &&Gap, b: &&Gap| a.difference.mean.total_cmp(&b.difference.mean);
     let widest = gaps.iter().copied().max_by(by_gain)?;
     let names = [&widest.with_source, &widest.without_source].map(|id| name(board, id));
-    let detail = difference_view(widest.difference, names);
-    let chart = by_system(board, ranking, widest);
+    let detail = view! { <DifferencePlot difference=widest.difference sides=names /> };
+    let chart = view! { <GainBySystem board ranking gap=widest /> };
     let rows = gaps.iter().map(|gap| row(root, board, gap)).collect();
     let columns = columns(&[
         "With the source",
@@ -78,7 +78,8 @@ fn name<'a>(board: &'a Board, id: &str) -> &'a str {
     board.entry(id).map_or("", |entry| &entry.name)
 }
 
-fn by_system(board: &Board, ranking: &Ranking, gap: &Gap) -> Option<AnyView> {
+#[component]
+fn GainBySystem<'a>(board: &'a Board, ranking: &'a Ranking, gap: &'a Gap) -> Option<AnyView> {
     let scores = |id: &String| {
         let mut rows = ranking.rows.iter();
         let row = rows.find(|row| board.entries[row.entry].id == *id)?;
@@ -90,12 +91,13 @@ fn by_system(board: &Board, ranking: &Ranking, gap: &Gap) -> Option<AnyView> {
         .filter_map(|((without, with), &system)| {
             Some((&*board.systems[system].name, without?, with?))
         });
-    Some(dumbbell(
-        "The gain on each system",
-        "Overall score without the code in the prompt, and with it.",
-        ["System", "Without the source", "With the source"],
-        &pairs.collect::<Vec<_>>(),
-    ))
+    let pairs: Vec<_> = pairs.collect();
+    let caption = "Overall score without the code in the prompt, and with it.";
+    let headings = ["System", "Without the source", "With the source"];
+    Some(
+        view! { <Dumbbell title="The gain on each system" caption headings pairs=&pairs /> }
+            .into_any(),
+    )
 }
 
 fn row(root: Root, board: &Board, gap: &Gap) -> Vec<AnyView> {

@@ -4,15 +4,17 @@ use leptos::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Axis, Canvas, Ink, LETTER, PANEL, Point, draw, shortened};
-use super::{Scene, figure};
+use super::figure::Figure;
+use super::rows::ChartRows;
 use crate::shared::text::{self, grouped};
 
 const TITLE: &str = "Score against tokens";
 
-pub(crate) fn token_chart(scene: Scene) -> AnyView {
-    let points = scene.rows.iter();
+#[component]
+pub(crate) fn TokenChart<'a>(chart: ChartRows<'a>) -> AnyView {
+    let points = chart.rows.iter();
     let points =
-        points.filter_map(|row| Some((&*scene.entry(row).name, row.tokens?.output, row.overall?)));
+        points.filter_map(|row| Some((&*chart.entry(row).name, row.tokens?.output, row.overall?)));
     let points: Vec<_> = points.collect();
     if points.is_empty() {
         let caption =
@@ -24,14 +26,9 @@ pub(crate) fn token_chart(scene: Scene) -> AnyView {
         vec![name.to_owned(), grouped(tokens), text::score(score)]
     };
     let rows = points.iter().map(line).collect();
-    let caption =
-        "Overall score and the mean length of a reply, where that was recorded.".to_owned();
-    figure(
-        TITLE,
-        caption,
-        plot(&points),
-        (&["Entry", "#Tokens", "#Overall"], rows),
-    )
+    let caption = "Overall score and the mean length of a reply, where that was recorded.";
+    let headings = &["Entry", "#Tokens", "#Overall"];
+    view! { <Figure title=TITLE caption svg=plot(&points) headings rows /> }.into_any()
 }
 
 fn plot(points: &[(&str, u64, f64)]) -> String {

@@ -3,22 +3,22 @@
 use board::{Board, Entry, Group, Ranking, Row, Scores, System, View};
 use leptos::prelude::*;
 
-use crate::charts::difference_view;
-use crate::charts::{Scene, phase_profile};
-use crate::controls::Lens;
+use crate::charts::DifferencePlot;
+use crate::charts::{ChartRows, PhaseProfile};
 use crate::controls::SystemPanel;
 use crate::controls::WeightPanel;
+use crate::controls::{Selection, ViewSwitches};
 use crate::shared::address::{self, Root};
 use crate::shared::query::{Query, Url};
 use crate::shared::text;
 use crate::shared::widgets::{Choices, Picker, Section, Table, columns, link, paragraph};
 
 pub(crate) fn compare_app(boards: Vec<Board>) -> AnyView {
-    let lens = Lens::new(boards, Url::new(Query::default()));
-    let url = lens.url;
+    let selection = Selection::new(boards, Url::new(Query::default()));
+    let url = selection.url;
     // The choices keep the canonical order, so that reweighting does not change who is compared.
     let choices = Memo::new(move |_| {
-        let board = lens.board();
+        let board = selection.board();
         let ranking = Ranking::new(&board, &View::default());
         let entries = ranking.rows.iter().map(|row| &board.entries[row.entry]);
         entries
@@ -42,22 +42,22 @@ pub(crate) fn compare_app(boards: Vec<Board>) -> AnyView {
     view! {
         <div class="with-side">
             <div>
-                <header class="table-head"><h2 id="view-label">{move || lens.label()}</h2>{lens.switches()}</header>
+                <header class="table-head"><h2 id="view-label">{move || selection.label()}</h2><ViewSwitches selection /></header>
                 <div class="pair needs-js">
                     <Picker url label="A" key="a" choices chosen=a />
                     <Picker url label="B" key="b" choices chosen=b />
                 </div>
-                {move || results(lens, a, b)}
+                {move || results(selection, a, b)}
             </div>
-            <div class="side needs-js"><WeightPanel lens /><SystemPanel lens /></div>
+            <div class="side needs-js"><WeightPanel selection /><SystemPanel selection /></div>
         </div>
     }
     .into_any()
 }
 
 /// `a` and `b` are the ids of the two entries.
-fn results(lens: Lens, a: Memo<String>, b: Memo<String>) -> AnyView {
-    let (board, ranking) = (lens.board(), lens.ranking.read());
+fn results(selection: Selection, a: Memo<String>, b: Memo<String>) -> AnyView {
+    let (board, ranking) = (selection.board(), selection.ranking.read());
     let row = |id: Memo<String>| {
         ranking
             .rows
@@ -72,36 +72,36 @@ fn results(lens: Lens, a: Memo<String>, b: Memo<String>) -> AnyView {
         .iter()
         .filter(|row| row.group == Group::Ranked)
         .collect();
-    let scene = Scene {
+    let chart = ChartRows {
         root: Root::default(),
         board: &board,
         ranking: &ranking,
         rows: &rows,
     };
-    Duel {
-        scene,
+    Comparison {
+        chart,
         rows: pair.into(),
     }
     .view()
 }
 
 #[derive(Clone, Copy)]
-struct Duel<'a> {
-    scene: Scene<'a>,
+struct Comparison<'a> {
+    chart: ChartRows<'a>,
     rows: [&'a Row; 2],
 }
 
-impl<'a> Duel<'a> {
+impl<'a> Comparison<'a> {
     fn entries(self) -> [&'a Entry; 2] {
-        self.rows.map(|row| &self.scene.board.entries[row.entry])
+        self.rows.map(|row| &self.chart.board.entries[row.entry])
     }
 
     /// Each system that counts, with the scores of A and of B on it.
     fn cells(self) -> impl Iterator<Item = (&'a System, [Option<Scores>; 2])> {
-        let systems = self.scene.ranking.systems.iter().enumerate();
+        let systems = self.chart.ranking.systems.iter().enumerate();
         systems.map(move |(place, &system)| {
             (
-                &self.scene.board.systems[system],
+                &self.chart.board.systems[system],
                 self.rows.map(|row| row.cells[place]),
             )
         })
@@ -111,7 +111,7 @@ impl<'a> Duel<'a> {
         let entry = self.entries()[side];
         match entry.cell(&system.id) {
             Some(_) => link(
-                address::cell(self.scene.board.id.as_str(), &entry.id, &system.id),
+                address::cell(self.chart.board.id.as_str(), &entry.id, &system.id),
                 text,
             ),
             None => text.into_any(),
@@ -120,17 +120,20 @@ impl<'a> Duel<'a> {
 
     fn view(self) -> AnyView {
         let difference = self
-            .scene
+            .chart
             .ranking
             .compare(self.rows[0].entry, self.rows[1].entry);
         let verdict = match difference {
             Some(difference) => {
                 let sides = self.entries().map(|entry| &*entry.name);
-                view! { <div id="difference">{difference_view(difference, sides)}</div> }.into_any()
+                view! { <div id="difference"><DifferencePlot difference sides /></div> }.into_any()
             }
             None => paragraph("notice", "These two have no system in common."),
         };
-        let (profile, table) = (phase_profile(self.scene, &self.rows), self.table());
+        let (profile, table) = (
+            view! { <PhaseProfile chart=self.chart chosen=&self.rows /> },
+            self.table(),
+        );
         let only = [0, 1].map(|side| self.only_passes(side));
         view! {
             <div class="duel">{verdict}{profile}</div>
@@ -144,7 +147,7 @@ impl<'a> Duel<'a> {
     }
 
     fn table(self) -> AnyView {
-        let weights = self.scene.ranking.view.weights;
+        let weights = self.chart.ranking.view.weights;
         let row = |(system, cells): (&System, [Option<Scores>; 2])| {
             let overall = cells.map(|cell| cell.map(|scores| scores.overall(weights)));
             let links = [0, 1].map(|side| self.cell_link(side, system, text::score(overall[side])));

@@ -4,6 +4,6 @@ mod selection;
 mod systems;
 mod weights;
 
-pub(crate) use selection::Lens;
+pub(crate) use selection::{Selection, ViewSwitches};
 pub(crate) use systems::SystemPanel;
 pub(crate) use weights::WeightPanel;

@@ -3,16 +3,15 @@
 
 use std::sync::Arc;
 
-use board::{Board, BoardId, Pick, Ranking, Variant, View};
+use board::{Board, BoardId, Pick, Ranking, Variant, View, Weights};
 use leptos::prelude::*;
 
-use super::weights::weights_of;
 use crate::shared::query::{Query, Url};
 use crate::shared::text;
 use crate::shared::widgets::Switch;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Lens {
+pub(crate) struct Selection {
     pub(crate) url: Url,
     boards: StoredValue<Vec<Arc<Board>>>,
     pub(crate) id: Memo<BoardId>,
@@ -20,7 +19,7 @@ pub(crate) struct Lens {
     pub(crate) ranking: Memo<Ranking>,
 }
 
-impl Lens {
+impl Selection {
     pub(crate) fn new(boards: Vec<Board>, url: Url) -> Self {
         let boards = StoredValue::new(boards.into_iter().map(Arc::new).collect::<Vec<_>>());
         let id = Memo::new(move |_| url.with(board_of));
@@ -48,24 +47,23 @@ impl Lens {
         let view = self.view.read();
         text::view_label(self.id.get(), view.variant, view.pick)
     }
+}
 
-    /// The switches for the board, the specs and the runs.
-    pub(crate) fn switches(self) -> AnyView {
-        let url = self.url;
-        let runs = move || {
-            let has_runs = self.id.get() == BoardId::Evaluated;
-            has_runs
-                .then(|| view! { <Switch url label="Runs" key="runs" choices=["best", "mean"] /> })
-        };
-        let clears: &[&str] = &["org", "kind", "a", "b"];
-        view! {
-            <div class="toolbar needs-js">
-                <Switch url label="Board" key="board" choices=["published", "evaluated"] clears />
-                <Switch url label="Specs" key="specs" choices=["repaired", "original"] />
-                {runs}
-            </div>
-        }
-        .into_any()
+/// The switches for the board, the specs and the runs.
+#[component]
+pub(crate) fn ViewSwitches(selection: Selection) -> impl IntoView {
+    let url = selection.url;
+    let runs = move || {
+        let has_runs = selection.id.get() == BoardId::Evaluated;
+        has_runs.then(|| view! { <Switch url label="Runs" key="runs" choices=["best", "mean"] /> })
+    };
+    let clears: &[&str] = &["org", "kind", "a", "b"];
+    view! {
+        <div class="toolbar needs-js">
+            <Switch url label="Board" key="board" choices=["published", "evaluated"] clears />
+            <Switch url label="Specs" key="specs" choices=["repaired", "original"] />
+            {runs}
+        </div>
     }
 }
 
@@ -96,6 +94,21 @@ fn view_of(query: &Query) -> View {
         },
         systems: systems.map(String::from).collect(),
     }
+}
+
+/// The weights that the query names, or else the canonical ones.
+pub(super) fn weights_of(value: &str) -> Weights {
+    let parts: Option<Vec<f64>> = value.split(',').map(decimal).collect();
+    let weights = parts.and_then(|parts| Weights::new(parts.try_into().ok()?).ok());
+    weights.unwrap_or_default()
+}
+
+/// Digits with an optional point. The standard parser would add 13 KB to the leaderboard.
+fn decimal(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let digits: u128 = [whole, fraction].concat().parse().ok()?;
+    Some(digits as f64 / 10_f64.powi(fraction.len() as i32))
 }
 
 #[cfg(test)]

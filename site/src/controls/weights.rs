@@ -1,10 +1,9 @@
 //! The four sliders with their numeric inputs and presets.
 
-use board::Weights;
 use leptos::ev::Event;
 use leptos::prelude::*;
 
-use super::selection::Lens;
+use super::selection::{Selection, weights_of};
 use crate::shared::query::Url;
 use crate::shared::text;
 
@@ -19,21 +18,6 @@ const PRESETS: [(&str, Parts); 4] = [
     ("It is right", [0, 0, 50, 50]),
     ("Traces only", [0, 0, 100, 0]),
 ];
-
-/// The weights that the query names, or else the canonical ones.
-pub(crate) fn weights_of(value: &str) -> Weights {
-    let parts: Option<Vec<f64>> = value.split(',').map(decimal).collect();
-    let weights = parts.and_then(|parts| Weights::new(parts.try_into().ok()?).ok());
-    weights.unwrap_or_default()
-}
-
-/// Digits with an optional point. The standard parser would add 13 KB to the leaderboard.
-fn decimal(text: &str) -> Option<f64> {
-    let text = text.trim();
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let digits: u128 = [whole, fraction].concat().parse().ok()?;
-    Some(digits as f64 / 10_f64.powi(fraction.len() as i32))
-}
 
 /// Whole numbers up to 100 are slider positions. Other valid weights are shown as percentages.
 fn parts_of(value: &str) -> Parts {
@@ -58,15 +42,15 @@ fn value_of(parts: Parts) -> String {
 }
 
 #[component]
-pub(crate) fn WeightPanel(lens: Lens) -> AnyView {
-    let (url, value) = (lens.url, lens.url.key("weights"));
+pub(crate) fn WeightPanel(selection: Selection) -> impl IntoView {
+    let (url, value) = (selection.url, selection.url.key("weights"));
     let parts = Memo::new(move |_| parts_of(&value.read()));
-    let sliders = (0..4).map(|phase| slider(url, parts, phase));
+    let sliders = (0..4).map(|phase| view! { <Slider url parts phase /> });
     let formula = move || {
         if parts.get() == [0; 4] {
             return "All four are zero, so the canonical weights apply.".to_owned();
         }
-        let shares = lens.view.read().weights.shares().into_iter().zip(1..);
+        let shares = selection.view.read().weights.shares().into_iter().zip(1..);
         let terms: Vec<_> = shares
             .map(|(share, phase)| format!("{share:.2}\u{a0}P{phase}"))
             .collect();
@@ -86,10 +70,10 @@ pub(crate) fn WeightPanel(lens: Lens) -> AnyView {
             <div class="chips" role="group" aria-label="Presets">{presets}</div>
         </fieldset>
     }
-    .into_any()
 }
 
-fn slider(url: Url, parts: Memo<Parts>, phase: usize) -> AnyView {
+#[component]
+fn Slider(url: Url, parts: Memo<Parts>, phase: usize) -> impl IntoView {
     let part = move || parts.get()[phase].to_string();
     // An entry that is no number keeps the weight, and one out of range is brought into it.
     let read = move |event: &Event| {
@@ -112,7 +96,6 @@ fn slider(url: Url, parts: Memo<Parts>, phase: usize) -> AnyView {
             <input type="number" aria-label=format!("{name}, as a number") min="0" max="100" autocomplete="off" value=start prop:value=part on:change=commit />
         </div>
     }
-    .into_any()
 }
 
 #[cfg(test)]

@@ -13,13 +13,13 @@ use crate::shared::widgets::{Choices, Picker, Switch, link, paragraph};
 use crate::source::{Layout, SpecDiff};
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct DifferData {
+pub(crate) struct DiffData {
     pub(crate) catalogue: Catalogue,
     /// The keys and files of the two specs that the page opens on.
     pub(crate) opening: Option<[(String, SpecFiles); 2]>,
 }
 
-pub(crate) fn differ_app(data: DifferData) -> AnyView {
+pub(crate) fn differ_app(data: DiffData) -> AnyView {
     let Some([first, second]) = data.opening else {
         return paragraph("notice", "There are no specs to compare.");
     };

@@ -16,7 +16,8 @@ const FORMATS: [(Format, &str, &str); 4] = [
     (Format::Latex, "tex", "Copy LaTeX"),
 ];
 
-pub(super) fn bar(standings: Standings) -> AnyView {
+#[component]
+pub(super) fn ExportBar(standings: Standings) -> impl IntoView {
     let status = RwSignal::new("");
     let buttons = FORMATS.map(|(format, extension, label)| {
         let export = move |_| {
@@ -31,12 +32,14 @@ pub(super) fn bar(standings: Standings) -> AnyView {
             <span role="status">{status}</span>
         </div>
     }
-    .into_any()
 }
 
 /// Says what became of the table. One that cannot be copied is downloaded.
 async fn export(standings: Standings, format: Format, extension: &str) -> &'static str {
-    let (board, ranking) = (standings.lens.board(), standings.lens.ranking.get());
+    let (board, ranking) = (
+        standings.selection.board(),
+        standings.selection.ranking.get(),
+    );
     let text = ranking.export(&board, &standings.arrange(&board, &ranking), format);
     let is_for_pasting = matches!(format, Format::Markdown | Format::Latex);
     if is_for_pasting && copy(&text).await {

@@ -6,8 +6,10 @@ use leptos::prelude::*;
 use super::order::Order;
 use super::standings::Standings;
 
-pub(super) fn headings(standings: Standings) -> AnyView {
-    let heading = |class, buttons: &[_]| heading(standings, class, buttons.to_vec());
+#[component]
+pub(super) fn Headings(standings: Standings) -> impl IntoView {
+    let heading =
+        |class, buttons: &[_]| view! { <Heading standings class buttons=buttons.to_vec() /> };
     let phases = [("p1", "P1"), ("p2", "P2"), ("p3", "P3"), ("p4", "P4")]
         .into_iter()
         .zip(PHASES);
@@ -24,14 +26,15 @@ pub(super) fn headings(standings: Standings) -> AnyView {
         heading("figure range", &[("extremes", "Any", "weights")]),
     ];
     let tokens = heading("figure tokens", &[("tokens", "Tokens", "output")]);
-    let cells: Vec<AnyView> = cells.into_iter().chain(phases).chain([tokens]).collect();
-    view! { <thead><tr>{cells}</tr></thead> }.into_any()
+    let cells: Vec<_> = cells.into_iter().chain(phases).chain([tokens]).collect();
+    view! { <thead><tr>{cells}</tr></thead> }
 }
 
 /// A sort button's name in the query, its label and its second line.
 type SortButton = (&'static str, &'static str, &'static str);
 
-fn heading(standings: Standings, class: &'static str, buttons: Vec<SortButton>) -> AnyView {
+#[component]
+fn Heading(standings: Standings, class: &'static str, buttons: Vec<SortButton>) -> impl IntoView {
     let order = standings.order;
     let direction = move |name: &str| {
         let Order { key, descending } = order.get();
@@ -44,7 +47,7 @@ fn heading(standings: Standings, class: &'static str, buttons: Vec<SortButton>) 
     let views = buttons.iter().map(|&(name, label, detail)| {
         let sort = move |_| {
             standings
-                .lens
+                .selection
                 .url
                 .push(&order.get_untracked().after_click(name))
         };
@@ -59,5 +62,5 @@ fn heading(standings: Standings, class: &'static str, buttons: Vec<SortButton>) 
     });
     let views = views.collect_view();
     let sorted = move || buttons.iter().find_map(|button| direction(button.0));
-    view! { <th scope="col" class=class aria-sort=sorted>{views}</th> }.into_any()
+    view! { <th scope="col" class=class aria-sort=sorted>{views}</th> }
 }

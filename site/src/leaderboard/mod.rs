@@ -1,4 +1,6 @@
 //! The leaderboard: the ranked table and its controls. The charts under it are a view of their own.
+//! Its bundle must stay small, so nothing that it shows is an `AnyView`: each would bring in a
+//! second, asynchronous way to hydrate all that is inside it.
 
 mod export;
 mod figures;
@@ -11,54 +13,53 @@ mod table;
 use board::{Board, BoardId};
 use leptos::prelude::*;
 
-#[cfg(feature = "ssr")]
-pub(crate) use self::figures::figures;
-pub(crate) use self::figures::figures_app;
+pub(crate) use self::figures::Figures;
 use self::standings::{RowKey, Standings};
-use self::table::group_table;
-use crate::controls::Lens;
+use self::table::GroupTable;
 use crate::controls::SystemPanel;
 use crate::controls::WeightPanel;
+use crate::controls::{Selection, ViewSwitches};
 use crate::shared::address::{self, Root};
+use crate::shared::filter::FilterPicker;
 use crate::shared::query::{Query, Url};
-use crate::shared::widgets::{link, paragraph};
-
-pub(crate) fn leaderboard_app(boards: Vec<Board>) -> AnyView {
-    leaderboard(boards, Root::default(), Query::default())
-}
 
 /// The leaderboard as `query` asks for it, on a page that is `root` below the top.
-pub(crate) fn leaderboard(boards: Vec<Board>, root: Root, query: Query) -> AnyView {
-    let lens = Lens::new(boards, Url::new(query));
-    let standings = Standings::new(lens, root);
+#[component]
+pub(crate) fn Leaderboard(
+    boards: Vec<Board>,
+    #[prop(optional)] root: Root,
+    #[prop(optional)] query: Query,
+) -> impl IntoView {
+    let selection = Selection::new(boards, Url::new(query));
+    let standings = Standings::new(selection, root);
     let [ranked, bound, unranked] = standings.tables();
     motion::slide_rows(ranked);
     view! {
         <div class="with-side">
             <section id="ranking" aria-labelledby="view-label" class:pending=move || standings.is_pending()>
                 <header class="table-head">
-                    <h2 id="view-label" aria-live="polite">{move || lens.label()}</h2>
-                    {lens.switches()}
+                    <h2 id="view-label" aria-live="polite">{move || selection.label()}</h2>
+                    <ViewSwitches selection />
                 </header>
-                {group_table(standings, ranked, "ranked", "Ranked entries")}
+                <GroupTable standings rows=ranked group="ranked" label="Ranked entries" />
                 <p class="notice" hidden=move || !ranked.read().is_empty()>"No entry is ranked in this view."</p>
-                {notes(standings)}
-                {bound_group(standings, bound)}
-                {unranked_group(standings, unranked)}
+                <Notes standings />
+                <BoundGroup standings rows=bound />
+                <UnrankedGroup standings rows=unranked />
             </section>
             <div class="side needs-js">
-                <WeightPanel lens />
-                <SystemPanel lens />
-                {filters(standings)}
+                <WeightPanel selection />
+                <SystemPanel selection />
+                <Filters standings />
             </div>
         </div>
     }
-    .into_any()
 }
 
 /// What the ranges mean, and whose figures these are.
-fn notes(standings: Standings) -> AnyView {
-    let lens = standings.lens;
+#[component]
+fn Notes(standings: Standings) -> impl IntoView {
+    let selection = standings.selection;
     let ranges = move || {
         let ranking = standings.settled.read();
         if ranking.systems.len() < 2 {
@@ -76,29 +77,23 @@ fn notes(standings: Standings) -> AnyView {
             "holds 95% of an entry’s ranks when the systems are resampled: {only}{differing} of the {pairs} neighbouring pairs {verb} in a paired t-test."
         )
     };
-    let origin = move || match lens.id.get() {
+    let origin = move || {
+        match selection.id.get() {
         BoardId::Published => {
-            let credit = lens.board().credit.clone().unwrap_or_default();
-            paragraph(
-                "credit",
-                format!(
-                    "These are the original benchmark’s figures, which come without specs. {credit}"
-                ),
-            )
+            let credit = selection.board().credit.clone().unwrap_or_default();
+            format!(
+                    "These are the original benchmark’s figures, which come without specs. {credit}")
         }
-        BoardId::Evaluated => paragraph(
-            "credit",
-            "Scored by this tool, with evidence in every cell. P3 and P4 are measured differently on the published board, so the two are never ranked together.",
-        ),
+        BoardId::Evaluated => "Scored by this tool, with evidence in every cell. P3 and P4 are measured differently on the published board, so the two are never ranked together.".to_owned(),
+    }
     };
     let compare = move || {
         let keys = ["board", "specs", "runs", "weights", "systems"];
-        let page = lens.url.with(|query| {
+        selection.url.with(|query| {
             standings
                 .root
                 .to_view(address::COMPARE, &keys.map(|key| (key, query.get(key))))
-        });
-        link(page, "Compare two entries")
+        })
     };
     view! {
         <div class="notes">
@@ -106,43 +101,42 @@ fn notes(standings: Standings) -> AnyView {
             <p>
                 <b>"Any weights"</b>
                 " is the best and worst rank that any weighting gives. Arrows show places moved from the canonical weights. "
-                {compare}
+                <a href=compare>"Compare two entries"</a>
             </p>
-            {origin}
+            <p class="credit">{origin}</p>
         </div>
     }
-    .into_any()
 }
 
-fn bound_group(standings: Standings, rows: Memo<Vec<RowKey>>) -> AnyView {
+#[component]
+fn BoundGroup(standings: Standings, rows: Memo<Vec<RowKey>>) -> impl IntoView {
     view! {
         <div class="group" hidden=move || rows.read().is_empty()>
             <h3>"Through a binding"</h3>
             <p class="quiet">"A binding can flatter a spec, so these entries are ranked apart."</p>
-            {group_table(standings, rows, "bound", "Entries ranked through a binding")}
+            <GroupTable standings rows group="bound" label="Entries ranked through a binding" />
         </div>
     }
-    .into_any()
 }
 
-fn unranked_group(standings: Standings, rows: Memo<Vec<RowKey>>) -> AnyView {
-    let is_open = move || standings.lens.id.get() == BoardId::Evaluated;
+#[component]
+fn UnrankedGroup(standings: Standings, rows: Memo<Vec<RowKey>>) -> impl IntoView {
+    let is_open = move || standings.selection.id.get() == BoardId::Evaluated;
     view! {
         <details class="group" open=is_open hidden=move || rows.read().is_empty()>
             <summary>{move || format!("Not ranked ({})", rows.read().len())}</summary>
-            {group_table(standings, rows, "unranked", "Entries that are not ranked")}
+            <GroupTable standings rows group="unranked" label="Entries that are not ranked" />
         </details>
     }
-    .into_any()
 }
 
-fn filters(standings: Standings) -> AnyView {
+#[component]
+fn Filters(standings: Standings) -> impl IntoView {
     view! {
         <fieldset class="panel filters">
             <legend>"Show"</legend>
-            {standings.organisation.picker("Organisation")}
-            {standings.kind.picker("Kind")}
+            <FilterPicker filter=standings.organisation label="Organisation" />
+            <FilterPicker filter=standings.kind label="Kind" />
         </fieldset>
     }
-    .into_any()
 }

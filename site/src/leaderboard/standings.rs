@@ -8,7 +8,7 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::order::{Order, SortKey};
-use crate::controls::Lens;
+use crate::controls::Selection;
 use crate::shared::address::Root;
 use crate::shared::filter::Filter;
 use crate::shared::text::capitalised;
@@ -22,7 +22,7 @@ pub(super) type RowKey = (BoardId, usize);
 
 #[derive(Clone, Copy)]
 pub(super) struct Standings {
-    pub(super) lens: Lens,
+    pub(super) selection: Selection,
     pub(super) root: Root,
     pub(super) organisation: Filter,
     pub(super) kind: Filter,
@@ -35,15 +35,15 @@ pub(super) struct Standings {
 }
 
 impl Standings {
-    pub(super) fn new(lens: Lens, root: Root) -> Self {
-        let settled = ranking_under(lens, resting_weights(lens));
-        let unweighted = ranking_under(lens, Signal::stored(Weights::CANONICAL));
+    pub(super) fn new(selection: Selection, root: Root) -> Self {
+        let settled = ranking_under(selection, resting_weights(selection));
+        let unweighted = ranking_under(selection, Signal::stored(Weights::CANONICAL));
         Self {
-            lens,
+            selection,
             root,
-            organisation: filter_by(lens, "org", |entry| entry.organisation.as_deref()),
-            kind: filter_by(lens, "kind", |entry| Some(entry.kind.as_str())),
-            order: Memo::new(move |_| lens.url.with(Order::of)),
+            organisation: filter_by(selection, "org", |entry| entry.organisation.as_deref()),
+            kind: filter_by(selection, "kind", |entry| Some(entry.kind.as_str())),
+            order: Memo::new(move |_| selection.url.with(Order::of)),
             settled,
             uncertainty: Memo::new(move |_| settled.read().bootstrap()),
             extremes: Memo::new(move |_| unweighted.read().rank_extremes()),
@@ -52,7 +52,7 @@ impl Standings {
 
     /// Whether the ranges are still those of earlier weights.
     pub(super) fn is_pending(self) -> bool {
-        self.settled.read().view.weights != self.lens.view.read().weights
+        self.settled.read().view.weights != self.selection.view.read().weights
     }
 
     /// The rows of a ranking that pass the filters, in the reader's order.
@@ -80,7 +80,7 @@ impl Standings {
     /// The rows of each table: the ranked, the bound and the unranked.
     pub(super) fn tables(self) -> [Memo<Vec<RowKey>>; 3] {
         let all = Memo::new(move |_| {
-            let (board, ranking) = (self.lens.board(), self.lens.ranking.read());
+            let (board, ranking) = (self.selection.board(), self.selection.ranking.read());
             let mut tables: [Vec<RowKey>; 3] = Default::default();
             let [ranked, bound, unranked] = &mut tables;
             for row in self.arrange(&board, &ranking) {
@@ -97,24 +97,24 @@ impl Standings {
     }
 }
 
-fn ranking_under(lens: Lens, weights: Signal<Weights>) -> Memo<Ranking> {
+fn ranking_under(selection: Selection, weights: Signal<Weights>) -> Memo<Ranking> {
     let view = Memo::new(move |_| View {
         weights: weights.get(),
-        ..lens.view.get()
+        ..selection.view.get()
     });
-    Memo::new(move |_| Ranking::new(&lens.board(), &view.read()))
+    Memo::new(move |_| Ranking::new(&selection.board(), &view.read()))
 }
 
-fn resting_weights(lens: Lens) -> Signal<Weights> {
+fn resting_weights(selection: Selection) -> Signal<Weights> {
     let rested = RwSignal::new(Weights::CANONICAL);
     // Each run drops the timer of the one before, which cancels it.
     Effect::new(move |_: Option<Timeout>| {
-        let weights = lens.view.read().weights;
+        let weights = selection.view.read().weights;
         Timeout::new(REST_MILLISECONDS, move || rested.set(weights))
     });
     Signal::derive(move || {
-        if lens.board().entries.len() <= FEW_ENTRIES {
-            lens.view.read().weights
+        if selection.board().entries.len() <= FEW_ENTRIES {
+            selection.view.read().weights
         } else {
             rested.get()
         }
@@ -122,9 +122,13 @@ fn resting_weights(lens: Lens) -> Signal<Weights> {
 }
 
 /// Offers each value that an entry of the board has. Filtering leaves the ranks as they are.
-fn filter_by(lens: Lens, key: &'static str, value_of: fn(&Entry) -> Option<&str>) -> Filter {
-    Filter::new(lens.url, key, move || {
-        let board = lens.board();
+fn filter_by(
+    selection: Selection,
+    key: &'static str,
+    value_of: fn(&Entry) -> Option<&str>,
+) -> Filter {
+    Filter::new(selection.url, key, move || {
+        let board = selection.board();
         let values: BTreeSet<&str> = board.entries.iter().filter_map(value_of).collect();
         let choice = |value: &str| {
             let name = if value.contains(char::is_uppercase) {

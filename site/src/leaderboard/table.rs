@@ -4,7 +4,7 @@
 use board::{Board, Group, Interval, Kind, Pick, RankRange, Ranking, Row, Scores, Uncertainty};
 use leptos::prelude::*;
 
-use super::headings::headings;
+use super::headings::Headings;
 use super::standings::{RowKey, Standings};
 use crate::shared::widgets::percent;
 use crate::shared::{address, text};
@@ -18,25 +18,25 @@ pub(super) fn row_id(entry: usize) -> String {
 }
 
 /// `group` is the table's class, and `label` names it to screen readers.
-pub(super) fn group_table(
+#[component]
+pub(super) fn GroupTable(
     standings: Standings,
     rows: Memo<Vec<RowKey>>,
     group: &'static str,
     label: &'static str,
-) -> AnyView {
+) -> impl IntoView {
     let class = format!("standings {group}");
     let is_long = move || rows.read().len() > MANY_ROWS;
     view! {
         <div class="scroll" role="group" tabindex="0" aria-label=label>
             <table class=class class:long=is_long>
-                {headings(standings)}
+                <Headings standings />
                 <tbody>
-                    <For each=move || rows.get() key=|key| *key children=move |key| row(standings, key) />
+                    <For each=move || rows.get() key=|key| *key children=move |key| view! { <EntryRow standings row_key=key /> } />
                 </tbody>
             </table>
         </div>
     }
-    .into_any()
 }
 
 /// What a slider move changes at once. The rest of a row waits until the slider rests.
@@ -47,8 +47,10 @@ struct Place {
     overall: Option<f64>,
 }
 
-fn row(standings: Standings, (id, index): RowKey) -> AnyView {
-    let (lens, board) = (standings.lens, untrack(|| standings.lens.board()));
+#[component]
+fn EntryRow(standings: Standings, row_key: RowKey) -> impl IntoView {
+    let (id, index) = row_key;
+    let (selection, board) = (standings.selection, untrack(|| standings.selection.board()));
     let entry = &board.entries[index];
     let place = Memo::new(move |_| {
         let place = |row: &Row| Place {
@@ -56,7 +58,8 @@ fn row(standings: Standings, (id, index): RowKey) -> AnyView {
             change: row.change,
             overall: row.overall,
         };
-        lens.ranking
+        selection
+            .ranking
             .read()
             .row(index)
             .map(place)
@@ -81,27 +84,37 @@ fn row(standings: Standings, (id, index): RowKey) -> AnyView {
     };
     let detail_line = move || {
         let ranking = standings.settled.read();
-        Some(detail_line(&lens.board(), &ranking, ranking.row(index)?))
+        Some(detail_line(
+            &selection.board(),
+            &ranking,
+            ranking.row(index)?,
+        ))
     };
+    let rank = move || {
+        let place = place.get();
+        view! { <Rank place /> }
+    };
+    let overall = Signal::derive(move || place.get().overall);
     let page = standings.root.to(&address::model(id.as_str(), &entry.id));
     view! {
         <tr id=row_id(index) data-entry=entry.id.clone()>
-            <td class="rank">{move || rank_view(place.get())}</td>
+            <td class="rank">{rank}</td>
             <th scope="row" class="entry">
                 <a href=page title=entry.name.clone()>{entry.name.clone()}</a>
                 <small>{detail_line}</small>
             </th>
-            {overall_cell(Signal::derive(move || place.get().overall), uncertainty)}
+            <OverallCell overall uncertainty />
             <td class="figure range resampled">{move || range(uncertainty.get().map(|found| found.ranks))}</td>
             <td class="figure range">{move || range(extremes())}</td>
             {phases}
             <td class="figure tokens">{tokens}</td>
         </tr>
     }
-    .into_any()
 }
 
-fn rank_view(Place { rank, change, .. }: Place) -> impl IntoView {
+#[component]
+fn Rank(place: Place) -> impl IntoView {
+    let Place { rank, change, .. } = place;
     let moved = (change != 0).then(|| {
         let (class, word) = if change > 0 {
             ("change up", "up ")
@@ -113,7 +126,11 @@ fn rank_view(Place { rank, change, .. }: Place) -> impl IntoView {
     view! { <b>{rank.map_or(text::DASH.to_owned(), |rank| rank.to_string())}</b>{moved} }
 }
 
-fn overall_cell(overall: Signal<Option<f64>>, uncertainty: Memo<Option<Uncertainty>>) -> AnyView {
+#[component]
+fn OverallCell(
+    overall: Signal<Option<f64>>,
+    uncertainty: Memo<Option<Uncertainty>>,
+) -> impl IntoView {
     let interval = move || {
         let Interval { low, high } = uncertainty.get()?.overall;
         Some(
@@ -134,7 +151,6 @@ fn overall_cell(overall: Signal<Option<f64>>, uncertainty: Memo<Option<Uncertain
             </svg>
         </td>
     }
-    .into_any()
 }
 
 fn range(range: Option<RankRange>) -> String {

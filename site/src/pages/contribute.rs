@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 
-use super::layout::{CONTRIBUTE, Heading, METHOD, Page, preformatted};
-use super::{File, Site};
+use super::file::File;
+use super::layout::{CONTRIBUTE, Heading, METHOD, Page, Preformatted};
+use super::site::Site;
 use crate::shared::address;
 use crate::shared::widgets::{link, prose};
 
@@ -60,7 +61,7 @@ impl Site<'_> {
                 view! {
                     <section class="phase" id=id>
                         <header><h2>{title}</h2></header>
-                        <div><p class="sentence">{prose(about)}</p>{preformatted(commands)}</div>
+                        <div><p class="sentence">{prose(about)}</p><Preformatted text=commands /></div>
                     </section>
                 }
             });

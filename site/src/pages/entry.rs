@@ -1,29 +1,16 @@
 //! The page of one entry: its rank, and its results by phase and by system.
 
-use board::{Board, BoardId, Gap, Group, Marks, Pick, Ranking, Row, Variant, View, Weights};
+use board::{Board, Group, Marks, Pick, Ranking, Row, Variant, View, Weights};
 use leptos::prelude::*;
 
-use super::layout::{Heading, Page, facts};
-use super::{File, Site};
-use crate::charts::{Gaps, gap_section};
-use crate::charts::{Scene, phase_profile};
-use crate::shared::address::{self, Root};
+use super::file::File;
+use super::layout::{Facts, Heading, Page, board_link};
+use super::site::Site;
+use crate::charts::{ChartRows, PhaseProfile};
+use crate::charts::{SourceGapSection, SourceGaps};
+use crate::shared::address;
 use crate::shared::text;
 use crate::shared::widgets::{Bar, ScoreStrip, Section, Table, columns, link, paragraph};
-
-/// A link to a board's leaderboard.
-pub(super) fn board_link(root: Root, board: BoardId) -> AnyView {
-    let value = if board == BoardId::default() {
-        ""
-    } else {
-        board.as_str()
-    };
-    let name = text::board_name(board);
-    link(
-        root.to_view(address::LEADERBOARD, &[("board", value)]),
-        name,
-    )
-}
 
 /// The headings over [`cell_row`].
 pub(super) fn cell_columns(first: &str) -> Vec<String> {
@@ -77,7 +64,7 @@ impl Site<'_> {
     pub(super) fn model_pages(&self, board: &Board) -> impl Iterator<Item = File> {
         let ranking = Ranking::new(board, &View::default());
         let (uncertainty, extremes) = (ranking.bootstrap(), ranking.rank_extremes());
-        let gaps = Gaps::new(board, &ranking.view);
+        let gaps = SourceGaps::new(board, &ranking.view);
         (0..ranking.rows.len()).map(move |index| {
             let row = &ranking.rows[index];
             let resampled = uncertainty[row.entry].map(|found| found.ranks);
@@ -97,7 +84,7 @@ impl Site<'_> {
         ranking: &Ranking,
         row: &Row,
         ranges: Ranges,
-        gaps: &Gaps,
+        gaps: &SourceGaps,
     ) -> File {
         let entry = &board.entries[row.entry];
         let (path, title) = (address::model(board.id.as_str(), &entry.id), &*entry.name);
@@ -112,19 +99,17 @@ impl Site<'_> {
         };
         self.render(page, |root| {
             let rows: Vec<&Row> = ranking.rows.iter().filter(|row| row.group == Group::Ranked).collect();
-            let scene = Scene { root, board, ranking, rows: &rows };
+            let chart = ChartRows { root, board, ranking, rows: &rows };
             let marks = Marks { scores: row.phases, ..Marks::default() };
-            let (overall, systems) = (row.overall, system_table(scene, row));
-            let (profile, facts) = (phase_profile(scene, &[row]), standing(scene, row, ranges));
-            let is_own = |gap: &Gap| [&gap.with_source, &gap.without_source].contains(&&entry.id);
-            let gap = gap_section(root, gaps, &is_own);
+            let (overall, systems) = (row.overall, view! { <SystemTable chart row /> });
+            let (profile, facts) = (view! { <PhaseProfile chart chosen=std::slice::from_ref(&row) /> }, view! { <Standing chart row ranges /> });
             view! {
                 <Heading title lede=format!("{label}, at the canonical weights.") trail=vec![board_link(root, board.id)] />
                 <ScoreStrip overall marks />
                 {entry.description.clone().map(|text| paragraph("sentence after", text))}
                 <Section id="by-system" title="By system">{systems}</Section>
                 <Section id="standing" title="Among the others"><div class="duel">{facts}{profile}</div></Section>
-                {gap}
+                <SourceGapSection root gaps entry=&entry.id />
             }
             .into_any()
         })
@@ -134,12 +119,13 @@ impl Site<'_> {
 /// The ranks over resampled systems, and over all weightings.
 type Ranges = [Option<board::RankRange>; 2];
 
-fn standing(scene: Scene, row: &Row, ranges: Ranges) -> AnyView {
-    let entry = &scene.board.entries[row.entry];
+#[component]
+fn Standing<'a>(chart: ChartRows<'a>, row: &'a Row, ranges: Ranges) -> AnyView {
+    let entry = &chart.board.entries[row.entry];
     let rank = match (&row.group, row.rank) {
         (Group::Unranked(reason), _) => Some(format!("None: {reason}")),
         (Group::Bound, rank) => rank.map(|rank| format!("{rank}, among entries with a binding")),
-        (Group::Ranked, rank) => rank.map(|rank| format!("{rank} of {}", scene.rows.len())),
+        (Group::Ranked, rank) => rank.map(|rank| format!("{rank} of {}", chart.rows.len())),
     };
     let [resampled, extremes] = ranges.map(|range| range.map(text::ranks));
     let tokens = row.tokens.map(|tokens| {
@@ -163,18 +149,19 @@ fn standing(scene: Scene, row: &Row, ranges: Ranges) -> AnyView {
         .into_iter()
         .filter_map(|(name, value)| Some((name, value?.into_any())))
         .collect();
-    let compare = scene.root.to_view(
+    let compare = chart.root.to_view(
         address::COMPARE,
-        &[("board", scene.board.id.as_str()), ("a", &entry.id)],
+        &[("board", chart.board.id.as_str()), ("a", &entry.id)],
     );
     known.push(("Compare", link(compare, "With another entry")));
-    facts(known)
+    view! { <Facts items=known /> }.into_any()
 }
 
-fn system_table(scene: Scene, row: &Row) -> AnyView {
-    let (board, entry) = (scene.board, &scene.board.entries[row.entry]);
+#[component]
+fn SystemTable<'a>(chart: ChartRows<'a>, row: &'a Row) -> AnyView {
+    let (board, entry) = (chart.board, &chart.board.entries[row.entry]);
     let rows = board.systems.iter().filter_map(|system| {
-        let page = scene
+        let page = chart
             .root
             .to(&address::cell(board.id.as_str(), &entry.id, &system.id));
         Some(cell_row(link(page, &system.name), entry.cell(&system.id)?))

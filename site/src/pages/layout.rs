@@ -1,9 +1,11 @@
 //! The frame of every page: its head, the navigation, the title and the footer.
 
+use board::BoardId;
 use leptos::prelude::*;
 
-use super::{File, Site};
+use super::file::File;
 use crate::shared::address::{self, Root};
+use crate::shared::text;
 use crate::shared::widgets::link;
 
 pub(super) const SYSTEMS: &str = "systems.html";
@@ -51,12 +53,12 @@ impl Page<'_> {
         let html = owner.with(|| {
             let document = view! {
                 <html lang="en" class=class>
-                    <head>{head(&self, &top)}{start}</head>
+                    <head><Head page=&self top=&top />{start}</head>
                     <body>
                         <a class="skip" href="#content">"Skip to the content"</a>
-                        {masthead(&top, self.under)}
+                        <Masthead top=&top under=self.under />
                         <main id="content">{body(root)}</main>
-                        {footer(&top)}
+                        <Footer top=&top />
                     </body>
                 </html>
             };
@@ -68,31 +70,8 @@ impl Page<'_> {
     }
 }
 
-impl Site<'_> {
-    pub(super) fn render(&self, page: Page, body: impl FnOnce(Root) -> AnyView) -> File {
-        page.render(self.interactive, body)
-    }
-
-    pub(super) fn not_found_page(&self, base_path: Option<&str>) -> File {
-        let base = base_path.map(|path| format!("{}/", path.trim_end_matches('/')));
-        let description = "There is no page at this address. The entry or system may have been renamed or removed.";
-        let (path, title) = ("404.html", "Page not found");
-        let page = Page {
-            path,
-            title,
-            description,
-            base: base.as_deref(),
-            ..Page::default()
-        };
-        let home = base.clone().unwrap_or_default() + address::LEADERBOARD;
-        self.render(page, |_| {
-            view! { <Heading title lede=description /><p>{link(home, "Go to the leaderboard")}</p> }
-                .into_any()
-        })
-    }
-}
-
-fn head(page: &Page, top: &str) -> AnyView {
+#[component]
+fn Head<'a>(page: &'a Page<'a>, top: &'a str) -> AnyView {
     let title = format!("{} · SysMoBench", page.title);
     view! {
         <meta charset="utf-8" />
@@ -107,7 +86,8 @@ fn head(page: &Page, top: &str) -> AnyView {
     .into_any()
 }
 
-fn masthead(top: &str, under: &str) -> AnyView {
+#[component]
+fn Masthead<'a>(top: &'a str, under: &'a str) -> AnyView {
     let links = || {
         NAVIGATION.map(|(page, name)| {
             let current = (page == under).then_some("true");
@@ -127,7 +107,8 @@ fn masthead(top: &str, under: &str) -> AnyView {
     .into_any()
 }
 
-fn footer(top: &str) -> AnyView {
+#[component]
+fn Footer<'a>(top: &'a str) -> AnyView {
     let citation = link(
         format!("{top}{CONTRIBUTE}#citation"),
         "Cheng et al., ICLR 2026",
@@ -193,15 +174,30 @@ pub(super) fn LazyApp(
 }
 
 /// Names with their values.
-pub(super) fn facts(facts: Vec<(&'static str, AnyView)>) -> AnyView {
-    let facts = facts
+#[component]
+pub(super) fn Facts(items: Vec<(&'static str, AnyView)>) -> AnyView {
+    let facts = items
         .into_iter()
         .map(|(name, value)| view! { <div><dt>{name}</dt><dd>{value}</dd></div> });
     view! { <dl class="facts">{facts.collect_view()}</dl> }.into_any()
 }
 
 /// Text that keeps its lines, and scrolls sideways where it does not fit.
-pub(super) fn preformatted(text: impl Into<String>) -> AnyView {
-    let text: String = text.into();
+#[component]
+pub(super) fn Preformatted(#[prop(into)] text: String) -> AnyView {
     view! { <pre tabindex="0"><code>{text}</code></pre> }.into_any()
+}
+
+/// A link to a board's leaderboard.
+pub(super) fn board_link(root: Root, board: BoardId) -> AnyView {
+    let value = if board == BoardId::default() {
+        ""
+    } else {
+        board.as_str()
+    };
+    let name = text::board_name(board);
+    link(
+        root.to_view(address::LEADERBOARD, &[("board", value)]),
+        name,
+    )
 }

@@ -3,8 +3,9 @@
 use board::Weights;
 use leptos::prelude::*;
 
+use super::file::File;
 use super::layout::{Heading, METHOD, Page};
-use super::{File, Site};
+use super::site::Site;
 use crate::shared::address::Root;
 use crate::shared::text;
 use crate::shared::widgets::{Section, link, paragraph};
@@ -29,7 +30,7 @@ struct Diagram {
     score: &'static str,
 }
 
-const DIAGRAMS: [Diagram; 4] = [
+static DIAGRAMS: [Diagram; 4] = [
     Diagram {
         question: "Is it TLA+?",
         stages: [
@@ -94,7 +95,7 @@ impl Site<'_> {
             let parts = parts.collect_view();
             view! {
                 <Heading title lede />
-                <ol class="phases">{DIAGRAMS.iter().enumerate().map(diagram_view).collect_view()}</ol>
+                <ol class="phases">{[0, 1, 2, 3].map(|phase| view! { <PhaseDiagram phase diagram=&DIAGRAMS[phase] /> })}</ol>
                 {paragraph("quiet", "The overall score is the weighted sum, shown out of 100. A phase that did not run counts as 0 and is shown as a dash. The published board comes from the original benchmark, where an agent maps traces and invariants to each spec.")}
                 <Section id="manual" title="The manual">{parts}</Section>
             }
@@ -141,7 +142,8 @@ fn parts(manual: &[ManualPage]) -> impl Iterator<Item = (&'static str, &[ManualP
     parts.map(|pages| (pages[0].part, pages))
 }
 
-fn diagram_view((phase, diagram): (usize, &Diagram)) -> AnyView {
+#[component]
+fn PhaseDiagram(phase: usize, diagram: &'static Diagram) -> AnyView {
     let stages = diagram
         .stages
         .map(|(name, about)| view! { <li><b>{name}</b><small>{about}</small></li> });

@@ -4,18 +4,18 @@ use std::io::{self, BufWriter, Write};
 
 use serde::ser::{SerializeSeq, Serializer};
 
-use super::Folder;
+use super::file::Folder;
 use crate::shared::address;
 use crate::shared::catalogue::{Catalogue, SpecFiles};
 
-pub(super) fn read(folder: &impl Folder, key: &str) -> io::Result<SpecFiles> {
+pub(super) fn read(folder: &dyn Folder, key: &str) -> io::Result<SpecFiles> {
     Ok(serde_json::from_str(
         &folder.read(&address::spec_data(key))?,
     )?)
 }
 
 /// Every text, in the catalogue's order.
-pub(super) fn write_search_data(folder: &impl Folder, catalogue: &Catalogue) -> io::Result<()> {
+pub(super) fn write_search_data(folder: &dyn Folder, catalogue: &Catalogue) -> io::Result<()> {
     let mut file = BufWriter::new(folder.create(address::SEARCH_DATA)?);
     let mut json = serde_json::Serializer::new(&mut file);
     let mut list = json.serialize_seq(None)?;

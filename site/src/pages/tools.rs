@@ -6,11 +6,13 @@ use board::{BoardId, Variant};
 use leptos::prelude::*;
 use serde::Serialize;
 
+use super::file::{File, Folder};
 use super::layout::{App, Heading, LazyApp, Page};
-use super::{File, Folder, Site, texts};
+use super::site::Site;
+use super::texts;
 use crate::compare::compare_app;
-use crate::diff::{DifferData, differ_app};
-use crate::leaderboard::{figures, figures_app, leaderboard, leaderboard_app};
+use crate::diff::{DiffData, differ_app};
+use crate::leaderboard::{Figures, Leaderboard};
 use crate::playground::{PlaygroundData, TaskLabel, playground_app};
 use crate::shared::address::{self, Root};
 use crate::shared::catalogue::SpecLabel;
@@ -19,7 +21,7 @@ use crate::shared::widgets::{link, paragraph};
 use crate::specs::explorer_app;
 
 /// A page at the top of the site that is one view.
-struct Tool {
+struct AppPage {
     path: &'static str,
     under: &'static str,
     title: &'static str,
@@ -30,7 +32,7 @@ struct Tool {
     source: &'static str,
 }
 
-const LEADERBOARD: Tool = Tool {
+const LEADERBOARD: AppPage = AppPage {
     path: address::LEADERBOARD,
     under: address::LEADERBOARD,
     title: "Leaderboard",
@@ -41,7 +43,7 @@ const LEADERBOARD: Tool = Tool {
     source: "data/boards.json",
 };
 
-const COMPARE: Tool = Tool {
+const COMPARE: AppPage = AppPage {
     path: address::COMPARE,
     under: address::COMPARE,
     title: "Compare",
@@ -52,7 +54,7 @@ const COMPARE: Tool = Tool {
     ..LEADERBOARD
 };
 
-const EXPLORER: Tool = Tool {
+const EXPLORER: AppPage = AppPage {
     path: address::SPECS,
     under: address::SPECS,
     title: "Specs",
@@ -63,7 +65,7 @@ const EXPLORER: Tool = Tool {
     source: "data/catalogue.json",
 };
 
-const DIFF: Tool = Tool {
+const DIFF: AppPage = AppPage {
     path: address::DIFF,
     title: "Diff",
     heading: "Diff two specs",
@@ -73,7 +75,7 @@ const DIFF: Tool = Tool {
     ..EXPLORER
 };
 
-const PLAYGROUND: Tool = Tool {
+const PLAYGROUND: AppPage = AppPage {
     path: address::PLAYGROUND,
     under: address::PLAYGROUND,
     title: "Playground",
@@ -93,7 +95,7 @@ const PLAIN_VIEWS: [(BoardId, Variant); 4] = [
 ];
 
 impl Site<'_> {
-    pub(super) fn write_tools(&self, folder: &impl Folder) -> io::Result<()> {
+    pub(super) fn write_tools(&self, folder: &dyn Folder) -> io::Result<()> {
         let needs_script = || {
             paragraph(
                 "notice no-js",
@@ -105,13 +107,14 @@ impl Site<'_> {
             view! { <p class="needs-js aside">{link(address::DIFF.to_owned(), "Diff any two specs")}</p> }.into_any()
         };
         let write = |files: [File; 2]| files.into_iter().try_for_each(|file| folder.write(file));
-        let views = || plain_links(Root::default());
-        write(self.tool(LEADERBOARD, self.boards.to_vec(), leaderboard_app, views))?;
+        let leaderboard = |boards| view! { <Leaderboard boards /> }.into_any();
+        let views = || view! { <PlainViewLinks root=Root::default() /> }.into_any();
+        write(self.tool(LEADERBOARD, self.boards.to_vec(), leaderboard, views))?;
         // Its data is the leaderboard's.
         let [compare, _] = self.tool(COMPARE, self.boards.to_vec(), compare_app, only_pair);
         folder.write(compare)?;
         write(self.tool(EXPLORER, self.catalogue.clone(), explorer_app, diff_link))?;
-        write(self.tool(DIFF, self.differ_data(folder)?, differ_app, only_pair))?;
+        write(self.tool(DIFF, self.diff_data(folder)?, differ_app, only_pair))?;
         let tasks = self.playground_data();
         write(self.tool(PLAYGROUND, tasks, playground_app, needs_script))?;
         (PLAIN_VIEWS.into_iter()).try_for_each(|view| folder.write(self.plain_view(view)))
@@ -120,12 +123,12 @@ impl Site<'_> {
     /// The page, then its data.
     fn tool<T: Serialize + Send + 'static>(
         &self,
-        tool: Tool,
+        tool: AppPage,
         data: T,
         app: fn(T) -> AnyView,
         note: impl FnOnce() -> AnyView,
     ) -> [File; 2] {
-        let Tool {
+        let AppPage {
             path,
             under,
             title,
@@ -146,7 +149,7 @@ impl Site<'_> {
         };
         let page = self.render(page, |_| {
             let figures = (path == LEADERBOARD.path).then(|| {
-                let figures = figures_app(self.boards.to_vec());
+                let figures = view! { <Figures boards=self.boards.to_vec() /> };
                 view! { <LazyApp bundle=COMPARE.bundle name="figures" source>{figures}</LazyApp> }
             });
             view! {
@@ -161,7 +164,7 @@ impl Site<'_> {
     }
 
     fn plain_view(&self, view: (BoardId, Variant)) -> File {
-        let Tool {
+        let AppPage {
             under,
             heading,
             lede,
@@ -180,14 +183,14 @@ impl Site<'_> {
         };
         self.render(page, |root| {
             let query = Query::of(&[("board", view.0.as_str()), ("specs", view.1.as_str())]);
-            let table = leaderboard(self.boards.to_vec(), root, query.clone());
-            let figures = figures(self.boards.to_vec(), root, query);
-            view! { <Heading title=heading lede /><div class="inert">{plain_links(root)}{table}{figures}</div> }.into_any()
+            let table = view! { <Leaderboard boards=self.boards.to_vec() root query=query.clone() /> };
+            let figures = view! { <Figures boards=self.boards.to_vec() root query /> };
+            view! { <Heading title=heading lede /><div class="inert"><PlainViewLinks root />{table}{figures}</div> }.into_any()
         })
     }
 
     /// The diff opens on the first spec that is not a reference, against its reference.
-    fn differ_data(&self, folder: &impl Folder) -> io::Result<DifferData> {
+    fn diff_data(&self, folder: &dyn Folder) -> io::Result<DiffData> {
         let catalogue = self.catalogue.clone();
         let read = |SpecLabel { key, .. }: &SpecLabel| {
             texts::read(folder, key).map(|files| (key.clone(), files))
@@ -200,7 +203,7 @@ impl Site<'_> {
             }
             None => None,
         };
-        Ok(DifferData { catalogue, opening })
+        Ok(DiffData { catalogue, opening })
     }
 
     fn playground_data(&self) -> PlaygroundData {
@@ -222,7 +225,8 @@ fn plain_name((board, variant): (BoardId, Variant)) -> String {
     format!("{}, {}", board.as_str(), variant.as_str())
 }
 
-fn plain_links(root: Root) -> AnyView {
+#[component]
+fn PlainViewLinks(root: Root) -> AnyView {
     let links = PLAIN_VIEWS.map(|view| {
         link(
             root.to(&plain_path(view)),

@@ -44,14 +44,9 @@ impl Filter {
         self.chosen
             .with(|chosen| chosen.is_empty() || chosen == value)
     }
+}
 
-    pub(crate) fn picker(self, label: &'static str) -> AnyView {
-        let Self {
-            url,
-            key,
-            choices,
-            chosen,
-        } = self;
-        view! { <Picker url label key choices chosen /> }.into_any()
-    }
+#[component]
+pub(crate) fn FilterPicker(filter: Filter, label: &'static str) -> impl IntoView {
+    view! { <Picker url=filter.url label key=filter.key choices=filter.choices chosen=filter.chosen /> }
 }

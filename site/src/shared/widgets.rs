@@ -14,28 +14,27 @@ pub(crate) fn VerdictMark(
     /// Shown instead of the verdict's name, which screen readers still get.
     #[prop(optional, into)]
     text: Option<String>,
-) -> AnyView {
+) -> impl IntoView {
     let (class, name) = match verdict {
         Verdict::Pass => ("verdict pass", "Pass"),
         Verdict::Bounded => ("verdict pass", "Pass within the budget"),
         Verdict::Fail => ("verdict fail", "Fail"),
         Verdict::NotRun => ("verdict idle", "Not run"),
-        Verdict::ToolError => ("verdict broken", "Tool error"),
+        Verdict::ToolError => ("verdict broken", "AppPage error"),
     };
     let name_class = text.is_some().then_some("unseen");
     let text = text.filter(|text| !text.is_empty());
-    view! { <span class=class><span class=name_class>{name}" "</span>{text}</span> }.into_any()
+    view! { <span class=class><span class=name_class>{name}" "</span>{text}</span> }
 }
 
 /// A score as a length.
 #[component]
-pub(crate) fn Bar(score: Option<f64>) -> AnyView {
+pub(crate) fn Bar(score: Option<f64>) -> impl IntoView {
     view! {
         <svg class="bar" aria-hidden="true">
             <rect class="fill" height="100%" width=percent(score.unwrap_or(0.0)) />
         </svg>
     }
-    .into_any()
 }
 
 /// A share from 0 to 1 as an SVG length.
@@ -45,7 +44,7 @@ pub(crate) fn percent(share: f64) -> String {
 
 /// The overall score and the four phases, with the reason for each that is missing.
 #[component]
-pub(crate) fn ScoreStrip(overall: Option<f64>, marks: Marks) -> AnyView {
+pub(crate) fn ScoreStrip(overall: Option<f64>, marks: Marks) -> impl IntoView {
     let figure = |name: String, score: Option<f64>, reason: Option<String>| {
         let reason = reason.map(|reason| view! { <small>{reason}</small> });
         view! {
@@ -58,7 +57,7 @@ pub(crate) fn ScoreStrip(overall: Option<f64>, marks: Marks) -> AnyView {
     let phases = marks.scores.0.into_iter().zip(marks.reasons).enumerate();
     let phases = phases.map(|(index, (score, reason))| figure(text::phase(index), score, reason));
     let overall = figure("Overall".to_owned(), overall, None);
-    view! { <dl class="strip">{overall}{phases.collect_view()}</dl> }.into_any()
+    view! { <dl class="strip">{overall}{phases.collect_view()}</dl> }
 }
 
 /// Buttons that set one key of the query. The first choice is the default, and removes the key.
@@ -72,7 +71,7 @@ pub(crate) fn Switch(
     /// Keys that make no sense after the change.
     #[prop(optional)]
     clears: &'static [&'static str],
-) -> AnyView {
+) -> impl IntoView {
     let value = url.key(key);
     let button = |is_second: bool| {
         let name = choices[usize::from(is_second)];
@@ -86,7 +85,6 @@ pub(crate) fn Switch(
         view! { <button type="button" value=name aria-pressed=is_pressed on:click=choose>{label}</button> }
     };
     view! { <div class="switch" role="group" aria-label=label>{button(false)}{button(true)}</div> }
-        .into_any()
 }
 
 /// The values and labels of a [`Picker`].
@@ -102,7 +100,7 @@ pub(crate) fn Picker(
     /// The value in force, which is the default where the query's is not a choice.
     #[prop(into)]
     chosen: Signal<String>,
-) -> AnyView {
+) -> impl IntoView {
     let option = move |(value, name): (String, String)| {
         let own = value.clone();
         let is_chosen = Signal::derive(move || chosen.with(|chosen| *chosen == own));
@@ -116,7 +114,6 @@ pub(crate) fn Picker(
             </select>
         </div>
     }
-    .into_any()
 }
 
 /// A table that scrolls sideways where it does not fit, also by keyboard.

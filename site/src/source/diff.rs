@@ -75,7 +75,7 @@ pub(crate) fn SpecDiff(old: String, new: String, layout: Layout) -> AnyView {
     let removed: usize = changed().map(|part| part.old.len()).sum();
     let added: usize = changed().map(|part| part.new.len()).sum();
     let parts = stretches.iter();
-    let parts = parts.map(|stretch| stretch_view(stretch, &old, &new, layout));
+    let parts = parts.map(|stretch| view! { <StretchLines stretch old=&old new=&new layout /> });
     let class = match layout {
         Layout::SideBySide => "diff split",
         Layout::Unified => "diff unified",
@@ -89,7 +89,13 @@ pub(crate) fn SpecDiff(old: String, new: String, layout: Layout) -> AnyView {
     .into_any()
 }
 
-fn stretch_view(stretch: &Stretch, old: &Side, new: &Side, layout: Layout) -> AnyView {
+#[component]
+fn StretchLines<'a>(
+    stretch: &'a Stretch,
+    old: &'a Side<'a>,
+    new: &'a Side<'a>,
+    layout: Layout,
+) -> AnyView {
     let is_changed = stretch.kind == Kind::Changed;
     let (mut lines, mut added) = (Vec::new(), Vec::new());
     for offset in 0..stretch.old.len().max(stretch.new.len()) {

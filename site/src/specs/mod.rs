@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use crate::shared::address::{self, Root};
 use crate::shared::catalogue::{Catalogue, Label, SpecLabel};
-use crate::shared::filter::Filter;
+use crate::shared::filter::{Filter, FilterPicker};
 use crate::shared::query::{Query, Url};
 use crate::shared::remote::Remote;
 use crate::shared::text::{self, counted};
@@ -50,8 +50,8 @@ pub(crate) fn explorer_app(catalogue: Catalogue) -> AnyView {
                 <label for="q">"Search the specs"</label>
                 <input id="q" type="search" placeholder="UNCHANGED, votedFor, WF_" prop:value=search on:input=on_input />
             </div>
-            {entry.picker("Entry")}
-            {system.picker("System")}
+            <FilterPicker filter=entry label="Entry" />
+            <FilterPicker filter=system label="System" />
         </div>
         {texts.status()}
         {results}

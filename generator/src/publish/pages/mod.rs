@@ -114,9 +114,9 @@ impl site::Folder for OnDisk<'_> {
         fs::read_to_string(self.0.join(path))
     }
 
-    fn create(&self, path: &str) -> io::Result<impl Write> {
+    fn create(&self, path: &str) -> io::Result<Box<dyn Write>> {
         let file = self.0.join(path);
         file.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::File::create(file)
+        Ok(Box::new(fs::File::create(file)?))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use board::{Board, Kind};
 
-use super::CellPages;
+use super::pages::CellPages;
 use crate::shared::catalogue::{Catalogue, SpecLabel};
 
 /// How many entries were judged on an action, and how many of them lost its mark.

@@ -4,10 +4,10 @@ use board::{Entry, Kind, ScoredSpec, Variant};
 use leptos::prelude::*;
 
 use super::listing::{Listing, Outline};
-use super::{CellPages, spec_key, strip};
+use super::pages::{CellPages, spec_key, strip};
 use crate::evidence::cell_app;
-use crate::pages::File;
-use crate::pages::layout::{App, Page, preformatted};
+use crate::pages::file::File;
+use crate::pages::layout::{App, Page, Preformatted};
 use crate::shared::address::{self, Root};
 use crate::shared::widgets::{Section, link, paragraph};
 use crate::source::{Layout, SpecDiff, is_oversized};
@@ -113,15 +113,15 @@ fn spec_section(file: &str, spec: &ScoredSpec) -> AnyView {
     let (text, report) = (&*spec.spec, &spec.report);
     let reader = if is_oversized(text) {
         let notice = paragraph("notice", "This spec is too large to highlight or compare.");
-        [notice, preformatted(text)].into_any()
+        [notice, view! { <Preformatted text /> }.into_any()].into_any()
     } else {
         view! { <div class="reader"><Outline text report /><Listing file text report /></div> }
             .into_any()
     };
     let companions = [("Configuration", &spec.config), ("Binding", &spec.binding)];
     let companions = companions.map(|(name, text)| {
-        let text = preformatted(text.as_ref()?);
-        Some(view! { <details class="companion"><summary>{name}</summary>{text}</details> })
+        let text = text.clone()?;
+        Some(view! { <details class="companion"><summary>{name}</summary><Preformatted text /></details> })
     });
     view! { <Section id="spec" title="The spec">{reader}{companions}</Section> }.into_any()
 }

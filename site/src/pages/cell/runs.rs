@@ -3,7 +3,7 @@
 use board::{Pick, Run, Variant, Weights};
 use leptos::prelude::*;
 
-use super::CellPages;
+use super::pages::{CellPages, run_name};
 use crate::shared::address::{self, Root};
 use crate::shared::text::{self, counted};
 use crate::shared::widgets::{Table, columns, link};
@@ -18,7 +18,7 @@ impl CellPages<'_> {
                 .spec(run.number, Variant::Repaired)
                 .map(|_| Variant::Repaired);
             for variant in [Variant::Original].into_iter().chain(repaired) {
-                let name = name(run.number, variant);
+                let name = run_name(run.number, variant);
                 let name = match self.spec(run.number, variant) {
                     Some(spec) => link(root.to(&address::run(&self.key(spec))), name),
                     None => name.into_any(),
@@ -41,13 +41,6 @@ impl CellPages<'_> {
         }
         let columns = columns(&["Run", "#Overall", "#P1", "#P2", "#P3", "#P4", "Notes"]);
         Some(view! { <div class="runs"><Table label="Runs" columns rows /></div> }.into_any())
-    }
-}
-
-pub(super) fn name(number: u32, variant: Variant) -> String {
-    match variant {
-        Variant::Original => format!("Run {number}"),
-        Variant::Repaired => format!("Run {number}, repaired"),
     }
 }
 

@@ -6,11 +6,12 @@ use leptos::prelude::*;
 use crate::shared::widgets::{paragraph, prose};
 use crate::source::Code;
 
-pub(super) fn contract(card: &SystemCard) -> AnyView {
+#[component]
+pub(super) fn Contract<'a>(card: &'a SystemCard) -> AnyView {
     let terms = |title: &'static str, sign, terms: &[Term]| {
         let terms = terms.iter().map(|term| {
             let about = view! { <p>{prose(&term.meaning)}</p><Code text=format!("{} {sign} {}", term.name, term.tla) /> };
-            term_view(&term.name, "", about.into_any())
+            view! { <TermRow name=&term.name note="" about=about.into_any() /> }.into_any()
         });
         view! { <h3>{title}</h3><div class="terms">{terms.collect_view()}</div> }
     };
@@ -21,16 +22,18 @@ pub(super) fn contract(card: &SystemCard) -> AnyView {
         {definitions.map(|text| view! { <h3>"Definitions"</h3><Code text /> })}
         {terms("Observed variables", "\\in", &card.variables)}
         <h3>"Actions"</h3>
-        <div class="terms">{card.actions.iter().map(action_view).collect_view()}</div>
+        <div class="terms">{card.actions.iter().map(|action| view! { <ActionTerm action /> }).collect_view()}</div>
     }
     .into_any()
 }
 
-fn term_view(name: &str, note: &'static str, about: AnyView) -> AnyView {
+#[component]
+fn TermRow<'a>(name: &'a str, note: &'static str, about: AnyView) -> AnyView {
     view! { <div><p><code>{name.to_owned()}</code><small>{note}</small></p><div>{about}</div></div> }.into_any()
 }
 
-fn action_view(action: &ActionCard) -> AnyView {
+#[component]
+fn ActionTerm<'a>(action: &'a ActionCard) -> AnyView {
     let parameter = |term: &Term| view! { <li><code>{format!("{} \\in {}", term.name, term.tla)}</code>" "{prose(&term.meaning)}</li> };
     let forbidden = |reason: &String| view! { <li><b>"Forbidden: "</b>{prose(reason)}</li> };
     let about = view! {
@@ -42,10 +45,11 @@ fn action_view(action: &ActionCard) -> AnyView {
     } else {
         "several outcomes"
     };
-    term_view(&action.name, note, about.into_any())
+    view! { <TermRow name=&action.name note about=about.into_any() /> }.into_any()
 }
 
-pub(super) fn property_view(property: &PropertyCard) -> AnyView {
+#[component]
+pub(super) fn PropertyTerm<'a>(property: &'a PropertyCard) -> AnyView {
     let kind = match property.kind {
         PropertyKind::Safety => "safety",
         PropertyKind::Liveness => "liveness",
@@ -55,5 +59,5 @@ pub(super) fn property_view(property: &PropertyCard) -> AnyView {
         <Code text=property.formula.clone() />
         <p class="quiet">"Witness: "<code>{property.witness.clone()}</code></p>
     };
-    term_view(&property.name, kind, about.into_any())
+    view! { <TermRow name=&property.name note=kind about=about.into_any() /> }.into_any()
 }

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use board::{ActionCard, SystemCard};
 use leptos::prelude::*;
 
-use crate::pages::Site;
-use crate::pages::cell::index::Tally;
+use crate::pages::cell::Tally;
+use crate::pages::site::Site;
 use crate::shared::text::{self, grouped};
 use crate::shared::widgets::{Bar, Table, columns};
 

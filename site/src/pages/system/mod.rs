@@ -6,10 +6,11 @@ mod coverage;
 use board::{Board, Ranking, System, SystemCard, View};
 use leptos::prelude::*;
 
-use self::contract::{contract, property_view};
+use self::contract::{Contract, PropertyTerm};
 use super::entry::{cell_columns, cell_row};
-use super::layout::{Heading, Page, SYSTEMS, facts};
-use super::{File, Site};
+use super::file::File;
+use super::layout::{Facts, Heading, Page, SYSTEMS};
+use super::site::Site;
 use crate::shared::address::{self, Root};
 use crate::shared::text::{self, capitalised, counted};
 use crate::shared::widgets::{Section, Table, link, prose};
@@ -41,7 +42,7 @@ impl Site<'_> {
         self.render(page, |_| {
             let cards = systems
                 .iter()
-                .map(|system| card_view(system, self.card(&system.id)));
+                .map(|system| view! { <Card system card=self.card(&system.id) /> });
             view! { <Heading title lede /><ul class="cards">{cards.collect_view()}</ul> }.into_any()
         })
     }
@@ -69,7 +70,7 @@ impl Site<'_> {
             let trail = vec![link(root.to(SYSTEMS), "Systems")];
             view! {
                 <Heading title lede=lede.clone() trail />
-                {card.map(|card| overview(root, card))}
+                {card.map(|card| view! { <Overview root card /> })}
                 <Section id="results" title="Results">{results}</Section>
                 {card.map(|card| self.task_sections(card))}
             }
@@ -78,9 +79,13 @@ impl Site<'_> {
     }
 
     fn task_sections(&self, card: &SystemCard) -> AnyView {
-        let (coverage, contract) = (self.coverage(card), contract(card));
+        let (coverage, contract) = (self.coverage(card), view! { <Contract card /> });
         let origin = prose(&card.trace_origin);
-        let properties = card.properties.iter().map(property_view).collect_view();
+        let properties = card
+            .properties
+            .iter()
+            .map(|property| view! { <PropertyTerm property /> })
+            .collect_view();
         let prompt = card.prompt.clone();
         view! {
             <Section id="traces" title="Traces, and the actions that entries get wrong">
@@ -97,7 +102,8 @@ impl Site<'_> {
     }
 }
 
-fn card_view(system: &System, card: Option<&SystemCard>) -> AnyView {
+#[component]
+fn Card<'a>(system: &'a System, card: Option<&'a SystemCard>) -> AnyView {
     let about = card.map(|card| {
         let actions = counted(card.actions.len(), "action");
         let properties = match card.properties.len() {
@@ -114,7 +120,8 @@ fn card_view(system: &System, card: Option<&SystemCard>) -> AnyView {
     view! { <li><h2>{link(address::system(&system.id), &system.name)}</h2>{about}</li> }.into_any()
 }
 
-fn overview(root: Root, card: &SystemCard) -> AnyView {
+#[component]
+fn Overview<'a>(root: Root, card: &'a SystemCard) -> AnyView {
     let gap = card
         .textbook_gap
         .as_deref()
@@ -159,7 +166,7 @@ fn overview(root: Root, card: &SystemCard) -> AnyView {
                     {link(root.to_view(address::PLAYGROUND, &system), "Try it in the playground")}
                 </p>
             </div>
-            {facts(known)}
+            <Facts items=known />
         </div>
     }
     .into_any()
