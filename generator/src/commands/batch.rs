@@ -1,19 +1,13 @@
 //! `batch`: has models write specs for many systems, files each as a run and scores it.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use phases::Engine;
+use anyhow::Result;
 
-use crate::commands::flags::{DataArgs, EngineArgs};
-use crate::models::providers::{Models, ModelsArgs, Profile};
-use crate::models::sweep::{self, Cell, CellResult, Shard, Work};
-use crate::models::{HelperArgs, Helpers, Method, Prompt};
-use crate::scoring::{Judge, threads};
-use crate::store::files;
-use crate::store::{Data, EntryFile, check_entry_id};
+use crate::commands::flags::{AuthorArgs, DataArgs, EngineArgs, ModelsArgs};
+use crate::models::spec::Method;
+use crate::models::sweep::{self, Cell, CellResult, Plan, Shard, Sweep};
 use crate::terminal::exit::{self, Exit};
 use crate::upstream::experiment::write_experiment;
 use crate::upstream::single_cell::listing;
@@ -70,11 +64,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
-    helpers: HelperArgs,
+    authors: AuthorArgs,
 }
-
-/// The entries of a sweep, by their ids.
-type Entries = BTreeMap<String, Profile>;
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let data = args.data.open_for_adding()?;
@@ -84,95 +75,35 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         return Ok(Exit::Done);
     }
     let (models, engine) = (args.models.open()?, args.engine.open()?);
-    let entries = args.entries(&models)?;
-    let systems = args.systems(&data)?;
-    let pairs = (entries.keys()).flat_map(|entry| systems.iter().map(move |id| (&**entry, &**id)));
-    let pairs = args.shard.take(pairs);
-
-    // Keys are looked for first, before any source is fetched.
-    let mut askable = BTreeMap::new();
-    let mut helpers = Helpers::default();
-    if !args.dry_run {
-        for (entry, profile) in &entries {
-            askable.insert(&**entry, profile.clone().open()?);
-        }
-        helpers = args.helpers.open(&models, !args.skip_tv, true)?;
-    }
-    let tasks = args.tasks(pairs.iter().map(|pair| pair.1).collect(), &data, &*engine)?;
-    let cells = Vec::from_iter(pairs.iter().map(|&(entry, system)| Cell {
-        entry,
-        profile: &entries[entry],
-        judge: &tasks[system].0,
-        prompt: &tasks[system].1,
-    }));
-    let runs = args.runs.get().into();
-    if args.dry_run {
-        exit::print(&sweep::estimate(&cells, &data, args.method, runs)?)?;
-        return Ok(Exit::Done);
-    }
-    for (entry, profile) in &entries {
-        data.open_entry(entry, &about(profile, args.method))?;
-    }
-    let work = Work {
+    let entries = sweep::entries(&models, &args.model, args.entry.as_deref(), args.method)?;
+    (args.systems.iter()).try_for_each(|id| data.check_system(id))?;
+    let systems = match args.all {
+        true => data.board_systems()?,
+        false => args.systems.clone(),
+    };
+    let plan = Plan {
         data: &data,
         engine: &*engine,
-        helpers: &helpers,
-        runs,
+        entries,
+        systems: systems.into_iter().collect(),
+        shard: args.shard,
+        method: args.method,
+        runs: args.runs.get().into(),
+        checkouts: args.source_dir.as_deref(),
     };
-    let complete = |cell: &Cell| cell.complete(&askable[cell.entry], &work);
-    let results = threads::in_parallel(&cells, Some(args.threads), complete)?;
-    args.conclude(&cells, &results)
+    if args.dry_run {
+        exit::print(&Sweep::load(&plan)?.estimate()?)?;
+        return Ok(Exit::Done);
+    }
+    // Keys are looked for first, before any source is fetched.
+    let askable = plan.open_models()?;
+    let authors = args.authors.names().open(&models, !args.skip_tv, true)?;
+    let sweep = Sweep::load(&plan)?;
+    let results = sweep.run(&askable, &authors, args.threads)?;
+    args.conclude(&sweep.cells(), &results)
 }
 
 impl Args {
-    fn entries(&self, models: &Models) -> Result<Entries> {
-        ensure!(
-            self.entry.is_none() || self.model.len() <= 1,
-            "--entry names one row, so it takes one --model"
-        );
-        let mut names: BTreeSet<_> = self.model.iter().map(|name| Some(&**name)).collect();
-        if names.is_empty() {
-            names.insert(None);
-        }
-        let mut entries = Entries::new();
-        for name in names {
-            let profile = models.profile(name)?;
-            let usual = || match self.method {
-                Method::DirectCall => files::safe_name(&profile.id),
-                method => format!("{}-{}", files::safe_name(&profile.id), method.name()),
-            };
-            let id = self.entry.clone().unwrap_or_else(usual);
-            check_entry_id(&id)?;
-            let is_new = entries.insert(id.clone(), profile).is_none();
-            ensure!(is_new, "two of the models would share the entry `{id}`");
-        }
-        Ok(entries)
-    }
-
-    /// In order, so that the shards agree however the flag lists them.
-    fn systems(&self, data: &Data) -> Result<BTreeSet<String>> {
-        if self.all {
-            return Ok(data.board_systems()?.into_iter().collect());
-        }
-        (self.systems.iter()).try_for_each(|id| data.check_system(id))?;
-        Ok(self.systems.iter().cloned().collect())
-    }
-
-    fn tasks<'a>(
-        &self,
-        ids: BTreeSet<&'a str>,
-        data: &Data,
-        engine: &'a dyn Engine,
-    ) -> Result<BTreeMap<&'a str, (Judge<'a>, Prompt)>> {
-        let load = |id| {
-            let judge = Judge::new(data, id, engine)?;
-            let checkout = self.source_dir.as_deref();
-            let prompt = Prompt::new(judge.task(), self.method, data, checkout, None)?;
-            Ok((id, (judge, prompt)))
-        };
-        ids.into_iter().map(load).collect()
-    }
-
     fn conclude(&self, cells: &[Cell], results: &[CellResult]) -> Result<Exit> {
         exit::print(&sweep::summary(cells, results))?;
         if let Some(parent) = &self.output {
@@ -190,20 +121,5 @@ impl Args {
         }
         eprintln!("`sysmobench serve` shows these runs on the evaluated board.");
         Ok(Exit::Done)
-    }
-}
-
-fn about(profile: &Profile, method: Method) -> EntryFile {
-    let name = profile.display_name().map(|name| match method {
-        Method::DirectCall => name.to_owned(),
-        _ => format!("{name} ({})", method.name()),
-    });
-    EntryFile {
-        name,
-        organisation: profile.organisation().map(str::to_owned),
-        kind: profile.kind(),
-        model: Some(profile.identity()),
-        method: Some(method.name().to_owned()),
-        ..EntryFile::default()
     }
 }

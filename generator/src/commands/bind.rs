@@ -1,17 +1,13 @@
 //! `bind`: writes a binding for a spec in another vocabulary, or checks the one that is there.
 
-use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use phases::BINDING_FILE;
-use task::Task;
 
-use crate::commands::flags::{DataArgs, SpecArgs};
-use crate::models::providers::ModelsArgs;
-use crate::models::{self, Attempt, HelperArgs, Helpers};
+use crate::commands::flags::{AuthorArgs, DataArgs, ModelsArgs, SpecArgs};
+use crate::models::binding;
 use crate::store::files;
-use crate::store::spec_file::SpecFile;
 use crate::terminal::exit::{self, Exit, fault};
 use crate::terminal::progress;
 
@@ -33,31 +29,36 @@ pub(crate) struct Args {
     #[command(flatten)]
     data: DataArgs,
     #[command(flatten)]
-    helpers: HelperArgs,
+    authors: AuthorArgs,
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let (task, mut file) = args.spec.open(&args.data.open()?)?;
     let path = (args.binding).unwrap_or_else(|| args.spec.spec.with_file_name(BINDING_FILE));
-    let helpers = args.helpers.with_binder(args.model);
-    let helpers = helpers.open(&args.models.open()?, true, true)?;
+    let mut names = args.authors.names();
+    names.agent = args.model.as_deref().or(names.agent);
+    let authors = names.open(&args.models.open()?, true, true)?;
     let skeleton = phases::binding_skeleton(&task, &file.submission);
     let skeleton = skeleton.with_context(|| format!("cannot bind {}", args.spec.spec.display()))?;
 
     if path.exists() && !args.force {
         ensure!(
-            helpers.binder.is_none(),
+            authors.binder.is_none(),
             "{} exists: pass --force to replace it",
             path.display()
         );
         file.bind(&path, &task)?;
-    } else if helpers.binder.is_none() && helpers.translator.is_none() {
+    } else if authors.binder.is_none() && authors.translator.is_none() {
         files::write_atomically(&path, skeleton)?;
         exit::print(&format!("{}\n", path.display()))?;
         eprintln!("Fill it in, then run `bind` again without --force to check it.");
         return Ok(Exit::Done);
     }
-    if let Some(failed) = ask(&helpers, &task, &mut file, &path)? {
+    let replies = tempfile::tempdir().map_err(fault)?;
+    let spinner = progress::spinner().with_message("writing the binding");
+    let failed = authors.write(&task, &mut file.submission, true, &path, replies.path());
+    spinner.finish_and_clear();
+    if let Some(failed) = failed? {
         exit::print(&failed.text)?;
         eprintln!("No answer passed the checks. The last is above, and was not stored:");
         failed.faults.iter().for_each(|it| eprintln!("- {it}"));
@@ -68,72 +69,5 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         "the task `{}` has no templates to translate; name --model to have a binding written",
         task.id()
     );
-    check(&task, &file, &path)
-}
-
-/// Has the helpers write their parts, and stores each. Returns an attempt that is of no use.
-fn ask(
-    helpers: &Helpers,
-    task: &Task,
-    file: &mut SpecFile,
-    path: &Path,
-) -> Result<Option<Attempt>> {
-    let replies = tempfile::tempdir().map_err(fault)?;
-    let submission = &mut file.submission;
-    let spinner = progress::spinner();
-    if let Some(model) = &helpers.binder {
-        spinner.set_message(format!("{} is writing the binding", model.profile.id));
-        let attempt = models::bind(task, submission, model, replies.path())?;
-        if !attempt.store(submission, path)? {
-            return Ok(Some(attempt));
-        }
-    }
-    if let Some(model) = &helpers.translator {
-        spinner.set_message(format!("{} is translating", model.profile.id));
-        if let Some(attempt) = models::translate(task, submission, model, replies.path())?
-            && !attempt.store(submission, path)?
-        {
-            return Ok(Some(attempt));
-        }
-    }
-    Ok(None)
-}
-
-fn check(task: &Task, file: &SpecFile, path: &Path) -> Result<Exit> {
-    let review = phases::review_binding(task, &file.submission)?;
-    let translations = phases::review_translations(task, &file.submission)?;
-    let path = path.display();
-    let mut text = String::new();
-    if let Some(cause) = &review.bad_start {
-        let _ = writeln!(text, "P3 and P4 cannot start: {cause}");
-    }
-    for doubt in review.doubts.iter().chain(&translations.faults) {
-        let (line, message) = (doubt.line.unwrap_or(1), &doubt.message);
-        let _ = writeln!(text, "{path}:{line}: {message}");
-    }
-    let passes = text.is_empty();
-    if passes {
-        let _ = writeln!(text, "{path} passes every check.");
-    }
-    for (what, names) in [
-        (
-            "Unmapped variables, whose properties do not run",
-            &review.unmapped,
-        ),
-        ("Unbound actions, which score 0", &review.unbound),
-        (
-            "Disjuncts that are left out, and lose their point in P2",
-            &review.left_out,
-        ),
-        (
-            "Templates without a translation, which score 0",
-            &translations.lacking,
-        ),
-    ] {
-        if !names.is_empty() {
-            let _ = writeln!(text, "{what}: {}", names.join(", "));
-        }
-    }
-    exit::print(&text)?;
-    Ok(if passes { Exit::Done } else { Exit::FellShort })
+    binding::check(&task, &file.submission, &path)
 }

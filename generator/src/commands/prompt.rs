@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::commands::flags::DataArgs;
-use crate::models::{Method, Prompt};
+use crate::models::spec::{Method, Prompt};
 use crate::store::tasks;
 use crate::terminal::exit::{self, Exit};
 

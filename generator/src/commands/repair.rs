@@ -2,23 +2,18 @@
 
 use std::num::NonZero;
 
-use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
+use anyhow::{Context, Result};
 
-use crate::commands::flags::{DataArgs, EngineArgs};
-use crate::models::HelperArgs;
-use crate::models::providers::{Model, Models, ModelsArgs};
-use crate::models::repair::{Cell, Phase, Work};
-use crate::scoring::threads;
-use crate::store::Data;
-use crate::store::files;
+use crate::commands::flags::{AuthorArgs, DataArgs, EngineArgs, ModelsArgs};
+use crate::models::providers::{Model, Models};
+use crate::models::repair::{RepairJob, Steps};
 use crate::terminal::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Which steps to take
     #[arg(long, value_enum, default_value = "all")]
-    phase: Phase,
+    phase: Steps,
     /// These cells, or all the cells of an entry [default: all in your data folder]
     #[arg(long, value_name = "ENTRY[/SYSTEM]", num_args = 1.., value_delimiter = ',')]
     cells: Vec<String>,
@@ -47,25 +42,22 @@ pub(crate) struct Args {
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
-    helpers: HelperArgs,
+    authors: AuthorArgs,
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
     let (data, models) = (args.data.open()?, args.models.open()?);
-    let cells = args.cells(&data)?;
     let assists = args.phase.scores() && !args.dry_run;
-    let work = Work {
+    let job = RepairJob {
         data: &data,
         model: args.model(&models)?,
-        helpers: args.helpers.open(&models, assists, assists)?,
+        authors: args.authors.names().open(&models, assists, assists)?,
         engine: args.engine.open()?,
-        phase: args.phase,
+        steps: args.phase,
         is_dry_run: args.dry_run,
         is_forced: args.force_repair,
     };
-    let pool = threads::pool_for(cells.len(), Some(args.concurrency))?;
-    let each = cells.par_iter().with_max_len(1).map(|it| work.cell(it));
-    let worst = pool.install(|| each.max());
+    let worst = job.run(&args.cells, args.concurrency)?;
     if worst.is_none() {
         eprintln!("Your data folder has no runs. `batch`, `submit` and `import` add some.");
     } else if !args.dry_run {
@@ -83,37 +75,5 @@ impl Args {
         let profile = models.profile(Some(name))?;
         let model = (!self.dry_run).then(|| profile.open()).transpose();
         model.context("no model can be asked (--rules-only does without one)")
-    }
-
-    /// The chosen cells of the user's folder. The built-in ones cannot be changed.
-    fn cells(&self, data: &Data) -> Result<Vec<Cell>> {
-        let mut cells = Vec::new();
-        for entry in data.own_entry_ids()? {
-            let systems = data.entry_systems(&entry).unwrap_or_else(|error| {
-                eprintln!("warning: an entry is left out: {error:#}");
-                Vec::new()
-            });
-            cells.extend(systems.into_iter().map(|system| Cell {
-                entry: entry.clone(),
-                system,
-            }));
-        }
-        let known: Vec<_> = cells.iter().map(Cell::to_string).collect();
-        for name in &self.cells {
-            ensure!(
-                cells.iter().any(|cell| cell.is_named(name)),
-                "your data folder has no cell `{name}` (it has {}){}",
-                if known.is_empty() {
-                    "none".to_owned()
-                } else {
-                    known.join(", ")
-                },
-                files::suggestion(name, known.iter().map(String::as_str))
-            );
-        }
-        if !self.cells.is_empty() {
-            cells.retain(|cell| self.cells.iter().any(|name| cell.is_named(name)));
-        }
-        Ok(cells)
     }
 }

@@ -2,9 +2,7 @@
 
 use anyhow::Result;
 
-use crate::commands::flags::{DataArgs, EngineArgs};
-use crate::models::HelperArgs;
-use crate::models::providers::ModelsArgs;
+use crate::commands::flags::{AuthorArgs, DataArgs, EngineArgs, ModelsArgs};
 use crate::terminal::exit::{self, Exit};
 use crate::upstream::single_cell;
 
@@ -19,7 +17,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
-    helpers: HelperArgs,
+    authors: AuthorArgs,
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
@@ -30,6 +28,6 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     }
     let (models, engine) = (args.models.open()?, args.engine.open()?);
     let (binds, translates) = args.original.needs();
-    let helpers = args.helpers.open(&models, binds, translates)?;
-    single_cell::run(&args.original, &data, &models, &*engine, &helpers)
+    let authors = args.authors.names().open(&models, binds, translates)?;
+    single_cell::run(&args.original, &data, &models, &*engine, &authors)
 }

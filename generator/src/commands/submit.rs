@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use board::Kind;
 
 use crate::commands::flags::DataArgs;
-use crate::models::Method;
+use crate::models::spec::Method;
 use crate::store::sources;
 use crate::store::spec_file::SpecFile;
 use crate::store::tasks;

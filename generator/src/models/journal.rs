@@ -1,21 +1,23 @@
-//! `calls.json`: every reply of a run, with what it takes to rebuild the prompt that it answered.
+//! `calls.json`: every reply of a conversation, with what it takes to rebuild the prompt that it answered.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::models::providers::{Failure, Profile, Reply, Stop, Usage};
+use super::providers::{Failure, Profile, Reply, Stop, Usage};
 use crate::store::files::{self, FORMAT};
 
-const FILE: &str = "calls.json";
+pub(super) const FILE: &str = "calls.json";
 
 #[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub(super) struct Journal {
+    #[serde(skip)]
+    path: PathBuf,
     format: u32,
-    /// The hash of the first prompt as it was sent.
+    /// The hash of the opening prompt as it was sent.
     pub(super) prompt_sha256: String,
     pub(super) source_sha256: Option<String>,
     pub(super) calls: Vec<Call>,
@@ -23,72 +25,86 @@ pub(super) struct Journal {
     pub(super) failed: Usage,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Call {
-    /// What followed the first prompt: the previous attempt and its faults.
-    addendum: String,
-    settings: Map<String, Value>,
+    /// Who was asked.
+    #[serde(default)]
+    pub(super) model: String,
+    /// What followed the opening prompt: the previous attempt and its faults.
+    #[serde(default)]
+    pub(super) addendum: String,
+    #[serde(default)]
+    pub(super) settings: Map<String, Value>,
+    /// The three keys above, as a repair's journal may hold them.
+    #[serde(default, skip_serializing)]
+    question: Option<Question>,
     pub(super) reply: String,
     pub(super) stop: Stop,
-    usage: Usage,
+    pub(super) usage: Usage,
+}
+
+#[derive(Clone, Deserialize)]
+struct Question {
+    model: String,
+    prompt: String,
+    settings: Map<String, Value>,
+}
+
+impl Call {
+    /// Why it holds no answer, if it holds none.
+    pub(super) fn missing(&self) -> Option<&'static str> {
+        self.reply.is_empty().then_some(match self.stop {
+            Stop::Truncated => "truncated before any text: raise the limit",
+            _ => "the model declined to answer",
+        })
+    }
 }
 
 impl Journal {
-    pub(super) fn read(folder: &Path) -> Result<Self> {
-        let path = folder.join(FILE);
-        if !path.exists() {
-            let format = FORMAT;
-            return Ok(Self {
-                format,
-                ..Self::default()
-            });
+    pub(super) fn open(path: PathBuf) -> Result<Self> {
+        let mut journal = Self::default();
+        if path.exists() {
+            let read = files::from_json(&files::read_text(&path)?);
+            journal = read.with_context(|| path.display().to_string())?;
         }
-        files::from_json(&files::read_text(&path)?).with_context(|| path.display().to_string())
+        for call in &mut journal.calls {
+            if let Some(asked) = call.question.take() {
+                (call.model, call.addendum) = (asked.model, asked.prompt);
+                call.settings = asked.settings;
+            }
+        }
+        (journal.path, journal.format) = (path, FORMAT);
+        Ok(journal)
     }
 
-    pub(super) fn write(&self, folder: &Path) -> Result<()> {
-        files::write_atomically(&folder.join(FILE), files::to_json(self)?)
-    }
-
-    /// Records what a call gave. Of a failure only what it used is kept.
+    /// Stores what a call gave. Of a failure only what it used is kept.
     pub(super) fn add(
         &mut self,
         addendum: String,
         profile: &Profile,
         answer: &Result<Reply, Failure>,
-    ) {
+    ) -> Result<()> {
         match answer {
             Ok(reply) => self.calls.push(Call {
+                model: profile.identity(),
                 addendum,
                 settings: profile.settings(),
+                question: None,
                 reply: reply.text.clone(),
                 stop: reply.stop,
                 usage: reply.usage,
             }),
             Err(failure) => self.failed = self.failed + failure.usage,
         }
+        files::write_atomically(&self.path, files::to_json(self)?)
     }
 
-    /// The calls that gave some text.
-    pub(super) fn answers(&self) -> impl DoubleEndedIterator<Item = &Call> {
-        self.calls.iter().filter(|call| !call.reply.is_empty())
+    pub(super) fn last_answer(&self) -> Option<&Call> {
+        self.calls.iter().rfind(|call| call.missing().is_none())
     }
 
-    /// Whether the last call gave no text, and no other is due. A first answer is asked for again
-    /// once the settings have changed.
-    pub(super) fn is_settled(&self, profile: &Profile) -> bool {
-        let has_answer = self.answers().next().is_some();
-        let is_final = |last: &Call| has_answer || last.settings == profile.settings();
-        (self.calls.last()).is_some_and(|last| last.reply.is_empty() && is_final(last))
-    }
-
-    /// What counts against the cost limit. A provider's failure is not held against the model.
-    pub(super) fn spent(&self) -> Usage {
-        (self.answers()).fold(Usage::default(), |sum, call| sum + call.usage)
-    }
-
-    /// All that the run has used.
+    /// All that its calls have used.
     pub(super) fn usage(&self) -> Usage {
         (self.calls.iter()).fold(self.failed, |sum, call| sum + call.usage)
     }

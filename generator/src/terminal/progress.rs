@@ -9,7 +9,12 @@ static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Prints a line above the bars.
 pub(crate) fn note(line: &str) {
-    BARS.suspend(|| eprintln!("{line}"));
+    above(|| eprintln!("{line}"));
+}
+
+/// Takes the bars away while something is printed.
+pub(crate) fn above<R>(print: impl FnOnce() -> R) -> R {
+    BARS.suspend(print)
 }
 
 /// Adds a bar of so many steps, with a label before it and room for a message after it.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use board::Report;
 use serde_json::{Map, Value, json};
 
-use crate::models::Method;
+use crate::models::spec::Method;
 use crate::models::sweep::{Cell, CellResult, RunResult};
 use crate::store::files::{self, FORMAT, to_json, write_new};
 use crate::upstream::tables::{self, Figures};

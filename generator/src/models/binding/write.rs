@@ -7,36 +7,36 @@ use anyhow::Result;
 use phases::Unbindable;
 use task::{Submission, Task};
 
-use super::errand::{Attempt, Errand};
+use super::attempt::{Attempt, YamlRequest};
 use crate::models::providers::Model;
 
 const PROPERTIES: &str = "properties";
 
 /// A new binding for the spec. The replies are kept under `folder`.
-pub(crate) fn bind(
+pub(super) fn bind(
     task: &Task,
     submission: &Submission,
     model: &Model,
     folder: &Path,
 ) -> Result<Attempt> {
-    let errand = Errand {
-        model,
+    let request = YamlRequest {
         prompt: phases::binding_prompt(task, submission)?,
         key: "actions",
-        folder: folder.join("binder"),
+        check: &|answer| {
+            // Who wrote it is for the tool to say, and properties are the translator's.
+            let own = sections(answer, |key| {
+                !["written_by", "translated_by", PROPERTIES].contains(&key)
+            });
+            review(task, submission, own + &credit("written_by", model))
+        },
+        attempts: Vec::new(),
     };
-    errand.run(|answer| {
-        // Who wrote it is for the tool to say, and properties are the translator's.
-        let own = sections(answer, |key| {
-            !["written_by", "translated_by", PROPERTIES].contains(&key)
-        });
-        review(task, submission, own + &credit("written_by", model))
-    })
+    request.send(model, &folder.join("binder"))
 }
 
 /// The spec's binding with the task's templates added as properties. None if there are no templates,
 /// or if it has properties already.
-pub(crate) fn translate(
+pub(super) fn translate(
     task: &Task,
     submission: &Submission,
     model: &Model,
@@ -47,19 +47,18 @@ pub(crate) fn translate(
     let Some(prompt) = phases::translation_prompt(task).filter(|_| !is_done) else {
         return Ok(None);
     };
-    let errand = Errand {
-        model,
+    let request = YamlRequest {
         prompt,
         key: PROPERTIES,
-        folder: folder.join("translator"),
+        check: &|answer| {
+            let text = sections(binding, |key| key != "translated_by")
+                + &credit("translated_by", model)
+                + &sections(answer, |key| key == PROPERTIES);
+            review_translation(task, submission, text)
+        },
+        attempts: Vec::new(),
     };
-    let attempt = errand.run(|answer| {
-        let text = sections(binding, |key| key != "translated_by")
-            + &credit("translated_by", model)
-            + &sections(answer, |key| key == PROPERTIES);
-        review_translation(task, submission, text)
-    });
-    attempt.map(Some)
+    request.send(model, &folder.join("translator")).map(Some)
 }
 
 fn review(task: &Task, submission: &Submission, text: String) -> Attempt {

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use super::{Entry, Profile};
+use super::entry::Entry;
+use super::profile::Profile;
 use crate::store::files;
 
 /// The agents that need no entry.
@@ -15,14 +16,6 @@ pub(crate) const AGENTS: [&str; 2] = ["claude-code", "codex"];
 
 /// Where the file is looked for. The second is its place in the original benchmark.
 const PLACES: [&str; 2] = ["models.yaml", "config/models.yaml"];
-
-/// The flag that names the file.
-#[derive(clap::Args)]
-pub(crate) struct ModelsArgs {
-    /// The models and agents that can be asked [default: models.yaml, else config/models.yaml]
-    #[arg(long, value_name = "FILE")]
-    models_file: Option<PathBuf>,
-}
 
 /// The whole file.
 #[derive(Default, Deserialize)]
@@ -43,11 +36,11 @@ pub(crate) struct Listed<'a> {
     pub(crate) model_name: Option<&'a str>,
 }
 
-impl ModelsArgs {
-    /// Without any file there are still the [`AGENTS`].
-    pub(crate) fn open(&self) -> Result<Models> {
+impl Models {
+    /// Reads the named file, or the usual one. Without any file there are still the [`AGENTS`].
+    pub(crate) fn open(named: Option<&Path>) -> Result<Self> {
         let usual = PLACES.iter().map(Path::new).find(|path| path.exists());
-        let Some(path) = self.models_file.as_deref().or(usual) else {
+        let Some(path) = named.or(usual) else {
             return Ok(Models::default());
         };
         let models = Models::parse(&files::read_text(path)?);
@@ -56,9 +49,7 @@ impl ModelsArgs {
             ..models.with_context(|| path.display().to_string())?
         })
     }
-}
 
-impl Models {
     pub(super) fn parse(text: &str) -> Result<Self> {
         files::from_yaml_with_optional_format(text)
     }
@@ -79,6 +70,10 @@ impl Models {
             model_name: None,
         });
         own.chain(agents).collect()
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.models.contains_key(name) || AGENTS.contains(&name)
     }
 
     pub(crate) fn default_model(&self) -> Option<&str> {
@@ -104,7 +99,6 @@ impl Models {
         };
         let path = self.path.as_deref().unwrap_or(Path::new(PLACES[0]));
         profile
-            .entry
             .check()
             .with_context(|| format!("{}, model `{id}`", path.display()))?;
         Ok(profile)

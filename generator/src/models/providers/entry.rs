@@ -8,8 +8,6 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
-use super::agent::Dialect;
-use super::route;
 use crate::store::files;
 
 /// The largest limit, which keeps a deadline from overflowing.
@@ -140,13 +138,6 @@ impl Entry {
         ensure!(
             self.input_price.is_some() == self.output_price.is_some(),
             "give both `input_price` and `output_price`, or neither"
-        );
-        if Dialect::of(&self.provider).is_none() {
-            route::resolve(self)?;
-        }
-        ensure!(
-            self.provider != "command" || !self.command.is_empty(),
-            "it needs `command`, a list of the program and its arguments"
         );
         Ok(())
     }

@@ -1,39 +1,17 @@
-//! Asks a configured model or coding agent for a reply. No key leaves this module: whatever comes
-//! back is cleaned of them.
-
-mod agent;
-mod config;
-mod entry;
-mod http;
-mod process;
-mod reply;
-mod route;
-mod secrets;
-mod wire;
+//! A model or an agent that can be asked, within its limit on cost.
 
 use std::sync::Once;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use board::Kind;
-use serde_json::{Map, Value};
 
+use super::agent::{self, Agent};
+use super::api::{Client, route};
+use super::profile::Profile;
+use super::reply::{Failure, Reply, Usage};
+use super::secrets::{self, Secrets};
 use crate::terminal::progress;
-use agent::Agent;
-pub(crate) use config::{AGENTS, Listed, Models, ModelsArgs};
-use entry::Entry;
-pub(crate) use entry::{amount, seconds};
-use http::Client;
-pub(crate) use reply::{Failure, Reply, Stop, Usage};
-use secrets::Secrets;
-
-/// A model or an agent that `models.yaml` describes. Nothing has been checked but the description.
-#[derive(Clone)]
-pub(crate) struct Profile {
-    /// Its name in `models.yaml`.
-    pub(crate) id: String,
-    entry: Entry,
-}
 
 /// A model or an agent that is ready to be asked.
 pub(crate) struct Model {
@@ -50,29 +28,18 @@ enum Backend {
 }
 
 impl Profile {
-    /// Replaces the model, the cost limit or the time limit with what a flag gives.
-    pub(crate) fn with(
-        mut self,
-        model_name: Option<&str>,
-        budget_usd: Option<f64>,
-        timeout: Option<Duration>,
-    ) -> Self {
-        let entry = &mut self.entry;
-        entry.model_name = model_name.map(str::to_owned).or(entry.model_name.take());
-        entry.budget_usd = budget_usd.or(entry.budget_usd);
-        entry.timeout = timeout.map(|it| it.as_secs_f64()).or(entry.timeout);
-        self
-    }
-
     /// Finds the key or the program, without contacting anyone.
     pub(crate) fn open(self) -> Result<Model> {
         let (backend, key) = if self.kind() == Kind::Agent {
-            let key = secrets::key(&self, None)?;
-            (Backend::Agent(Box::new(Agent::new(&self)?)), key)
+            let key = secrets::key(&self.id, &self.entry, None)?;
+            (
+                Backend::Agent(Box::new(Agent::new(&self.id, &self.entry)?)),
+                key,
+            )
         } else {
             let route = route::resolve(&self.entry)?;
-            let key = secrets::key(&self, route.key_variable)?;
-            let client = Client::new(&self, route, key.as_deref())?;
+            let key = secrets::key(&self.id, &self.entry, route.key_variable)?;
+            let client = Client::new(&self.id, &self.entry, route, key.as_deref())?;
             (Backend::Api(Box::new(client)), key)
         };
         Ok(Model {
@@ -81,51 +48,6 @@ impl Profile {
             backend,
             unpriced: Once::new(),
         })
-    }
-
-    pub(crate) fn kind(&self) -> Kind {
-        match agent::Dialect::of(&self.entry.provider) {
-            Some(_) => Kind::Agent,
-            None => Kind::Model,
-        }
-    }
-
-    /// The provider's name for the model. An agent may leave the choice to its program.
-    pub(crate) fn model_name(&self) -> &str {
-        self.entry.model_name.as_deref().unwrap_or(&self.id)
-    }
-
-    /// What an entry records as its model. A model inside an agent is not that model on its own.
-    pub(crate) fn identity(&self) -> String {
-        match (self.kind(), &self.entry.model_name) {
-            (Kind::Agent, Some(name)) => format!("{name} in {}", self.entry.provider),
-            _ => self.model_name().to_owned(),
-        }
-    }
-
-    pub(crate) fn display_name(&self) -> Option<&str> {
-        self.entry.name.as_deref()
-    }
-
-    pub(crate) fn organisation(&self) -> Option<&str> {
-        self.entry.organisation.as_deref()
-    }
-
-    /// The most tokens that one reply may have, if that is configured.
-    pub(crate) fn reply_limit(&self) -> Option<u64> {
-        self.entry.max_completion_tokens.or(self.entry.max_tokens)
-    }
-
-    /// What these tokens cost in US dollars, if both prices are configured.
-    pub(crate) fn cost(&self, tokens: board::Tokens) -> Option<f64> {
-        let (input, output) = self.entry.input_price.zip(self.entry.output_price)?;
-        Some((tokens.input as f64 * input + tokens.output as f64 * output) / 1e6)
-    }
-
-    /// The settings that shape a reply, to store with it. Addresses, headers and commands may hold
-    /// secrets, and are left out.
-    pub(crate) fn settings(&self) -> Map<String, Value> {
-        self.entry.public_settings()
     }
 }
 

@@ -4,7 +4,7 @@ use std::env;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Entry, Profile};
+use super::entry::Entry;
 
 const MASK: &str = "[hidden]";
 
@@ -21,8 +21,7 @@ pub(super) struct Secrets {
 }
 
 /// The key, from the entry's variable, else from the entry, else from the provider's usual variable.
-pub(super) fn key(profile: &Profile, usual: Option<&str>) -> Result<Option<String>> {
-    let (id, entry) = (&profile.id, &profile.entry);
+pub(super) fn key(id: &str, entry: &Entry, usual: Option<&str>) -> Result<Option<String>> {
     let literal = entry.api_key.as_deref();
     let reference = literal.and_then(|key| key.strip_prefix("os.environ/"));
     let literal = literal.filter(|_| reference.is_none());

@@ -1,8 +1,6 @@
-//! Repairs the stored runs of a cell, and scores the repairs. Each run's fate is one line of output.
+//! Repairs stored runs, and scores the repairs. What becomes of each run is one line of output.
 
-mod calls;
-
-use std::fmt;
+use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Context, Result, anyhow};
@@ -11,14 +9,17 @@ use phases::{Builtin, Engine};
 use repair::Repair;
 use task::Task;
 
-use crate::models::Helpers;
+use super::ask::ask;
+use super::cells::{self, CellId};
+use crate::models::binding::Authors;
 use crate::models::providers::Model;
-use crate::scoring::Judge;
+use crate::scoring::{Judge, threads};
 use crate::store::{Data, RepairManifest, SpecFiles, StoredRun};
 use crate::terminal::exit::{self, Exit, fault};
+use crate::terminal::progress;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Phase {
+pub(crate) enum Steps {
     /// Mend the specs
     Repair,
     /// Score the repaired specs in P3 and P4
@@ -27,27 +28,21 @@ pub(crate) enum Phase {
     All,
 }
 
-/// One entry on one system.
-pub(crate) struct Cell {
-    pub(crate) entry: String,
-    pub(crate) system: String,
-}
-
 /// What all the cells of one command share.
-pub(crate) struct Work<'a> {
+pub(crate) struct RepairJob<'a> {
     pub(crate) data: &'a Data,
     pub(crate) model: Option<Model>,
-    pub(crate) helpers: Helpers,
+    pub(crate) authors: Authors,
     pub(crate) engine: Box<dyn Engine>,
-    pub(crate) phase: Phase,
+    pub(crate) steps: Steps,
     pub(crate) is_dry_run: bool,
     pub(crate) is_forced: bool,
 }
 
 /// A line of output, and the exit status that it earns.
-type Fate = (String, Exit);
+type Outcome = (String, Exit);
 
-impl Phase {
+impl Steps {
     pub(crate) fn mends(self) -> bool {
         self != Self::Tv
     }
@@ -57,57 +52,51 @@ impl Phase {
     }
 }
 
-impl Cell {
-    pub(crate) fn is_named(&self, name: &str) -> bool {
-        let name = name.trim().trim_end_matches('/');
-        name == self.entry || name == self.to_string()
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.entry, self.system)
-    }
-}
-
-impl Work<'_> {
-    /// An error is printed and ends its own run only, or its own cell.
-    pub(crate) fn cell(&self, cell: &Cell) -> Exit {
-        let worst = self.runs(cell).with_context(|| cell.to_string());
-        worst.unwrap_or_else(|error| exit::report(&error))
+impl RepairJob<'_> {
+    /// Works on the named cells, and returns the worst exit status, if there are any cells. An error
+    /// is printed and ends its own run only, or its own cell.
+    pub(crate) fn run(&self, names: &[String], threads: NonZero<usize>) -> Result<Option<Exit>> {
+        let exits =
+            threads::in_parallel(&cells::chosen(self.data, names)?, Some(threads), |cell| {
+                let worst = self.runs(cell).with_context(|| cell.to_string());
+                worst.unwrap_or_else(|error| exit::report(&error))
+            })?;
+        Ok(exits.into_iter().max())
     }
 
-    fn runs(&self, cell: &Cell) -> Result<Exit> {
+    fn runs(&self, cell: &CellId) -> Result<Exit> {
         let judge = Judge::new(self.data, &cell.system, &*self.engine)?;
         let lock = || self.data.lock_cell(&cell.entry, &cell.system);
         let _lock = (!self.is_dry_run).then(lock).transpose()?;
         let mut worst = Exit::Done;
         for run in self.data.runs(&cell.entry, &cell.system)? {
             let label = format!("{cell}/run_{}", run.number);
-            let ending = self.run(cell, &judge, &run, &label).context(label);
+            let ending = self.one_run(cell, &judge, &run, &label).context(label);
             worst = worst.max(ending.unwrap_or_else(|error| exit::report(&error)));
         }
         Ok(worst)
     }
 
-    fn run(&self, cell: &Cell, judge: &Judge, run: &StoredRun, label: &str) -> Result<Exit> {
-        let say = |(line, exit): Fate| exit::print(&format!("{label}: {line}\n")).map(|()| exit);
+    fn one_run(&self, cell: &CellId, judge: &Judge, run: &StoredRun, label: &str) -> Result<Exit> {
+        let say = |(line, exit): Outcome| {
+            progress::above(|| exit::print(&format!("{label}: {line}\n"))).map(|()| exit)
+        };
         if run.record()?.failure.is_some() {
             return say(("has no spec".to_owned(), Exit::Done));
         }
         let mut worst = Exit::Done;
-        if self.phase.mends() {
-            let fate = panic::catch_unwind(AssertUnwindSafe(|| self.mend(judge.task(), run)));
-            worst = say(fate.map_err(|_| fault(anyhow!("the tool crashed on it")))??)?;
+        if self.steps.mends() {
+            let mended = panic::catch_unwind(AssertUnwindSafe(|| self.mend(judge.task(), run)));
+            worst = say(mended.map_err(|_| fault(anyhow!("the tool crashed on it")))??)?;
         }
         let stored = stored_manifest(judge.task(), run)?;
-        if self.phase.scores() && stored.is_some_and(|it| it.edit_count > 0) {
+        if self.steps.scores() && stored.is_some_and(|it| it.edit_count > 0) {
             worst = worst.max(say(self.score(cell, judge, run)?)?);
         }
         Ok(worst)
     }
 
-    fn mend(&self, task: &Task, run: &StoredRun) -> Result<Fate> {
+    fn mend(&self, task: &Task, run: &StoredRun) -> Result<Outcome> {
         let stored = (!self.is_forced).then(|| stored_manifest(task, run));
         let stored = stored.transpose()?.flatten().filter(|it| it.edit_count > 0);
         if let Some(stored) = stored.as_ref().filter(|it| it.is_complete()) {
@@ -125,8 +114,8 @@ impl Work<'_> {
                 Exit::Done,
             ));
         }
-        let ask = |model| calls::ask(model, &mut repair, run, self.is_forced);
-        let asked = self.model.as_ref().map(ask).transpose();
+        let ask_model = |model| ask(model, &mut repair, run, self.is_forced);
+        let asked = self.model.as_ref().map(ask_model).transpose();
         // A second try that does not finish the job leaves the first in place.
         let line = if stored.is_some() && !repair.is_complete() {
             "already repaired in part; an error remains".to_owned()
@@ -143,11 +132,11 @@ impl Work<'_> {
         Ok((line, exit))
     }
 
-    fn score(&self, cell: &Cell, judge: &Judge, run: &StoredRun) -> Result<Fate> {
+    fn score(&self, cell: &CellId, judge: &Judge, run: &StoredRun) -> Result<Outcome> {
         if self.is_dry_run {
             return Ok(("its stored repair would be scored".to_owned(), Exit::Done));
         }
-        self.helpers.assist(judge.task(), &run.repair_folder()?)?;
+        self.authors.assist(judge.task(), &run.repair_folder()?)?;
         let report = judge.score_repair(&cell.entry, run);
         let report = report.filter(|report| !report.is_incomplete());
         let report = report.ok_or_else(|| fault(anyhow!("its repair could not be scored")))?;
@@ -171,8 +160,8 @@ fn meets_error(report: &Report) -> bool {
         || report.runtime.actions.iter().any(|it| it.error.is_some())
 }
 
-/// The fate of a spec in which no error was found. It is sound only if the engine could look.
-fn left_alone(report: &Report) -> Fate {
+/// What to say of a spec in which no error was found. It is sound only if the engine could look.
+fn left_alone(report: &Report) -> Outcome {
     let mut outcomes = report.outcomes().into_iter();
     let Some(failure) = outcomes.find(|it| it.verdict == Verdict::ToolError) else {
         return ("needs no repair".to_owned(), Exit::Done);

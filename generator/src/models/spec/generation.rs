@@ -1,30 +1,19 @@
-//! Has a model write one spec: asks, checks the answer, and asks again with what was wrong. Each
-//! reply is stored before anything else happens, so a run that is taken up again pays for none twice.
-
-mod binder;
-mod errand;
-mod feedback;
-mod helpers;
-mod journal;
-mod method;
-pub(crate) mod providers;
-pub(crate) mod repair;
-pub(crate) mod sweep;
+//! Generates one run: has a model write a spec, and stores it with an account of how it came about.
 
 use std::path::Path;
 
 use anyhow::Result;
+use indicatif::ProgressBar;
 use phases::Engine;
 use task::{Submission, Task};
 
-use crate::models::providers::{Failure, Model, Profile, Reply, Stop};
+use super::feedback;
+use super::prompt::Prompt;
+use crate::models::conversation::{Topic, converse};
+use crate::models::journal::{self, Call, Journal};
+use crate::models::providers::{Failure, Model, Profile, Stop};
 use crate::store::RunRecord;
 use crate::store::files::{self, write_atomically};
-pub(crate) use binder::{bind, translate};
-pub(crate) use errand::Attempt;
-pub(crate) use helpers::{HelperArgs, Helpers};
-use journal::{Call, Journal};
-pub(crate) use method::{Method, Prompt};
 
 /// What it takes to generate a run.
 pub(crate) struct Generation<'a> {
@@ -43,30 +32,44 @@ pub(crate) enum Ending {
     Failed(Failure),
 }
 
+/// A generation, as far as it has come.
+struct Drafting<'a> {
+    generation: &'a Generation<'a>,
+    status: &'a ProgressBar,
+    /// A run stands for one prompt, so it gets no feedback if the task has changed under it.
+    is_current: bool,
+    replies: Vec<Call>,
+}
+
 impl Generation<'_> {
     /// Fills a run's folder, going on from whatever an earlier attempt left there.
-    pub(crate) fn run(&self, folder: &Path, status: &dyn Fn(String)) -> Result<Ending> {
-        let mut journal = Journal::read(folder)?;
-        if journal.answers().next().is_none() {
+    pub(crate) fn run(&self, folder: &Path, status: &ProgressBar) -> Result<Ending> {
+        let mut journal = Journal::open(folder.join(journal::FILE))?;
+        if journal.last_answer().is_none() {
             journal.prompt_sha256 = self.prompt.sha256();
             journal.source_sha256 = self.prompt.source_sha256.clone();
             write_atomically(&folder.join("prompt.md"), &self.prompt.template)?;
         }
-        let failure = self.converse(folder, &mut journal, status)?;
-        let answer = journal.answers().next_back().filter(|_| failure.is_none());
-        if let Some(answer) = answer {
+        let mut drafting = Drafting {
+            generation: self,
+            status,
+            is_current: journal.prompt_sha256 == self.prompt.sha256(),
+            replies: Vec::new(),
+        };
+        let mut failure = None;
+        if !has_ended(&journal, &self.model.profile) {
+            failure = converse(&mut drafting, self.model, &mut journal)?;
+        }
+        let last = journal.last_answer().or(journal.calls.last());
+        let truncated = last.is_some_and(|call| call.stop == Stop::Truncated);
+        let ending = match (failure, last.and_then(Call::missing)) {
+            (Some(failure), _) => Ending::Failed(failure),
+            (None, Some(reason)) => Ending::NoText(reason),
+            (None, None) => Ending::Spec,
+        };
+        if let (Ending::Spec, Some(answer)) = (&ending, last) {
             self.store_spec(folder, &answer.reply)?;
         }
-        let is_truncated = |call: &Call| call.stop == Stop::Truncated;
-        let truncated = answer.or(journal.calls.last()).is_some_and(is_truncated);
-        let ending = match (failure, answer) {
-            (Some(failure), _) => Ending::Failed(failure),
-            (None, Some(_)) => Ending::Spec,
-            (None, None) if truncated => {
-                Ending::NoText("truncated before any text: raise the limit")
-            }
-            (None, None) => Ending::NoText("the model declined to answer"),
-        };
         let usage = journal.usage();
         let record = RunRecord {
             method: Some(self.prompt.method.name().to_owned()),
@@ -81,53 +84,6 @@ impl Generation<'_> {
         // This comes last: until it is written, the run counts as interrupted.
         write_atomically(&folder.join("run.json"), files::to_json(&record.filed())?)?;
         Ok(ending)
-    }
-
-    fn converse(
-        &self,
-        folder: &Path,
-        journal: &mut Journal,
-        status: &dyn Fn(String),
-    ) -> Result<Option<Failure>> {
-        while let Some(addendum) = self.next_addendum(journal) {
-            let (call, limit) = (journal.answers().count() + 1, self.prompt.method.calls());
-            status(format!("call {call} of up to {limit}"));
-            let prompt = format!("{}{addendum}", self.prompt.text());
-            let answer = match self.model.ask(&prompt, journal.spent()) {
-                // The feedback will never fit, so the attempt before it stands.
-                Err(failure) if failure.is_too_long && call > 1 => Ok(Reply {
-                    text: String::new(),
-                    stop: Stop::Truncated,
-                    usage: failure.usage,
-                }),
-                answer => answer,
-            };
-            journal.add(addendum, &self.model.profile, &answer);
-            journal.write(folder)?;
-            if let Err(failure) = answer {
-                return Ok(Some(failure));
-            }
-        }
-        Ok(None)
-    }
-
-    /// What the next call adds to the prompt, or none if there is to be no next call.
-    fn next_addendum(&self, journal: &Journal) -> Option<String> {
-        let Some(last) = journal.calls.last() else {
-            return Some(String::new());
-        };
-        let answers = journal.answers().count();
-        if last.reply.is_empty() {
-            return (!journal.is_settled(&self.model.profile)).then(String::new);
-        }
-        let may_ask = answers < self.prompt.method.calls()
-            && self.model.has_budget(journal.spent())
-            // A run stands for one prompt, so it ends here if the task has changed under it.
-            && journal.prompt_sha256 == self.prompt.sha256();
-        let submission = may_ask.then(|| self.submission(&last.reply))?;
-        let phase = self.prompt.method.checked_up_to();
-        let report = phases::score_phase(phase, self.task, &submission, self.engine);
-        feedback::addendum(&submission, &report, last.stop)
     }
 
     /// A run is one module and its cfg, so other modules of the reply are left out.
@@ -145,9 +101,49 @@ impl Generation<'_> {
     }
 }
 
+impl Topic for Drafting<'_> {
+    fn max_replies(&self) -> usize {
+        self.generation.prompt.method.calls()
+    }
+
+    fn opening(&self) -> String {
+        self.generation.prompt.text()
+    }
+
+    fn next_addendum(&mut self) -> Option<String> {
+        let (call, limit) = (self.replies.len() + 1, self.max_replies());
+        (self.status).set_message(format!("call {call} of up to {limit}"));
+        let Some(last) = self.replies.last() else {
+            return Some(String::new());
+        };
+        let Generation { task, engine, .. } = *self.generation;
+        let submission = (self.is_current).then(|| self.generation.submission(&last.reply))?;
+        let phase = self.generation.prompt.method.checked_up_to();
+        let report = phases::score_phase(phase, task, &submission, engine);
+        feedback::addendum(&submission, &report, last.stop)
+    }
+
+    fn reuses(&self, stored: &Call, _addendum: &str) -> bool {
+        stored.missing().is_none()
+    }
+
+    fn receive(&mut self, call: &Call) {
+        self.replies.push(call.clone());
+    }
+}
+
+/// Whether the last call gave no text, and no other is due. A first answer is asked for again once
+/// the settings have changed.
+fn has_ended(journal: &Journal, profile: &Profile) -> bool {
+    let is_final =
+        |last: &Call| journal.last_answer().is_some() || last.settings == profile.settings();
+    (journal.calls.last()).is_some_and(|last| last.missing().is_some() && is_final(last))
+}
+
 /// Whether a run that has no spec would still get none: see [`Ending::NoText`].
 pub(crate) fn is_settled(folder: &Path, profile: &Profile) -> Result<bool> {
-    Ok(Journal::read(folder)?.is_settled(profile))
+    let journal = Journal::open(folder.join(journal::FILE))?;
+    Ok(has_ended(&journal, profile))
 }
 
 impl Ending {

@@ -5,9 +5,9 @@ use board::Report;
 use indicatif::ProgressBar;
 use phases::Engine;
 
-use super::best_of;
+use crate::models::binding::Authors;
 use crate::models::providers::{Model, Profile};
-use crate::models::{self, Ending, Generation, Helpers, Prompt};
+use crate::models::spec::{self, Ending, Generation, Prompt};
 use crate::scoring::Judge;
 use crate::store::{Data, RunRecord, StoredRun};
 use crate::terminal::progress;
@@ -21,10 +21,10 @@ pub(crate) struct Cell<'a> {
 }
 
 /// What all the cells of a sweep share.
-pub(crate) struct Work<'a> {
+pub(super) struct Work<'a> {
     pub(crate) data: &'a Data,
     pub(crate) engine: &'a dyn Engine,
-    pub(crate) helpers: &'a Helpers,
+    pub(crate) authors: &'a Authors,
     pub(crate) runs: usize,
 }
 
@@ -52,7 +52,7 @@ impl Cell<'_> {
     }
 
     /// An error ends this cell only, since the others may have replies on the way.
-    pub(crate) fn complete(&self, model: &Model, work: &Work) -> CellResult {
+    pub(super) fn complete(&self, model: &Model, work: &Work) -> CellResult {
         let bar = progress::bar(self.label(), work.runs as u64);
         let mut result = CellResult::default();
         if let Err(error) = self.add_runs(model, work, &bar, &mut result) {
@@ -82,7 +82,7 @@ impl Cell<'_> {
             let record = stored.record()?;
             let has_spec = record.failure.is_none();
             let helped = generated.and_then(|()| match has_spec {
-                true => work.helpers.assist(self.judge.task(), &stored.folder()?),
+                true => work.authors.assist(self.judge.task(), &stored.folder()?),
                 false => Ok(()),
             });
             bar.set_message("scoring");
@@ -118,7 +118,7 @@ impl Cell<'_> {
             model,
             engine: work.engine,
         };
-        match generation.run(&run.folder()?, &|status| bar.set_message(status))? {
+        match generation.run(&run.folder()?, bar)? {
             Ending::Spec => {}
             Ending::NoText(reason) => {
                 progress::note(&format!("{}/run_{}: {reason}", self.label(), run.number));
@@ -134,7 +134,7 @@ impl Cell<'_> {
         let (mut unfinished, mut new) = (0, wanted.saturating_sub(stored.len()));
         for run in &stored {
             if run.record()?.failure.is_some() {
-                unfinished += usize::from(!models::is_settled(&run.folder()?, self.profile)?);
+                unfinished += usize::from(!spec::is_settled(&run.folder()?, self.profile)?);
             } else if new > 0
                 && (self.judge.score(self.entry, run)).is_some_and(|it| !it.fell_short())
             {
@@ -154,6 +154,13 @@ impl CellResult {
     fn has_perfect_run(&self) -> bool {
         self.best().is_some_and(|(_, report)| !report.fell_short())
     }
+}
+
+/// The run with the highest score, and of equal ones the first. An incomplete one has no score.
+pub(crate) fn best_of<T>(runs: &[T], report: fn(&T) -> Option<&Report>) -> Option<&T> {
+    let score = |run| Some((run, report(run).filter(|it| !it.is_incomplete())?.overall));
+    let scored = runs.iter().filter_map(score);
+    scored.min_by(|a, b| b.1.total_cmp(&a.1)).map(|it| it.0)
 }
 
 fn interrupted() -> RunRecord {

@@ -5,17 +5,17 @@ use std::fmt::Write;
 use anyhow::Result;
 use board::Tokens;
 
-use super::Cell;
+use super::cell::Cell;
 use super::summary::dollars;
-use crate::models::Method;
 use crate::models::providers::Usage;
+use crate::models::spec::Method;
 use crate::store::Data;
 use crate::terminal::table;
 
 /// A rule of thumb for code, which splits more finely than prose.
 const BYTES_PER_TOKEN: f64 = 3.5;
 
-pub(crate) fn estimate(cells: &[Cell], data: &Data, method: Method, runs: usize) -> Result<String> {
+pub(super) fn estimate(cells: &[Cell], data: &Data, method: Method, runs: usize) -> Result<String> {
     let mut rows = Vec::new();
     let (mut all_runs, mut likely, mut most) = (0, Usage::default(), Usage::default());
     let calls = method.calls() as u64;

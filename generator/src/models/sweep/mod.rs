@@ -3,10 +3,11 @@
 
 mod cell;
 mod estimate;
+mod plan;
 mod shard;
 mod summary;
 
-pub(crate) use cell::{Cell, CellResult, RunResult, Work};
-pub(crate) use estimate::estimate;
+pub(crate) use cell::{Cell, CellResult, RunResult, best_of};
+pub(crate) use plan::{Plan, Sweep, entries};
 pub(crate) use shard::Shard;
-pub(crate) use summary::{best_of, score_columns, summary};
+pub(crate) use summary::{score_columns, summary};

@@ -2,7 +2,7 @@
 
 use board::{Report, Tokens};
 
-use super::{Cell, CellResult};
+use super::cell::{Cell, CellResult};
 use crate::models::providers::Usage;
 use crate::terminal::table;
 
@@ -38,13 +38,6 @@ pub(crate) fn summary(cells: &[Cell], results: &[CellResult]) -> String {
         .trim_end()
         .to_owned()
         + "\n"
-}
-
-/// The run with the highest score, and of equal ones the first. An incomplete one has no score.
-pub(crate) fn best_of<T>(runs: &[T], report: fn(&T) -> Option<&Report>) -> Option<&T> {
-    let score = |run| Some((run, report(run).filter(|it| !it.is_incomplete())?.overall));
-    let scored = runs.iter().filter_map(score);
-    scored.min_by(|a, b| b.1.total_cmp(&a.1)).map(|it| it.0)
 }
 
 /// P1 to P4 and the overall score, with a dash for what did not run.

@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::metric::Metric;
-use crate::models::Method;
 use crate::models::providers::{Listed, Models};
+use crate::models::spec::Method;
 use crate::store::Data;
 
 #[derive(clap::Args)]

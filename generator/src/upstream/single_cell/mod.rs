@@ -15,8 +15,9 @@ use phases::{Engine, Phase};
 use results::Results;
 use task::Task;
 
+use crate::models::binding::Authors;
 use crate::models::providers::{Model, Models};
-use crate::models::{Ending, Generation, Helpers, Method, Prompt};
+use crate::models::spec::{Ending, Generation, Method, Prompt};
 use crate::store::files;
 use crate::store::spec_file::SpecFile;
 use crate::store::tasks;
@@ -91,7 +92,7 @@ pub(crate) fn run(
     data: &Data,
     models: &Models,
     engine: &dyn Engine,
-    helpers: &Helpers,
+    authors: &Authors,
 ) -> Result<Exit> {
     let metric = args.metric();
     let task = args.task(data, metric.phase())?;
@@ -117,7 +118,7 @@ pub(crate) fn run(
     if let (Some(text), Origin::Model(..)) = (config_text, &origin) {
         files::write_atomically(&folder.join(format!("{}.cfg", task.module())), text)?;
     }
-    helpers.assist(&task, folder)?;
+    authors.assist(&task, folder)?;
     let spec = folder.join(format!("{}.tla", task.module()));
     let mut file = SpecFile::read(&spec, config, task.module())?;
     let binding = Some(folder.join(phases::BINDING_FILE)).filter(|path| path.exists());
@@ -166,7 +167,7 @@ impl Origin {
                     engine,
                 };
                 let spinner = progress::spinner();
-                let ending = generation.run(folder, &|status| spinner.set_message(status));
+                let ending = generation.run(folder, &spinner);
                 spinner.finish_and_clear();
                 ending
             }

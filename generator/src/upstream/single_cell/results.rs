@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use task::Task;
 
 use super::metric::{Measured, Metric};
-use crate::models::Method;
+use crate::models::spec::Method;
 use crate::store::files::{self, FORMAT, to_json, write_new};
 use crate::upstream::tables;
 

@@ -1,6 +1,8 @@
 //! A coding agent's command line, standing in for a model. It runs in an empty scratch folder, gets
 //! the prompt on standard input, and answers on standard output or by leaving files.
 
+mod process;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -10,9 +12,10 @@ use board::Tokens;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::process::{self, Finished};
-use super::wire::anthropic_tokens;
-use super::{Entry, Failure, Profile, Reply, Stop, Usage};
+use self::process::Finished;
+use super::api::anthropic_tokens;
+use super::entry::Entry;
+use super::reply::{Failure, Reply, Stop, Usage};
 use crate::store::files;
 
 pub(super) const BUDGET_USD: f64 = 5.0;
@@ -57,8 +60,7 @@ struct Account {
 }
 
 impl Agent {
-    pub(super) fn new(profile: &Profile) -> Result<Self> {
-        let (id, entry) = (&profile.id, profile.entry.clone());
+    pub(super) fn new(id: &str, entry: &Entry) -> Result<Self> {
         let dialect = Dialect::of(&entry.provider).unwrap_or(Dialect::Plain);
         let usual = match dialect {
             Dialect::Codex => "codex",
@@ -71,7 +73,7 @@ impl Agent {
         Ok(Self {
             program: program.with_context(missing)?,
             dialect,
-            entry,
+            entry: entry.clone(),
         })
     }
 

@@ -9,9 +9,13 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use ureq::http::{HeaderMap, HeaderName, HeaderValue, Response};
 
-use super::route::Route;
-use super::wire::{ANTHROPIC_VERSION, Draft, Problem, Wire};
-use super::{Failure, Profile, Reply, Secrets, Stop, Usage};
+use super::draft::Draft;
+use super::problem::Problem;
+use super::route::{Route, Wire};
+use super::wire::ANTHROPIC_VERSION;
+use crate::models::providers::entry::Entry;
+use crate::models::providers::reply::{Failure, Reply, Stop, Usage};
+use crate::models::providers::secrets::Secrets;
 use crate::store::net;
 use crate::terminal::progress;
 
@@ -25,16 +29,22 @@ const LONGEST_WAIT: Duration = Duration::from_secs(600);
 /// A stream spends a few hundred bytes on each token.
 const MAX_RESPONSE_BYTES: u64 = 128 << 20;
 
-pub(super) struct Client {
+pub(crate) struct Client {
     agent: ureq::Agent,
-    profile: Profile,
+    id: String,
+    entry: Entry,
     route: Route,
     headers: HeaderMap,
 }
 
 impl Client {
-    pub(super) fn new(profile: &Profile, route: Route, key: Option<&str>) -> Result<Self> {
-        let timeout = profile.entry.timeout.unwrap_or(TIMEOUT_SECONDS);
+    pub(in crate::models::providers) fn new(
+        id: &str,
+        entry: &Entry,
+        route: Route,
+        key: Option<&str>,
+    ) -> Result<Self> {
+        let timeout = entry.timeout.unwrap_or(TIMEOUT_SECONDS);
         let mut config = net::client()
             .http_status_as_error(false)
             // A redirect would take the key to another host.
@@ -44,20 +54,24 @@ impl Client {
         if is_loopback(route.address.host().unwrap_or_default()) {
             config = config.proxy(None);
         }
-        let headers = headers(profile, &route, key).with_context(|| {
-            let id = &profile.id;
+        let headers = headers(entry, &route, key).with_context(|| {
             format!("the key or a header of the model `{id}` has a character that HTTP forbids")
         })?;
         Ok(Self {
             agent: config.build().new_agent(),
-            profile: profile.clone(),
+            id: id.to_owned(),
+            entry: entry.clone(),
             route,
             headers,
         })
     }
 
-    pub(super) fn ask(&self, prompt: &str, secrets: &Secrets) -> Result<Reply, Failure> {
-        let (id, entry) = (&self.profile.id, &self.profile.entry);
+    pub(in crate::models::providers) fn ask(
+        &self,
+        prompt: &str,
+        secrets: &Secrets,
+    ) -> Result<Reply, Failure> {
+        let (id, entry) = (&self.id, &self.entry);
         let request = self.route.wire.request(entry, &self.route, prompt);
         let request = request.to_string();
         let (mut usage, mut retried) = (Usage::default(), 0);
@@ -111,7 +125,7 @@ impl Client {
     }
 }
 
-fn headers(profile: &Profile, route: &Route, key: Option<&str>) -> Option<HeaderMap> {
+fn headers(entry: &Entry, route: &Route, key: Option<&str>) -> Option<HeaderMap> {
     let mut pairs = vec![("content-type", "application/json".to_owned())];
     pairs.extend(key.map(|key| match route.key_header {
         name @ "authorization" => (name, format!("Bearer {key}")),
@@ -120,7 +134,7 @@ fn headers(profile: &Profile, route: &Route, key: Option<&str>) -> Option<Header
     if route.wire == Wire::Anthropic {
         pairs.push(("anthropic-version", ANTHROPIC_VERSION.to_owned()));
     }
-    let extra = &profile.entry.litellm_params.extra_headers;
+    let extra = &entry.litellm_params.extra_headers;
     pairs.extend(extra.iter().map(|(name, value)| (&**name, value.clone())));
     let mut headers = HeaderMap::new();
     for (name, value) in pairs {

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 use ureq::http::Uri;
 
-use super::Entry;
-use super::wire::Wire::{self, Anthropic, Gemini, OpenAi};
+use self::Wire::{Anthropic, Gemini, OpenAi};
+use crate::models::providers::entry::Entry;
 use crate::store::files;
 
 const PROVIDERS: &str =
@@ -32,8 +32,16 @@ const SERVICES: [(&str, Wire, &str, &str); 16] = [
     ("litellm_proxy", OpenAi, "", ""),
 ];
 
+/// The format of a request and its response.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wire {
+    OpenAi,
+    Anthropic,
+    Gemini,
+}
+
 /// Where an entry's requests go.
-pub(super) struct Route {
+pub(crate) struct Route {
     pub(super) wire: Wire,
     pub(super) address: Uri,
     /// The name to send, without LiteLLM's prefix.
@@ -41,12 +49,12 @@ pub(super) struct Route {
     pub(super) key_header: &'static str,
     /// The service's usual variable. It is none for an address of the user's, which must not be
     /// sent a key that was meant for another.
-    pub(super) key_variable: Option<&'static str>,
+    pub(crate) key_variable: Option<&'static str>,
     /// Whether OpenAI itself answers, which has replaced `max_tokens`.
     pub(super) is_openai: bool,
 }
 
-pub(super) fn resolve(entry: &Entry) -> Result<Route> {
+pub(in crate::models::providers) fn resolve(entry: &Entry) -> Result<Route> {
     let (service, model) = service(entry)?;
     let found = SERVICES.iter().find(|known| known.0 == service);
     let &(_, wire, usual, variable) = found.with_context(|| {

@@ -3,12 +3,13 @@
 use board::Tokens;
 use serde_json::{Value, json};
 
-use super::{Draft, count};
-use crate::models::providers::route::Route;
-use crate::models::providers::{Entry, Stop};
+use crate::models::providers::api::draft::{Draft, count};
+use crate::models::providers::api::route::Route;
+use crate::models::providers::entry::Entry;
+use crate::models::providers::reply::Stop;
 
 /// The value of the `anthropic-version` header.
-pub(in crate::models::providers) const VERSION: &str = "2023-06-01";
+pub(crate) const VERSION: &str = "2023-06-01";
 
 /// This API takes no request without a limit.
 const MAX_TOKENS: u64 = 16_384;
@@ -39,7 +40,7 @@ pub(super) fn read(event: &Value, draft: &mut Draft) {
 }
 
 /// The counts of a `usage` object, in which cached input stands apart from the rest.
-pub(in crate::models::providers) fn tokens(usage: &Value) -> Option<Tokens> {
+pub(crate) fn tokens(usage: &Value) -> Option<Tokens> {
     let inputs = [
         "input_tokens",
         "cache_creation_input_tokens",

@@ -3,8 +3,9 @@
 use board::Tokens;
 use serde_json::{Value, json};
 
-use super::{Draft, count};
-use crate::models::providers::{Entry, Stop};
+use crate::models::providers::api::draft::{Draft, count};
+use crate::models::providers::entry::Entry;
+use crate::models::providers::reply::Stop;
 
 pub(super) fn request(entry: &Entry, prompt: &str) -> Value {
     let (budget, level) = (entry.thinking_budget, &entry.reasoning_effort);

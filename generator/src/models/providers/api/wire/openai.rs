@@ -3,9 +3,11 @@
 use board::Tokens;
 use serde_json::{Value, json};
 
-use super::{Draft, Problem, count};
-use crate::models::providers::route::{Route, is_openai_reasoner};
-use crate::models::providers::{Entry, Stop};
+use crate::models::providers::api::draft::{Draft, count};
+use crate::models::providers::api::problem::Problem;
+use crate::models::providers::api::route::{Route, is_openai_reasoner};
+use crate::models::providers::entry::Entry;
+use crate::models::providers::reply::Stop;
 
 pub(super) fn request(entry: &Entry, route: &Route, prompt: &str) -> Value {
     let (old_limit, new_limit) = if route.is_openai || is_openai_reasoner(&route.model) {
