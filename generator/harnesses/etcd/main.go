@@ -1,5 +1,6 @@
 // Records traces of go.etcd.io/raft/v3 under seeded schedules.
-// Usage: go run . etcd OUTPUT_FOLDER
+// Usage: go run . etcd OUTPUT_FOLDER [SEED:STEPS]...
+// It records the runs that are named, or else the task's traces and examples.
 package main
 
 import (
@@ -34,17 +35,30 @@ type header struct {
 }
 
 func main() {
-	if len(os.Args) != 3 || os.Args[1] != "etcd" {
-		log.Fatal("usage: go run . etcd OUTPUT_FOLDER")
+	if len(os.Args) < 3 || os.Args[1] != "etcd" {
+		log.Fatal("usage: go run . etcd OUTPUT_FOLDER [SEED:STEPS]...")
 	}
-	for _, r := range recordings {
-		folder := filepath.Join(os.Args[2], r.folder)
-		check(os.MkdirAll(folder, 0o755))
-		for _, seed := range r.seeds {
-			path := filepath.Join(folder, fmt.Sprintf("seed-%d.ndjson", seed))
-			check(os.WriteFile(path, record(seed, r.steps), 0o644))
+	output, runs := os.Args[2], os.Args[3:]
+	if len(runs) == 0 {
+		for _, r := range recordings {
+			for _, seed := range r.seeds {
+				write(filepath.Join(output, r.folder), seed, r.steps)
+			}
 		}
 	}
+	for _, run := range runs {
+		var seed uint64
+		var steps int
+		_, err := fmt.Sscanf(run, "%d:%d", &seed, &steps)
+		check(err)
+		write(output, seed, steps)
+	}
+}
+
+func write(folder string, seed uint64, steps int) {
+	check(os.MkdirAll(folder, 0o755))
+	path := filepath.Join(folder, fmt.Sprintf("seed-%d.ndjson", seed))
+	check(os.WriteFile(path, record(seed, steps), 0o644))
 }
 
 func record(seed uint64, steps int) []byte {

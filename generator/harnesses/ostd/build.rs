@@ -1,10 +1,27 @@
-//! Finds Cargo's copy of the crate `ostd`, so that its lock files can be included as they are.
+//! Finds the lock files to include: those under `SOURCE_DIR`, or else Cargo's copy of the crate `ostd`.
 
-use std::{env, error::Error, path::Path, process::Command};
+use std::{
+    env,
+    error::Error,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use serde_json::Value;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let package = match env::var_os("SOURCE_DIR") {
+        Some(repository) => Path::new(&repository).join("ostd"),
+        None => registry_copy()?,
+    };
+    let folder = package.join("src").join("sync");
+    println!("cargo::rustc-env=OSTD_SYNC={}", folder.display());
+    println!("cargo::rerun-if-changed=Cargo.lock");
+    println!("cargo::rerun-if-env-changed=SOURCE_DIR");
+    Ok(())
+}
+
+fn registry_copy() -> Result<PathBuf, Box<dyn Error>> {
     let output = Command::new(env::var("CARGO")?)
         .args(["metadata", "--format-version=1", "--locked"])
         .output()?;
@@ -17,8 +34,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         .and_then(|packages| packages.iter().find(|package| package["name"] == "ostd"))
         .and_then(|package| package["manifest_path"].as_str())
         .ok_or("`cargo metadata` does not list ostd")?;
-    let folder = Path::new(manifest).with_file_name("src").join("sync");
-    println!("cargo::rustc-env=OSTD_SYNC={}", folder.display());
-    println!("cargo::rerun-if-changed=Cargo.lock");
-    Ok(())
+    Ok(Path::new(manifest).with_file_name(""))
 }

@@ -34,6 +34,12 @@
       <artifactId>gson</artifactId>
       <version>2.11.0</version>
     </dependency>
+    <!-- Annotations that ZooKeeper's source needs, when it is compiled with patches. -->
+    <dependency>
+      <groupId>com.github.spotbugs</groupId>
+      <artifactId>spotbugs-annotations</artifactId>
+      <version>4.0.2</version>
+    </dependency>
   </dependencies>
 
   <build>

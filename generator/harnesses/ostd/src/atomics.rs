@@ -1,7 +1,8 @@
 //! Atomics that pause the calling thread before each operation.
 //! The included lock files see this module under the name `core`.
 
-pub use core::{cell, fmt, hint, marker, ops};
+#[allow(unused_imports, reason = "only patched files use `mem`")]
+pub use core::{cell, fmt, hint, marker, mem, ops};
 
 pub mod sync {
     pub mod atomic {
@@ -19,6 +20,7 @@ macro_rules! pausing_atomic {
     ($name:ident, $value:ty, $($operation:ident -> $result:ty),*) => {
         pub struct $name(atomic::$name);
 
+        #[allow(dead_code, reason = "which operations are used depends on the patches")]
         impl $name {
             pub const fn new(value: $value) -> Self {
                 Self(atomic::$name::new(value))
@@ -48,7 +50,7 @@ macro_rules! pausing_atomic {
     };
 }
 
-pausing_atomic!(AtomicBool, bool, store -> ());
+pausing_atomic!(AtomicBool, bool, store -> (), fetch_xor -> bool);
 pausing_atomic!(
     AtomicUsize,
     usize,

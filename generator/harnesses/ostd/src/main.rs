@@ -1,5 +1,6 @@
 //! Records traces of ostd's spinlock, mutex and read-write mutex under seeded schedules.
-//! Usage: `ostd-harness SYSTEM FOLDER`.
+//! Usage: `ostd-harness SYSTEM FOLDER [SEED:STEPS]...`. It records the runs that are named, or else
+//! the task's traces and examples.
 
 #![feature(negative_impls)]
 
@@ -15,13 +16,18 @@ mod trap;
 
 use std::{env, path::Path, process::ExitCode};
 
-use record::record;
+use record::{record, Run};
 use systems::{MutexSystem, RwMutexSystem, SpinSystem, System};
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [system, folder] = arguments.as_slice() else {
-        eprintln!("usage: ostd-harness (spin | mutex | rwmutex) FOLDER");
+    let runs: Option<Vec<Run>> = arguments
+        .iter()
+        .skip(2)
+        .map(|run| Run::parse(run))
+        .collect();
+    let ([system, folder, ..], Some(runs)) = (arguments.as_slice(), runs) else {
+        eprintln!("usage: ostd-harness (spin | mutex | rwmutex) FOLDER [SEED:STEPS]...");
         return ExitCode::from(2);
     };
     let recorder = match system.as_str() {
@@ -33,7 +39,7 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    if let Err(error) = recorder(Path::new(folder)) {
+    if let Err(error) = recorder(Path::new(folder), &runs) {
         eprintln!("cannot write to {folder}: {error}");
         return ExitCode::FAILURE;
     }

@@ -16,8 +16,31 @@ const EXAMPLE_SEEDS: [u64; 2] = [101, 102];
 /// How often each move has been made in each situation.
 type Visits = HashMap<String, u32>;
 
-/// Writes the system's scored traces and its examples.
-pub fn record<S: System>(folder: &Path) -> io::Result<()> {
+/// One schedule, and how far to follow it.
+pub struct Run {
+    seed: u64,
+    steps: usize,
+}
+
+impl Run {
+    /// Reads `SEED:STEPS`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (seed, steps) = text.split_once(':')?;
+        Some(Self {
+            seed: seed.parse().ok()?,
+            steps: steps.parse().ok()?,
+        })
+    }
+}
+
+/// Writes these runs, each of which depends on no other. With none, it writes the system's scored
+/// traces and its examples.
+pub fn record<S: System>(folder: &Path, runs: &[Run]) -> io::Result<()> {
+    if !runs.is_empty() {
+        return runs
+            .iter()
+            .try_for_each(|run| write_traces::<S>(folder, &[run.seed], run.steps));
+    }
     write_traces::<S>(&folder.join("traces"), &SCORED_SEEDS, S::STEPS)?;
     write_traces::<S>(&folder.join("examples"), &EXAMPLE_SEEDS, S::EXAMPLE_STEPS)
 }
@@ -50,7 +73,10 @@ fn run<S: System>(seed: u64, steps: usize, visits: &mut Visits) -> Vec<Value> {
         "state": system.observe(&threads),
     })];
     for _ in 0..steps {
-        let (index, chosen) = choose(system, &threads, &mut rng, visits);
+        // A lock that loses wake-ups can leave every thread asleep.
+        let Some((index, chosen)) = choose(system, &threads, &mut rng, visits) else {
+            break;
+        };
         let thread = &mut threads[index];
         thread.step(chosen.order);
         system.find_waker(thread);
@@ -76,7 +102,7 @@ fn choose<S: System>(
     threads: &[Thread],
     rng: &mut Rng,
     visits: &mut Visits,
-) -> (usize, Move) {
+) -> Option<(usize, Move)> {
     let situation = system.situation(threads);
     let (_, key, index, chosen) = threads
         .iter()
@@ -93,8 +119,7 @@ fn choose<S: System>(
             let rank = f64::from(effort) / f64::from(candidate.weight);
             (rank, key, index, candidate)
         })
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .expect("some thread can run");
+        .min_by(|a, b| a.0.total_cmp(&b.0))?;
     *visits.entry(key).or_default() += 1;
-    (index, chosen)
+    Some((index, chosen))
 }

@@ -1,4 +1,4 @@
-//! ostd's lock files, included unchanged, with read-only probes of their private fields.
+//! ostd's lock files, included as they are, with read-only probes of their private fields.
 
 // These lints concern the included files, which are not ours to change.
 #![allow(dead_code, mismatched_lifetime_syntaxes, clippy::all)]
@@ -34,6 +34,10 @@ pub mod wait {
     impl WaitQueue {
         pub fn peek(&self) -> Vec<Arc<Waker>> {
             self.wakers.lock().iter().cloned().collect()
+        }
+
+        pub fn peek_is_empty(&self) -> bool {
+            self.is_empty()
         }
     }
 
@@ -91,6 +95,10 @@ impl WaitQueue {
 
     fn wait_until<R>(&self, condition: impl FnMut() -> Option<R>) -> R {
         self.0.wait_until(condition)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.peek_is_empty()
     }
 
     fn wake_one(&self) -> bool {

@@ -64,9 +64,8 @@ fn label(thread: &Thread) -> &'static str {
         Point::Idle(None) => "idle",
         Point::Idle(Some(_)) => "holding",
         Point::Enqueue => "enqueue",
-        Point::Atomic("compare_exchange") => "recheck",
+        Point::Atomic(_) => "recheck",
         Point::Asleep => "asleep",
-        Point::WakeOne => "wake",
-        point => unreachable!("the mutex paused at {point:?}"),
+        Point::WakeOne | Point::WakeAll => "wake",
     }
 }

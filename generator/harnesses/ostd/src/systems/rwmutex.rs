@@ -128,7 +128,6 @@ fn label(thread: &Thread) -> &'static str {
         (Point::Atomic(_), _) if converting => "drop_old",
         (Point::Atomic("fetch_sub"), Point::Idle(_)) => "undo",
         (Point::Atomic("fetch_sub"), _) => "recheck_undo",
-        (Point::Atomic(_), Point::Enqueue) => "recheck",
-        (point, _) => unreachable!("the read-write mutex paused at {point:?}"),
+        (Point::Atomic(_), _) => "recheck",
     }
 }

@@ -49,7 +49,7 @@ fn label(thread: &Thread) -> &'static str {
     match thread.point {
         Point::Idle(None) => "idle",
         Point::Idle(Some(_)) => "holding",
-        Point::Atomic("compare_exchange") => "spinning",
+        Point::Atomic("compare_exchange" | "fetch_xor") => "spinning",
         point => unreachable!("the spinlock paused at {point:?}"),
     }
 }

@@ -28,21 +28,32 @@ public final class Recorder {
 
   private Recorder() {}
 
-  /** Takes the system's id and the output folder. */
+  /** Records the runs that are named, or else the task's traces and examples. */
   public static void main(String[] args) throws Exception {
-    if (args.length != 2 || !args[0].equals("zookeeper")) {
-      System.err.println("usage: record.sh zookeeper OUTPUT_FOLDER");
+    if (args.length < 2 || !args[0].equals("zookeeper")) {
+      System.err.println("usage: record.sh zookeeper OUTPUT_FOLDER [SEED:STEPS]...");
       System.exit(2);
     }
     System.setProperty("zookeeper.admin.enableServer", "false");
     // The two polls are told apart by their time-outs, which by default start out equal.
     System.setProperty(FastLeaderElection.MIN_NOTIFICATION_INTERVAL, "1000");
+    Path output = Path.of(args[1]);
+    if (args.length == 2) {
+      recordTask(output);
+    }
+    for (String run : List.of(args).subList(2, args.length)) {
+      String[] numbers = run.split(":");
+      recordRun(output, Integer.parseInt(numbers[0]), Integer.parseInt(numbers[1]));
+    }
+  }
+
+  private static void recordTask(Path output) throws Exception {
     for (int seed : TRACE_SEEDS) {
-      recordRun(Path.of(args[1], "traces"), seed, TRACE_STEPS);
+      recordRun(output.resolve("traces"), seed, TRACE_STEPS);
     }
     // The first example is the shortest run that has every action.
-    recordRun(Path.of(args[1], "examples"), 534, 25);
-    recordRun(Path.of(args[1], "examples"), 363, 8);
+    recordRun(output.resolve("examples"), 534, 25);
+    recordRun(output.resolve("examples"), 363, 8);
   }
 
   private static void recordRun(Path folder, int seed, int steps) throws Exception {
