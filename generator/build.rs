@@ -10,7 +10,7 @@ fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
 
     let mut data = Vec::new();
-    for part in ["published", "submissions", "systems"] {
+    for part in ["forks", "published", "submissions", "systems"] {
         data.extend(watch(&package.join("../data"), part)?);
     }
     fs::write(out.join("data.rs"), table(&data))?;

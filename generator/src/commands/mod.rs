@@ -6,6 +6,7 @@ mod build;
 mod check;
 mod completions;
 mod flags;
+mod fork;
 mod import;
 mod prompt;
 mod repair;
@@ -68,6 +69,8 @@ enum Command {
     Repair(repair::Args),
     /// Scaffold or prove a task
     System(system::Args),
+    /// Draw, patch or record a fork: a system with small changes of behaviour
+    Fork(fork::Args),
     /// Download the official TLC, for `--engine tlc`
     Setup(setup::Args),
     /// Print the completion script for a shell
@@ -90,6 +93,7 @@ impl Command {
             Self::Setup(args) => setup::run(args),
             Self::Repair(args) => repair::run(args),
             Self::System(args) => system::run(args),
+            Self::Fork(args) => fork::run(args),
             Self::Completions(args) => completions::run(args, Cli::command()),
         }
     }

@@ -139,6 +139,7 @@ mod tests {
 
     fn report(verdict: Verdict) -> Report {
         let mut report = Report {
+            patches: Vec::new(),
             format: Report::FORMAT,
             task: "gate".into(),
             engine: "builtin".into(),

@@ -7,6 +7,7 @@ pub(crate) mod child;
 mod entries;
 pub(crate) mod java;
 mod judge;
+pub(crate) mod recordings;
 mod scored;
 mod systems;
 pub(crate) mod threads;

@@ -4,6 +4,7 @@
 mod entries;
 pub(crate) mod files;
 mod filing;
+pub(crate) mod forks;
 pub(crate) mod jar;
 mod locks;
 pub(crate) mod net;

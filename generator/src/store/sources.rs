@@ -11,7 +11,7 @@ use task::{Repository, SourceFile, Task};
 use tempfile::TempDir;
 
 use crate::store::Data;
-use crate::store::files;
+use crate::store::{files, tasks};
 use crate::terminal::exit::fault;
 
 /// The task's source files, or only the one with this path.
@@ -35,18 +35,49 @@ pub(crate) fn section(
     let mut clone = None;
     let mut parts = Vec::new();
     for file in files {
-        ensure!(
-            files::stays_inside(&file.path),
-            "the source file {} is not a path inside the repository",
-            file.path
-        );
+        check_path(file)?;
         let text = match folder {
             Some(folder) => from_folder(folder, file, task.repository())?,
             None => from_commit(data, file, task.repository(), &mut clone)?,
         };
+        let (file, text) = patched(task, data, file, &text)?;
         parts.push(file.excerpt(&text));
     }
     Ok(parts.join("\n\n"))
+}
+
+/// Applies a fork's patches to a copy of the pinned source. No file changes unless all of them apply.
+pub(crate) fn patch_in_place(task: &Task, data: &Data, folder: &Path) -> Result<()> {
+    let mut changed = Vec::new();
+    for file in task.source_files() {
+        check_path(file)?;
+        let pinned = from_folder(folder, file, task.repository())?;
+        let (_, text) = patched(task, data, file, &pinned)?;
+        changed.extend((text != pinned).then(|| (folder.join(&file.path), text)));
+    }
+    changed
+        .iter()
+        .try_for_each(|(path, text)| files::write_atomically(path, text))
+}
+
+/// The pinned text of a file with the task's patches, if it is a fork.
+fn patched(
+    task: &Task,
+    data: &Data,
+    file: &SourceFile,
+    text: &str,
+) -> Result<(SourceFile, String)> {
+    let patches = task.fork.iter().flat_map(|fork| &fork.patches);
+    task::fork::patched_source(file, text, patches).map_err(tasks::locate(data, task.id()))
+}
+
+fn check_path(file: &SourceFile) -> Result<()> {
+    ensure!(
+        files::stays_inside(&file.path),
+        "the source file {} is not a path inside the repository",
+        file.path
+    );
+    Ok(())
 }
 
 /// One hash for source files: that of `sha256sum`'s listing of them.

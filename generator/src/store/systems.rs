@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use task::fork::{self, FORK_FILE, RECORDED_FOLDERS};
 
-use super::{Data, SETTINGS};
+use super::{Data, Place, SETTINGS};
 use crate::store::files;
 
 /// The kinds of file that a task is made of.
@@ -61,33 +62,69 @@ impl Data {
         !self.settings.hide_builtin_entries || self.is_own_system(id)
     }
 
+    /// Whether any of a task's files are the user's.
     pub(crate) fn is_own_system(&self, id: &str) -> bool {
-        self.user.join("systems").join(id).exists()
+        match self.forked_system(id) {
+            Some(system) => self.user.join("forks").join(id).exists() || self.is_own_system(system),
+            None => self.user.join("systems").join(id).exists(),
+        }
     }
 
-    /// Where a system's files are, for messages.
+    /// Where a system's or a fork's own files are, for messages.
     pub(crate) fn system_origin(&self, id: &str) -> String {
-        self.find(&format!("systems/{id}")).to_string()
+        self.task_folder(id).to_string()
     }
 
-    /// The text of a system's files, by their paths in its folder.
+    fn task_folder(&self, id: &str) -> Place {
+        let kind = self.forked_system(id).map_or("systems", |_| "forks");
+        self.find(&format!("{kind}/{id}"))
+    }
+
+    /// The text of a task's files, by their paths in its folder. A fork's are laid over its system's.
     pub(crate) fn system_files(&self, id: &str) -> Result<BTreeMap<String, String>> {
-        self.system_files_outside(id, None)
+        self.system_files_outside(id, &[])
     }
 
-    /// [`Self::system_files`], without those in one folder.
+    /// [`Self::system_files`], without those in some folders.
     pub(super) fn system_files_outside(
         &self,
         id: &str,
-        skipped: Option<&str>,
+        skipped: &[&str],
     ) -> Result<BTreeMap<String, String>> {
         self.check_system(id)?;
-        let top = self.find(&format!("systems/{id}"));
+        let mut own = Self::files_in(&self.task_folder(id), skipped)?;
+        let Some(system) = self.forked_system(id) else {
+            return Ok(own);
+        };
+        let origin = || self.system_origin(id);
+        ensure!(
+            own.contains_key(FORK_FILE),
+            "{}: a fork needs {FORK_FILE}",
+            origin()
+        );
+        if let Some(other) = own
+            .keys()
+            .find(|path| path.ends_with(".yaml") && !fork::is_own_file(path))
+        {
+            bail!(
+                "{}/{other}: a fork takes this file from its system",
+                origin()
+            );
+        }
+        own.retain(|path, _| fork::is_own_file(path));
+        own.extend(
+            self.system_files_outside(system, &RECORDED_FOLDERS)
+                .with_context(origin)?,
+        );
+        Ok(own)
+    }
+
+    fn files_in(top: &Place, skipped: &[&str]) -> Result<BTreeMap<String, String>> {
         let mut paths = Vec::from_iter(top.children()?);
         for folder in top
             .folders()?
             .iter()
-            .filter(|folder| Some(folder.as_str()) != skipped)
+            .filter(|folder| !skipped.contains(&folder.as_str()))
         {
             let names = top.join(folder).children()?;
             paths.extend(names.iter().map(|name| format!("{folder}/{name}")));
@@ -105,14 +142,31 @@ impl Data {
         Ok(texts)
     }
 
+    /// Fails unless this is the id of a system or of a fork.
     pub(crate) fn check_system(&self, id: &str) -> Result<()> {
-        let known = self.system_ids()?;
-        ensure!(
-            known.iter().any(|system| system == id),
-            "there is no task `{id}` (the tasks are {}){}",
-            known.join(", "),
-            files::suggestion(id, known.iter().map(String::as_str))
-        );
-        Ok(())
+        let (systems, forks) = (self.system_ids()?, self.fork_ids()?);
+        let known = systems.iter().chain(&forks).map(String::as_str);
+        if known.clone().any(|known| known == id) {
+            return Ok(());
+        }
+        let suggestion = files::suggestion(id, known);
+        let Some((system, _)) =
+            fork::split_id(id).filter(|(system, _)| systems.iter().any(|it| it == system))
+        else {
+            bail!(
+                "there is no task `{id}` (the tasks are {}){suggestion}",
+                systems.join(", ")
+            );
+        };
+        let own = forks
+            .iter()
+            .map(String::as_str)
+            .filter(|fork| self.forked_system(fork) == Some(system));
+        let own = Vec::from_iter(own).join(", ");
+        bail!(
+            "there is no fork `{id}`: {} does not exist ({system} has {}){suggestion}",
+            self.user.join("forks").join(id),
+            if own.is_empty() { "none" } else { &own }
+        )
     }
 }

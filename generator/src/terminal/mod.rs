@@ -3,6 +3,7 @@
 mod excerpt;
 pub(crate) mod exit;
 mod finding;
+mod patches;
 pub(crate) mod progress;
 pub(crate) mod ranking;
 mod report;

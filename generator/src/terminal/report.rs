@@ -19,6 +19,7 @@ type Label<'a> = &'a dyn Fn(&str) -> String;
 pub(crate) fn report(report: &Report, submission: &Submission, label: Label) -> String {
     let mut page = Page::new(submission, label);
     page.scores(report);
+    page.text += &super::patches::verdicts(&report.patches);
     add_evidence(&mut page, report);
     if page.is_abridged {
         page.line("\nPass --json for the rest of the evidence.");

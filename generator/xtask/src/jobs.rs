@@ -6,6 +6,7 @@ use std::{env, io};
 
 use anyhow::{Context, Result};
 
+use crate::product::{binary, build};
 use crate::shell::{Run, command, copy_tree, root, target};
 use crate::tools::{self, WASM};
 
@@ -89,23 +90,7 @@ pub(crate) fn trunk_hook() -> Result<()> {
     copy_tree(&site, staging.as_ref())
 }
 
-/// Builds the command, with whatever else the flags ask for, and returns its path.
-fn build(flags: &str) -> Result<PathBuf> {
-    command(
-        "cargo",
-        &format!("build --workspace --bin sysmobench {flags}"),
-    )
-    .run()?;
-    Ok(binary("debug"))
-}
-
 fn build_release() -> Result<PathBuf> {
     command("cargo", "build --release --locked --package sysmobench").run()?;
     Ok(binary("release"))
-}
-
-fn binary(profile: &str) -> PathBuf {
-    target()
-        .join(profile)
-        .join(format!("sysmobench{}", env::consts::EXE_SUFFIX))
 }

@@ -1,9 +1,12 @@
 //! `cargo xtask`: the jobs that take more than one Cargo command. They need only Rust, and set up
 //! the other tools under `.tools/` in the checkout.
 
+mod forks;
 mod harness;
 mod jobs;
 mod package;
+mod product;
+mod record;
 mod shell;
 mod shrink;
 mod tools;
@@ -31,17 +34,10 @@ enum Job {
     },
     /// Check the formatting, and run Clippy for both targets and each harness's linters
     Lint,
-    /// Record a system's traces from its real code
-    Record {
-        #[arg(value_name = "ID", required_unless_present = "all")]
-        systems: Vec<String>,
-        /// Every system that has a harness
-        #[arg(long, conflicts_with = "systems")]
-        all: bool,
-        /// Change nothing, and fail unless the recording equals the committed traces
-        #[arg(long)]
-        check: bool,
-    },
+    /// Record the traces of a system or a fork from its real code
+    Record(record::Args),
+    /// Draw a private fork of a system from a seed, record it and prove it
+    Fork(forks::Args),
     /// Measure a release build against TLC and tla-mc
     #[command(disable_help_flag = true)]
     Bench {
@@ -72,7 +68,8 @@ impl Job {
             Self::Serve { args } => jobs::serve(&args),
             Self::Test { args } => jobs::test(&args),
             Self::Lint => jobs::lint(),
-            Self::Record { systems, check, .. } => harness::record(&shell::root(), &systems, check),
+            Self::Record(args) => record::run(&shell::root(), args),
+            Self::Fork(args) => forks::draw(args),
             Self::Bench { args } => jobs::bench(&args),
             Self::BenchSite { parts } => jobs::bench_site(&parts),
             Self::Bundle => jobs::bundle().map(|folder| println!("{}", folder.display())),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -33,24 +33,27 @@ pub(crate) trait Run {
     /// Runs to the end, and fails unless the program succeeds. Its output is progress.
     fn run(&mut self) -> Result<()>;
 
+    /// [`Self::run`], for a program that answers "no" by the exit status 1.
+    fn passes(&mut self) -> Result<bool>;
+
     /// What the program prints, if it exists and succeeds.
     fn answer(&mut self) -> Option<String>;
 }
 
 impl Run for Command {
     fn run(&mut self) -> Result<()> {
-        let words = [self.get_program()].into_iter().chain(self.get_args());
-        let line = words
-            .map(OsStr::to_string_lossy)
-            .collect::<Vec<_>>()
-            .join(" ");
-        eprintln!("$ {line}");
-        let program = self.get_program().display().to_string();
-        let status = self
-            .status()
-            .with_context(|| format!("cannot run `{program}`; is it installed?"))?;
+        let (line, status) = announced(self)?;
         ensure!(status.success(), "`{line}` failed with {status}");
         Ok(())
+    }
+
+    fn passes(&mut self) -> Result<bool> {
+        let (line, status) = announced(self)?;
+        ensure!(
+            matches!(status.code(), Some(0 | 1)),
+            "`{line}` failed with {status}"
+        );
+        Ok(status.success())
     }
 
     fn answer(&mut self) -> Option<String> {
@@ -60,6 +63,26 @@ impl Run for Command {
             .filter(|output| output.status.success())?;
         Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
+}
+
+/// Says what it runs, and runs it. A harness may get hundreds of schedules, which are not all shown.
+fn announced(command: &mut Command) -> Result<(String, ExitStatus)> {
+    const SHOWN: usize = 16;
+    let words = [command.get_program()]
+        .into_iter()
+        .chain(command.get_args());
+    let mut words = Vec::from_iter(words.map(OsStr::to_string_lossy));
+    if words.len() > SHOWN {
+        words.splice(SHOWN.., ["...".into()]);
+    }
+    let line = words.join(" ");
+    eprintln!("$ {line}");
+    let program = command.get_program().display().to_string();
+    let status = command.status();
+    Ok((
+        line,
+        status.with_context(|| format!("cannot run `{program}`; is it installed?"))?,
+    ))
 }
 
 /// Every file under a folder, by its path from there. A folder that does not exist has none.

@@ -6,6 +6,7 @@ mod export;
 mod extremes;
 mod model;
 mod paired;
+mod patch;
 mod ranking;
 mod report;
 mod scored;
@@ -21,6 +22,7 @@ pub use model::{
     Board, BoardId, Cell, Entry, Kind, Marks, Party, Pick, Repair, Run, System, Tokens, Variant,
 };
 pub use paired::{Difference, Gap, Neighbours};
+pub use patch::{DecidingWindow, PatchCard, PatchReport, PatchVerdict, SourceChange};
 pub use ranking::{Group, Ranking, Row, View};
 pub use report::{
     ActionReport, Behaviour, Cause, ConformanceReport, Coverage, DefinitionReport, Finding,

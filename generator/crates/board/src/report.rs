@@ -28,6 +28,9 @@ pub struct Report {
     pub runtime: RuntimeReport,
     pub conformance: ConformanceReport,
     pub invariants: InvariantsReport,
+    /// On a fork, whether the spec read each patch or recited the original.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub patches: Vec<crate::PatchReport>,
 }
 
 impl Report {

@@ -33,3 +33,5 @@ pub(crate) const PROBED_STATES: usize = 2_000;
 
 /// Distinct windows that a task must have for each action.
 pub(crate) const WINDOWS_PER_ACTION: usize = 30;
+/// Distinct deciding windows that a fork must have for each patch.
+pub(crate) const DECIDING_WINDOWS: usize = 5;

@@ -8,7 +8,7 @@ use crate::conformance::Replay;
 use crate::engines::Engine;
 use crate::machine::Subject;
 use crate::machine::{Halt, Machines};
-use crate::{conformance, invariants, limits, marks, syntax};
+use crate::{conformance, invariants, limits, marks, patches, syntax};
 
 /// What scoring is about to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,6 +117,9 @@ pub(crate) fn score_to(
             report.invariants.outcome = outcome;
         }
     }
+    if extent.conformance && report.patches.is_empty() {
+        judge_patches(task, None, &mut report);
+    }
     marks::add_up(&mut report);
     report
 }
@@ -219,6 +222,9 @@ fn judge_machine(
                 announce(3, it)
             });
     }
+    if extent.conformance {
+        judge_patches(subject.task, Some(&replay), report);
+    }
     let properties = invariants::judge(
         &replay,
         extent.properties,
@@ -227,6 +233,13 @@ fn judge_machine(
         &mut |it| announce(4, it),
     );
     report.invariants = properties;
+}
+
+fn judge_patches(task: &Task, replay: Option<&Replay>, report: &mut Report) {
+    match patches::judge(task, replay) {
+        Ok(verdicts) => report.patches = verdicts,
+        Err(halt) => report.conformance.outcome = Halt::Tool(halt.cause()).outcome(),
+    }
 }
 
 fn unscored(task: &Task, engine: &dyn Engine, syntax: board::SyntaxReport) -> Report {
@@ -244,5 +257,6 @@ fn unscored(task: &Task, engine: &dyn Engine, syntax: board::SyntaxReport) -> Re
         runtime: Default::default(),
         conformance: Default::default(),
         invariants: Default::default(),
+        patches: Vec::new(),
     }
 }

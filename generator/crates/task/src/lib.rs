@@ -3,6 +3,7 @@
 
 mod card;
 mod controls;
+pub mod fork;
 mod input;
 pub mod limits;
 pub mod mutants;

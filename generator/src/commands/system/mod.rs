@@ -1,6 +1,7 @@
 //! `system`: scaffolds a task, and proves one.
 
 mod new;
+mod replay;
 mod verify;
 
 use anyhow::Result;
@@ -19,11 +20,14 @@ enum Command {
     New(new::Args),
     /// Prove that a task's traces, reference, properties and mutants fit together
     Verify(verify::Args),
+    /// Compare a task's reference with every step of fresh recordings
+    Replay(replay::Args),
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
     match args.command {
         Command::New(args) => new::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Replay(args) => replay::run(args),
     }
 }

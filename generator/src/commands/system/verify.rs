@@ -15,14 +15,14 @@ use crate::terminal::progress;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The systems to prove
+    /// The systems or forks to prove
     #[arg(
         value_name = "ID",
         required_unless_present = "all",
         conflicts_with = "all"
     )]
     ids: Vec<String>,
-    /// Prove every system
+    /// Prove every system and fork
     #[arg(long)]
     all: bool,
     /// Run only the checks whose titles contain this text
@@ -41,7 +41,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     let only = args.only.unwrap_or_default();
     let mut worst = Exit::Done;
     for id in if args.all {
-        data.system_ids()?
+        [data.system_ids()?, data.fork_ids()?].concat()
     } else {
         args.ids
     } {

@@ -89,7 +89,7 @@ impl Prompt {
         };
         if method.shows_source() {
             let files = sources::chosen(task, only)?;
-            let own = checkout.map(|folder| folder.join(task.id()));
+            let own = checkout.map(|folder| folder.join(task.system_id()));
             let own = own.filter(|own| files.iter().all(|file| own.join(&file.path).exists()));
             let folder = own.as_deref().or(checkout);
             prompt.source = Some(sources::section(task, files, data, folder)?);

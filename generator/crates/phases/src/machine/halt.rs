@@ -42,6 +42,12 @@ impl Halt {
         }
     }
 
+    /// Why it stopped, on one line.
+    pub(crate) fn cause(&self) -> String {
+        let problem = self.problem().as_ref().map(evidence::described);
+        problem.or(self.outcome().reason).unwrap_or_default()
+    }
+
     pub(crate) fn outcome(&self) -> Outcome {
         match self {
             Self::Error(_) | Self::Runaway(_) | Self::WrongStart(_) => {

@@ -105,7 +105,9 @@ impl Inventory<'_> {
     }
 
     fn need_mutant(&mut self, what: &str, is_wanted: impl Fn(&Mutant) -> bool) {
-        self.need(mutants::FILE, self.task.mutants.iter().any(is_wanted), what);
+        // Mutants are edits of the system's reference, so a fork has none.
+        let is_there = self.task.fork.is_some() || self.task.mutants.iter().any(is_wanted);
+        self.need(mutants::FILE, is_there, what);
     }
 
     fn need(&mut self, file: &str, is_there: bool, what: &str) {

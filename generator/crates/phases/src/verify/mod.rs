@@ -2,6 +2,7 @@
 //! each point can be lost.
 
 mod inventory;
+mod patches;
 mod recordings;
 mod specs;
 
@@ -35,13 +36,22 @@ enum About {
     Inventory,
     Controls,
     Mutant(usize),
+    PatchesApply,
+    PatchesShown,
+    PatchesRecited,
 }
 
 /// All that must hold before the task's scores can be trusted.
 pub fn checks(task: &Task) -> Vec<Check<'_>> {
     use About::*;
     let fixed = [Recordings, Inventory, Reference, HiddenRewrite, Controls];
-    let all = fixed.into_iter().chain((0..task.mutants.len()).map(Mutant));
+    let of_patches: &[_] = match &task.fork {
+        Some(_) => &[PatchesShown, PatchesRecited],
+        None if task.patches.is_empty() => &[],
+        None => &[PatchesApply],
+    };
+    let fixed = fixed.into_iter().chain(of_patches.iter().copied());
+    let all = fixed.chain((0..task.mutants.len()).map(Mutant));
     all.map(|subject| Check { task, subject }).collect()
 }
 
@@ -55,6 +65,11 @@ impl Check<'_> {
             About::Reference => "the reference scores 1.0".to_owned(),
             About::HiddenRewrite => "a rewrite with hidden state scores 1.0".to_owned(),
             About::Controls => "the controls score 0 on P3".to_owned(),
+            About::PatchesApply => "each patch applies to the reference".to_owned(),
+            About::PatchesShown => {
+                "each patch has deciding windows in the traces and in the examples".to_owned()
+            }
+            About::PatchesRecited => "the system's reference recites each patch".to_owned(),
             About::Mutant(index) => format!("mutant {}", self.task.mutants[index].name),
         }
     }
@@ -67,6 +82,9 @@ impl Check<'_> {
             About::Reference => specs::reference(task, engine),
             About::HiddenRewrite => specs::hidden_rewrite(task, engine),
             About::Controls => specs::controls(task, engine),
+            About::PatchesApply => patches::apply(task),
+            About::PatchesShown => patches::are_shown(task),
+            About::PatchesRecited => patches::are_recited(task, engine),
             About::Mutant(index) => specs::mutant(task, &task.mutants[index], engine),
         }
     }

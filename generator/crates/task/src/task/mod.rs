@@ -12,6 +12,7 @@ use tla_check::Symbols;
 
 pub use self::revision::revision;
 use crate::error::unknown;
+use crate::fork::{self, FORK_FILE, Fork, PATCHES_FILE, Patch};
 use crate::formulas::{Formula, Formulas};
 use crate::manifest::{Contract, Manifest};
 use crate::manifest::{Repository, SourceFile};
@@ -38,6 +39,9 @@ pub struct Task {
     pub examples: Vec<Trace>,
     reference: Submission,
     pub mutants: Vec<Mutant>,
+    /// What forks of this system may be made of. A fork has its own in `fork`, and none here.
+    pub patches: Vec<Patch>,
+    pub fork: Option<Fork>,
     /// Its files but the traces, if it has templates and so is loaded again with each translation.
     files: BTreeMap<String, String>,
 }
@@ -45,7 +49,7 @@ pub struct Task {
 impl Task {
     /// Reads a task from the texts of its files, by their paths inside its folder.
     pub fn load(id: &str, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
-        let mut task = Self::read(id, files, Vec::new())?;
+        let mut task = Self::read(id, files, Vec::new())?.with_recording(files)?;
         task.traces = task.read_traces(files, "traces/")?;
         task.check_links()?;
         Ok(task)
@@ -57,9 +61,40 @@ impl Task {
         id: &str,
         files: &BTreeMap<String, String>,
     ) -> Result<Self, InputError> {
-        let task = Self::read(id, files, Vec::new())?.with_traces(&BTreeMap::new())?;
+        let task = Self::read(id, files, Vec::new())?.with_recording(files)?;
+        let task = task.with_traces(&BTreeMap::new())?;
         task.check_links()?;
         Ok(task)
+    }
+
+    /// A fork that is yet to be recorded. Its searches still start in its system's traces.
+    pub fn load_unrecorded(id: &str, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
+        Self::read(id, files, Vec::new())
+    }
+
+    fn with_recording(mut self, files: &BTreeMap<String, String>) -> Result<Self, InputError> {
+        if let Some(fork) = &self.fork {
+            fork.use_recording(files, &mut self.properties)?;
+        }
+        Ok(self)
+    }
+
+    /// Makes the system's task that of the fork which this `fork.yaml` describes.
+    fn into_fork(mut self, text: &str) -> Result<Self, InputError> {
+        let patches = std::mem::take(&mut self.patches);
+        let mut fork = Fork::read(text, patches, &self.manifest, &self.reference)?;
+        fork.amend(&mut self.manifest.contract, &mut self.properties)?;
+        // The system's own formulas are sound, so a fault is in those that the patches brought.
+        let in_patches = |error| InputError {
+            file: PATCHES_FILE.to_owned(),
+            ..error
+        };
+        self.formulas = Formulas::new(self.contract(), &self.properties).map_err(in_patches)?;
+        self.reference = fork::patched_reference(&self.reference, &fork.patches)?;
+        self.mutants.clear();
+        self.manifest.trace_origin = "The system's code with the fork's patches applied, run as for the system, under seeded schedules that exercise them.".to_owned();
+        self.fork = Some(fork);
+        Ok(self)
     }
 
     /// Everything but the scored traces, with its links unchecked.
@@ -95,6 +130,11 @@ impl Task {
                 files.get(&format!("{reference}.cfg")).cloned(),
             ),
             mutants: mutants.mutants,
+            patches: match files.get(PATCHES_FILE) {
+                Some(text) => fork::read_patches(text, &manifest)?,
+                None => Vec::new(),
+            },
+            fork: None,
             files: match properties.templates.is_empty() {
                 true => BTreeMap::new(),
                 false => without_traces(files),
@@ -105,6 +145,9 @@ impl Task {
             constants,
             bounds_constants,
         };
+        if let Some(text) = files.get(FORK_FILE) {
+            task = task.into_fork(text)?;
+        }
         task.examples = task.read_traces(files, "examples/")?;
         Ok(task)
     }
@@ -133,12 +176,26 @@ impl Task {
     ) -> Result<Vec<Trace>, InputError> {
         let inside = files.iter().filter(|(file, _)| is_trace(file, folder));
         inside
-            .map(|(file, text)| Trace::read(file, text, &self.id, self.contract(), &self.constants))
+            .map(|(file, text)| {
+                Trace::read(
+                    file,
+                    text,
+                    self.system_id(),
+                    self.contract(),
+                    &self.constants,
+                )
+            })
             .collect()
     }
 
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// The id of a fork's system, or else the task's own.
+    pub fn system_id(&self) -> &str {
+        let split = self.fork.as_ref().and_then(|_| fork::split_id(&self.id));
+        split.map_or(&self.id, |(system, _)| system)
     }
 
     /// A hash of all in the task that affects scores; see [`revision()`].

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde_json::Value as Json;
 use sha2::{Digest, Sha256};
 
+use crate::fork::{FORK_FILE, PATCHES_FILE, RECORDING_FILE};
 use crate::trace::is_trace;
 use crate::{manifest, properties, yaml};
 
@@ -38,6 +39,18 @@ const PROPERTIES_PROSE: &[&str] = &[
     "templates.*.tla_example",
 ];
 
+/// The same for a patch. Its edits of the source count through the traces.
+const PATCH_PROSE: &[&str] = &[
+    "original",
+    "patched",
+    "fixed_in",
+    "source",
+    "excludes",
+    "forbidden.*.*.reason",
+    "forbidden.*.*.source",
+    "invariants.*.natural_language",
+];
+
 /// The revision of the task that has these files: 12 hexadecimal digits. No trace is parsed.
 pub fn revision(files: &BTreeMap<String, String>) -> String {
     let mut hash = Hash::default();
@@ -46,6 +59,10 @@ pub fn revision(files: &BTreeMap<String, String>) -> String {
             hash.yaml(file, text, MANIFEST_PROSE);
         } else if file == properties::FILE {
             hash.yaml(file, text, PROPERTIES_PROSE);
+        } else if file == RECORDING_FILE {
+            hash.yaml(file, text, &["source"]);
+        } else if file == FORK_FILE {
+            hash.patches(text, files.get(PATCHES_FILE).map_or("", String::as_str));
         } else if file.starts_with("reference/")
             && [".tla", ".cfg"].iter().any(|end| file.ends_with(end))
         {
@@ -80,6 +97,22 @@ impl Hash {
             remove(&mut content, path);
         }
         self.add(&content.to_string());
+    }
+
+    /// The patches that a fork has, of all its system's.
+    fn patches(&mut self, fork: &str, patches: &str) {
+        let list = |text| match yaml::parse::<Json>(FORK_FILE, text) {
+            Ok(content) => content["patches"].as_array().cloned().unwrap_or_default(),
+            Err(_) => Vec::new(),
+        };
+        let ids = list(fork);
+        for mut patch in list(patches)
+            .into_iter()
+            .filter(|patch| ids.contains(&patch["id"]))
+        {
+            PATCH_PROSE.iter().for_each(|path| remove(&mut patch, path));
+            self.add(&patch.to_string());
+        }
     }
 
     /// Each token with its column, since bullets are read by their alignment.

@@ -1,0 +1,62 @@
+//! Makes a fork's task out of many recordings of the patched code: it chooses those to score, those
+//! to show, and where the searches of P4 start.
+
+mod choice;
+mod starts;
+
+use std::collections::BTreeMap;
+
+use task::fork::{RECORDING_FILE, Recording};
+use task::{InputError, Task};
+
+use crate::patches::{deciding_windows, replay_reference};
+
+/// Why no fork came of the recordings.
+#[derive(Debug)]
+pub enum Unfit {
+    /// A recording cannot be read.
+    Input(InputError),
+    /// They cannot show every patch, or prove every property.
+    TooPoor(String),
+}
+
+/// The files to add to a fork's folder, by their paths there: `traces/`, `examples/` and
+/// `recording.yaml`. The `task` is that of [`Task::load_unrecorded`], and `candidates` are
+/// recordings by their file names.
+pub fn choose_recordings(
+    task: Task,
+    candidates: &BTreeMap<String, String>,
+) -> Result<BTreeMap<String, String>, Unfit> {
+    let wanted = starts::wanted(&task);
+    let mut task = task.with_traces(candidates).map_err(Unfit::Input)?;
+    let fork = task
+        .fork
+        .as_ref()
+        .ok_or_else(|| Unfit::TooPoor("it is not a fork".to_owned()))?;
+    let digest = fork.digest.clone();
+    replay_reference(&task).map_err(|fault| Unfit::TooPoor(fault.to_string()))?;
+    let deciding =
+        deciding_windows(&task, fork, &task.traces).map_err(|halt| Unfit::TooPoor(halt.cause()))?;
+    let choice = choice::choose(&task, fork, &deciding).map_err(Unfit::TooPoor)?;
+
+    let mut files = BTreeMap::new();
+    for (position, steps) in choice.examples {
+        let trace = &task.traces[position];
+        let kept = trace
+            .states
+            .get(steps + 1)
+            .map_or(usize::MAX, |next| next.line as usize - 1);
+        let lines = candidates[&trace.file].split_inclusive('\n').take(kept);
+        files.insert(format!("examples/{}", trace.name()), lines.collect());
+    }
+    let scored = Vec::from_iter(choice.scored.iter().map(|&at| task.traces[at].clone()));
+    for trace in &scored {
+        files.insert(
+            format!("traces/{}", trace.name()),
+            candidates[&trace.file].clone(),
+        );
+    }
+    let starts = starts::choose(&mut task, &scored, wanted).map_err(Unfit::TooPoor)?;
+    files.insert(RECORDING_FILE.to_owned(), Recording::text(&digest, &starts));
+    Ok(files)
+}

@@ -1,0 +1,110 @@
+//! Checks that a system's patches apply, and that a fork can tell reading from reciting.
+
+use board::PatchVerdict;
+use rustc_hash::FxHashSet;
+use task::Task;
+use task::fork::{Fork, patched_reference};
+use task::trace::Trace;
+
+use super::Conclusion;
+use crate::Engine;
+use crate::evidence::described;
+use crate::limits::DECIDING_WINDOWS;
+use crate::machine::{Halt, Subject};
+use crate::patches::deciding_windows;
+use crate::score::{Extent, score_to};
+
+/// Each of a system's patches, on its own, leaves its reference a spec.
+pub(super) fn apply(task: &Task) -> Conclusion {
+    let faults = task.patches.iter().filter_map(|patch| {
+        let fault = match patched_reference(task.reference(), [patch]) {
+            Ok(spec) => {
+                let problem = described(&Subject::new(task, &spec).err()?[0]);
+                patch.error(patch.id.line, &format!("breaks the reference: {problem}"))
+            }
+            Err(fault) => fault,
+        };
+        Some(fault.to_string())
+    });
+    Conclusion {
+        faults: faults.collect(),
+        note: format!("{} patches", task.patches.len()),
+    }
+}
+
+/// The scored traces decide each patch often enough, and the examples show it.
+pub(super) fn are_shown(task: &Task) -> Conclusion {
+    let fork = fork_of(task);
+    let counts = |traces: &[Trace]| {
+        let mut situations = vec![FxHashSet::default(); fork.patches.len()];
+        for window in deciding_windows(task, fork, traces)? {
+            situations[window.patch].insert(window.situation);
+        }
+        Ok::<_, Halt>(Vec::from_iter(situations.iter().map(FxHashSet::len)))
+    };
+    let (scored, shown) = match (counts(&task.traces), counts(&task.examples)) {
+        (Ok(scored), Ok(shown)) => (scored, shown),
+        (Err(halt), _) | (_, Err(halt)) => {
+            return Conclusion {
+                faults: vec![halt.cause()],
+                note: String::new(),
+            };
+        }
+    };
+    let (mut faults, mut notes) = (Vec::new(), Vec::new());
+    for (patch, (scored, shown)) in fork.patches.iter().zip(scored.into_iter().zip(shown)) {
+        let id = &patch.id;
+        if scored < DECIDING_WINDOWS {
+            faults.push(format!(
+                "traces/: `{id}` has {scored} deciding windows, and needs {DECIDING_WINDOWS}"
+            ));
+        }
+        if shown == 0 {
+            faults.push(format!(
+                "examples/: no window decides `{id}`, so `trace_based` would not show it"
+            ));
+        }
+        notes.push(format!("{id} {scored} and {shown}"));
+    }
+    let note = notes.join(", ");
+    Conclusion { faults, note }
+}
+
+/// The system's reference recites each patch, and loses a mark for it.
+pub(super) fn are_recited(task: &Task, engine: &dyn Engine) -> Conclusion {
+    let fork = fork_of(task);
+    let extent = Extent {
+        runtime: false,
+        properties: &|_| false,
+        ..Extent::FULL
+    };
+    let report = score_to(extent, task, &fork.original, engine, &mut |_| {});
+    let mut faults = Vec::new();
+    if report.patches.is_empty() {
+        faults.extend(report.conformance.outcome.reason.clone());
+    }
+    for patch in &report.patches {
+        let id = &patch.patch.id;
+        let lost = report
+            .conformance
+            .actions
+            .iter()
+            .filter(|it| !it.outcome.verdict.scores());
+        let mut lost = lost.map(|action| &action.name);
+        if patch.verdict != PatchVerdict::Recited {
+            faults.push(format!("`{id}` has the verdict `{}`", patch.verdict.name()));
+        } else if !patch
+            .window
+            .as_ref()
+            .is_some_and(|it| lost.any(|name| *name == it.action))
+        {
+            faults.push(format!("reciting `{id}` costs no mark"));
+        }
+    }
+    let note = format!("its P3 is {:.3}", report.p3.unwrap_or(0.0));
+    Conclusion { faults, note }
+}
+
+fn fork_of(task: &Task) -> &Fork {
+    task.fork.as_ref().expect("only a fork has this check")
+}
