@@ -4,6 +4,7 @@
 mod cache;
 mod cell;
 pub(crate) mod child;
+pub(crate) mod check;
 mod entries;
 pub(crate) mod java;
 mod judge;

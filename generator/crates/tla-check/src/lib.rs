@@ -13,11 +13,11 @@ mod search;
 mod split;
 mod value;
 
-pub use compile::Operator;
+pub use compile::{Fairness, Operator};
 pub use error::{Error, ErrorKind};
 pub use evaluator::Evaluator;
 pub use limits::STACK_SIZE;
-pub use liveness::{FairGraph, Fairness, Lasso};
+pub use liveness::{FairGraph, Lasso};
 pub use model::Model;
 pub use random::Random;
 pub use search::{Claim, Options, Outcome, Simulation, Statistics, Step, Trace, Verdict, check};

@@ -8,6 +8,7 @@ mod decompose;
 mod diagnostic;
 mod expr;
 mod highlight;
+mod ids;
 mod lexeme;
 mod lexer;
 mod library;
@@ -33,7 +34,5 @@ pub use loader::{LibraryOnly, Loader};
 pub use outline::{OutlineItem, outline};
 pub use parser::{MAX_HEIGHT, MAX_NESTING};
 pub use source::{FileId, Name, Position, Source, SourceMap, Span};
-pub use spec::{
-    Assumption, ConstId, Declaration, Def, DefId, DefKind, ExprId, Level, LocalId, Spec, StrId,
-    Symbol, VarId,
-};
+pub use ids::{ConstId, DefId, ExprId, Level, LocalId, StrId, VarId};
+pub use spec::{Assumption, Declaration, Def, DefKind, Spec, Symbol};

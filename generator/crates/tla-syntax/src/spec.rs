@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::ops::Index;
 
+use crate::ids::{ConstId, DefId, ExprId, Level, LocalId, StrId, VarId};
 use crate::{Diagnostic, Expr, Name, SourceMap, Span};
 
 /// A module that passed every check, with all that it extends and instantiates.
@@ -112,27 +113,8 @@ pub struct Assumption {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Level {
-    #[default]
-    Constant,
-    State,
-    Action,
-    Temporal,
-}
-
-macro_rules! arena_ids {
-    ($($(#[$doc:meta])* $id:ident => $field:ident: $item:ty;)*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $id(pub u32);
-
-        impl $id {
-            pub fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-
+macro_rules! arenas {
+    ($($id:ident => $field:ident: $item:ty;)*) => {$(
         impl Index<$id> for Spec {
             type Output = $item;
 
@@ -143,13 +125,11 @@ macro_rules! arena_ids {
     )*};
 }
 
-arena_ids! {
+arenas! {
     VarId => variables: Declaration;
     ConstId => constants: Declaration;
     DefId => defs: Def;
-    /// A parameter or a bound name. Each has exactly one binder in the whole spec.
     LocalId => locals: Declaration;
     ExprId => exprs: Expr;
-    /// A string or a record field. Ids are ordered as [`Spec::strings`] is.
     StrId => strings: String;
 }

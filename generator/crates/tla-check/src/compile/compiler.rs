@@ -5,14 +5,14 @@ use std::rc::Rc;
 use tla_syntax::{DefId, DefKind, ExprId, Level, Span, Spec, Symbol};
 
 use super::facts::{Facts, infer};
-use super::frames::{Frames, out_of_scope};
+use super::frames::Frames;
 use super::meanings::{Meaning, Meanings};
-use super::{Native, Node, Op, Place, Shape, Tool};
-use crate::eval::Site;
+use super::{Native, Node, Op, Place, Shape, NodeCache, Tool};
+use crate::error::Error;
 use crate::value::Symbols;
 
 /// An operation and its arguments, which are not yet a node.
-pub(super) type Parts = (Op, Vec<Node>);
+pub(super) type Operation = (Op, Vec<Node>);
 
 pub(super) struct Compiler<'a> {
     pub(super) spec: &'a Spec,
@@ -102,7 +102,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn call_on(&mut self, meaning: &Meaning, arguments: &[ExprId]) -> Parts {
+    pub(super) fn call_on(&mut self, meaning: &Meaning, arguments: &[ExprId]) -> Operation {
         let arguments = self.all(arguments);
         let call = self.call(meaning, arguments);
         // Extending `TLCExt` brings in a call of `TLCSet`, which is not yet a use of it.
@@ -111,7 +111,7 @@ impl<'a> Compiler<'a> {
         call
     }
 
-    fn call(&mut self, meaning: &Meaning, mut arguments: Vec<Node>) -> Parts {
+    fn call(&mut self, meaning: &Meaning, mut arguments: Vec<Node>) -> Operation {
         let (op, arity) = match meaning {
             Meaning::Op(op, arity) => (op.clone(), *arity),
             Meaning::Def(id) => self.callee(*id),
@@ -124,7 +124,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Marks a use of a variable of an instantiated module.
-    pub(super) fn mapped(&mut self, id: DefId, usage: ExprId, call: Parts) -> Parts {
+    pub(super) fn mapped(&mut self, id: DefId, usage: ExprId, call: Operation) -> Operation {
         let (def, facts) = (&self.spec[id], self.facts[usage.index()]);
         if def.kind != DefKind::Substitution || facts.own_level != Level::State {
             return call;
@@ -141,7 +141,7 @@ impl<'a> Compiler<'a> {
     }
 }
 
-pub(super) fn node((op, arguments): Parts, span: Span, facts: Facts) -> Node {
+pub(super) fn node((op, arguments): Operation, span: Span, facts: Facts) -> Node {
     Node {
         op,
         args: arguments.into(),
@@ -149,7 +149,7 @@ pub(super) fn node((op, arguments): Parts, span: Span, facts: Facts) -> Node {
         level: facts.level,
         own_level: facts.own_level,
         shape: facts.shape,
-        site: Site::default(),
+        cache: NodeCache::default(),
     }
 }
 
@@ -177,4 +177,10 @@ fn intern<T: PartialEq>(known: &mut Vec<T>, item: T) -> u32 {
         known.push(item);
         known.len() - 1
     }) as u32
+}
+
+pub(super) fn out_of_scope() -> Op {
+    Op::Fault(Error::unsupported(
+        "a reference into the middle of another definition",
+    ))
 }

@@ -4,12 +4,11 @@ use std::rc::Rc;
 
 use tla_syntax::{Bound, Builtin, ExprId, ExprKind, Level, Pattern, StrId, Update};
 
-use super::compiler::{Compiler, Parts, hoisted, node};
+use super::compiler::{Compiler, Operation, hoisted, node};
 use super::facts::Facts;
 use super::meanings::{integer, no_value};
-use super::{Node, Op, Patterns, Universe};
+use super::{Fairness, Node, Op, Patterns, Universe};
 use crate::error::Error;
-use crate::liveness::Fairness;
 use crate::value::{Items, Value};
 
 impl Compiler<'_> {
@@ -27,7 +26,7 @@ impl Compiler<'_> {
         ids.iter().map(|&id| self.expression(id)).collect()
     }
 
-    pub(super) fn parts(&mut self, id: ExprId) -> Parts {
+    pub(super) fn parts(&mut self, id: ExprId) -> Operation {
         let (spec, meanings) = (self.spec, self.meanings);
         let leaf = |op| (op, Vec::new());
         match &spec[id].kind {
@@ -91,7 +90,7 @@ impl Compiler<'_> {
         self.symbols.string(&self.spec[text])
     }
 
-    fn binder(&mut self, op: fn(Patterns) -> Op, bounds: &[Bound], body: ExprId) -> Parts {
+    fn binder(&mut self, op: fn(Patterns) -> Op, bounds: &[Bound], body: ExprId) -> Operation {
         let Some(domains) = bounds
             .iter()
             .map(|it| it.domain)
@@ -109,7 +108,7 @@ impl Compiler<'_> {
         (op(patterns.collect()), arguments)
     }
 
-    fn record(&mut self, op: fn(Rc<Items>) -> Op, fields: &[(StrId, ExprId)]) -> Parts {
+    fn record(&mut self, op: fn(Rc<Items>) -> Op, fields: &[(StrId, ExprId)]) -> Operation {
         let mut fields: Vec<_> = fields.iter().map(|it| (self.string(it.0), it.1)).collect();
         fields.sort();
         let (names, values): (Vec<Value>, Vec<ExprId>) = fields.into_iter().unzip();
@@ -132,7 +131,7 @@ impl Compiler<'_> {
         node((Op::Update, arguments), span, facts)
     }
 
-    fn builtin(&mut self, builtin: Builtin, arguments: &[ExprId], id: ExprId) -> Parts {
+    fn builtin(&mut self, builtin: Builtin, arguments: &[ExprId], id: ExprId) -> Operation {
         let op = match builtin {
             Builtin::Booleans => Op::Value(Value::set([false, true].map(Value::from))),
             Builtin::Strings => Op::Infinite(Universe::Strings),
@@ -166,7 +165,7 @@ impl Compiler<'_> {
         (op, self.all(arguments))
     }
 
-    fn fair(&mut self, fairness: Fairness, arguments: &[ExprId], id: ExprId) -> Parts {
+    fn fair(&mut self, fairness: Fairness, arguments: &[ExprId], id: ExprId) -> Operation {
         let span = self.spec[id].span;
         let at_level = |parts, level| Node {
             level,

@@ -4,15 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::{Native, Node, Op, Place, Program};
-
-pub(crate) struct Inputs {
-    pub(crate) variables: Box<[u32]>,
-    /// The bound names, by their places as seen from the expression.
-    pub(crate) values: Box<[Place]>,
-    /// The parameters and `LET` names, likewise.
-    pub(crate) slots: Box<[Place]>,
-}
+use super::{Inputs, Native, Node, Op, Place, Program};
 
 /// The frames around a part of the expression.
 #[derive(Clone, Copy, Default)]

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use tla_syntax::{Assignment, Config, ConfigValue, ConstId, DefId, Name, Span, Spec, Symbol};
 
 use super::Op;
-use super::native::native;
+use super::library::native;
 use crate::error::{Error, Result};
 use crate::value::{Comparer, Symbols, Value};
 

@@ -6,7 +6,10 @@ mod expression;
 mod facts;
 mod frames;
 mod inputs;
+mod library;
+mod locals;
 mod meanings;
+pub(crate) mod memo;
 mod native;
 mod node;
 
@@ -18,11 +21,13 @@ use tla_syntax::{Config, ConstId, DefId, Span, Spec};
 use crate::error::Result;
 use crate::value::{Symbols, Value};
 use compiler::Compiler;
-pub(crate) use inputs::Inputs;
+pub(crate) use frames::Place;
+pub(crate) use memo::{Inputs, NodeCache};
+pub use node::Fairness;
 use meanings::Meanings;
 pub(crate) use meanings::{no_value, undefined};
 pub(crate) use native::{Arithmetic, Collection, Fold, Native, Sequence, Tool};
-pub(crate) use node::{Call, Node, Op, Patterns, Place, Shape, Universe};
+pub(crate) use node::{Call, Node, Op, Patterns, Shape, Universe};
 
 pub(crate) struct Program {
     pub(crate) symbols: Symbols,

@@ -6,10 +6,8 @@ use std::rc::Rc;
 
 use tla_syntax::{Level, Span};
 
-use super::Native;
+use super::{Native, Place, NodeCache};
 use crate::error::{Error, Result};
-use crate::eval::Site;
-use crate::liveness::Fairness;
 use crate::value::{Items, Value};
 
 #[derive(Clone)]
@@ -22,7 +20,7 @@ pub(crate) struct Node {
     /// The level when every parameter is a constant.
     pub(crate) own_level: Level,
     pub(crate) shape: Shape,
-    pub(crate) site: Site,
+    pub(crate) cache: NodeCache,
 }
 
 /// Whether an expression is better taken apart than computed whole.
@@ -38,13 +36,6 @@ pub(crate) enum Shape {
     Set,
     /// A set of such sets.
     Family,
-}
-
-/// A place in the chain of frames: how many frames up, and which entry there.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Place {
-    pub(crate) up: u32,
-    pub(crate) index: u32,
 }
 
 /// For each bound of a binder, the length of its tuple pattern if it has one.
@@ -159,6 +150,14 @@ pub(crate) enum Universe {
     Any,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fairness {
+    /// Taken again and again, unless it is disabled again and again.
+    Weak,
+    /// Taken again and again, unless it is disabled from some point on.
+    Strong,
+}
+
 impl Node {
     pub(crate) fn constant(value: Value, span: Span) -> Node {
         Node {
@@ -168,7 +167,7 @@ impl Node {
             level: Level::Constant,
             own_level: Level::Constant,
             shape: Shape::Plain,
-            site: Site::default(),
+            cache: NodeCache::default(),
         }
     }
 
@@ -177,7 +176,7 @@ impl Node {
         Node {
             op,
             args: args.into(),
-            site: Site::default(),
+            cache: NodeCache::default(),
             ..*self
         }
     }

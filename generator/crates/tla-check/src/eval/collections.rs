@@ -2,8 +2,7 @@
 
 use super::arithmetic::overflow;
 use super::elements::Elements;
-use super::functions::value_at;
-use super::operands::{expected, range, sequence, set};
+use super::operands::{expected, range, sequence, set, value_at};
 use super::{Env, Machine, Parts, check_count};
 use crate::compile::{Collection, Fold, Node};
 use crate::error::{Cause, Error, Result};

@@ -21,7 +21,7 @@ impl Machine<'_> {
         ) || is_indirect(node, env) && !matches!(node.op, Op::Hoisted(_));
         if is_compound && !matches!(self.goal, Goal::Enabled(_)) {
             let test = |this: &mut Self| this.compound_guard(node, env);
-            return match node.site.is_due() && !self.blame.is_wanted {
+            return match node.cache.is_due() && !self.blame.is_wanted {
                 true => self.recall_truth(node, env, Use::Guard, test),
                 false => test(self),
             };

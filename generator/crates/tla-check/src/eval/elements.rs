@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::operands::{expected, set};
+use super::operands::{domain_of, expected, set};
 use super::scopes::is_indirect;
 use super::{Env, Machine, Parts, check_count};
 use crate::compile::{Node, Op, Shape};
@@ -193,7 +193,7 @@ impl Machine<'_> {
             }
             Op::Domain => match self.part(&args[0], env)? {
                 Value(Repr::Sequence(items)) => Ok(Elements::Range(1..=items.values.len() as i32)),
-                other => Elements::of(&super::functions::domain_of(&other)?),
+                other => Elements::of(&domain_of(&other)?),
             },
             Op::PowerSet => Elements::subsets(&self.eval(&args[0], env)?, 0, usize::MAX),
             Op::Product => self.product(args, env),

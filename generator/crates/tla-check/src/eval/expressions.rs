@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::memory::Use;
 use super::operands::boolean;
-use super::points::Question;
+use super::question::Question;
 use super::scopes::not_an_operator;
 use super::{Env, Machine};
 use crate::compile::{Native, Node, Op};
@@ -42,7 +42,7 @@ impl Machine<'_> {
 
     #[inline]
     fn compute(&mut self, node: &Node, env: &Env) -> Result<Value> {
-        if node.site.is_due() {
+        if node.cache.is_due() {
             return self.recall(node, env, Use::Value, |this| this.compute_afresh(node, env));
         }
         self.compute_afresh(node, env)
@@ -131,7 +131,7 @@ impl Machine<'_> {
 
     #[inline]
     pub(crate) fn truth(&mut self, node: &Node, env: &Env) -> Result<bool> {
-        if node.site.is_due() {
+        if node.cache.is_due() {
             return self.recall_truth(node, env, Use::Value, |this| this.truth_afresh(node, env));
         }
         self.truth_afresh(node, env)

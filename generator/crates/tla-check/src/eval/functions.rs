@@ -4,40 +4,12 @@ use std::ops::ControlFlow::Continue;
 
 use super::binders::unpack;
 use super::elements::Elements;
-use super::operands::{expected, range};
-use super::points::Question;
+use super::operands::{domain_of, outside_domain, range};
+use super::question::Question;
 use super::{Env, Machine, Parts, check_count};
 use crate::compile::{Node, Op};
 use crate::error::{Error, Result};
 use crate::value::{Comparer, Repr, Value};
-
-pub(super) fn domain_of(function: &Value) -> Result<Value> {
-    function
-        .domain()
-        .ok_or_else(|| expected("a function", function))
-}
-
-#[inline]
-pub(super) fn value_at<'v>(function: &'v Value, key: &Value) -> Result<&'v Value> {
-    function
-        .get(key)
-        .ok_or_else(|| outside_domain(function, key))
-}
-
-#[cold]
-fn outside_domain(function: &Value, key: &Value) -> Error {
-    let whole = function.described();
-    Error::fault(match (&function.0, key.as_str()) {
-        (Repr::Map(_), Some(field)) => format!("{whole} has no field \"{field}\""),
-        (Repr::Map(_) | Repr::Sequence(_), _) => {
-            format!("{} is not in the domain of {whole}", key.abridged())
-        }
-        _ => format!(
-            "{whole} is not a function, so it has no value at {}",
-            key.abridged()
-        ),
-    })
-}
 
 impl Machine<'_> {
     /// A tuple or a record.
@@ -147,7 +119,7 @@ impl Machine<'_> {
             return Ok(Some(new).filter(|new| new.digest() != old.digest()));
         };
         let values = range(old)?;
-        let last = &key.site.position;
+        let last = &key.cache.position;
         let position = self.with(key, env, |_, key| match old.position_near(key, last) {
             None => check_key_kind(old, key).map(|()| None),
             found => Ok(found),

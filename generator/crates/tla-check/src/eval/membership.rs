@@ -4,27 +4,20 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::binders::unpack;
-use super::functions::domain_of;
 use super::memory::Use;
-use super::operands::{boolean, expected, set};
-use super::points::Question;
+use super::operands::{boolean, domain_of, expected, is_listed, set};
+use super::question::Question;
 use super::scopes::is_indirect;
 use super::{Env, Machine};
 use crate::compile::{Node, Op, Shape, Universe};
 use crate::error::{Error, ErrorKind, Result};
-use crate::value::{Comparer, Repr, Value};
+use crate::value::{Repr, Value};
 
 /// A set, ready for tests of membership.
 pub(super) enum Container<'n> {
     Whole(Value),
     /// With the reason, if an attempt to build it has failed.
     Expression(&'n Node, Option<Error>),
-}
-
-#[inline]
-pub(super) fn is_listed(whole: &Value, value: &Value) -> Result<bool> {
-    let elements = set(whole)?;
-    Comparer::strictly(|comparer| comparer.search(elements, value).is_ok())
 }
 
 /// The answer for a value whose kind the set cannot hold.
@@ -92,7 +85,7 @@ impl Machine<'_> {
                         this.by_structure(node, env, value, failure.as_ref())
                     })
                 };
-                match node.site.is_due() {
+                match node.cache.is_due() {
                     true => self.recall_truth(node, env, Use::Contains(value), test),
                     false => test(self),
                 }

@@ -4,7 +4,7 @@
 mod actions;
 mod arithmetic;
 mod binders;
-mod closed;
+mod closure;
 mod collections;
 mod conjuncts;
 mod elements;
@@ -16,6 +16,7 @@ mod memory;
 mod operands;
 mod peek;
 mod points;
+mod question;
 mod scopes;
 mod sequences;
 mod sets;
@@ -28,9 +29,8 @@ use std::collections::BTreeMap;
 use tla_syntax::{Level, Span};
 
 pub(crate) use actions::Sink;
-pub(crate) use closed::{Closed, Scopes};
+pub(crate) use closure::{Closure, Scopes};
 pub(crate) use env::{Cache, Env, Slot};
-pub(crate) use memory::Site;
 pub(crate) use specialize::Specializer;
 
 use crate::compile::{Node, Program};

@@ -3,7 +3,7 @@
 use super::{Env, Machine};
 use crate::compile::Node;
 use crate::error::{Error, Result};
-use crate::value::{Repr, Value};
+use crate::value::{Comparer, Repr, Value};
 
 #[cold]
 pub(super) fn expected(kind: &str, found: &Value) -> Error {
@@ -59,3 +59,38 @@ impl Machine<'_> {
         Ok(values)
     }
 }
+
+pub(super) fn domain_of(function: &Value) -> Result<Value> {
+    function
+        .domain()
+        .ok_or_else(|| expected("a function", function))
+}
+
+#[inline]
+pub(super) fn value_at<'v>(function: &'v Value, key: &Value) -> Result<&'v Value> {
+    function
+        .get(key)
+        .ok_or_else(|| outside_domain(function, key))
+}
+
+#[cold]
+pub(super) fn outside_domain(function: &Value, key: &Value) -> Error {
+    let whole = function.described();
+    Error::fault(match (&function.0, key.as_str()) {
+        (Repr::Map(_), Some(field)) => format!("{whole} has no field \"{field}\""),
+        (Repr::Map(_) | Repr::Sequence(_), _) => {
+            format!("{} is not in the domain of {whole}", key.abridged())
+        }
+        _ => format!(
+            "{whole} is not a function, so it has no value at {}",
+            key.abridged()
+        ),
+    })
+}
+
+#[inline]
+pub(super) fn is_listed(whole: &Value, value: &Value) -> Result<bool> {
+    let elements = set(whole)?;
+    Comparer::strictly(|comparer| comparer.search(elements, value).is_ok())
+}
+

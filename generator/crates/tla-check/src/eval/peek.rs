@@ -35,7 +35,7 @@ impl<'a> Machine<'a> {
         let Some(key) = node.args.get(1) else {
             return whole.as_sequence()?.first();
         };
-        let position = whole.position_near(self.peek(key, env)?, &key.site.position)?;
+        let position = whole.position_near(self.peek(key, env)?, &key.cache.position)?;
         whole.range()?.get(position)
     }
 

@@ -3,41 +3,17 @@
 
 use super::binders::unpack;
 use super::env::Memo;
-use super::functions::{domain_of, value_at};
-use super::membership::{is_faulty_constant, is_listed};
+use super::membership::is_faulty_constant;
+use super::question::Question;
 use super::scopes::is_indirect;
 use super::{Env, Machine, Slot, check_count};
 use crate::compile::{Node, Op, Shape};
 use crate::error::{Error, ErrorKind, Result};
-use crate::value::{Repr, Value};
+use crate::value::Value;
 
 /// A named function is built whole once it has been applied this often. Staying lazy for ever,
 /// as TLC does, takes exponential time when a recursion builds each function from the last.
 const LAZY_POINTS: u32 = 12;
-
-/// What is wanted of a function at a key.
-#[derive(Clone, Copy)]
-pub(super) enum Question<'v> {
-    Value,
-    /// Whether the value there, which may be an infinite set, has this element.
-    Contains(&'v Value),
-    IsKey,
-}
-
-impl Question<'_> {
-    #[inline]
-    fn answer(self, function: &Value, key: &Value) -> Result<Value> {
-        let truth = match (self, &function.0) {
-            (Question::Value, _) => return value_at(function, key).cloned(),
-            (Question::Contains(element), _) => is_listed(value_at(function, key)?, element)?,
-            (Question::IsKey, Repr::Sequence(_)) if key.as_int().is_some() => {
-                function.position(key).is_some()
-            }
-            (Question::IsKey, _) => is_listed(&domain_of(function)?, key)?,
-        };
-        Ok(Value::from(truth))
-    }
-}
 
 impl Machine<'_> {
     #[inline(never)]

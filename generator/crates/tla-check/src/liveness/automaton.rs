@@ -7,8 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::components::components;
-use super::formula::{Formula, FormulaId, Formulas};
-use super::product::Letter;
+use super::formula::{Formula, FormulaId, Formulas, Letter};
 use crate::error::{Cause, Error, Result};
 
 /// The most ways in which one step may satisfy a formula.

@@ -4,7 +4,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::Fairness;
+use crate::compile::Fairness;
 
 pub(crate) type FormulaId = u32;
 
@@ -165,4 +165,24 @@ impl Formulas {
     fn has(&self, id: FormulaId, test: &dyn Fn(&Formula) -> bool) -> bool {
         test(self.get(id)) || self.parts(id).iter().any(|&part| self.has(part, test))
     }
+}
+
+/// The atoms that hold on one step, as bits. A state predicate is about the first state.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Letter(pub(super) Box<[u64]>);
+
+impl std::borrow::Borrow<[u64]> for Letter {
+    fn borrow(&self) -> &[u64] {
+        &self.0
+    }
+}
+
+impl Letter {
+    pub(super) fn has(&self, atom: u32) -> bool {
+        has_bit(&self.0, atom)
+    }
+}
+
+pub(crate) fn has_bit(words: &[u64], bit: u32) -> bool {
+    words[bit as usize / 64] >> (bit % 64) & 1 == 1
 }

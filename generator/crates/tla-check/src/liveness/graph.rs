@@ -7,14 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::components::components;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Fairness {
-    /// Taken again and again, unless it is disabled again and again.
-    Weak,
-    /// Taken again and again, unless it is disabled from some point on.
-    Strong,
-}
+use crate::compile::Fairness;
 
 /// A graph in which a behaviour may also stutter at any node, taking no condition.
 pub struct FairGraph {

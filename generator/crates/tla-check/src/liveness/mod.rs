@@ -8,7 +8,7 @@ mod graph;
 mod product;
 mod translate;
 
-pub(crate) use formula::{FormulaId, Formulas};
-pub use graph::{FairGraph, Fairness, Lasso};
-pub(crate) use product::{StepGraph, has_bit};
+pub(crate) use formula::{FormulaId, Formulas, has_bit};
+pub use graph::{FairGraph, Lasso};
+pub(crate) use product::StepGraph;
 pub(crate) use translate::{Atom, Translator, has_structure, tautology};

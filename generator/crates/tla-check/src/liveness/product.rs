@@ -5,30 +5,11 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::automaton::Automaton;
-use super::formula::{Condition, Formula, FormulaId, Formulas};
+use super::formula::{Condition, Formula, FormulaId, Formulas, Letter};
 use super::{FairGraph, Fairness, Lasso};
 use crate::error::{Cause, Error, Result};
 use crate::limits::MAX_EDGES;
 
-/// The atoms that hold on one step, as bits. A state predicate is about the first state.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Letter(Box<[u64]>);
-
-impl std::borrow::Borrow<[u64]> for Letter {
-    fn borrow(&self) -> &[u64] {
-        &self.0
-    }
-}
-
-impl Letter {
-    pub(super) fn has(&self, atom: u32) -> bool {
-        has_bit(&self.0, atom)
-    }
-}
-
-pub(crate) fn has_bit(words: &[u64], bit: u32) -> bool {
-    words[bit as usize / 64] >> (bit % 64) & 1 == 1
-}
 
 /// The steps from the states expanded so far. The first step from each is the stuttering one.
 #[derive(Default)]

@@ -6,14 +6,14 @@ use tla_syntax::Level;
 use super::formula::{Condition, Formula, FormulaId, Formulas};
 use crate::compile::{Node, Op, Program};
 use crate::error::{Cause, Error, ErrorKind, Result};
-use crate::eval::{Closed, Machine, Scopes};
+use crate::eval::{Closure, Machine, Scopes};
 
 const MAX_NESTING: usize = 1000;
 const MAX_PARTS: usize = 100_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Atom<'a> {
-    pub(crate) formula: Closed<'a>,
+    pub(crate) formula: Closure<'a>,
     pub(crate) is_action: bool,
     /// An earlier atom without which this one is false, so that it need not be evaluated.
     pub(crate) needs: Option<u32>,
@@ -48,7 +48,7 @@ impl<'a> Translator<'a> {
     }
 
     /// The formula, or its negation if it is not to hold.
-    pub(crate) fn translate(&mut self, formula: Closed<'a>, holds: bool) -> Result<FormulaId> {
+    pub(crate) fn translate(&mut self, formula: Closure<'a>, holds: bool) -> Result<FormulaId> {
         let id = self.part(formula, holds)?;
         if !self.formulas.has_tlc_form(id) {
             let message = "an action in a temporal formula must stand right under `[]<>` or `<>[]`";
@@ -58,7 +58,7 @@ impl<'a> Translator<'a> {
     }
 
     /// The conjuncts of a formula, through definitions and through `\A` over constants.
-    pub(crate) fn conjuncts(&mut self, formula: Closed<'a>) -> Result<Vec<Closed<'a>>> {
+    pub(crate) fn conjuncts(&mut self, formula: Closure<'a>) -> Result<Vec<Closure<'a>>> {
         let parts = match &formula.node.op {
             _ if !has_structure(formula.node) => None,
             Op::And => Some(formula.arguments().collect()),
@@ -100,14 +100,14 @@ impl<'a> Translator<'a> {
         result.map_err(|error| error.at(node.span))
     }
 
-    fn part(&mut self, formula: Closed<'a>, holds: bool) -> Result<FormulaId> {
+    fn part(&mut self, formula: Closure<'a>, holds: bool) -> Result<FormulaId> {
         if !has_structure(formula.node) {
             return self.atom(formula, holds);
         }
         self.nested(formula.node, |this| this.structure(formula, holds))
     }
 
-    fn structure(&mut self, formula: Closed<'a>, holds: bool) -> Result<FormulaId> {
+    fn structure(&mut self, formula: Closure<'a>, holds: bool) -> Result<FormulaId> {
         let (op, argument) = (&formula.node.op, |index| formula.argument(index));
         match op {
             Op::Not => self.part(argument(0), !holds),
@@ -180,7 +180,7 @@ impl<'a> Translator<'a> {
     fn junction(
         &mut self,
         is_and: bool,
-        parts: impl IntoIterator<Item = (Closed<'a>, bool)>,
+        parts: impl IntoIterator<Item = (Closure<'a>, bool)>,
     ) -> Result<FormulaId> {
         let parts = parts
             .into_iter()
@@ -189,7 +189,7 @@ impl<'a> Translator<'a> {
         Ok(self.formulas.junction(is_and, parts))
     }
 
-    fn atom(&mut self, formula: Closed<'a>, holds: bool) -> Result<FormulaId> {
+    fn atom(&mut self, formula: Closure<'a>, holds: bool) -> Result<FormulaId> {
         if formula.node.level == Level::Constant {
             let truth = formula.truth(&mut self.machine)?;
             return Ok(self.formulas.constant(truth == holds));
@@ -203,7 +203,7 @@ impl<'a> Translator<'a> {
         }))
     }
 
-    fn add_atom(&mut self, formula: Closed<'a>, needs: Option<u32>) -> u32 {
+    fn add_atom(&mut self, formula: Closure<'a>, needs: Option<u32>) -> u32 {
         let is_action = formula.node.own_level == Level::Action;
         self.atoms.push(Atom {
             formula,

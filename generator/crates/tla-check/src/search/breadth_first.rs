@@ -4,9 +4,9 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{PoisonError, RwLock};
 
-use super::crew::Crew;
+use super::workers::Workers;
 use super::expand::Expander;
-use super::known::Known;
+use super::seen::Seen;
 use super::outcome::{Outcome, Statistics, Verdict, keep_printed};
 use super::plan::Plan;
 use super::replay;
@@ -21,7 +21,7 @@ const FIRST_LIVENESS_CHECK: u32 = 1 << 14;
 
 pub(super) struct Search<'a> {
     plan: &'a Plan<'a>,
-    known: &'a RwLock<Known>,
+    seen: &'a RwLock<Seen>,
     max_states: u64,
     store: Store,
     graph: StepGraph,
@@ -58,10 +58,10 @@ impl From<Verdict> for End {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(plan: &'a Plan<'a>, known: &'a RwLock<Known>, max_states: u64) -> Self {
+    pub(super) fn new(plan: &'a Plan<'a>, seen: &'a RwLock<Seen>, max_states: u64) -> Self {
         Search {
             plan,
-            known,
+            seen,
             max_states: max_states.min(u64::from(u32::MAX - 1)),
             store: Store::default(),
             graph: StepGraph::default(),
@@ -76,11 +76,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub(super) fn run(mut self, crew: &Crew, progress: &mut dyn FnMut(&Statistics)) -> Outcome {
+    pub(super) fn run(mut self, workers: &Workers, progress: &mut dyn FnMut(&Statistics)) -> Outcome {
         let mut expander = Expander::new(self.plan, self.max_states);
         let mut end = match self.start(&mut expander) {
             Break(end) => end,
-            Continue(()) => self.explore(crew, &mut expander, progress),
+            Continue(()) => self.explore(workers, &mut expander, progress),
         };
         if matches!(end.verdict, Verdict::Ok | Verdict::Bounded) {
             end = self.check_liveness().break_value().unwrap_or(end);
@@ -114,7 +114,7 @@ impl<'a> Search<'a> {
             self.statistics.generated_states += 1;
             let report = expander.initial(
                 state,
-                &self.known.read().unwrap_or_else(PoisonError::into_inner),
+                &self.seen.read().unwrap_or_else(PoisonError::into_inner),
             );
             flow = self.take_in(report);
             if flow.is_break() {
@@ -132,16 +132,16 @@ impl<'a> Search<'a> {
 
     fn explore(
         &mut self,
-        crew: &Crew,
+        workers: &Workers,
         expander: &mut Expander,
         progress: &mut dyn FnMut(&Statistics),
     ) -> End {
         loop {
-            let chunks = self.store.take(crew.batch_size());
+            let chunks = self.store.take(workers.batch_size());
             if chunks.is_empty() {
                 return Verdict::Ok.into();
             }
-            for report in crew.expand(chunks, expander, self.known) {
+            for report in workers.expand(chunks, expander, self.seen) {
                 if let Break(end) = self.take_in(report) {
                     return end;
                 }
@@ -151,9 +151,9 @@ impl<'a> Search<'a> {
     }
 
     fn take_in(&mut self, report: Report) -> ControlFlow<End> {
-        let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
+        let mut seen = self.seen.write().unwrap_or_else(PoisonError::into_inner);
         let mut letters = report.letters.chunks(self.plan.letter_length());
-        known.warm(report.events.iter().filter_map(Event::fingerprint));
+        seen.warm(report.events.iter().filter_map(Event::fingerprint));
         let (mut bytes, mut newest) = (&report.bytes[..], None);
         for event in report.events {
             match event {
@@ -163,7 +163,7 @@ impl<'a> Search<'a> {
                 } => {
                     let state;
                     (state, bytes) = bytes.split_at(length);
-                    newest = self.add(&mut known, fingerprint, state)?.then_some(state);
+                    newest = self.add(&mut seen, fingerprint, state)?.then_some(state);
                 }
                 Event::Violation(verdict) => {
                     if let Some(state) = newest {
@@ -175,7 +175,7 @@ impl<'a> Search<'a> {
                     .add_step(target, letters.next().unwrap_or_default()),
                 Event::StepToNew(target) => {
                     // A view that reads more than the state may not give the same value twice.
-                    let target = known.number(target).or(self.parent).unwrap_or(0);
+                    let target = seen.number(target).or(self.parent).unwrap_or(0);
                     self.graph
                         .add_step(target, letters.next().unwrap_or_default());
                 }
@@ -191,8 +191,8 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the state is new.
-    fn add(&mut self, known: &mut Known, fingerprint: u64, bytes: &[u8]) -> ControlFlow<End, bool> {
-        if known.contains(fingerprint) {
+    fn add(&mut self, seen: &mut Seen, fingerprint: u64, bytes: &[u8]) -> ControlFlow<End, bool> {
+        if seen.contains(fingerprint) {
             return Continue(false);
         }
         if self.statistics.distinct_states >= self.max_states
@@ -201,7 +201,7 @@ impl<'a> Search<'a> {
         {
             return Break(Verdict::Bounded.into());
         }
-        known.insert(fingerprint, self.store.len());
+        seen.insert(fingerprint, self.store.len());
         self.store.add(fingerprint, self.parent, self.level, bytes);
         self.queue_bytes += bytes.len() as u64;
         self.statistics.distinct_states += 1;

@@ -6,16 +6,16 @@ use tla_syntax::{Config, Level, Name};
 use super::outcome::Claim;
 use crate::compile::{Op, Operator};
 use crate::error::{Error, Result};
-use crate::eval::Closed;
+use crate::eval::Closure;
 use crate::evaluator::Evaluator;
 use crate::liveness::{FormulaId, Translator, has_structure, tautology};
 use crate::model::{Model, Names};
 
 #[derive(Default)]
 pub(super) struct Claims<'a> {
-    pub(super) invariants: Vec<(Claim, Closed<'a>)>,
-    pub(super) initial: Vec<(Claim, Closed<'a>)>,
-    pub(super) steps: Vec<(Claim, Closed<'a>)>,
+    pub(super) invariants: Vec<(Claim, Closure<'a>)>,
+    pub(super) initial: Vec<(Claim, Closure<'a>)>,
+    pub(super) steps: Vec<(Claim, Closure<'a>)>,
     /// Each with the formula that a behaviour satisfies if it is fair and violates the claim.
     pub(super) temporal: Vec<(Claim, FormulaId)>,
 }
@@ -31,7 +31,7 @@ impl<'a> Claims<'a> {
         let mut claims = Claims::default();
         let claimed = |name: &Name, highest| {
             let operator = names.one(name, highest)?;
-            refuse_false(model, operator, steps).map(|()| Closed::root(&operator.node))
+            refuse_false(model, operator, steps).map(|()| Closure::root(&operator.node))
         };
         for name in &config.invariants {
             let formula = claimed(name, Level::State)?;
@@ -49,7 +49,7 @@ impl<'a> Claims<'a> {
     fn add_property(
         &mut self,
         claim: Claim,
-        formula: Closed<'a>,
+        formula: Closure<'a>,
         translator: &mut Translator<'a>,
     ) -> Result<()> {
         let node = formula.node;
@@ -80,7 +80,7 @@ impl<'a> Claims<'a> {
         };
         let span = first.span;
         if let Some(fairness) = &behaviours.fairness {
-            let fairness = translator.translate(Closed::root(fairness), true)?;
+            let fairness = translator.translate(Closure::root(fairness), true)?;
             for (_, violation) in &mut self.temporal {
                 *violation = translator
                     .formulas
@@ -97,7 +97,7 @@ impl<'a> Claims<'a> {
     }
 }
 
-fn claim(name: &Name, formula: Closed) -> Claim {
+fn claim(name: &Name, formula: Closure) -> Claim {
     Claim {
         name: name.text.clone(),
         span: formula.node.span,

@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::known::Known;
+use super::seen::Seen;
 use super::outcome::Verdict;
 use super::plan::Plan;
 use super::report::{Event, Report};
@@ -59,20 +59,20 @@ impl<'a> Expander<'a> {
         variables.map(|_| self.decoder.decode(bytes)).collect()
     }
 
-    pub(super) fn initial(&mut self, state: &[Value], known: &Known) -> Report {
-        if let Err(verdict) = self.arrive(None, state, fingerprint_of(state), 1, known) {
+    pub(super) fn initial(&mut self, state: &[Value], seen: &Seen) -> Report {
+        if let Err(verdict) = self.arrive(None, state, fingerprint_of(state), 1, seen) {
             self.stop(verdict, Some(state));
         }
         self.forget_reported();
         self.finish()
     }
 
-    pub(super) fn expand(&mut self, chunk: &Chunk, known: &Known) -> Report {
+    pub(super) fn expand(&mut self, chunk: &Chunk, seen: &Seen) -> Report {
         let mut bytes = &chunk.bytes[..];
         for &level in &chunk.levels {
             let before = bytes.len();
             let state = self.decode(&mut bytes);
-            let Some(generated) = self.successors(&state, level, known) else {
+            let Some(generated) = self.successors(&state, level, seen) else {
                 break;
             };
             let length = before - bytes.len();
@@ -98,7 +98,7 @@ impl<'a> Expander<'a> {
     }
 
     /// The number of successors, unless a fault has been reported.
-    fn successors(&mut self, state: &[Value], level: u32, known: &Known) -> Option<u64> {
+    fn successors(&mut self, state: &[Value], level: u32, seen: &Seen) -> Option<u64> {
         let plan = self.plan;
         let (mut generated, mut flow) = (0, Continue(()));
         // A register must be set and read in the order in which TLC would.
@@ -107,17 +107,17 @@ impl<'a> Expander<'a> {
         } else {
             GROUP
         };
-        let result = self.stutter(state, level, known).and_then(|()| {
+        let result = self.stutter(state, level, seen).and_then(|()| {
             plan.successors(state, level, &mut |next| {
                 generated += 1;
                 self.found.extend_from_slice(next);
                 if self.found.len() >= group * next.len() {
-                    flow = self.look_at_found(state, level, known);
+                    flow = self.look_at_found(state, level, seen);
                 }
                 flow
             })
         });
-        if flow.is_break() || self.look_at_found(state, level, known).is_break() {
+        if flow.is_break() || self.look_at_found(state, level, seen).is_break() {
             return None;
         }
         match result {
@@ -128,13 +128,13 @@ impl<'a> Expander<'a> {
         None
     }
 
-    fn look_at_found(&mut self, before: &[Value], level: u32, known: &Known) -> ControlFlow<()> {
+    fn look_at_found(&mut self, before: &[Value], level: u32, seen: &Seen) -> ControlFlow<()> {
         let mut found = std::mem::take(&mut self.found);
         let states = found.chunks_exact(before.len().max(1));
         let fingerprints: SmallVec<[u64; GROUP]> = states.clone().map(fingerprint_of).collect();
-        known.warm(fingerprints.iter().copied());
+        seen.warm(fingerprints.iter().copied());
         for (state, &fingerprint) in states.zip(&fingerprints) {
-            if let Err(verdict) = self.arrive(Some(before), state, fingerprint, level + 1, known) {
+            if let Err(verdict) = self.arrive(Some(before), state, fingerprint, level + 1, seen) {
                 self.stop(verdict, Some(state));
                 return Break(());
             }
@@ -151,26 +151,26 @@ impl<'a> Expander<'a> {
         state: &[Value],
         own_fingerprint: u64,
         level: u32,
-        known: &Known,
+        seen: &Seen,
     ) -> Result<(), Verdict> {
         let plan = self.plan;
         let is_exact = plan.identity.is_equality();
-        if is_exact && plan.admits_again && known.contains(own_fingerprint)
+        if is_exact && plan.admits_again && seen.contains(own_fingerprint)
             || plan.admits(before, state, level)?
         {
             let fingerprint = match is_exact {
                 true => own_fingerprint,
                 false => plan.fingerprint(state, level)?,
             };
-            if !known.contains(fingerprint) && self.reported.insert(fingerprint) {
+            if !seen.contains(fingerprint) && self.reported.insert(fingerprint) {
                 self.new_state(state, fingerprint, level);
                 // The search will end at this state or before, so a longer report is wasted memory.
-                if (known.len() + self.reported.len()) as u64 > self.max_states {
+                if (seen.len() + self.reported.len()) as u64 > self.max_states {
                     return Err(Verdict::Bounded);
                 }
             }
             if let Some(before) = before.filter(|_| !plan.temporal_claims().is_empty()) {
-                self.step(before, state, fingerprint, level - 1, known)?;
+                self.step(before, state, fingerprint, level - 1, seen)?;
             }
         } else {
             plan.judge_state(state, level)?;
@@ -207,7 +207,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Evaluates the state predicates of the temporal properties, and reports the stuttering step.
-    fn stutter(&mut self, state: &[Value], level: u32, known: &Known) -> Result<()> {
+    fn stutter(&mut self, state: &[Value], level: u32, seen: &Seen) -> Result<()> {
         let plan = self.plan;
         if plan.temporal_claims().is_empty() {
             return Ok(());
@@ -215,7 +215,7 @@ impl<'a> Expander<'a> {
         self.targets.clear();
         self.predicates = vec![0; plan.letter_length()];
         mark_atoms(plan, state, None, level, &mut self.predicates)?;
-        self.step(state, state, plan.fingerprint(state, level)?, level, known)
+        self.step(state, state, plan.fingerprint(state, level)?, level, seen)
     }
 
     fn step(
@@ -224,7 +224,7 @@ impl<'a> Expander<'a> {
         next: &[Value],
         target: u64,
         level: u32,
-        known: &Known,
+        seen: &Seen,
     ) -> Result<()> {
         if !self.targets.insert(target) {
             return Ok(());
@@ -295,10 +295,10 @@ mod tests {
         let model = Model::new(&spec, &config, &Symbols::new()).unwrap();
         let scopes = Scopes::default();
         let plan = Plan::new(&spec, &config, &model, &scopes, u64::MAX).unwrap();
-        let (mut expander, known) = (Expander::new(&plan, 100), Known::new(false));
-        let bytes = expander.initial(&[Value::from(0)], &known).bytes;
+        let (mut expander, seen) = (Expander::new(&plan, 100), Seen::new(false));
+        let bytes = expander.initial(&[Value::from(0)], &seen).bytes;
         let levels = vec![1];
-        let report = expander.expand(&Chunk { levels, bytes }, &known);
+        let report = expander.expand(&Chunk { levels, bytes }, &seen);
         assert_eq!(
             report.events.iter().filter_map(Event::fingerprint).count(),
             101

@@ -2,10 +2,10 @@
 
 mod breadth_first;
 mod claims;
-mod crew;
+mod workers;
 mod expand;
 mod identity;
-mod known;
+mod seen;
 mod outcome;
 mod plan;
 mod replay;
@@ -24,8 +24,8 @@ use crate::evaluator::Evaluator;
 use crate::model::{Model, Names};
 use crate::value::Symbols;
 use breadth_first::Search;
-use crew::{Crew, Job};
-use known::Known;
+use workers::{Workers, Job};
+use seen::Seen;
 use outcome::keep_printed;
 pub use outcome::{Claim, Outcome, Statistics, Step, Trace, Verdict};
 use plan::Plan;
@@ -140,17 +140,17 @@ fn search<'a>(
     options: &Options,
     progress: &mut dyn FnMut(&Statistics),
 ) -> Outcome {
-    let known = RwLock::new(Known::new(!plan.temporal_claims().is_empty()));
-    let search = Search::new(plan, &known, options.max_states);
+    let seen = RwLock::new(Seen::new(!plan.temporal_claims().is_empty()));
+    let search = Search::new(plan, &seen, options.max_states);
     // Registers make an evaluation depend on those before it, which only one worker keeps in order.
     if options.workers <= 1 || plan.model.program.sets_registers {
-        return search.run(&Crew::default(), progress);
+        return search.run(&Workers::default(), progress);
     }
     let job = Job {
         spec,
         config,
         options,
-        known: &known,
+        seen: &seen,
     };
-    std::thread::scope(|scope| search.run(&Crew::hire(scope, job, options.workers - 1), progress))
+    std::thread::scope(|scope| search.run(&Workers::spawn(scope, job, options.workers - 1), progress))
 }

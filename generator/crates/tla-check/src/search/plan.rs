@@ -8,7 +8,7 @@ use super::identity::Identity;
 use super::outcome::{Claim, Verdict};
 use crate::compile::{Inputs, Node, Operator};
 use crate::error::{Error, Result};
-use crate::eval::{Closed, Env, Machine, Scopes, Sink, Specializer};
+use crate::eval::{Closure, Env, Machine, Scopes, Sink, Specializer};
 use crate::evaluator::Evaluator;
 use crate::liveness::{Atom, FormulaId, Formulas, Translator};
 use crate::model::{Model, Names};
@@ -21,8 +21,8 @@ pub(super) struct Plan<'a> {
     pub(super) next: Operator,
     /// The same, specialised, as are all the formulas below.
     step: &'a Node,
-    constraints: Vec<Closed<'a>>,
-    action_constraints: Vec<Closed<'a>>,
+    constraints: Vec<Closure<'a>>,
+    action_constraints: Vec<Closure<'a>>,
     /// Whether a state that the constraints admit once they admit however it is reached.
     pub(super) admits_again: bool,
     pub(super) identity: Identity,
@@ -51,14 +51,14 @@ impl<'a> Plan<'a> {
         let mut claims = Claims::new(&names, config, model, &mut translator, steps)?;
         let roots = |operators: &'a Result<Vec<Operator>>| -> Result<Vec<_>> {
             let operators = operators.as_ref().map_err(Error::clone)?;
-            Ok(operators.iter().map(|it| Closed::root(&it.node)).collect())
+            Ok(operators.iter().map(|it| Closure::root(&it.node)).collect())
         };
         let mut constraints = roots(&model.constraints)?;
         let mut action_constraints = roots(&model.action_constraints)?;
         names.optional(config.alias.as_ref(), Level::Action)?;
         let (init, next) = (model.init()?, model.next()?);
 
-        let mut step = Closed::root(scopes.keep(Node::clone(&next.node)));
+        let mut step = Closure::root(scopes.keep(Node::clone(&next.node)));
         let mut specializer = Specializer::new(machine());
         let claimed = claims.invariants.iter_mut().chain(&mut claims.steps);
         let formulas = [&mut step]
@@ -125,7 +125,7 @@ impl<'a> Plan<'a> {
     #[inline]
     fn all_hold(
         &self,
-        formulas: &[Closed],
+        formulas: &[Closure],
         state: &[Value],
         next: &[Value],
         level: u32,
@@ -180,7 +180,7 @@ impl<'a> Plan<'a> {
     #[inline]
     fn judge(
         &self,
-        claims: &[(Claim, Closed)],
+        claims: &[(Claim, Closure)],
         state: &[Value],
         next: &[Value],
         level: u32,

@@ -4,8 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::copy::{Copier, Replacement};
-use super::module::Interface;
-use super::scope::{Frame, InstanceParam, Meaning, Target};
+use super::scope::{Frame, InstanceParam, Interface, Meaning, Target};
 use super::{NO_BODY, Resolver};
 use crate::ast::{Instance, Node, Signature};
 use crate::{DefId, DefKind, Diagnostic, ExprKind, Name, Symbol};

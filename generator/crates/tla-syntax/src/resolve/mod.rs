@@ -27,8 +27,8 @@ use crate::{
 };
 use label::{Label, LabelScope};
 use levels::Levels;
-use module::{Interface, ModuleState};
-use scope::Frame;
+use module::ModuleState;
+use scope::{Frame, Interface};
 
 /// How many expressions a spec may have once its instances are expanded.
 const MAX_EXPRESSIONS: usize = 1_000_000;

@@ -5,22 +5,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::Resolver;
-use super::scope::{Entry, Frame, Meaning};
+use super::scope::{Entry, Frame, Interface, Meaning};
 use crate::ast::{Item, Module, Signature, Statement};
 use crate::{Assumption, ConstId, Declaration, DefId, Name, VarId};
-
-/// What other modules can get from a module.
-pub(super) struct Interface {
-    pub frame: Frame,
-    pub assumptions: Vec<Assumption>,
-}
-
-impl Interface {
-    /// The names that are not `LOCAL`.
-    pub(super) fn exported(&self) -> impl Iterator<Item = (&String, &Entry)> {
-        self.frame.names.iter().filter(|(_, entry)| !entry.local)
-    }
-}
 
 /// The state of the module being read.
 #[derive(Default)]

@@ -6,11 +6,10 @@ use std::mem::discriminant;
 use std::rc::Rc;
 
 use super::Resolver;
-use super::module::Interface;
 use super::primitive::Primitive;
 use crate::ast::Signature;
 use crate::{
-    ConstId, Declaration, DefId, DefKind, Diagnostic, ExprId, LocalId, Name, Span, Symbol, VarId,
+    Assumption, ConstId, Declaration, DefId, DefKind, Diagnostic, ExprId, LocalId, Name, Span, Symbol, VarId,
 };
 
 #[derive(Clone, Default)]
@@ -54,6 +53,19 @@ pub(super) struct InstanceParam {
     pub arity: usize,
     /// Whether the definition takes it. One that needs no substitution is not copied.
     pub passed: bool,
+}
+
+/// What other modules can get from a module.
+pub(super) struct Interface {
+    pub frame: Frame,
+    pub assumptions: Vec<Assumption>,
+}
+
+impl Interface {
+    /// The names that are not `LOCAL`.
+    pub(super) fn exported(&self) -> impl Iterator<Item = (&String, &Entry)> {
+        self.frame.names.iter().filter(|(_, entry)| !entry.local)
+    }
 }
 
 impl Meaning {

@@ -9,8 +9,8 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Resolver;
-use super::module::{Interface, RecursiveSection};
-use super::scope::Meaning;
+use super::module::RecursiveSection;
+use super::scope::{Interface, Meaning};
 use crate::{ConstId, DefId, Diagnostic, ExprId, ExprKind, Level, LocalId, Span, Symbol};
 
 /// A recursive call sees the previous pass's level, so there is a pass for each of the four levels,

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, ensure};
 use board::Problem;
 use phases::{Tlc, TlcEnding, TlcRun};
+use tla_check::Simulation;
 
 use super::{
-    ACCEPTED, ASSUMPTION, Args, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,
+    ACCEPTED, ASSUMPTION, Check, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,
 };
 use crate::scoring::java::Jvm;
 use crate::store::files;
@@ -19,16 +20,16 @@ const UNDECIDED: &str = "TLC gave no verdict; that says nothing about the spec."
 
 type Files = BTreeMap<String, String>;
 
-pub(super) fn examine(args: &Args, tlc: &Tlc<Jvm>) -> Result<Finding> {
+pub(super) fn examine(check: &Check, tlc: &Tlc<Jvm>) -> Result<Finding> {
     ensure!(
-        args.itf.is_none() && args.max_states.is_none() && args.max_steps.is_none(),
+        check.itf.is_none() && check.max_states.is_none() && check.max_steps.is_none(),
         "--itf, --max-states and --max-steps are for the built-in engine; TLC is bounded by --tlc-timeout"
     );
-    let mut files = modules(args)?;
-    if !args.syntax {
-        files.insert(CONFIG.to_owned(), files::read_text(&args.config_path()?)?);
+    let mut files = modules(check)?;
+    if !check.syntax {
+        files.insert(CONFIG.to_owned(), files::read_text(&check.config_path()?)?);
     }
-    let mut finding = decide(args, tlc, &files).unwrap_or_else(|reason| {
+    let mut finding = decide(check, tlc, &files).unwrap_or_else(|reason| {
         let note = Note::quoting(
             &Problem {
                 message: reason,
@@ -47,23 +48,23 @@ pub(super) fn examine(args: &Args, tlc: &Tlc<Jvm>) -> Result<Finding> {
 /// The spec, and every module at hand whose name it mentions, directly or through another.
 /// Only SANY may say which of them it really uses. Nothing else is copied, since TLC would run a
 /// `.class` file that lies beside a module.
-fn modules(args: &Args) -> Result<Files> {
+fn modules(check: &Check) -> Result<Files> {
     let (mut files, mut seen) = (Files::new(), BTreeSet::new());
-    let mut pending = vec![args.spec.clone()];
+    let mut pending = vec![check.spec.clone()];
     while let Some(path) = pending.pop() {
         let text = files::read_limited(&path, MAX_MODULE_BYTES)?;
         let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         let new = words.filter(|word| !word.is_empty() && seen.insert((*word).to_owned()));
-        pending.extend(new.filter_map(|word| args.find(&format!("{word}.tla"))));
+        pending.extend(new.filter_map(|word| check.find(&format!("{word}.tla"))));
         files.entry(file_name(&path)).or_insert(text);
     }
     Ok(files)
 }
 
-fn decide(args: &Args, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, String> {
+fn decide(check: &Check, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, String> {
     let note = |problem: &Problem| {
         let name = problem.location.as_ref().map(|it| it.file.as_str());
-        let path = name.and_then(|name| args.find(name));
+        let path = name.and_then(|name| check.find(name));
         let text = name.and_then(|name| files.get(name));
         Note::quoting(
             problem,
@@ -71,7 +72,7 @@ fn decide(args: &Args, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, String>
             text.map(String::as_str),
         )
     };
-    let root = file_name(&args.spec);
+    let root = file_name(&check.spec);
     let spec = match tlc.check_syntax(&root, files)? {
         Ok(spec) => spec,
         Err(errors) => {
@@ -79,15 +80,12 @@ fn decide(args: &Args, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, String>
             return Ok(Finding::new(CheckVerdict::Rejected, REJECTED, notes));
         }
     };
-    if args.syntax {
+    if check.syntax {
         return Ok(Finding::new(CheckVerdict::Ok, ACCEPTED, Vec::new()));
     }
-    let mut flags = format!("-config {CONFIG} -workers {}", args.workers);
-    if let Some(walks) = args.simulate {
-        flags += &format!(
-            " -simulate num={walks} -depth {} -seed {}",
-            args.depth, args.seed
-        );
+    let mut flags = format!("-config {CONFIG} -workers {}", check.workers);
+    if let Some(Simulation { seed, walks, depth }) = check.simulation {
+        flags += &format!(" -simulate num={walks} -depth {depth} -seed {seed}");
     }
     let flags: Vec<&str> = flags.split(' ').collect();
     let TlcRun {
@@ -99,7 +97,7 @@ fn decide(args: &Args, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, String>
         ..
     } = spec.check(&flags)?;
     let (verdict, summary) = match ending {
-        TlcEnding::Ok if args.simulate.is_some() => {
+        TlcEnding::Ok if check.simulation.is_some() => {
             (CheckVerdict::Bounded, "No fault found on these walks.")
         }
         TlcEnding::Ok => (CheckVerdict::Ok, NO_FAULT),

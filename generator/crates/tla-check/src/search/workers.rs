@@ -11,7 +11,7 @@ use tla_syntax::{Config, Spec};
 
 use super::Options;
 use super::expand::Expander;
-use super::known::Known;
+use super::seen::Seen;
 use super::plan::Plan;
 use super::report::Report;
 use super::store::Chunk;
@@ -48,7 +48,7 @@ type Reports = Vec<(usize, Report)>;
 
 /// The workers other than the calling thread.
 #[derive(Default)]
-pub(super) struct Crew(Vec<(Sender<Arc<Batch>>, Receiver<Reports>)>);
+pub(super) struct Workers(Vec<(Sender<Arc<Batch>>, Receiver<Reports>)>);
 
 /// What a worker needs to set itself up.
 #[derive(Clone, Copy)]
@@ -56,17 +56,17 @@ pub(super) struct Job<'a> {
     pub(super) spec: &'a Spec,
     pub(super) config: &'a Config,
     pub(super) options: &'a Options,
-    pub(super) known: &'a RwLock<Known>,
+    pub(super) seen: &'a RwLock<Seen>,
 }
 
-impl Crew {
+impl Workers {
     /// A thread that the system refuses is done without.
-    pub(super) fn hire<'scope>(
+    pub(super) fn spawn<'scope>(
         scope: &'scope Scope<'scope, '_>,
         job: Job<'scope>,
         count: usize,
-    ) -> Crew {
-        let hire = |_| {
+    ) -> Workers {
+        let spawn = |_| {
             let ((orders, inbox), (outbox, reports)) = (channel(), channel());
             let thread = Builder::new().stack_size(STACK_SIZE);
             thread
@@ -74,7 +74,7 @@ impl Crew {
                 .ok()?;
             Some((orders, reports))
         };
-        Crew((0..count).map_while(hire).collect())
+        Workers((0..count).map_while(spawn).collect())
     }
 
     pub(super) fn batch_size(&self) -> usize {
@@ -88,7 +88,7 @@ impl Crew {
         &self,
         chunks: Vec<Chunk>,
         own: &mut Expander,
-        known: &RwLock<Known>,
+        seen: &RwLock<Seen>,
     ) -> Vec<Report> {
         let helpers = &self.0[..self.0.len().min(chunks.len().saturating_sub(1))];
         let batch = Arc::new(Batch {
@@ -101,7 +101,7 @@ impl Crew {
                 .send(batch.clone())
                 .expect("a worker has ended early");
         }
-        let mut reports = work(&batch, own, known);
+        let mut reports = work(&batch, own, seen);
         for (_, results) in helpers {
             reports.extend(results.recv().expect("a worker has ended early"));
         }
@@ -117,18 +117,18 @@ fn serve(job: Job, inbox: &Receiver<Arc<Batch>>, outbox: &Sender<Reports>) -> Re
     let plan = Plan::new(job.spec, job.config, &model, &scopes, job.options.max_steps)?;
     let mut expander = Expander::new(&plan, job.options.max_states);
     for batch in inbox {
-        if outbox.send(work(&batch, &mut expander, job.known)).is_err() {
+        if outbox.send(work(&batch, &mut expander, job.seen)).is_err() {
             break;
         }
     }
     Ok(())
 }
 
-fn work(batch: &Batch, expander: &mut Expander, known: &RwLock<Known>) -> Reports {
-    let known = known.read().unwrap_or_else(PoisonError::into_inner);
+fn work(batch: &Batch, expander: &mut Expander, seen: &RwLock<Seen>) -> Reports {
+    let seen = seen.read().unwrap_or_else(PoisonError::into_inner);
     expander.forget_reported();
     let positions = std::iter::from_fn(|| batch.take()).flatten();
     positions
-        .map(|at| (at, expander.expand(&batch.chunks[at], &known)))
+        .map(|at| (at, expander.expand(&batch.chunks[at], &seen)))
         .collect()
 }

@@ -10,7 +10,7 @@ use crate::value::Value;
 
 /// An expression, and the scope that gives its names a meaning.
 #[derive(Clone, Copy)]
-pub(crate) struct Closed<'a> {
+pub(crate) struct Closure<'a> {
     pub(crate) node: &'a Node,
     env: &'a Env<'a>,
 }
@@ -30,26 +30,26 @@ impl Scopes<'_> {
     }
 }
 
-impl<'a> Closed<'a> {
-    pub(crate) fn root(node: &'a Node) -> Closed<'a> {
-        Closed {
+impl<'a> Closure<'a> {
+    pub(crate) fn root(node: &'a Node) -> Closure<'a> {
+        Closure {
             node,
             env: &Env::ROOT,
         }
     }
 
-    pub(crate) fn argument(self, index: usize) -> Closed<'a> {
-        Closed {
+    pub(crate) fn argument(self, index: usize) -> Closure<'a> {
+        Closure {
             node: &self.node.args[index],
             ..self
         }
     }
 
-    pub(crate) fn arguments(self) -> impl Iterator<Item = Closed<'a>> {
+    pub(crate) fn arguments(self) -> impl Iterator<Item = Closure<'a>> {
         self.node
             .args
             .iter()
-            .map(move |node| Closed { node, ..self })
+            .map(move |node| Closure { node, ..self })
     }
 
     pub(crate) fn truth(self, machine: &mut Machine) -> Result<bool> {
@@ -61,9 +61,9 @@ impl<'a> Closed<'a> {
         self,
         specializer: &mut Specializer,
         scopes: &'a Scopes<'a>,
-    ) -> Closed<'a> {
+    ) -> Closure<'a> {
         let node = specializer.specialize(self.node, self.env);
-        node.map_or(self, |node| Closed::root(scopes.keep(node)))
+        node.map_or(self, |node| Closure::root(scopes.keep(node)))
     }
 
     /// What a call, a `LET` or a name stands for.
@@ -71,8 +71,8 @@ impl<'a> Closed<'a> {
         self,
         program: &'a Program,
         scopes: &'a Scopes<'a>,
-    ) -> Option<Closed<'a>> {
-        let Closed { node, env } = self;
+    ) -> Option<Closure<'a>> {
+        let Closure { node, env } = self;
         let lazy = |nodes: &'a [Node], scope| -> &'a [Slot<'a>] {
             let slots = nodes.iter().map(|it| match (&it.op, scope) {
                 (Op::Slot(place), Some(_)) => env.alias(*place),
@@ -96,7 +96,7 @@ impl<'a> Closed<'a> {
             Op::Slot(place) => env.expression(*place).map(|(node, env)| (node, *env))?,
             _ => return None,
         };
-        Some(Closed {
+        Some(Closure {
             node,
             env: scopes.frames.alloc(env),
         })
@@ -108,8 +108,8 @@ impl<'a> Closed<'a> {
         patterns: &[Option<u32>],
         machine: &mut Machine,
         scopes: &'a Scopes<'a>,
-    ) -> Result<Vec<Closed<'a>>> {
-        let instance = |values| Closed {
+    ) -> Result<Vec<Closure<'a>>> {
+        let instance = |values| Closure {
             node: self.node.body(),
             env: scopes
                 .frames

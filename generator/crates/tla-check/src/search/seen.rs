@@ -5,7 +5,7 @@
 const FREE: u64 = 0;
 const FEWEST_SLOTS: usize = 1 << 8;
 
-pub(super) struct Known {
+pub(super) struct Seen {
     /// A power of two, at most three quarters full, probed linearly.
     slots: Vec<u64>,
     /// The number of the state in each slot, or nothing if no one will ask.
@@ -13,13 +13,13 @@ pub(super) struct Known {
     count: usize,
 }
 
-impl Known {
-    pub(super) fn new(keeps_numbers: bool) -> Known {
-        Known::with_slots(FEWEST_SLOTS, keeps_numbers)
+impl Seen {
+    pub(super) fn new(keeps_numbers: bool) -> Seen {
+        Seen::with_slots(FEWEST_SLOTS, keeps_numbers)
     }
 
-    fn with_slots(slots: usize, keeps_numbers: bool) -> Known {
-        Known {
+    fn with_slots(slots: usize, keeps_numbers: bool) -> Seen {
+        Seen {
             slots: vec![FREE; slots],
             numbers: vec![0; if keeps_numbers { slots } else { 0 }],
             count: 0,
@@ -77,8 +77,8 @@ impl Known {
 
     #[cold]
     fn grow(&mut self) {
-        let larger = Known::with_slots(2 * self.slots.len(), !self.numbers.is_empty());
-        let Known { slots, numbers, .. } = std::mem::replace(self, larger);
+        let larger = Seen::with_slots(2 * self.slots.len(), !self.numbers.is_empty());
+        let Seen { slots, numbers, .. } = std::mem::replace(self, larger);
         for (slot, &fingerprint) in slots.iter().enumerate().filter(|it| *it.1 != FREE) {
             self.insert(fingerprint, numbers.get(slot).copied().unwrap_or(0));
         }

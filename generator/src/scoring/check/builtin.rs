@@ -5,11 +5,11 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tla_check::{Claim, Options, Outcome, Simulation, Statistics, Verdict};
+use tla_check::{Claim, Options, Outcome, Statistics, Verdict};
 use tla_syntax::{Config, Diagnostic, Rejection, Source, SourceMap, Spec};
 
 use super::{
-    ACCEPTED, ASSUMPTION, Args, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,
+    ACCEPTED, ASSUMPTION, Check, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,
 };
 use crate::store::files;
 use crate::terminal::{CheckVerdict, Finding, Note, counts};
@@ -20,79 +20,75 @@ const UNDECIDED: &str = "The built-in engine cannot decide this; that says nothi
 const SIMULATED: &str = "No fault found on these walks. They check no temporal property.";
 const STOPPED: &str = "No fault found, but the search stopped at its limit, with states left.";
 
-pub(super) fn examine(args: &Args) -> Result<Finding> {
-    let spec = match read_spec(args)? {
+pub(super) fn examine(check: &Check) -> Result<Finding> {
+    let spec = match read_spec(check)? {
         Ok(spec) => spec,
         Err(rejection) => {
-            return Ok(refusal(args, &rejection, CheckVerdict::Rejected, REJECTED));
+            return Ok(refusal(check, &rejection, CheckVerdict::Rejected, REJECTED));
         }
     };
-    let warnings = notes(args, &spec.warnings, &spec.sources);
-    if args.syntax {
+    let warnings = notes(check, &spec.warnings, &spec.sources);
+    if check.syntax {
         return Ok(Finding::new(CheckVerdict::Ok, ACCEPTED, warnings));
     }
-    let config = match read_config(args)? {
+    let config = match read_config(check)? {
         Ok(config) => config,
         Err(rejection) => {
             return Ok(refusal(
-                args,
+                check,
                 &rejection,
                 CheckVerdict::Error,
                 "The configuration is rejected.",
             ));
         }
     };
-    let outcome = tla_check::check(&spec, &config, &options(args), progress());
-    let mut finding = conclude(args, outcome, &spec, &config);
+    let outcome = tla_check::check(&spec, &config, &options(check), progress());
+    let mut finding = conclude(check, outcome, &spec, &config);
     finding.notes.extend(warnings);
     finding
         .notes
-        .extend(notes(args, &config.warnings, &config.sources));
+        .extend(notes(check, &config.warnings, &config.sources));
     Ok(finding)
 }
 
-fn read_spec(args: &Args) -> Result<Result<Spec, Rejection>> {
-    let text = files::read_limited(&args.spec, MAX_MODULE_BYTES)?;
+fn read_spec(check: &Check) -> Result<Result<Spec, Rejection>> {
+    let text = files::read_limited(&check.spec, MAX_MODULE_BYTES)?;
     let unreadable = RefCell::new(None);
     let load = |module: &str| {
         let name = format!("{module}.tla");
-        let text = files::read_limited(&args.find(&name)?, MAX_MODULE_BYTES);
+        let text = files::read_limited(&check.find(&name)?, MAX_MODULE_BYTES);
         Some(Source::new(
             name,
             text.map_err(|error| unreadable.replace(Some(error))).ok()?,
         ))
     };
-    let spec = tla_syntax::analyze(&file_name(&args.spec), &text, &load);
+    let spec = tla_syntax::analyze(&file_name(&check.spec), &text, &load);
     unreadable.into_inner().map_or(Ok(spec), Err)
 }
 
-fn read_config(args: &Args) -> Result<Result<Config, Rejection>> {
-    let path = &args.config_path()?;
+fn read_config(check: &Check) -> Result<Result<Config, Rejection>> {
+    let path = &check.config_path()?;
     Ok(tla_syntax::parse_config(
         &path.display().to_string(),
         &files::read_text(path)?,
     ))
 }
 
-fn options(args: &Args) -> Options {
+fn options(check: &Check) -> Options {
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let mut options = Options::default();
     // Each worker holds a copy of the model, so a count far beyond the cores only takes memory.
-    options.workers = args.workers.get().min(4 * cores);
-    options.max_states = args.max_states.unwrap_or(options.max_states);
-    options.max_steps = args.max_steps.unwrap_or(options.max_steps);
-    options.simulation = args.simulate.map(|walks| Simulation {
-        seed: args.seed,
-        walks: walks.get(),
-        depth: args.depth.get(),
-    });
+    options.workers = check.workers.get().min(4 * cores);
+    options.max_states = check.max_states.unwrap_or(options.max_states);
+    options.max_steps = check.max_steps.unwrap_or(options.max_steps);
+    options.simulation = check.simulation;
     options
 }
 
-fn notes(args: &Args, diagnostics: &[Diagnostic], sources: &SourceMap) -> Vec<Note> {
+fn notes(check: &Check, diagnostics: &[Diagnostic], sources: &SourceMap) -> Vec<Note> {
     let note = |diagnostic: &Diagnostic| {
         let name = sources.file(diagnostic.span.file).name();
-        let path = args.find(name).filter(|_| !name.ends_with(".cfg"));
+        let path = check.find(name).filter(|_| !name.ends_with(".cfg"));
         Note::new(
             diagnostic,
             sources,
@@ -102,15 +98,15 @@ fn notes(args: &Args, diagnostics: &[Diagnostic], sources: &SourceMap) -> Vec<No
     diagnostics.iter().map(note).collect()
 }
 
-fn refusal(args: &Args, rejection: &Rejection, verdict: CheckVerdict, summary: &str) -> Finding {
-    let notes = notes(args, &rejection.diagnostics, &rejection.sources);
+fn refusal(check: &Check, rejection: &Rejection, verdict: CheckVerdict, summary: &str) -> Finding {
+    let notes = notes(check, &rejection.diagnostics, &rejection.sources);
     if rejection.is_limit() {
         return Finding::new(CheckVerdict::ToolError, UNDECIDED, notes);
     }
     Finding::new(verdict, summary, notes)
 }
 
-fn conclude(args: &Args, outcome: Outcome, spec: &Spec, config: &Config) -> Finding {
+fn conclude(check: &Check, outcome: Outcome, spec: &Spec, config: &Config) -> Finding {
     let failure = |verdict, summary: &str, error: &tla_check::Error, advice| {
         let (span, sources) = match (error.config_span(), error.span()) {
             (None, Some(span)) => (span, &spec.sources),
@@ -121,11 +117,11 @@ fn conclude(args: &Args, outcome: Outcome, spec: &Spec, config: &Config) -> Find
             hints: hints.map(str::to_owned).collect(),
             ..Diagnostic::error(span, error.message())
         };
-        Finding::new(verdict, summary, notes(args, &[diagnostic], sources))
+        Finding::new(verdict, summary, notes(check, &[diagnostic], sources))
     };
     let violation = |verdict, kind: &str, Claim { name, span }: &Claim| {
         let diagnostic = Diagnostic::error(*span, format!("the {kind} `{name}` is violated"));
-        let notes = notes(args, &[diagnostic], &spec.sources);
+        let notes = notes(check, &[diagnostic], &spec.sources);
         Finding {
             property: Some(name.clone()),
             ..Finding::new(verdict, format!("The {kind} {name} is violated."), notes)
@@ -134,7 +130,7 @@ fn conclude(args: &Args, outcome: Outcome, spec: &Spec, config: &Config) -> Find
     let plain = |verdict, summary: &str| Finding::new(verdict, summary, Vec::new());
     let finding = match &outcome.verdict {
         Verdict::Ok => plain(CheckVerdict::Ok, NO_FAULT),
-        Verdict::Bounded if args.simulate.is_some() => plain(CheckVerdict::Bounded, SIMULATED),
+        Verdict::Bounded if check.simulation.is_some() => plain(CheckVerdict::Bounded, SIMULATED),
         Verdict::Bounded => plain(CheckVerdict::Bounded, STOPPED),
         Verdict::Deadlock => plain(CheckVerdict::Deadlock, DEADLOCK),
         Verdict::Invariant(claim) => violation(CheckVerdict::Invariant, "invariant", claim),
