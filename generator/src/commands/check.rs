@@ -76,4 +76,3 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     check.save_trace(&finding)?;
     Ok(finding.exit())
 }
-

@@ -3,8 +3,8 @@
 
 mod cache;
 mod cell;
-pub(crate) mod child;
 pub(crate) mod check;
+pub(crate) mod child;
 mod entries;
 pub(crate) mod java;
 mod judge;

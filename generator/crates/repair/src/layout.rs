@@ -1,27 +1,28 @@
 //! Rules for bulleted lists whose columns cut an expression short.
 
+use tla_syntax::DiagnosticKind;
+
 use crate::Fix;
 use crate::code::{Code, is_junction};
-use crate::syntax::Slip;
+use crate::mistake::Mistake;
 
 /// How far an item's text stands from its bullet.
 pub(crate) const ITEM_INDENT: u32 = 3;
 
 /// A line that continues an item, but does not stand to the right of the item's bullet.
-pub(crate) fn outdented(slip: &Slip) -> Option<Fix> {
-    let (code, at) = (slip.code, slip.at);
-    let bullet_column: u32 = slip
-        .hinted("finish the item first, or move this to the right of column ")?
-        .parse()
-        .ok()?;
+pub(crate) fn outdented(mistake: &Mistake) -> Option<Fix> {
+    let (code, at) = (mistake.code, mistake.at);
+    let DiagnosticKind::Outdented { bullet, column, .. } = mistake.kind() else {
+        return None;
+    };
     if !code.starts_line(at) || code.tokens.get(at)?.starts_definition {
         return None;
     }
-    let in_conjunction = slip.says("of the `/\\` list");
-    let end = end_of_continuation(code, at, bullet_column, in_conjunction)?;
-    let by = (bullet_column + ITEM_INDENT).checked_sub(code.column(at))?;
+    let in_conjunction = bullet == "/\\";
+    let end = end_of_continuation(code, at, *column, in_conjunction)?;
+    let by = (column + ITEM_INDENT).checked_sub(code.column(at))?;
     let summary = format!("Indented `{}` past the bullet of its item", code.word(at));
-    slip.rewrite("A16", summary, code.indent(at..end, by))
+    mistake.rewrite("A16", summary, code.indent(at..end, by))
 }
 
 /// The first token that does not move with the one at `at`, unless the layout leaves that open.

@@ -1,12 +1,14 @@
 //! Rules for the punctuation of a `LET`.
 
+use tla_syntax::Wanted;
+
 use crate::Fix;
 use crate::code::{Code, insert};
-use crate::syntax::Slip;
+use crate::mistake::Mistake;
 
-pub(crate) fn punctuation(slip: &Slip) -> Option<Fix> {
-    let (code, at) = (slip.code, slip.at);
-    let wants_in = slip.says("expected `IN`");
+pub(crate) fn punctuation(mistake: &Mistake) -> Option<Fix> {
+    let (code, at) = (mistake.code, mistake.at);
+    let wants_in = mistake.wanted() == Some(Wanted::Symbol("IN"));
     let defines = |at: usize| code.tokens.get(at).is_some_and(|it| it.starts_definition);
     let is_name = code.tokens.get(at)?.is_name;
     let starts_binding = code.before(at) == "LET" || wants_in && code.starts_line(at);
@@ -25,7 +27,7 @@ pub(crate) fn punctuation(slip: &Slip) -> Option<Fix> {
     } else {
         return None;
     };
-    slip.fix("A6", summary.to_owned(), vec![splice])
+    mistake.fix("A6", summary.to_owned(), vec![splice])
 }
 
 /// Whether a token is the bullet after a conjunct that is a `LET` without an `IN`.

@@ -6,6 +6,7 @@ mod config;
 mod guard;
 mod layout;
 mod lets;
+mod mistake;
 mod names;
 mod record;
 mod renaming;
@@ -46,6 +47,7 @@ struct Draft {
     edits: Vec<Edit>,
     parses: bool,
     problems: Vec<Problem>,
+    faults: runtime::Faults,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -66,10 +68,10 @@ struct Fix {
 impl<'t> Repair<'t> {
     /// Applies the mechanical rules.
     pub fn new(task: &'t Task, submission: &Submission) -> Self {
-        let (original, report) = Draft::new(task, submission.clone(), Vec::new());
+        let original = Draft::new(task, submission.clone(), Vec::new());
         Self {
             task,
-            ruled: apply_rules(task, &original, report),
+            ruled: apply_rules(task, &original),
             original,
             offered: None,
             refusals: Vec::new(),
@@ -111,7 +113,7 @@ impl<'t> Repair<'t> {
             return;
         }
         let edits = [self.ruled.edits.clone(), record::hunks(base, &submission)].concat();
-        self.offered = Some((Draft::new(self.task, submission, edits).0, model.to_owned()));
+        self.offered = Some((Draft::new(self.task, submission, edits), model.to_owned()));
     }
 
     fn latest(&self) -> &Draft {
@@ -136,15 +138,18 @@ impl<'t> Repair<'t> {
     }
 }
 
-fn apply_rules(task: &Task, original: &Draft, mut report: RuntimeReport) -> Draft {
+fn apply_rules(task: &Task, original: &Draft) -> Draft {
     let mut draft = original.clone();
     if !draft.parses {
         syntax::mend(&mut draft.submission, &mut draft.edits);
-        (draft, report) = Draft::new(task, draft.submission, draft.edits);
+        draft = Draft::new(task, draft.submission, draft.edits);
     }
     for _ in 0..MAX_RUNTIME_FIXES {
+        if draft.problems.is_empty() {
+            break;
+        }
         let subject = Subject::new(task, &draft.submission).ok();
-        let fix = subject.and_then(|it| runtime::next_fix(&it, &draft.submission, &report));
+        let fix = subject.and_then(|it| runtime::next_fix(&it, &draft.submission, &draft.faults));
         let is_allowed = |fix: &Fix| {
             let findings = guard::compare(&draft.submission, &fix.submission, true);
             fix.submission.analyze().is_ok() && guard::broken(&findings).is_empty()
@@ -153,17 +158,21 @@ fn apply_rules(task: &Task, original: &Draft, mut report: RuntimeReport) -> Draf
             break;
         };
         fix.apply(&mut draft.submission, &mut draft.edits);
-        (draft, report) = Draft::new(task, draft.submission, draft.edits);
+        draft = Draft::new(task, draft.submission, draft.edits);
     }
     draft
 }
 
 impl Draft {
-    fn new(task: &Task, submission: Submission, edits: Vec<Edit>) -> (Self, RuntimeReport) {
-        let run = Subject::new(task, &submission).map(|it| phases::explore(&it));
+    fn new(task: &Task, submission: Submission, edits: Vec<Edit>) -> Self {
+        let run = Subject::new(task, &submission).map(|it| (phases::explore(&it), it));
         let parses = run.is_ok();
+        let mut faults = Vec::new();
         let (mut problems, report): (Vec<_>, _) = match run {
-            Ok(report) => (runtime::errors(&report).cloned().collect(), report),
+            Ok((report, subject)) => {
+                faults = runtime::faults(&subject, &report);
+                (runtime::errors(&report).cloned().collect(), report)
+            }
             Err(problems) => (problems, RuntimeReport::default()),
         };
         // What the engine could not run is not known to be free of errors.
@@ -176,13 +185,13 @@ impl Draft {
                     .map(|it| evidence::problem(it, None)),
             );
         }
-        let draft = Self {
+        Self {
             submission,
             edits,
             parses,
             problems,
-        };
-        (draft, report)
+            faults,
+        }
     }
 }
 

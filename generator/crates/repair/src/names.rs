@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use tla_syntax::{DiagnosticKind, Suggestion};
+
 use crate::code::{Code, insert};
-use crate::syntax::Slip;
+use crate::mistake::Mistake;
 use crate::{Fix, config};
 
 /// Names from other languages, and the TLA+ for them.
@@ -21,14 +23,14 @@ const SYNONYMS: [(&[&str], &str); 10] = [
 ];
 
 /// Moves a definition or a declaration above its first use.
-pub(crate) fn used_too_early(slip: &Slip) -> Option<Fix> {
-    let (code, name) = (slip.code, slip.code.word(slip.at));
-    if !slip.says("is used before it is defined") {
+pub(crate) fn used_too_early(mistake: &Mistake) -> Option<Fix> {
+    let (code, name) = (mistake.code, mistake.code.word(mistake.at));
+    if !matches!(mistake.kind(), DiagnosticKind::UsedTooEarly(_)) {
         return None;
     }
     let moved = introduction(code, name)?;
-    let target = top_of_item(code, slip.at)?;
-    if moved.start < code.start(slip.at) {
+    let target = top_of_item(code, mistake.at)?;
+    if moved.start < code.start(mistake.at) {
         return None;
     }
     let line_start = code.line_start(moved.start);
@@ -45,7 +47,7 @@ pub(crate) fn used_too_early(slip: &Slip) -> Option<Fix> {
         &code.text[target..line_start],
         &code.text[moved.end + blank..],
     ];
-    slip.rewrite(
+    mistake.rewrite(
         "A6",
         format!("Moved `{name}` above its first use"),
         spec.concat(),
@@ -87,24 +89,31 @@ fn top_of_item(code: &Code, at: usize) -> Option<usize> {
 }
 
 /// Declares an operator that calls itself.
-pub(crate) fn recursive(slip: &Slip) -> Option<Fix> {
-    let (code, name) = (slip.code, slip.code.word(slip.at));
-    let declaration = slip
-        .hinted("write `RECURSIVE ")
-        .filter(|it| it.contains('('))?;
+pub(crate) fn recursive(mistake: &Mistake) -> Option<Fix> {
+    let (code, name) = (mistake.code, mistake.code.word(mistake.at));
+    let DiagnosticKind::UsedInOwnDefinition {
+        arguments: arguments @ 1..,
+        ..
+    } = mistake.kind()
+    else {
+        return None;
+    };
+    let declaration = format!("{name}({})", vec!["_"; *arguments].join(", "));
     let first =
-        (0..slip.at).rfind(|&at| code.tokens[at].starts_definition && code.word(at) == name)?;
+        (0..mistake.at).rfind(|&at| code.tokens[at].starts_definition && code.word(at) == name)?;
     let gap = if code.column(first) == 1 { "\n" } else { " " };
     let splice = insert(code.start(first), &format!("RECURSIVE {declaration}{gap}"));
-    slip.fix(
+    mistake.fix(
         "A16",
         format!("Declared `{name}` `RECURSIVE`"),
         vec![splice],
     )
 }
 
-pub(crate) fn missing_module(slip: &Slip) -> Option<Fix> {
-    let (code, module) = (slip.code, slip.hinted("add `")?);
+pub(crate) fn missing_module(mistake: &Mistake) -> Option<Fix> {
+    let (code, &Suggestion::Extend(module)) = (mistake.code, mistake.suggestion()?) else {
+        return None;
+    };
     let last = code.end_of_heading();
     if (3..=last).any(|at| code.word(at) == module) {
         return None;
@@ -115,15 +124,15 @@ pub(crate) fn missing_module(slip: &Slip) -> Option<Fix> {
     };
     let summary = format!(
         "Added `{module}` to `EXTENDS`, for `{}`",
-        code.word(slip.at)
+        code.word(mistake.at)
     );
-    slip.fix("A1", summary, vec![splice])
+    mistake.fix("A1", summary, vec![splice])
 }
 
 /// Drops a module that does not exist. If the spec uses a name of it, it is still rejected.
-pub(crate) fn unknown_module(slip: &Slip) -> Option<Fix> {
-    let (code, at) = (slip.code, slip.at);
-    if !slip.says("there is no module named") || at > code.end_of_heading() {
+pub(crate) fn unknown_module(mistake: &Mistake) -> Option<Fix> {
+    let (code, at) = (mistake.code, mistake.at);
+    if !matches!(mistake.kind(), DiagnosticKind::UnknownModule(_)) || at > code.end_of_heading() {
         return None;
     }
     let range = match (code.before(at), code.word(at + 1)) {
@@ -134,17 +143,17 @@ pub(crate) fn unknown_module(slip: &Slip) -> Option<Fix> {
         "Dropped `{}`, which is no module, from `EXTENDS`",
         code.word(at)
     );
-    slip.fix("A1", summary, vec![(range, String::new())])
+    mistake.fix("A1", summary, vec![(range, String::new())])
 }
 
 /// A well-known name in another spelling, or an operator's name in another case. The case of any
 /// other name may matter: `node` is not `Node`.
-pub(crate) fn misspelt(slip: &Slip) -> Option<Fix> {
-    let (code, at) = (slip.code, slip.at);
-    let name = slip.undefined()?;
+pub(crate) fn misspelt(mistake: &Mistake) -> Option<Fix> {
+    let (code, at) = (mistake.code, mistake.at);
+    let name = mistake.undefined()?;
     if code.word(at + 1) == "!" && (3..=code.end_of_heading()).any(|it| code.word(it) == name) {
         let summary = format!("Dropped the prefix `{name}!` of an extended module");
-        return slip.fix("A6", summary, vec![code.replace(at, at + 1, "")]);
+        return mistake.fix("A6", summary, vec![code.replace(at, at + 1, "")]);
     }
     let is_call = code.word(at + 1) == "(";
     let synonym = SYNONYMS.iter().find(|(wrong, _)| wrong.contains(&name));
@@ -154,30 +163,33 @@ pub(crate) fn misspelt(slip: &Slip) -> Option<Fix> {
         .map(|it| it.1)
         .filter(|it| is_operator(it) == is_call);
     let is_safe = is_call || name.eq_ignore_ascii_case("vars");
-    let other_case = slip
-        .hinted("`")
-        .filter(|it| is_safe && it.eq_ignore_ascii_case(name));
+    let other_case = match mistake.suggestion() {
+        Some(Suggestion::Rename(other)) if is_safe && other.eq_ignore_ascii_case(name) => {
+            Some(other.as_str())
+        }
+        _ => None,
+    };
     let right = other_case.or(synonym)?;
     let summary = format!("Wrote `{right}` for `{name}`");
-    slip.fix("A6", summary, vec![code.replace(at, at, right)])
+    mistake.fix("A6", summary, vec![code.replace(at, at, right)])
 }
 
 /// A null that was never declared, or `vars` without its definition.
-pub(crate) fn undeclared(slip: &Slip) -> Option<Fix> {
-    let (code, name) = (slip.code, slip.undefined()?);
-    if config::is_null(name) && code.word(slip.at + 1) != "(" {
+pub(crate) fn undeclared(mistake: &Mistake) -> Option<Fix> {
+    let (code, name) = (mistake.code, mistake.undefined()?);
+    if config::is_null(name) && code.word(mistake.at + 1) != "(" {
         let splice = code.line_after(code.end_of_heading(), &format!("CONSTANT {name}"));
-        return slip.fix(
+        return mistake.fix(
             "A11",
             format!("Declared `{name}` as a constant"),
             vec![splice],
         );
     }
     let last = *code.declared(["VARIABLE", "VARIABLES"]).last()?;
-    if name.eq_ignore_ascii_case("vars") && last < slip.at {
+    if name.eq_ignore_ascii_case("vars") && last < mistake.at {
         let definition = format!("{name} == <<{}>>", code.variables().join(", "));
         let summary = format!("Defined `{name}` as the declared variables");
-        return slip.fix("A8", summary, vec![code.line_after(last, &definition)]);
+        return mistake.fix("A8", summary, vec![code.line_after(last, &definition)]);
     }
     None
 }

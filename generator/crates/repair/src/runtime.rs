@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use board::{Problem, RuntimeReport};
 use phases::Subject;
 use task::Submission;
+use tla_check::ErrorKind;
 use tla_syntax::{Builtin, ExprId, ExprKind, FileId, Level, Spec};
 
 use crate::code::{Code, Splice, insert};
@@ -17,18 +18,28 @@ pub(crate) fn errors(report: &RuntimeReport) -> impl Iterator<Item = &Problem> {
     report.errors.iter().chain(in_actions)
 }
 
-pub(crate) fn next_fix(
-    subject: &Subject,
-    submission: &Submission,
-    report: &RuntimeReport,
-) -> Option<Fix> {
-    let meets = |words: &str| errors(report).any(|it| it.message.contains(words));
-    errors(report).next()?;
+/// The kinds of a run's errors, each with the action in which it shows, if it shows in one.
+pub(crate) type Faults = Vec<(Option<String>, ErrorKind)>;
+
+pub(crate) fn faults(subject: &Subject, report: &RuntimeReport) -> Faults {
+    let outside = report.errors.iter().map(|error| (None, error));
+    let inside = report
+        .actions
+        .iter()
+        .filter_map(|it| Some((Some(it.name.clone()), it.error.as_ref()?)));
+    let with_kind = |(action, error)| Some((action, subject.kind_of(error)?));
+    outside.chain(inside).filter_map(with_kind).collect()
+}
+
+pub(crate) fn next_fix(subject: &Subject, submission: &Submission, faults: &Faults) -> Option<Fix> {
+    let has_unbounded_choose = faults
+        .iter()
+        .any(|(_, kind)| *kind == ErrorKind::UnboundedChoose);
     config::syntax(submission)
         .or_else(|| config::constant(subject, submission))
         .or_else(|| specification(subject, submission))
-        .or_else(|| meets("unbounded CHOOSE").then(|| sentinel(subject, submission))?)
-        .or_else(|| unchanged(&subject.spec, submission, report))
+        .or_else(|| has_unbounded_choose.then(|| sentinel(subject, submission))?)
+        .or_else(|| unchanged(&subject.spec, submission, faults))
 }
 
 /// Defines the specification that the cfg names.
@@ -94,17 +105,14 @@ fn only_excludes(spec: &Spec, condition: ExprId) -> bool {
 }
 
 /// Says `UNCHANGED` in each branch of an action that leaves a variable without a next value.
-fn unchanged(spec: &Spec, submission: &Submission, report: &RuntimeReport) -> Option<Fix> {
-    let (action, missing) = report.actions.iter().find_map(|action| {
-        let message = &action.error.as_ref()?.message;
-        Some((
-            action,
-            message.strip_prefix("this action gives no next value to ")?,
-        ))
+fn unchanged(spec: &Spec, submission: &Submission, faults: &Faults) -> Option<Fix> {
+    let (action, missing) = faults.iter().find_map(|fault| match fault {
+        (Some(action), ErrorKind::NoNextValue(variables)) => Some((action, variables)),
+        _ => None,
     })?;
-    let definition = spec.definition(&action.name).or(spec.definition("Next"))?;
+    let definition = spec.definition(action).or(spec.definition("Next"))?;
     let mut gaps: BTreeMap<ExprId, Vec<&str>> = BTreeMap::new();
-    for variable in missing.split(", ") {
+    for variable in missing {
         for branch in branches_without(spec, spec[definition].body, variable) {
             gaps.entry(branch).or_default().push(variable);
         }
@@ -127,7 +135,7 @@ fn unchanged(spec: &Spec, submission: &Submission, report: &RuntimeReport) -> Op
             insert(span.end as usize, &format!(") {conjunct})")),
         ]
     };
-    let summary = format!("Added `{}` to `{}`", &conjunct[3..], action.name);
+    let summary = format!("Added `{}` to `{action}`", &conjunct[3..]);
     let edit = Edit::in_spec(submission, span.end as usize, "A15", summary);
     Some(spliced(submission, splices, vec![edit]))
 }

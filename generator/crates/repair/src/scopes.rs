@@ -3,14 +3,14 @@
 use crate::Fix;
 use crate::code::{Code, insert};
 use crate::layout::{ITEM_INDENT, end_of_list};
-use crate::syntax::Slip;
+use crate::mistake::Mistake;
 
 /// A conjunct that uses a name from the `LET` or the `\E` of an earlier conjunct.
-pub(crate) fn later_conjunct(slip: &Slip) -> Option<Fix> {
-    let (code, name) = (slip.code, slip.undefined()?);
-    let first = code.token_at(code.definition_at(code.start(slip.at))?.range.start);
+pub(crate) fn later_conjunct(mistake: &Mistake) -> Option<Fix> {
+    let (code, name) = (mistake.code, mistake.undefined()?);
+    let first = code.token_at(code.definition_at(code.start(mistake.at))?.range.start);
     let is_bound = |at: usize| code.tokens[at].starts_definition || code.word(at + 1) == "\\in";
-    let mut binders = (first + 1..slip.at).filter(|&at| code.word(at) == name && is_bound(at));
+    let mut binders = (first + 1..mistake.at).filter(|&at| code.word(at) == name && is_bound(at));
     let (opening, body) = binders.next_back().and_then(|at| binder_of(code, at))?;
     let bullet = opening - 1;
     if code.word(bullet) != "/\\" || !code.is_bullet(bullet) {
@@ -18,7 +18,7 @@ pub(crate) fn later_conjunct(slip: &Slip) -> Option<Fix> {
     }
     let sibling = code.next_outdent(bullet, code.column(bullet));
     let end = end_of_list(code, bullet);
-    if body >= sibling || !(sibling..end).contains(&slip.at) {
+    if body >= sibling || !(sibling..end).contains(&mistake.at) {
         return None;
     }
     let indented = code.indent(sibling..end, ITEM_INDENT);
@@ -28,7 +28,7 @@ pub(crate) fn later_conjunct(slip: &Slip) -> Option<Fix> {
     ];
     let binder = code.word(opening);
     let summary = format!("Extended the `{binder}` of `{name}` over the conjuncts that use it");
-    slip.rewrite("A16", summary, Code::new(&indented).spliced(splices))
+    mistake.rewrite("A16", summary, Code::new(&indented).spliced(splices))
 }
 
 /// The `LET` or `\E` that introduces a name, and the first token of its body.
@@ -51,15 +51,15 @@ fn binder_of(code: &Code, name: usize) -> Option<(usize, usize)> {
 }
 
 /// In `\E a \in S, b \in T(a) : P`, the second set needs a quantifier of its own.
-pub(crate) fn dependent_set(slip: &Slip) -> Option<Fix> {
-    let (code, name) = (slip.code, slip.undefined()?);
+pub(crate) fn dependent_set(mistake: &Mistake) -> Option<Fix> {
+    let (code, name) = (mistake.code, mistake.undefined()?);
     let is_quantifier = |at: &usize| matches!(code.word(*at), "\\E" | "\\A");
-    let quantifier = (0..slip.at).rfind(is_quantifier)?;
+    let quantifier = (0..mistake.at).rfind(is_quantifier)?;
     let mut member = code.find_level(quantifier, &["\\in", ":"])?;
     let mut bound = quantifier..member;
     let comma = loop {
         let end = code.find_level(member, &[",", ":"]);
-        let comma = end.filter(|&at| code.word(at) == "," && at < slip.at)?;
+        let comma = end.filter(|&at| code.word(at) == "," && at < mistake.at)?;
         if bound.any(|at| code.word(at) == name) {
             break comma;
         }
@@ -67,16 +67,16 @@ pub(crate) fn dependent_set(slip: &Slip) -> Option<Fix> {
         bound = comma..member;
     };
     code.find_level(comma, &[":"])
-        .filter(|&colon| slip.at < colon)?;
+        .filter(|&colon| mistake.at < colon)?;
     let splice = code.replace(comma, comma, &format!(" : {}", code.word(quantifier)));
     let summary = format!("Split a quantifier, since a later set depends on `{name}`");
-    slip.fix("A16", summary, vec![splice])
+    mistake.fix("A16", summary, vec![splice])
 }
 
 /// A set in the notation of mathematics: `{e | x \in S}`, or `{e : x \in S /\ condition}`.
-pub(crate) fn comprehension(slip: &Slip) -> Option<Fix> {
-    let (code, undefined) = (slip.code, slip.undefined()?);
-    let mut openers = std::iter::successors(code.opener(slip.at), |&at| code.opener(at));
+pub(crate) fn comprehension(mistake: &Mistake) -> Option<Fix> {
+    let (code, undefined) = (mistake.code, mistake.undefined()?);
+    let mut openers = std::iter::successors(code.opener(mistake.at), |&at| code.opener(at));
     let opener = openers.find(|&at| code.word(at) == "{")?;
     let mark = code.find_level(opener + 1, &[":", "|", ",", "\\in"])?;
     let name = code.word(mark + 1);
@@ -85,7 +85,7 @@ pub(crate) fn comprehension(slip: &Slip) -> Option<Fix> {
     }
     if code.word(mark) == "|" {
         let summary = "Wrote `:` for `|` in a set".to_owned();
-        return slip.fix("A6", summary, vec![code.replace(mark, mark, ":")]);
+        return mistake.fix("A6", summary, vec![code.replace(mark, mark, ":")]);
     }
     let joint = code.find_level(mark, &["/\\", "|"])?;
     let end = code.find_level(mark, &[",", "}"])?;
@@ -98,5 +98,5 @@ pub(crate) fn comprehension(slip: &Slip) -> Option<Fix> {
         insert(code.end(end - 1), "}"),
     ];
     let summary = format!("Moved the condition on `{name}` into the set that it ranges over");
-    slip.fix("A16", summary, splices)
+    mistake.fix("A16", summary, splices)
 }

@@ -146,10 +146,9 @@ fn each_forbidden_edit_is_found() {
 }
 
 #[test]
-fn the_rules_get_a_third_of_rejected_model_written_specs_through_p1() {
-    let Some(shared) = std::env::var_os("SYSMOBENCH_SHARED") else {
-        return eprintln!("skipped: SYSMOBENCH_SHARED is not set");
-    };
+#[ignore = "needs SYSMOBENCH_SHARED"]
+fn the_rules_get_211_rejected_model_written_specs_through_p1() {
+    let shared = std::env::var_os("SYSMOBENCH_SHARED").expect("SYSMOBENCH_SHARED is set");
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../..")
         .join(shared)
@@ -167,6 +166,5 @@ fn the_rules_get_a_third_of_rejected_model_written_specs_through_p1() {
             accepted += usize::from(original.analyze().is_err());
         }
     }
-    println!("{accepted} of {rejected} rejected specs pass P1 after the rules");
-    assert!(accepted * 3 >= rejected, "{accepted} of {rejected}");
+    assert_eq!((accepted, rejected), (211, 522));
 }

@@ -1,9 +1,9 @@
-//! What is wrong with a text, as data: a place, a cause and hints.
+//! What is wrong with a text, as data: a place, a kind and hints.
 //! Drawing an excerpt is left to the caller.
 
 use std::fmt;
 
-use crate::{SourceMap, Span};
+use crate::{DiagnosticKind, SourceMap, Span, Suggestion};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -17,18 +17,33 @@ pub enum Severity {
 pub struct Diagnostic {
     pub severity: Severity,
     pub span: Span,
+    pub kind: Box<DiagnosticKind>,
+    /// The kind, in words.
     pub message: String,
     pub hints: Vec<String>,
+    pub suggestion: Option<Suggestion>,
 }
 
 impl Diagnostic {
-    pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn new(span: Span, kind: DiagnosticKind) -> Diagnostic {
         Diagnostic {
             severity: Severity::Error,
             span,
-            message: message.into(),
+            message: kind.to_string(),
+            kind: Box::new(kind),
             hints: Vec::new(),
+            suggestion: None,
         }
+    }
+
+    pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(span, DiagnosticKind::Other(message.into()))
+    }
+
+    pub(crate) fn suggesting(mut self, suggestion: Suggestion) -> Diagnostic {
+        self.hints.push(suggestion.to_string());
+        self.suggestion = Some(suggestion);
+        self
     }
 
     pub(crate) fn warning(span: Span, message: impl Into<String>) -> Diagnostic {

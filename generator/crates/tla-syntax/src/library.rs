@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use crate::ast::Item;
-use crate::{Diagnostic, FileId, Span, parser};
+use crate::{Diagnostic, DiagnosticKind, FileId, Span, parser};
 
 #[derive(Clone, Copy, Debug)]
 pub struct LibraryModule {
@@ -70,7 +70,7 @@ pub(crate) fn missing(name: &str, span: Span) -> Diagnostic {
             .with_hint(beside);
     }
     let names: Vec<_> = LIBRARY.iter().map(|module| module.name).collect();
-    Diagnostic::error(span, format!("there is no module named `{name}`")).with_hint(format!(
+    Diagnostic::new(span, DiagnosticKind::UnknownModule(name.to_owned())).with_hint(format!(
         "{beside}, or use a built-in one: {}",
         names.join(", ")
     ))

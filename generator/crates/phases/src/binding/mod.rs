@@ -98,6 +98,7 @@ impl Binding {
             spec: self.spec.clone(),
             config: (subject.config.clone()).map(|config| config.map(|it| self.without_given(it))),
             symbols: subject.symbols.clone(),
+            kinds: Default::default(),
             vocabulary: self,
         }
     }

@@ -1,5 +1,8 @@
 //! A spec that has passed P1, with its cfg, set against a task.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use board::{Location, Problem};
 use task::formulas::{Formula, Formulas};
 use task::{Submission, Task};
@@ -17,6 +20,8 @@ pub struct Subject<'t> {
     pub config: Option<Result<Config, Vec<Problem>>>,
     pub(crate) symbols: Symbols,
     pub(crate) vocabulary: &'t dyn Vocabulary,
+    /// The kinds of the errors reported so far, by the messages that were made from them.
+    pub(crate) kinds: RefCell<BTreeMap<String, ErrorKind>>,
 }
 
 impl<'t> Subject<'t> {
@@ -30,6 +35,7 @@ impl<'t> Subject<'t> {
             task,
             submission,
             symbols: Symbols::for_spec(&spec, &Config::default()),
+            kinds: RefCell::default(),
             spec,
             config,
             vocabulary: &Direct,
@@ -168,11 +174,21 @@ impl<'t> Subject<'t> {
                 .or_else(in_config),
             hints: error.hint().map(str::to_owned).into_iter().collect(),
         };
-        match error.kind() {
-            ErrorKind::Spec => Halt::Error(Box::new(problem)),
-            ErrorKind::Budget => Halt::Runaway(Box::new(problem)),
-            ErrorKind::Unsupported if error.reaches_files() => Halt::Tool(problem.message),
-            ErrorKind::Unsupported => Halt::unsupported(error.message()),
+        let kind = error.kind();
+        if !matches!(kind, ErrorKind::Invalid(_)) {
+            (self.kinds.borrow_mut()).insert(problem.message.clone(), kind.clone());
         }
+        match kind.is_spec_fault() {
+            true if kind.is_spent_limit() => Halt::Runaway(Box::new(problem)),
+            true => Halt::Error(Box::new(problem)),
+            false if error.reaches_files() => Halt::Tool(problem.message),
+            false => Halt::unsupported(error.message()),
+        }
+    }
+
+    /// The kind of the evaluation error that this subject has reported as `problem`, if it has one
+    /// of its own. A report holds no kinds, since it knows no TLA+.
+    pub fn kind_of(&self, problem: &Problem) -> Option<ErrorKind> {
+        self.kinds.borrow().get(&problem.message).cloned()
     }
 }

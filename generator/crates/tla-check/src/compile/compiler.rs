@@ -7,7 +7,7 @@ use tla_syntax::{DefId, DefKind, ExprId, Level, Span, Spec, Symbol};
 use super::facts::{Facts, infer};
 use super::frames::Frames;
 use super::meanings::{Meaning, Meanings};
-use super::{Native, Node, Op, Place, Shape, NodeCache, Tool};
+use super::{Native, Node, NodeCache, Op, Place, Shape, Tool};
 use crate::error::Error;
 use crate::value::Symbols;
 

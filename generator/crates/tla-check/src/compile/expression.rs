@@ -8,7 +8,7 @@ use super::compiler::{Compiler, Operation, hoisted, node};
 use super::facts::Facts;
 use super::meanings::{integer, no_value};
 use super::{Fairness, Node, Op, Patterns, Universe};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::value::{Items, Value};
 
 impl Compiler<'_> {
@@ -181,7 +181,7 @@ impl Compiler<'_> {
 
 fn unbounded(binder: &Op) -> Error {
     match binder {
-        Op::Choose(_) => Error::fault("an unbounded CHOOSE cannot be evaluated").with_hint(
+        Op::Choose(_) => Error::new(ErrorKind::UnboundedChoose).with_hint(
             "write `CHOOSE x \\in S : ...`; for a sentinel, declare a CONSTANT, \
              or set the definition to itself in the configuration, as in `Nil = Nil`",
         ),

@@ -57,4 +57,3 @@ impl Frames {
         Place { up, index }
     }
 }
-

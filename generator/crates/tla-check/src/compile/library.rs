@@ -4,7 +4,7 @@
 use tla_syntax::Def;
 
 use super::{Arithmetic, Collection, Fold, Native, Op, Sequence, Tool, Universe};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
 /// The modules whose text only declares its operators.
 const WITHOUT_BODIES: [&str; 8] = [
@@ -45,7 +45,10 @@ pub(super) fn native(def: &Def) -> Option<Op> {
         "Sequences" | "FiniteSets" => standard(name),
         "TLC" | "TLCExt" | "Randomization" => tools(name),
         // Only TLC's own code gives these a meaning, wherever their text comes from.
-        "Json" | "IOUtils" | "CSV" => Some(Op::Fault(Error::reaching_files(&def.name, module))),
+        "Json" | "IOUtils" | "CSV" => Some(Op::Fault(Error::new(ErrorKind::ReachesFiles {
+            operator: name.to_owned(),
+            module: module.to_owned(),
+        }))),
         "UndirectedGraphs" | "SVG" | "GraphViz" | "Statistics" | "VectorClocks"
             if JAVA_ONLY.contains(&name) =>
         {

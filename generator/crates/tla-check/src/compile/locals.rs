@@ -119,4 +119,3 @@ impl Compiler<'_> {
         (Op::Call(call), def.params.len())
     }
 }
-

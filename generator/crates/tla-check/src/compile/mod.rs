@@ -22,11 +22,11 @@ use crate::error::Result;
 use crate::value::{Symbols, Value};
 use compiler::Compiler;
 pub(crate) use frames::Place;
-pub(crate) use memo::{Inputs, NodeCache};
-pub use node::Fairness;
 use meanings::Meanings;
 pub(crate) use meanings::{no_value, undefined};
+pub(crate) use memo::{Inputs, NodeCache};
 pub(crate) use native::{Arithmetic, Collection, Fold, Native, Sequence, Tool};
+pub use node::Fairness;
 pub(crate) use node::{Call, Node, Op, Patterns, Shape, Universe};
 
 pub(crate) struct Program {

@@ -84,4 +84,3 @@ impl Tool {
         !self.has_effect() && !matches!(self, Tool::Get | Tool::GetOrDefault)
     }
 }
-

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use tla_syntax::{Level, Span};
 
-use super::{Native, Place, NodeCache};
+use super::{Native, NodeCache, Place};
 use crate::error::{Error, Result};
 use crate::value::{Items, Value};
 

@@ -10,7 +10,7 @@ use super::elements::Elements;
 use super::scopes::is_indirect;
 use super::{Env, Goal, Machine};
 use crate::compile::{Node, Op};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::value::Value;
 
 pub(crate) type Sink<'a> = dyn FnMut(&[Value]) -> ControlFlow<()> + 'a;
@@ -124,16 +124,11 @@ impl Machine<'_> {
         }
         let variables = self.program.variables.iter().zip(&self.next);
         let missing = variables.filter(|(_, value)| value.is_unset());
-        let missing = missing
-            .map(|(name, _)| name.as_str())
-            .collect::<Vec<_>>()
-            .join(", ");
+        let missing: Vec<_> = missing.map(|(name, _)| name.clone()).collect();
+        let hint = format!("add `/\\ UNCHANGED <<{}>>`", missing.join(", "));
         let error = match self.goal {
-            Goal::Initial => {
-                Error::fault(format!("the initial predicate gives no value to {missing}"))
-            }
-            _ => Error::fault(format!("this action gives no next value to {missing}"))
-                .with_hint(format!("add `/\\ UNCHANGED <<{missing}>>`")),
+            Goal::Initial => Error::new(ErrorKind::NoInitialValue(missing)),
+            _ => Error::new(ErrorKind::NoNextValue(missing)).with_hint(hint),
         };
         Err(error.at(span))
     }

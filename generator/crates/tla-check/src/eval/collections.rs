@@ -5,7 +5,7 @@ use super::elements::Elements;
 use super::operands::{expected, range, sequence, set, value_at};
 use super::{Env, Machine, Parts, check_count};
 use crate::compile::{Collection, Fold, Node};
-use crate::error::{Cause, Error, Result};
+use crate::error::{Error, Result};
 use crate::value::{Comparer, Value};
 
 impl Machine<'_> {
@@ -27,7 +27,7 @@ impl Machine<'_> {
                     .map_err(|_| overflow())
             }
             Collection::IsFiniteSet => match self.elements(&args[0], env) {
-                Err(error) if error.cause() == Cause::Infinite => Ok(Value::from(false)),
+                Err(error) if error.is_infinite() => Ok(Value::from(false)),
                 elements => elements.map(|_| Value::from(true)),
             },
             Collection::Pair => {

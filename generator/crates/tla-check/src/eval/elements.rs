@@ -7,7 +7,7 @@ use super::operands::{domain_of, expected, set};
 use super::scopes::is_indirect;
 use super::{Env, Machine, Parts, check_count};
 use crate::compile::{Node, Op, Shape};
-use crate::error::{Cause, Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::value::{Items, Repr, Value};
 
 /// A constant set up to this size is kept; a larger one is generated each time.
@@ -272,7 +272,7 @@ impl Machine<'_> {
         {
             return Ok(Value::set([Value::sequence([])]));
         }
-        let error = Error::new(Cause::Infinite, "an infinite set cannot be enumerated");
+        let error = Error::new(ErrorKind::Infinite);
         Err(error
             .with_hint("use a finite set such as `0..Max`; membership can be tested in any set"))
     }

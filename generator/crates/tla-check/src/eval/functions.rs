@@ -8,7 +8,7 @@ use super::operands::{domain_of, outside_domain, range};
 use super::question::Question;
 use super::{Env, Machine, Parts, check_count};
 use crate::compile::{Node, Op};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::value::{Comparer, Repr, Value};
 
 impl Machine<'_> {

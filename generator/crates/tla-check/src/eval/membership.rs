@@ -10,7 +10,7 @@ use super::question::Question;
 use super::scopes::is_indirect;
 use super::{Env, Machine};
 use crate::compile::{Node, Op, Shape, Universe};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::value::{Repr, Value};
 
 /// A set, ready for tests of membership.
@@ -216,7 +216,7 @@ impl Machine<'_> {
 }
 
 pub(super) fn is_faulty_constant(node: &Node, error: &Error) -> bool {
-    matches!(node.op, Op::Hoisted(_)) && error.kind() == ErrorKind::Spec
+    matches!(node.op, Op::Hoisted(_)) && error.is_invalid()
 }
 
 fn in_universe(universe: Universe, value: &Value) -> Result<bool> {

@@ -34,7 +34,7 @@ pub(crate) use env::{Cache, Env, Slot};
 pub(crate) use specialize::Specializer;
 
 use crate::compile::{Node, Program};
-use crate::error::{Cause, Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_DEPTH, MAX_ELEMENTS, MAX_NESTING, MAX_WEIGHT};
 use crate::value::Value;
 
@@ -170,7 +170,7 @@ impl<'a> Machine<'a> {
     #[cold]
     fn out_of_steps(&mut self) -> Error {
         self.steps = 0;
-        Error::new(Cause::OutOfSteps, "the budget of evaluation steps ran out")
+        Error::new(ErrorKind::OutOfSteps)
     }
 
     /// Runs one step of the evaluation of a node, and places any error that has no place yet.
@@ -191,8 +191,8 @@ impl<'a> Machine<'a> {
         if self.steps == 0 {
             return self.out_of_steps();
         }
-        let message = format!("the evaluation is nested more than {MAX_DEPTH} deep");
-        Error::new(Cause::TooDeep, message).with_hint("a recursion may never reach its base case")
+        Error::new(ErrorKind::RecursionTooDeep)
+            .with_hint("a recursion may never reach its base case")
     }
 
     /// Pays for a collection that has just been built, and holds it to the limits.
@@ -201,11 +201,10 @@ impl<'a> Machine<'a> {
         if let Some(items) = value.items() {
             self.spend(items.values.len())?;
             if items.values.len() > MAX_ELEMENTS || items.weight > MAX_WEIGHT {
-                return Err(too_large());
+                return Err(Error::new(ErrorKind::ValueTooLarge));
             }
             if items.nesting > MAX_NESTING {
-                let message = format!("a value is nested more than {MAX_NESTING} deep");
-                return Err(Error::new(Cause::TooDeep, message));
+                return Err(Error::new(ErrorKind::ValueTooDeep));
             }
         }
         Ok(value)
@@ -214,19 +213,10 @@ impl<'a> Machine<'a> {
 
 fn check_count(elements: u64) -> Result<()> {
     if elements > MAX_ELEMENTS as u64 {
-        Err(too_large())
+        Err(Error::new(ErrorKind::ValueTooLarge))
     } else {
         Ok(())
     }
-}
-
-#[cold]
-fn too_large() -> Error {
-    let message = format!(
-        "a value is too large to build: the limits are {MAX_ELEMENTS} elements \
-         and {MAX_WEIGHT} parts in all"
-    );
-    Error::new(Cause::TooLarge, message)
 }
 
 /// The parts of a collection in the making, held to the limits as they come.
@@ -248,7 +238,7 @@ impl Parts {
     fn push(&mut self, value: Value) -> Result<()> {
         self.weight += u64::from(value.weight());
         if self.weight > u64::from(MAX_WEIGHT) {
-            return Err(too_large());
+            return Err(Error::new(ErrorKind::ValueTooLarge));
         }
         self.values.push(value);
         Ok(())

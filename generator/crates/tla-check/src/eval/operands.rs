@@ -93,4 +93,3 @@ pub(super) fn is_listed(whole: &Value, value: &Value) -> Result<bool> {
     let elements = set(whole)?;
     Comparer::strictly(|comparer| comparer.search(elements, value).is_ok())
 }
-

@@ -8,7 +8,7 @@ use super::question::Question;
 use super::scopes::is_indirect;
 use super::{Env, Machine, Slot, check_count};
 use crate::compile::{Node, Op, Shape};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::value::Value;
 
 /// A named function is built whole once it has been applied this often. Staying lazy for ever,
@@ -49,8 +49,7 @@ impl Machine<'_> {
         if shape == Shape::Recursive || shape == Shape::Function && !is_due() {
             return self.ask_expression(function, env, key, question, None);
         }
-        let may_be_partial =
-            |error: &Error| shape == Shape::Function && error.kind() == ErrorKind::Spec;
+        let may_be_partial = |error: &Error| shape == Shape::Function && error.is_invalid();
         match self.eval(function, env) {
             Ok(whole) => question.answer(&whole, key),
             Err(error)

@@ -27,4 +27,3 @@ impl Question<'_> {
         Ok(Value::from(truth))
     }
 }
-

@@ -8,7 +8,7 @@ use tla_syntax::Level;
 
 use super::{Cache, Env, Goal, Machine, Slot};
 use crate::compile::{Node, Op, Place, Shape};
-use crate::error::{Cause, Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::value::Value;
 
 type Slots<'a> = SmallVec<[Slot<'a>; 4]>;
@@ -158,7 +158,14 @@ impl<'a> Machine<'a> {
         let result = self.eval(node.body(), env);
         (self.current, self.draws) = (current, draws);
         match &result {
-            Err(error) if matches!(error.cause(), Cause::OutOfSteps | Cause::TooDeep) => result,
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::OutOfSteps | ErrorKind::RecursionTooDeep
+                ) =>
+            {
+                result
+            }
             _ => cache.get_or_init(|| result).clone(),
         }
     }

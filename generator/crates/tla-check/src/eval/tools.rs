@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::operands::{expected, set};
 use super::{Env, Goal, Machine};
 use crate::compile::{Node, Tool};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::limits::{MAX_PRINTED_BYTES, MAX_PRINTED_LINES};
 use crate::random::Random;
 use crate::value::{Value, fingerprint_of, mix};
@@ -32,7 +32,7 @@ impl Machine<'_> {
                 .map(Value::from),
             Tool::AssertError => match self.eval(&args[1], env) {
                 Ok(_) => Ok(Value::from(false)),
-                Err(error) if error.kind() != ErrorKind::Spec => Err(error),
+                Err(error) if !error.is_invalid() => Err(error),
                 Err(_) => Err(Error::unsupported(
                     "`AssertError`, which matches TLC's own messages",
                 )),

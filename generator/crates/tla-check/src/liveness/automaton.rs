@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::components::components;
 use super::formula::{Formula, FormulaId, Formulas, Letter};
-use crate::error::{Cause, Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// The most ways in which one step may satisfy a formula.
 const MAX_CHOICES: usize = 4096;
@@ -171,10 +171,9 @@ fn offer(choices: &mut Vec<Choice>, new: Choice) -> Result<()> {
         choices.push(new);
     }
     if choices.len() > MAX_CHOICES {
-        return Err(Error::new(
-            Cause::TooLarge,
-            "a temporal formula has too many cases to check",
-        ));
+        return Err(Error::new(ErrorKind::Capacity(
+            "a temporal formula has too many cases to check".to_owned(),
+        )));
     }
     Ok(())
 }

@@ -6,10 +6,10 @@ use rustc_hash::FxBuildHasher;
 
 use super::automaton::Automaton;
 use super::formula::{Condition, Formula, FormulaId, Formulas, Letter};
-use super::{FairGraph, Fairness, Lasso};
-use crate::error::{Cause, Error, Result};
+use super::{FairGraph, Lasso};
+use crate::compile::Fairness;
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_EDGES;
-
 
 /// The steps from the states expanded so far. The first step from each is the stuttering one.
 #[derive(Default)]
@@ -103,7 +103,7 @@ impl StepGraph {
             if edges > MAX_EDGES {
                 let message =
                     format!("a temporal property needs a graph of more than {MAX_EDGES} edges");
-                return Err(Error::new(Cause::TooLarge, message));
+                return Err(Error::new(ErrorKind::Capacity(message)));
             }
             pair += 1;
         }

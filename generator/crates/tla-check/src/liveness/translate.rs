@@ -5,7 +5,7 @@ use tla_syntax::Level;
 
 use super::formula::{Condition, Formula, FormulaId, Formulas};
 use crate::compile::{Node, Op, Program};
-use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::eval::{Closure, Machine, Scopes};
 
 const MAX_NESTING: usize = 1000;
@@ -88,10 +88,9 @@ impl<'a> Translator<'a> {
     fn nested<T>(&mut self, node: &Node, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.parts += 1;
         if self.nesting == MAX_NESTING || self.parts > MAX_PARTS {
-            let error = Error::new(
-                Cause::TooLarge,
-                "this temporal formula is too large to check",
-            );
+            let error = Error::new(ErrorKind::Capacity(
+                "this temporal formula is too large to check".to_owned(),
+            ));
             return Err(error.at(node.span));
         }
         self.nesting += 1;
@@ -135,7 +134,7 @@ impl<'a> Translator<'a> {
                         matches!(op, Op::Forall(_)) == holds,
                         all.into_iter().map(|it| (it, holds)),
                     ),
-                    Err(error) if error.kind() != ErrorKind::Spec => Err(error),
+                    Err(error) if !error.is_invalid() => Err(error),
                     Err(_) if formula.node.own_level < Level::Temporal => self.atom(formula, holds),
                     Err(error) => Err(error.with_hint(
                         "a quantifier around a temporal formula needs a finite constant set",

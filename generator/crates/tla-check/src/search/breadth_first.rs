@@ -4,14 +4,14 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{PoisonError, RwLock};
 
-use super::workers::Workers;
 use super::expand::Expander;
-use super::seen::Seen;
 use super::outcome::{Outcome, Statistics, Verdict, keep_printed};
 use super::plan::Plan;
 use super::replay;
 use super::report::{Event, Report};
+use super::seen::Seen;
 use super::store::Store;
+use super::workers::Workers;
 use crate::limits::{MAX_EDGES, MAX_QUEUE_BYTES};
 use crate::liveness::StepGraph;
 
@@ -76,7 +76,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub(super) fn run(mut self, workers: &Workers, progress: &mut dyn FnMut(&Statistics)) -> Outcome {
+    pub(super) fn run(
+        mut self,
+        workers: &Workers,
+        progress: &mut dyn FnMut(&Statistics),
+    ) -> Outcome {
         let mut expander = Expander::new(self.plan, self.max_states);
         let mut end = match self.start(&mut expander) {
             Break(end) => end,

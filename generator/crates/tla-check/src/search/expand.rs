@@ -6,10 +6,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::seen::Seen;
 use super::outcome::Verdict;
 use super::plan::Plan;
 use super::report::{Event, Report};
+use super::seen::Seen;
 use super::store::Chunk;
 use crate::error::Result;
 use crate::liveness::{Atom, has_bit};
@@ -239,8 +239,7 @@ impl<'a> Expander<'a> {
             &mut self.report.letters[start..],
         )?;
         self.report.events.push(
-            known
-                .number(target)
+            seen.number(target)
                 .map_or(Event::StepToNew(target), Event::Step),
         );
         Ok(())

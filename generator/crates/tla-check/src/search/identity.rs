@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use tla_syntax::{Config, Level};
 
 use crate::compile::Operator;
-use crate::error::{Cause, Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::evaluator::Evaluator;
 use crate::model::Names;
 use crate::value::{Renamer, Renaming, Repr, Value, fingerprint_of};
@@ -114,7 +114,7 @@ fn closure(identity: &[Value], generators: &[Value]) -> Result<BTreeSet<Vec<Valu
             pending.extend(products.filter(|product| members.insert(product.clone())));
             if members.len() > MAX_GROUP {
                 let message = format!("the symmetry group has more than {MAX_GROUP} members");
-                return Err(Error::new(Cause::TooLarge, message));
+                return Err(Error::new(ErrorKind::Capacity(message)));
             }
         }
     }

@@ -2,34 +2,34 @@
 
 mod breadth_first;
 mod claims;
-mod workers;
 mod expand;
 mod identity;
-mod seen;
 mod outcome;
 mod plan;
 mod replay;
 mod report;
+mod seen;
 mod simulate;
 mod store;
+mod workers;
 
 use std::sync::RwLock;
 
 use tla_syntax::{Config, Level, Span, Spec};
 
 use crate::compile::no_value;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::eval::Scopes;
 use crate::evaluator::Evaluator;
 use crate::model::{Model, Names};
 use crate::value::Symbols;
 use breadth_first::Search;
-use workers::{Workers, Job};
-use seen::Seen;
 use outcome::keep_printed;
 pub use outcome::{Claim, Outcome, Statistics, Step, Trace, Verdict};
 use plan::Plan;
+use seen::Seen;
 pub use simulate::Simulation;
+use workers::{Job, Workers};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -128,7 +128,7 @@ fn assume(failure: Result<Option<Span>, Error>, kind: &str) -> Result<(), Verdic
         Ok(Some(span)) => {
             Verdict::Assumption(Error::fault(format!("this {kind} is false")).at(span))
         }
-        Err(error) if error.kind() == ErrorKind::Spec => Verdict::Assumption(error),
+        Err(error) if error.kind().is_spec_fault() => Verdict::Assumption(error),
         Err(error) => error.into(),
     })
 }
@@ -152,5 +152,7 @@ fn search<'a>(
         options,
         seen: &seen,
     };
-    std::thread::scope(|scope| search.run(&Workers::spawn(scope, job, options.workers - 1), progress))
+    std::thread::scope(|scope| {
+        search.run(&Workers::spawn(scope, job, options.workers - 1), progress)
+    })
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 use tla_syntax::Span;
 
-use crate::error::{Cause, Error, ErrorKind};
+use crate::error::Error;
 use crate::limits::MAX_PRINTED_LINES;
 use crate::value::Value;
 
@@ -31,7 +31,7 @@ pub enum Verdict {
     Liveness(Claim),
     /// A fault of the spec or its configuration stopped the check.
     Error(Error),
-    /// A limit or a gap of this engine stopped the check. That says nothing about the spec.
+    /// A gap of this engine stopped the check. That says nothing about the spec.
     Undecided(Error),
 }
 
@@ -76,8 +76,7 @@ pub(super) fn keep_printed(printed: &mut Vec<String>, lines: impl IntoIterator<I
 
 impl From<Error> for Verdict {
     fn from(error: Error) -> Verdict {
-        // A recursion this deep overflows TLC's stack, which TLC reports as an error too.
-        if error.kind() == ErrorKind::Spec || error.cause() == Cause::TooDeep {
+        if error.kind().is_spec_fault() {
             return Verdict::Error(error);
         }
         Verdict::Undecided(error)

@@ -11,9 +11,9 @@ use tla_syntax::{Config, Spec};
 
 use super::Options;
 use super::expand::Expander;
-use super::seen::Seen;
 use super::plan::Plan;
 use super::report::Report;
+use super::seen::Seen;
 use super::store::Chunk;
 use crate::error::Result;
 use crate::eval::Scopes;

@@ -1,5 +1,5 @@
-//! The recorded verdicts of TLC on the probes and on specs that language models wrote.
-//! The tables are other people's files, found through `SYSMOBENCH_SHARED`.
+//! The recorded verdicts of TLC: on the project's probes, and on other people's specs, which are
+//! found through `SYSMOBENCH_SHARED`.
 
 use std::fs::read_to_string;
 use std::path::Path;
@@ -26,12 +26,10 @@ fn verdict(module: &Path, config: &Path) -> (&'static str, u64) {
     (word(&outcome.verdict), outcome.statistics.distinct_states)
 }
 
-fn agrees_with(table: &'static str) {
-    let Some(shared) = std::env::var_os("SYSMOBENCH_SHARED") else {
-        return eprintln!("skipped: SYSMOBENCH_SHARED is not set, and this test reads {table}");
-    };
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
-    let folder = workspace.join(shared).join("conformance");
+fn agrees_with(folder: &str, table: &'static str) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../..")
+        .join(folder);
     with_stack(move || {
         let rows = read_to_string(folder.join(table)).unwrap();
         let disagrees = |row: &&str| {
@@ -47,10 +45,12 @@ fn agrees_with(table: &'static str) {
 
 #[test]
 fn every_probe_agrees_with_tlc() {
-    agrees_with("probes.tsv");
+    agrees_with("tests/fixtures/conformance", "probes.tsv");
 }
 
 #[test]
+#[ignore = "needs SYSMOBENCH_SHARED"]
 fn every_spec_by_a_language_model_agrees_with_tlc() {
-    agrees_with("llm-models.tsv");
+    let shared = std::env::var("SYSMOBENCH_SHARED").expect("SYSMOBENCH_SHARED is set");
+    agrees_with(&format!("{shared}/conformance"), "llm-models.tsv");
 }

@@ -120,10 +120,10 @@ fn a_fault_matters_only_where_it_is_evaluated() {
     assert_eq!(constant(&model, "Fine").unwrap(), true.into());
     assert_eq!(
         constant(&model, "Fault").unwrap_err().kind(),
-        ErrorKind::Spec
+        &ErrorKind::Invalid("division by zero".to_owned())
     );
     let gap = constant(&model, "Gap").unwrap_err();
-    assert_eq!(gap.kind(), ErrorKind::Unsupported);
+    assert!(!gap.kind().is_spec_fault());
     assert!(gap.message().contains("`JavaTime`"));
 }
 
@@ -136,5 +136,5 @@ fn a_budget_is_spent_exactly() {
     let cost = STEPS - evaluator.steps_left();
     let within = |steps| Evaluator::new(&model, steps).holds(&all, &[50.into()], &[]);
     assert!(within(cost).unwrap());
-    assert_eq!(within(cost - 1).unwrap_err().kind(), ErrorKind::Budget);
+    assert_eq!(within(cost - 1).unwrap_err().kind(), &ErrorKind::OutOfSteps);
 }

@@ -1,4 +1,4 @@
-//! Endless recursion and huge values end in an error, on the stack that the crate asks for.
+//! Endless recursion and huge values end in an error of the spec's, on the stack that the crate asks for.
 
 use tla_check::Verdict;
 
@@ -10,8 +10,7 @@ fn stops_with(message: &'static str, bodies: &'static [&str]) {
             let text = format!("VARIABLE x\nRECURSIVE R(_)\nInit == x = 0\n{body}");
             let outcome = check(&text, "INIT Init NEXT Next", |it| it.max_steps = 3_000_000);
             match outcome.verdict {
-                Verdict::Error(error) | Verdict::Undecided(error)
-                    if error.message().contains(message) => {}
+                Verdict::Error(error) if error.message().contains(message) => {}
                 other => panic!("{body}: {other:?}"),
             }
         }

@@ -2,8 +2,6 @@
 
 use std::fmt::Write;
 
-use tla_check::ErrorKind;
-
 use crate::{check, constant, model, spec_extending, with_stack, word};
 
 #[test]
@@ -29,7 +27,7 @@ fn expressions_have_the_values_that_tlc_gives() {
         let wanted = constant(&model, &format!("Wanted{index}")).unwrap();
         match constant(&model, &format!("Found{index}")) {
             Ok(found) if *value != "error" && found == wanted => {}
-            Err(error) if *value == "error" && error.kind() == ErrorKind::Spec => {}
+            Err(error) if *value == "error" && error.kind().is_spec_fault() => {}
             Ok(found) => writeln!(disagreements, "{expression}: {found}, not {value}").unwrap(),
             Err(error) => writeln!(disagreements, "{expression}: {error}, not {value}").unwrap(),
         }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::{Parser, defined_name};
 use crate::operator::Fixity;
 use crate::token::{Kind, Token};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Span, Wanted};
 
 pub(super) const COMPARISON: &str = "`==` defines a name; to compare two values, write `=`";
 pub(super) const EMPTY_COLLECTIONS: &str =
@@ -121,7 +121,7 @@ impl Parser<'_> {
     }
 
     /// A hint from the tokens around the one that was not wanted.
-    pub(super) fn borrowed_hint(&self, wanted: &str) -> Option<String> {
+    pub(super) fn borrowed_hint(&self, wanted: Wanted) -> Option<String> {
         self.unknown_symbol()
             .or_else(|| self.borrowed_word(wanted).map(str::to_owned))
             .or_else(|| self.lower_case_keyword())
@@ -146,7 +146,7 @@ impl Parser<'_> {
         })
     }
 
-    fn borrowed_word(&self, wanted: &str) -> Option<&'static str> {
+    fn borrowed_word(&self, wanted: Wanted) -> Option<&'static str> {
         let [before, found, after] =
             [self.previous(), self.peek(), self.ahead(1)].map(|token| self.text_of(token));
         Some(match (before, found, after) {
@@ -155,7 +155,7 @@ impl Parser<'_> {
             (_, "ELSIF" | "ELSEIF" | "ELIF", _) => "write `ELSE IF`",
             (_, "END" | "ENDIF" | "FI", _) => "nothing closes an `IF`, a `LET` or a `CASE`",
             (_, "not", "in") => r"write `\notin`",
-            (_, "in", _) if wanted != "`IN`" => {
+            (_, "in", _) if wanted != Wanted::Symbol("IN") => {
                 r"membership is written `\in`, and `LET` and `IN` in capitals"
             }
             (_, "AND" | "OR" | "and" | "or", _) | ("NOT" | "not", ..) => {

@@ -4,7 +4,7 @@
 use super::{Parsed, Parser, fail};
 use crate::ast::{Binder, Binding, Node, NodeKind, Replacement, Selector};
 use crate::token::{Kind, Token};
-use crate::{Builtin, Name};
+use crate::{Builtin, Name, Wanted};
 
 impl Parser<'_> {
     pub(super) fn bracketed(&mut self) -> Parsed<NodeKind> {
@@ -117,12 +117,12 @@ impl Parser<'_> {
                 self.list(Self::replacement)?,
             ))
         } else {
-            Err(self.expected("`EXCEPT`, `->` or `]_`"))
+            Err(self.expected(Wanted::BracketForm))
         }
     }
 
     /// Only the first field may be named by a keyword.
-    fn fields(&mut self, separator: &str) -> Parsed<Vec<(Name, Node)>> {
+    fn fields(&mut self, separator: &'static str) -> Parsed<Vec<(Name, Node)>> {
         let mut is_first = true;
         self.list(|parser| {
             let name = if std::mem::take(&mut is_first) {
@@ -153,9 +153,9 @@ impl Parser<'_> {
                 path.push(self.indices(opener)?);
             } else {
                 return Err(self.expected(if path.is_empty() {
-                    "`[` or `.` after `!`"
+                    Wanted::PathStep
                 } else {
-                    "`=`"
+                    Wanted::Symbol("=")
                 }));
             }
         }
@@ -209,7 +209,11 @@ impl Parser<'_> {
         let kind = match (start.kind, start.symbol()) {
             (Kind::Name, _) => self.subscript_path()?,
             (_, "(" | "{" | "[" | "<<") => self.nested(Self::bracketed)?,
-            _ => return Err(self.expected("a subscript, such as `vars` or `<<x, y>>`")),
+            _ => {
+                return Err(self.expected(Wanted::Described(
+                    "a subscript, such as `vars` or `<<x, y>>`",
+                )));
+            }
         };
         Ok(self.node(start.span, kind))
     }

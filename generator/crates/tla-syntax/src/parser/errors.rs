@@ -4,17 +4,13 @@
 use super::Parser;
 use super::borrowed::{COMPARISON, EMPTY_COLLECTIONS};
 use crate::token::{Flaw, Kind, MODULE_END, Token};
-use crate::{Diagnostic, FileId, Severity, Source, Span};
+use crate::{Diagnostic, DiagnosticKind, FileId, Severity, Source, Span, Suggestion, Wanted};
 
 pub(super) fn no_header(file: FileId, text: &str) -> Diagnostic {
     let span = text.find("MODULE").map_or(Span::new(file, 0, 0), |at| {
         Span::new(file, at, at + "MODULE".len())
     });
-    Diagnostic::error(
-        span,
-        "there is no module header, so this is not a TLA+ module",
-    )
-    .with_hint(
+    Diagnostic::new(span, DiagnosticKind::NoHeader).with_hint(
         "a module starts with `---- MODULE Name ----`, with at least four dashes on each side",
     )
 }
@@ -88,7 +84,7 @@ impl Parser<'_> {
         })
     }
 
-    pub(super) fn expected(&self, wanted: &str) -> Box<Diagnostic> {
+    pub(super) fn expected(&self, wanted: Wanted) -> Box<Diagnostic> {
         let found = self.peek();
         let description = match found.kind {
             Kind::End => "the end of the file".to_owned(),
@@ -96,19 +92,19 @@ impl Parser<'_> {
             _ if found.is(MODULE_END) => "the end of the module".to_owned(),
             _ => format!("`{}`", self.text_of(found)),
         };
-        let mut error = Diagnostic::error(
-            found.span,
-            format!("expected {wanted}, found {description}"),
-        );
-        let hint = self.borrowed_hint(wanted);
-        error
-            .hints
-            .extend(hint.or_else(|| self.misplaced(wanted).map(str::to_owned)));
-        Box::new(error)
+        let kind = DiagnosticKind::Expected {
+            wanted,
+            found: description,
+        };
+        let error = Diagnostic::new(found.span, kind);
+        Box::new(match self.borrowed_hint(wanted) {
+            Some(hint) => error.with_hint(hint),
+            None => self.misplaced(wanted, error),
+        })
     }
 
     pub(super) fn expected_item(&self) -> Box<Diagnostic> {
-        let mut error = self.expected("a definition");
+        let mut error = self.expected(Wanted::Definition);
         if error.hints.is_empty() {
             let hint = match (
                 self.peek().kind,
@@ -129,8 +125,8 @@ impl Parser<'_> {
         error
     }
 
-    pub(super) fn unclosed(&self, opener: Token, closer: &str) -> Box<Diagnostic> {
-        let mut error = self.expected(&format!("`{closer}`"));
+    pub(super) fn unclosed(&self, opener: Token, closer: &'static str) -> Box<Diagnostic> {
+        let mut error = self.expected(Wanted::Symbol(closer));
         error.hints.push(format!(
             "the `{}` on line {} needs its `{closer}`",
             self.text_of(opener),
@@ -142,17 +138,17 @@ impl Parser<'_> {
     pub(super) fn misaligned(&self) -> Box<Diagnostic> {
         let token = self.peek();
         let bullet = self.bullets.last().copied().unwrap_or(token);
-        let message = format!(
-            "`{}` belongs to an unfinished item of the `{}` list on line {}, but is not indented past its bullet",
-            self.text_of(token),
-            self.text_of(bullet),
-            self.line_of(bullet),
-        );
+        let kind = DiagnosticKind::Outdented {
+            token: self.text_of(token).to_owned(),
+            bullet: self.text_of(bullet).to_owned(),
+            line: self.line_of(bullet),
+            column: bullet.column,
+        };
         let hint = format!(
             "finish the item first, or move this to the right of column {}",
             bullet.column
         );
-        let mut error = Diagnostic::error(token.span, message);
+        let mut error = Diagnostic::new(token.span, kind);
         if self.previous().is("[]") {
             error.hints.push(EMPTY_COLLECTIONS.to_owned());
         }
@@ -161,10 +157,9 @@ impl Parser<'_> {
 
     pub(super) fn precedence_conflict(&self, left: Token, right: Token) -> Box<Diagnostic> {
         let (first, second) = (self.text_of(left), self.text_of(right));
-        let message = if first == second {
-            format!("`{first}` cannot be chained without parentheses")
-        } else {
-            format!("`{first}` and `{second}` cannot be mixed without parentheses")
+        let kind = match first == second {
+            true => DiagnosticKind::Chained(first.to_owned()),
+            false => DiagnosticKind::Mixed(first.to_owned(), second.to_owned()),
         };
         let hint = if self.is_bullet(left) && self.is_bullet(right) && self.starts_line(right) {
             "the bullets of one list must all be the same and in the same column; indent a nested list further".to_owned()
@@ -180,7 +175,7 @@ impl Parser<'_> {
                 self.line_of(left)
             )
         };
-        Box::new(Diagnostic::error(right.span, message).with_hint(hint))
+        Box::new(Diagnostic::new(right.span, kind).with_hint(hint))
     }
 
     fn line_of(&self, token: Token) -> u32 {
@@ -193,10 +188,12 @@ impl Parser<'_> {
             .ends_with('\n')
     }
 
-    fn misplaced(&self, wanted: &str) -> Option<&'static str> {
+    /// Adds the hint that fits what was wanted and what was found, if one does.
+    fn misplaced(&self, wanted: Wanted, error: Diagnostic) -> Diagnostic {
+        use Wanted::*;
         let found = self.peek();
         let starts_definition = found.kind == Kind::DefinitionStart;
-        Some(match (wanted, found.symbol()) {
+        let hint = match (wanted, found.symbol()) {
             _ if found.is("==") || starts_definition && !self.starts_line(found) => COMPARISON,
             _ if self.previous().is(",")
                 && (starts_definition
@@ -205,20 +202,22 @@ impl Parser<'_> {
                         ")" | "]" | "}" | ">>" | "VARIABLE" | "CONSTANT"
                     )) =>
             {
-                "remove the comma at the end of the list"
+                return error.suggesting(Suggestion::RemoveComma);
             }
-            ("a definition", "WF_" | "SF_") => {
+            (Definition, "WF_" | "SF_") => {
                 "a name cannot start with `WF_` or `SF_`, which are keywords"
             }
-            ("`:`" | r"`\in`", r"\subseteq") => r"to range over subsets, write `s \in SUBSET S`",
-            ("`|->`", "]" | "]_") => {
+            (Symbol(":" | r"\in"), r"\subseteq") => {
+                r"to range over subsets, write `s \in SUBSET S`"
+            }
+            (Symbol("|->"), "]" | "]_") => {
                 r"`[x \in S` starts a function; put the membership test in parentheses"
             }
-            ("`[` or `.` after `!`", _) => "a field is changed with `!.field = value`",
-            ("`ELSE`" | "`IN`" | "`THEN`", _)
-                if self.is_bullet(found) && self.ahead(1).is(wanted.trim_matches('`')) =>
+            (PathStep, _) => "a field is changed with `!.field = value`",
+            (Symbol(keyword @ ("ELSE" | "IN" | "THEN")), _)
+                if self.is_bullet(found) && self.ahead(1).is(keyword) =>
             {
-                "remove the bullet before this keyword"
+                return error.suggesting(Suggestion::RemoveBullet);
             }
             (_, "EXTENDS") => "a module has one `EXTENDS`, directly after its header",
             (_, "LAMBDA") => {
@@ -227,27 +226,26 @@ impl Parser<'_> {
             (_, "EXCEPT") => "`EXCEPT` needs its own brackets: `[f EXCEPT ![key] = value]`",
             (_, "OTHER") => "the last arm of a `CASE` is `[] OTHER -> value`",
             (_, "->") => "the arms of a `CASE` are separated by `[]`",
-            ("`ELSE`", _) => {
+            (Symbol("ELSE"), _) => {
                 "every `IF` has an `ELSE`; in an action it is often `UNCHANGED` or `TRUE`"
             }
-            ("`!`", _) => {
+            (Symbol("!"), _) => {
                 "each change in an `EXCEPT` starts with `!`, as in `![key] = value` or `!.field = value`"
             }
-            ("`_`", _) => "a declaration shows its parameters as underscores: `F(_, _)`",
-            ("`EXCEPT`, `->` or `]_`", "," | "]") => {
+            (Symbol("_"), _) => "a declaration shows its parameters as underscores: `F(_, _)`",
+            (BracketForm, "," | "]") => {
                 "a sequence is written `<<a, b>>`, and a step formula `[Next]_vars`"
             }
-            ("`:`", _) => r"a quantifier or `CHOOSE` is written `\E x \in S : condition`",
-            (r"`\in`", _) => {
+            (Symbol(":"), _) => r"a quantifier or `CHOOSE` is written `\E x \in S : condition`",
+            (Symbol(r"\in"), _) => {
                 r"only `name \in Set` may stand here; put a condition into `{x \in S : condition}`"
             }
-            ("an expression", _) if starts_definition => {
+            (Expression, _) if starts_definition => {
                 "finish the expression above; or, if this line compares two values, write `=` for its `==`"
             }
-            ("a name", _) if found.is_reserved_word() => {
-                "this word is reserved; choose another name"
-            }
-            _ => return None,
-        })
+            (Name, _) if found.is_reserved_word() => "this word is reserved; choose another name",
+            _ => return error,
+        };
+        error.with_hint(hint)
     }
 }

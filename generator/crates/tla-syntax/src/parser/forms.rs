@@ -3,8 +3,8 @@
 
 use super::{Parsed, Parser, fail};
 use crate::ast::{Binder, Binding, Item, Node, NodeKind, Segment, Selector};
-use crate::lexer;
 use crate::token::{Kind, MODULE_END, MODULE_START, SEPARATOR, Token};
+use crate::{Wanted, lexer};
 
 impl Parser<'_> {
     /// Whether the next operand runs as far to the right as it can.
@@ -29,7 +29,7 @@ impl Parser<'_> {
             (Kind::Number | Kind::String, _) => Self::literal,
             (Kind::Name | Kind::Operator(_), _) => Self::path,
             (Kind::Step, _) if self.at_step_reference() => Self::path,
-            _ => return Err(self.expected("an expression")),
+            _ => return Err(self.expected(Wanted::Expression)),
         };
         let kind = rule(self)?;
         Ok(self.node(token.span, kind))
@@ -121,7 +121,7 @@ impl Parser<'_> {
             (_, "<<") => Selector::Operand(1),
             (_, ">>") => Selector::Right,
             (_, ":") => Selector::Whole,
-            _ => return Err(self.expected("a name after `!`")),
+            _ => return Err(self.expected(Wanted::Described("a name after `!`"))),
         };
         self.bump()?;
         Ok(Segment {

@@ -13,7 +13,7 @@ mod stream;
 use crate::ast::{Module, Node, NodeKind};
 use crate::operator::Operator;
 use crate::token::{Kind, Token};
-use crate::{Diagnostic, FileId, Name, Span, lexer};
+use crate::{Diagnostic, FileId, Name, Span, Wanted, lexer};
 
 pub(crate) use borrowed::not_equal;
 pub(crate) use errors::invalid_token;
@@ -122,15 +122,15 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn expect(&mut self, symbol: &str) -> Parsed<Token> {
+    fn expect(&mut self, symbol: &'static str) -> Parsed<Token> {
         if self.at(symbol) {
             self.bump()
         } else {
-            Err(self.expected(&format!("`{symbol}`")))
+            Err(self.expected(Wanted::Symbol(symbol)))
         }
     }
 
-    fn close(&mut self, opener: Token, symbol: &str) -> Parsed<Token> {
+    fn close(&mut self, opener: Token, symbol: &'static str) -> Parsed<Token> {
         if self.at(symbol) {
             self.bump()
         } else {
@@ -142,7 +142,7 @@ impl<'a> Parser<'a> {
         if self.peek().kind == Kind::Name {
             self.take_name()
         } else {
-            Err(self.expected("a name"))
+            Err(self.expected(Wanted::Name))
         }
     }
 

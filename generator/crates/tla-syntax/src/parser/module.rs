@@ -2,10 +2,10 @@
 //! `LET` and proofs reuse the rules for definitions.
 
 use super::{Parsed, Parser};
-use crate::Name;
 use crate::ast::{Body, Definition, Instance, Item, Module, Node, Signature, Statement};
 use crate::operator::Fixity;
 use crate::token::{Kind, MODULE_END, MODULE_START, SEPARATOR};
+use crate::{Name, Wanted};
 
 impl Parser<'_> {
     pub(super) fn module(&mut self) -> Parsed<Module> {
@@ -114,7 +114,7 @@ impl Parser<'_> {
             });
         }
         if self.peek().infix().is_none() {
-            return Err(self.expected("an operator symbol after `_`"));
+            return Err(self.expected(Wanted::Described("an operator symbol after `_`")));
         }
         let name = self.take_name()?;
         self.expect("_")?;

@@ -4,7 +4,7 @@
 use super::{Parsed, Parser, fail};
 use crate::ast::{Node, NodeKind, Proof, Step, StepKind, Usage};
 use crate::token::Kind;
-use crate::{Level, Name};
+use crate::{Level, Name, Wanted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum StepLevel {
@@ -182,7 +182,9 @@ impl<'a> Parser<'a> {
 
     fn step(&mut self) -> Parsed<Step> {
         let Some((written, rest)) = self.step_number() else {
-            return Err(self.expected("a proof step, or the `QED` that ends the proof"));
+            return Err(self.expected(Wanted::Described(
+                "a proof step, or the `QED` that ends the proof",
+            )));
         };
         let start = self.bump()?.span;
         let Some(level) = self.settle_level(written) else {

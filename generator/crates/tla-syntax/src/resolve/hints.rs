@@ -1,9 +1,9 @@
 //! Explains a name that is not in scope, or is given the wrong number of arguments.
 //! The likeliest cause comes first: order of definition, a missing `EXTENDS`, a habit, a typo.
 
+use super::Resolver;
 use super::scope::Meaning;
-use super::{Resolver, count};
-use crate::{Diagnostic, Name, library};
+use crate::{Diagnostic, DiagnosticKind, Name, Suggestion, library};
 
 /// Hints cost a search of the whole scope, and nobody reads this many.
 const MAX_HINTED_NAMES: usize = 100;
@@ -20,10 +20,8 @@ impl Resolver {
         } else {
             self.spec.sources.text(name.span)
         };
-        let mut error = Diagnostic::error(
-            name.span,
-            format!("`{}` is not defined", shown.trim_end_matches('.')),
-        );
+        let kind = DiagnosticKind::Undefined(shown.trim_end_matches('.').to_owned());
+        let error = Diagnostic::new(name.span, kind);
         if self.unknown.len() > MAX_HINTED_NAMES {
             return error;
         }
@@ -33,8 +31,11 @@ impl Resolver {
             } else {
                 format!("({})", vec!["_"; arity].join(", "))
             };
-            error.message = format!("`{text}` is used in its own definition");
-            return error.with_hint(format!(
+            let kind = DiagnosticKind::UsedInOwnDefinition {
+                name: text.to_owned(),
+                arguments: arity,
+            };
+            return Diagnostic::new(name.span, kind).with_hint(format!(
                 "write `RECURSIVE {text}{params}` before the definition"
             ));
         }
@@ -44,32 +45,35 @@ impl Resolver {
             .iter()
             .find(|later| later.text == text && later.span > name.span)
         {
-            error.message = format!("`{text}` is used before it is defined");
-            return error.with_hint(format!(
+            let kind = DiagnosticKind::UsedTooEarly(text.to_owned());
+            return Diagnostic::new(name.span, kind).with_hint(format!(
                 "it is introduced {}; move that above its first use",
                 self.place(later.span, name.span)
             ));
         }
-        error.with_hint(self.remedy(text, arity))
+        self.with_remedy(error, text, arity)
     }
 
-    fn remedy(&self, text: &str, arity: usize) -> String {
+    fn with_remedy(&self, error: Diagnostic, text: &str, arity: usize) -> Diagnostic {
         if let Some(hint) = borrowed(text) {
-            return hint.to_owned();
+            return error.with_hint(hint);
         }
         if let Some(module) = library::home_of(text) {
-            return format!("add `{module}` to `EXTENDS`");
+            return error.suggesting(Suggestion::Extend(module));
         }
         if let Some((prefix, _)) = text.split_once('!')
             && self.lookup(prefix).is_none()
         {
-            return format!(
+            return error.with_hint(format!(
                 "`{prefix}` is not an instance; the names of an extended module take no prefix"
-            );
+            ));
         }
-        self.similar_name(text).unwrap_or_else(|| match arity {
-            0 => "declare it with `CONSTANT` or `VARIABLE`, bind it or define it; a string takes double quotes".to_owned(),
-            _ => "no built-in module has it, so define it above its first use".to_owned(),
+        if let Some(name) = self.similar_name(text) {
+            return error.suggesting(Suggestion::Rename(name));
+        }
+        error.with_hint(match arity {
+            0 => "declare it with `CONSTANT` or `VARIABLE`, bind it or define it; a string takes double quotes",
+            _ => "no built-in module has it, so define it above its first use",
         })
     }
 
@@ -87,8 +91,7 @@ impl Resolver {
             )
         });
         let (distance, name) = distances.min()?;
-        (distance <= text.len() / 4)
-            .then(|| format!("`{name}` is in scope; is that what you meant?"))
+        (distance <= text.len() / 4).then(|| name.clone())
     }
 
     pub(super) fn wrong_argument_count(
@@ -105,18 +108,17 @@ impl Resolver {
                 format!("`{}` lacks an operand", self.spec.sources.text(name.span)),
             );
         }
-        let given_text = if given == 0 {
-            "none".to_owned()
-        } else {
-            given.to_string()
+        let library = match meaning {
+            Meaning::Def(target) => Some(&self.spec[target.def]).filter(|def| def.library),
+            _ => None,
         };
-        let error = Diagnostic::error(
-            name.span,
-            format!(
-                "`{text}` takes {}, but is given {given_text}",
-                count(taken, "argument")
-            ),
-        );
+        let kind = DiagnosticKind::ArgumentCount {
+            name: text.clone(),
+            taken,
+            given,
+            library: library.map(|def| def.module.clone()),
+        };
+        let error = Diagnostic::new(name.span, kind);
         match meaning {
             _ if taken == 0 => error.with_hint(format!(
                 "a function is applied with square brackets: `{text}[x]`"
@@ -131,7 +133,7 @@ impl Resolver {
                 let origin = if def.library {
                     format!("in {}", def.module)
                 } else {
-                    self.place(def.name_span, name.span)
+                    self.place(def.name_span, name.span).to_string()
                 };
                 error.with_hint(format!(
                     "it is defined {origin} as `{}({})`",

@@ -21,6 +21,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::ast::Module;
+use crate::kind::{Origin, count};
 use crate::{
     Declaration, DefId, Diagnostic, Expr, ExprId, ExprKind, Level, LocalId, Severity, SourceMap,
     Span, Spec, StrId,
@@ -149,15 +150,11 @@ impl Resolver {
     }
 
     /// How a message refers to a place, from a place that may be in another file.
-    fn place(&self, span: Span, from: Span) -> String {
+    fn place(&self, span: Span, from: Span) -> Origin {
         let line = self.spec.sources.start(span).line;
-        if span.file == from.file {
-            format!("on line {line}")
-        } else {
-            format!(
-                "in {}, line {line}",
-                self.spec.sources.file(span.file).name()
-            )
+        match span.file == from.file {
+            true => Origin::Line(line),
+            false => Origin::OtherFile(self.spec.sources.file(span.file).name().to_owned(), line),
         }
     }
 }
@@ -166,11 +163,3 @@ const INVALID: ExprKind = ExprKind::Unsupported("an expression with an error");
 
 /// The body of a definition that is declared but not yet read.
 const NO_BODY: ExprId = ExprId(u32::MAX);
-
-fn count(number: usize, noun: &str) -> String {
-    match number {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        _ => format!("{number} {noun}s"),
-    }
-}

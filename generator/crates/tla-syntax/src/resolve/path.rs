@@ -18,7 +18,7 @@ pub(super) struct Head<'a> {
 
 /// What the place of a path calls for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub(super) enum Role {
     Value,
     /// A value, or a theorem or step of any form.
     Fact,
@@ -43,18 +43,18 @@ impl Resolver {
                     ..
                 },
             ] if name == "@" && args.is_empty() => self.old_value(span),
-            _ => self.path(path, Wanted::Value, span),
+            _ => self.path(path, Role::Value, span),
         }
     }
 
-    pub(super) fn path(&mut self, path: &[Segment], wanted: Wanted, span: Span) -> ExprId {
+    pub(super) fn path(&mut self, path: &[Segment], wanted: Role, span: Span) -> ExprId {
         self.try_path(path, wanted, span)
             .unwrap_or_else(|error| self.invalid(*error))
     }
 
-    fn try_path(&mut self, path: &[Segment], wanted: Wanted, span: Span) -> Resolved<ExprId> {
+    fn try_path(&mut self, path: &[Segment], wanted: Role, span: Span) -> Resolved<ExprId> {
         let head = self.head(path, wanted)?;
-        if matches!(wanted, Wanted::Operator(_) | Wanted::Definition)
+        if matches!(wanted, Role::Operator(_) | Role::Definition)
             && path.iter().any(|segment| !segment.args.is_empty())
         {
             return refuse(
@@ -67,16 +67,16 @@ impl Resolver {
         }
         self.check_usable(&head, wanted)?;
         match wanted {
-            Wanted::Operator(arity) => self.as_lambda(&head, arity, span),
-            Wanted::Definition => Ok(self.push(ExprKind::Bool(true), span)),
-            Wanted::Value | Wanted::Fact => {
+            Role::Operator(arity) => self.as_lambda(&head, arity, span),
+            Role::Definition => Ok(self.push(ExprKind::Bool(true), span)),
+            Role::Value | Role::Fact => {
                 let args = self.arguments(&head)?;
                 Ok(self.call(&head.meaning, args, span))
             }
         }
     }
 
-    fn head<'a>(&mut self, path: &'a [Segment], wanted: Wanted) -> Resolved<Head<'a>> {
+    fn head<'a>(&mut self, path: &'a [Segment], wanted: Role) -> Resolved<Head<'a>> {
         let mut name = Name {
             text: String::new(),
             span: path[0].span,
@@ -104,7 +104,7 @@ impl Resolver {
                 None => {}
             }
         }
-        let arity = if let Wanted::Operator(arity) = wanted {
+        let arity = if let Role::Operator(arity) = wanted {
             arity
         } else {
             args.len()
@@ -112,18 +112,18 @@ impl Resolver {
         Err(Box::new(self.undefined(&name, arity)))
     }
 
-    fn check_usable(&self, Head { name, meaning, .. }: &Head, wanted: Wanted) -> Resolved<()> {
+    fn check_usable(&self, Head { name, meaning, .. }: &Head, wanted: Role) -> Resolved<()> {
         let is_step = name.text.starts_with('<') && self.is_fact(meaning);
         let problem = match (meaning, wanted) {
-            (Meaning::Def(_), Wanted::Definition) if !is_step => return Ok(()),
-            (Meaning::Instance, Wanted::Definition | Wanted::Fact)
-            | (Meaning::Step { defines: true }, Wanted::Definition) => return Ok(()),
-            (_, Wanted::Definition) => "is not a definition, so it cannot follow `DEF`",
+            (Meaning::Def(_), Role::Definition) if !is_step => return Ok(()),
+            (Meaning::Instance, Role::Definition | Role::Fact)
+            | (Meaning::Step { defines: true }, Role::Definition) => return Ok(()),
+            (_, Role::Definition) => "is not a definition, so it cannot follow `DEF`",
             (Meaning::Instance, _) => {
                 "is an instance: follow it with `!` and one of its definitions"
             }
             (Meaning::Step { .. }, _) => "is a step that states nothing",
-            (Meaning::Def(target), Wanted::Value)
+            (Meaning::Def(target), Role::Value)
                 if !self.is_expression(self.spec[target.def].body) =>
             {
                 "is a part of a proof, and not an expression"
@@ -166,7 +166,7 @@ impl Resolver {
     pub(super) fn argument(&mut self, node: &Node, arity: usize) -> ExprId {
         match &node.kind {
             _ if arity == 0 => self.expression(node),
-            NodeKind::Path(path) => self.path(path, Wanted::Operator(arity), node.span),
+            NodeKind::Path(path) => self.path(path, Role::Operator(arity), node.span),
             NodeKind::Binding(Binding::Lambda, binders, body)
                 if binders[0].names.len() == arity =>
             {

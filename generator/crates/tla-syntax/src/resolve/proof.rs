@@ -2,7 +2,7 @@
 //! A step that is not an expression is kept as a tuple of its parts, so that they get levels.
 
 use super::levels::Rule;
-use super::path::Wanted;
+use super::path::Role;
 use super::scope::{Frame, Meaning};
 use super::{Resolver, Shape};
 use crate::ast::{Node, NodeKind, Proof, Signature, Statement, Step, StepKind, Usage};
@@ -214,7 +214,7 @@ impl Resolver {
         for fact in &usage.facts {
             let id = match &fact.kind {
                 NodeKind::Path(path) if path.last().is_some_and(|last| last.args.is_empty()) => {
-                    self.path(path, Wanted::Fact, fact.span)
+                    self.path(path, Role::Fact, fact.span)
                 }
                 _ => self.expression(fact),
             };
@@ -227,7 +227,7 @@ impl Resolver {
         }
         for definition in &usage.definitions {
             match &definition.kind {
-                NodeKind::Path(path) => _ = self.path(path, Wanted::Definition, definition.span),
+                NodeKind::Path(path) => _ = self.path(path, Role::Definition, definition.span),
                 _ => self.error(
                     definition.span,
                     "only the name of a definition can follow `DEF`",

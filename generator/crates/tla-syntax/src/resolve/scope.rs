@@ -9,7 +9,8 @@ use super::Resolver;
 use super::primitive::Primitive;
 use crate::ast::Signature;
 use crate::{
-    Assumption, ConstId, Declaration, DefId, DefKind, Diagnostic, ExprId, LocalId, Name, Span, Symbol, VarId,
+    Assumption, ConstId, Declaration, DefId, DefKind, Diagnostic, DiagnosticKind, ExprId, LocalId,
+    Name, Origin, Span, Symbol, VarId,
 };
 
 #[derive(Clone, Default)]
@@ -248,19 +249,18 @@ impl Resolver {
             }
             _ => "a name has one meaning: rename one of the two, or remove it",
         };
-        let message = format!(
-            "`{}` is already defined {}",
-            name.text,
-            self.origin(first, name.span)
-        );
-        self.diagnostics
-            .push(Diagnostic::error(name.span, message).with_hint(hint));
+        let kind = DiagnosticKind::Redefined {
+            name: name.text.clone(),
+            origin: self.origin(first, name.span),
+        };
+        let error = Diagnostic::new(name.span, kind);
+        self.diagnostics.push(error.with_hint(hint));
     }
 
-    fn origin(&self, entry: &Entry, from: Span) -> String {
+    fn origin(&self, entry: &Entry, from: Span) -> Origin {
         match &entry.meaning {
             Meaning::Def(target) if self.spec[target.def].library => {
-                format!("by the module {}", self.spec[target.def].module)
+                Origin::Library(self.spec[target.def].module.clone())
             }
             _ => self.place(entry.span, from),
         }

@@ -3,7 +3,7 @@
 
 use super::expression::bound_names;
 use super::label::Label;
-use super::path::{Head, Resolved, Wanted, refuse};
+use super::path::{Head, Resolved, Role, refuse};
 use super::scope::Meaning;
 use super::{NO_BODY, Resolver, Shape, count};
 use crate::ast::{Segment, Selector};
@@ -28,7 +28,7 @@ impl Resolver {
     pub(super) fn subexpression(
         &mut self,
         head: &Head,
-        wanted: Wanted,
+        wanted: Role,
         span: Span,
     ) -> Resolved<ExprId> {
         if let Some(span) = self.not_equal_sign(&head.rest[0]) {
@@ -49,7 +49,7 @@ impl Resolver {
                 ));
             }
         };
-        let applied = matches!(wanted, Wanted::Value | Wanted::Fact);
+        let applied = matches!(wanted, Role::Value | Role::Fact);
         let args = if applied {
             target.passed(self.arguments(head)?)
         } else {
@@ -252,7 +252,7 @@ impl Resolver {
         &mut self,
         cursor: Cursor,
         head: &Head,
-        wanted: Wanted,
+        wanted: Role,
         span: Span,
     ) -> Resolved<ExprId> {
         let Cursor {
@@ -263,7 +263,7 @@ impl Resolver {
             is_severed,
             ..
         } = cursor;
-        if wanted == Wanted::Definition || wanted == Wanted::Fact && !self.is_expression(part) {
+        if wanted == Role::Definition || wanted == Role::Fact && !self.is_expression(part) {
             return Ok(self.push(ExprKind::Bool(true), span));
         }
         match (&self.spec[part].kind, wanted) {
@@ -273,7 +273,7 @@ impl Resolver {
                     "this selects a part of a proof, and not an expression",
                 );
             }
-            (ExprKind::Lambda(inner, body), Wanted::Operator(_)) => {
+            (ExprKind::Lambda(inner, body), Role::Operator(_)) => {
                 params.extend(inner);
                 part = *body;
             }
@@ -282,7 +282,7 @@ impl Resolver {
             }
             _ => {}
         }
-        if matches!(wanted, Wanted::Operator(arity) if arity != params.len()) {
+        if matches!(wanted, Role::Operator(arity) if arity != params.len()) {
             return refuse(
                 span,
                 format!(
@@ -300,7 +300,7 @@ impl Resolver {
             part = self.push(ExprKind::Let(lets, part), self.spec[part].span);
         }
         let (params, body) = self.copy_expression(part, &params);
-        if matches!(wanted, Wanted::Operator(_)) {
+        if matches!(wanted, Role::Operator(_)) {
             return Ok(self.push(ExprKind::Lambda(params, body), span));
         }
         let def = self.new_def(&head.name, DefKind::Operator, params, body);

@@ -1,5 +1,5 @@
 //! Compares the reader with SANY's recorded verdicts, exports and grammar corpus.
-//! The records are under the folder that `SYSMOBENCH_SHARED` names.
+//! All records but the probes are other people's, under the folder that `SYSMOBENCH_SHARED` names.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -32,12 +32,15 @@ const REFUSED: &[&str] = &[
     "Unicode Conjunct Inside Ambiguous Case",
 ];
 
-fn records() -> Option<PathBuf> {
-    let shared = std::env::var_os("SYSMOBENCH_SHARED");
-    if shared.is_none() {
-        eprintln!("skipped: SYSMOBENCH_SHARED is not set");
-    }
-    Some(Path::new(&shared?).join("conformance"))
+fn records() -> PathBuf {
+    let shared = std::env::var_os("SYSMOBENCH_SHARED").expect("SYSMOBENCH_SHARED is set");
+    in_workspace(shared).join("conformance")
+}
+
+fn in_workspace(path: impl AsRef<Path>) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../..")
+        .join(path)
 }
 
 fn text_of(path: &Path) -> String {
@@ -70,8 +73,8 @@ fn is_grammatical(text: &str) -> bool {
         .contains("its file is named for")
 }
 
-fn check_table(name: &str) {
-    let Some(records) = records() else { return };
+/// Checks each verdict. Gives how many errors are located, and how many have a recorded line.
+fn check_table(records: &Path, name: &str) -> (usize, usize) {
     let (mut locatable, mut located) = (0, 0);
     for row in rows(&records.join(name)) {
         let (file, is_refused) = (&row[0], row[2] == "rejected");
@@ -89,31 +92,31 @@ fn check_table(name: &str) {
             }
         }
     }
-    println!("{name}: {located} of {locatable} errors located");
-    assert!(
-        locatable > 0 && located * 10 >= locatable * 9,
-        "{located} of {locatable} errors located"
-    );
+    (located, locatable)
 }
 
 #[test]
+#[ignore = "needs SYSMOBENCH_SHARED"]
 fn specs_written_by_models() {
-    check_table("llm-syntax.tsv");
+    assert_eq!(check_table(&records(), "llm-syntax.tsv"), (511, 518));
 }
 
 #[test]
 fn probes() {
-    check_table("probes.tsv");
+    let folder = in_workspace("tests/fixtures/conformance");
+    assert_eq!(check_table(&folder, "probes.tsv"), (36, 37));
 }
 
 #[test]
+#[ignore = "needs SYSMOBENCH_SHARED"]
 fn the_semantic_tests_of_sany() {
-    check_table("sany-corpus.tsv");
+    assert_eq!(check_table(&records(), "sany-corpus.tsv"), (109, 109));
 }
 
 #[test]
+#[ignore = "needs SYSMOBENCH_SHARED"]
 fn library_modules_export_the_recorded_names() {
-    let Some(records) = records() else { return };
+    let records = records();
     for row in rows(&records.join("module-exports.tsv")) {
         let spec = accepted(&format!("EXTENDS {}", row[0]));
         let export = |(name, symbol): (&String, &Symbol)| match *symbol {
@@ -132,8 +135,9 @@ fn library_modules_export_the_recorded_names() {
 }
 
 #[test]
+#[ignore = "needs SYSMOBENCH_SHARED"]
 fn the_grammar_corpus() {
-    let Some(records) = records() else { return };
+    let records = records();
     let folders = ["sany-corpus/syntax", "sany-corpus/syntax/unicode"]
         .map(|folder| fs::read_dir(records.join(folder)).unwrap());
     let files = folders

@@ -1,5 +1,4 @@
 //! The tests of the reader, as one binary so that it links once.
-//! Those in `conformance` need the recorded verdicts, and skip without them.
 
 mod config;
 mod conformance;

@@ -3,7 +3,7 @@
 
 use super::describe;
 use crate::resolve::selector::bound_body;
-use crate::{Builtin, Diagnostic, ExprId, ExprKind, Level, Span, Spec};
+use crate::{Builtin, Diagnostic, DiagnosticKind, ExprId, ExprKind, Level, Span, Spec};
 
 pub(super) struct Operand {
     pub expr: ExprId,
@@ -60,7 +60,6 @@ pub(super) fn of(kind: &ExprKind) -> (Option<Level>, Vec<Operand>) {
 pub(super) fn too_high(kind: &ExprKind, found: Level, span: Span) -> Diagnostic {
     let place = match kind {
         ExprKind::Builtin(Builtin::Prime, _) => "primed",
-        ExprKind::Builtin(Builtin::Unchanged, _) => "the operand of `UNCHANGED`",
         ExprKind::Builtin(Builtin::Enabled, _) => "the operand of `ENABLED`",
         _ if found == Level::Action => "a subscript",
         ExprKind::Builtin(
@@ -69,7 +68,12 @@ pub(super) fn too_high(kind: &ExprKind, found: Level, span: Span) -> Diagnostic 
         ) => "used as an action or a subscript",
         _ => "used as a value",
     };
-    let error = Diagnostic::error(span, format!("{} cannot be {place}", describe(found)));
+    let error = match kind {
+        ExprKind::Builtin(Builtin::Unchanged, _) => {
+            Diagnostic::new(span, DiagnosticKind::UnchangedOperand(describe(found)))
+        }
+        _ => Diagnostic::error(span, format!("{} cannot be {place}", describe(found))),
+    };
     match found {
         Level::Action => error.with_hint("it already has a prime or an `UNCHANGED`, perhaps in a definition that it uses"),
         _ => error.with_hint("`[]`, `<>`, `~>`, `WF_` and `SF_` make a formula temporal, perhaps in a definition that it uses"),
