@@ -32,15 +32,22 @@ impl Served {
 
     /// The whole response. The path is sent as it is, where a client library would tidy it.
     fn ask(&self, method_and_path: &str) -> String {
+        self.ask_with(method_and_path, "")
+    }
+
+    fn ask_with(&self, method_and_path: &str, headers: &str) -> String {
+        let mut response = Vec::new();
+        let mut stream = self.send(method_and_path, headers);
+        stream.read_to_end(&mut response).unwrap();
+        String::from_utf8_lossy(&response).into_owned()
+    }
+
+    fn send(&self, method_and_path: &str, headers: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(
-            stream,
-            "{method_and_path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
-        )
-        .unwrap();
-        let mut response = String::new();
-        stream.read_to_string(&mut response).unwrap();
-        response
+        stream.set_read_timeout(Some(e2e::PATIENCE)).unwrap();
+        let usual = "Host: localhost\r\nConnection: close\r\n";
+        write!(stream, "{method_and_path} HTTP/1.1\r\n{usual}{headers}\r\n").unwrap();
+        stream
     }
 }
 
@@ -70,18 +77,18 @@ fn serves_its_output_on_loopback_and_nothing_else() {
     assert!(
         served
             .ask("GET /my%20notes?a=b")
-            .contains("Location: /my%20notes/?a=b")
+            .contains("location: /my%20notes/?a=b")
     );
     assert!(served.ask("GET /my%20notes/").ends_with("<p>hello"));
     assert!(
         served
             .ask("HEAD /my%20notes/")
-            .ends_with("Content-Length: 8\r\n\r\n")
+            .contains("content-length: 8\r\n")
     );
     assert!(
         served
             .ask("DELETE /my%20notes/")
-            .starts_with("HTTP/1.0 405")
+            .starts_with("HTTP/1.1 405")
     );
 
     sandbox.write("out/404.html", "no such page");
@@ -92,16 +99,34 @@ fn serves_its_output_on_loopback_and_nothing_else() {
         "/%2e%2e/data/settings.yaml",
         "/link/settings.yaml",
     ];
-    for path in outside
-        .into_iter()
-        .chain(["/.sysmobench.json", "/boards/", "/absent"])
-    {
+    for path in outside.into_iter().chain([
+        "/my%20notes/../.sysmobench.json",
+        "/.sysmobench.json",
+        "/boards/",
+        "/absent",
+    ]) {
         let response = served.ask(&format!("GET {path}"));
         assert!(
-            response.starts_with("HTTP/1.0 404") && response.ends_with("no such page"),
+            response.starts_with("HTTP/1.1 404") && response.ends_with("no such page"),
             "{path}"
         );
     }
+}
+
+#[test]
+fn compresses_and_sends_no_file_twice_while_other_readers_stall() {
+    let sandbox = spin_only();
+    let served = Served::start(&sandbox);
+    sandbox.write("out/large.txt", vec![b'x'; 30 << 20]);
+    let _stalled = Vec::from_iter((0..12).map(|_| served.send("GET /large.txt", "")));
+
+    let request = "GET /boards/published/data.json";
+    let plain = served.ask(request);
+    let packed = served.ask_with(request, "Accept-Encoding: gzip\r\n");
+    assert!(packed.contains("content-encoding: gzip") && packed.len() < plain.len() / 3);
+    let tag = plain.lines().find_map(|line| line.strip_prefix("etag: "));
+    let again = served.ask_with(request, &format!("If-None-Match: {}\r\n", tag.unwrap()));
+    assert!(again.starts_with("HTTP/1.1 304"), "{again}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::net::{IpAddr, TcpListener};
 use anyhow::{Context, Result};
 
 use super::build;
-use crate::publish::Server;
+use crate::publish;
 use crate::terminal::exit::{self, Exit};
 
 const DEFAULT_PORT: u16 = 8080;
@@ -35,12 +35,8 @@ pub(crate) fn run(mut args: Args) -> Result<Exit> {
     }?;
     args.build.base_path.get_or_insert_with(|| "/".into());
     build::build(&args.build)?;
-    let server = Server::new(listener)?;
-    exit::print(&format!(
-        "Serving {} at {}\n",
-        args.build.out.display(),
-        server.url()
-    ))?;
-    server.serve(&args.build.out);
+    let (out, address) = (&args.build.out, listener.local_addr()?);
+    exit::print(&format!("Serving {} at http://{address}/\n", out.display()))?;
+    publish::serve(listener, out)?;
     Ok(Exit::Done)
 }

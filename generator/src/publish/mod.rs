@@ -10,4 +10,4 @@ mod server;
 mod staging;
 
 pub(crate) use build::{Target, build};
-pub(crate) use server::Server;
+pub(crate) use server::serve;

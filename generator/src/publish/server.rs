@@ -1,118 +1,62 @@
-//! A static file server for the output folder, which gives out nothing else.
+//! Serves the output folder, and nothing else.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::net::{SocketAddr, TcpListener};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{Html, IntoResponse, Response};
 use percent_encoding::percent_decode_str;
-use tiny_http::{HTTPVersion, Header, Method, Request, Response, ResponseBox};
+use tower_http::compression::CompressionLayer;
+use tower_http::services::ServeDir;
 
 use crate::terminal::exit::fault;
 
-/// As many as the connections that a browser opens to one host.
-const THREADS: usize = 6;
-
-/// A server that is listening.
-pub(crate) struct Server {
-    inner: tiny_http::Server,
-    address: SocketAddr,
+/// Answers until the process is ended.
+pub(crate) fn serve(listener: TcpListener, root: &Path) -> Result<()> {
+    let site = Router::new()
+        .fallback_service(ServeDir::new(root))
+        .layer(middleware::from_fn_with_state(root.to_owned(), guard))
+        .layer(CompressionLayer::new());
+    listener.set_nonblocking(true).map_err(fault)?;
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    let runtime = builder.enable_all().build().map_err(fault)?;
+    let serving = async { axum::serve(tokio::net::TcpListener::from_std(listener)?, site).await };
+    runtime.block_on(serving).map_err(fault)
 }
 
-impl Server {
-    pub(crate) fn new(listener: TcpListener) -> Result<Self> {
-        let address = listener.local_addr()?;
-        let inner = tiny_http::Server::from_listener(listener, None);
-        let inner = inner.map_err(|error| fault(anyhow!(error)))?;
-        Ok(Self { inner, address })
-    }
-
-    pub(crate) fn url(&self) -> String {
-        format!("http://{}/", self.address)
-    }
-
-    /// Answers until the process is ended.
-    pub(crate) fn serve(&self, root: &Path) {
-        std::thread::scope(|scope| {
-            for _ in 0..THREADS {
-                scope.spawn(|| {
-                    for request in self.inner.incoming_requests() {
-                        // A client that has left is nobody's fault.
-                        respond(request, root).ok();
-                    }
-                });
-            }
-        });
-    }
-}
-
-/// Of a burst of connections, tiny_http can leave one waiting until another closes. An answer in
-/// HTTP/1.0 has a browser close its connection at once.
-fn respond(request: Request, root: &Path) -> io::Result<()> {
-    let (response, is_head) = (answer(&request, root), *request.method() == Method::Head);
-    let mut writer = request.into_writer();
-    response.raw_print(&mut writer, HTTPVersion(1, 0), &[], is_head, None)?;
-    writer.flush()
-}
-
-fn answer(request: &Request, root: &Path) -> ResponseBox {
-    if !matches!(request.method(), Method::Get | Method::Head) {
-        return with_header(Response::empty(405).boxed(), "Allow", "GET, HEAD");
-    }
-    let url = request.url();
-    let (path, query) = url.split_at(url.find('?').unwrap_or(url.len()));
-    let found = match locate(root, path) {
-        Some(folder) if folder.is_dir() && !path.ends_with('/') => {
-            // Relative links need the slash.
-            let location = format!("/{}/{query}", path.trim_start_matches('/'));
-            return with_header(Response::empty(302).boxed(), "Location", &location);
-        }
-        Some(folder) if folder.is_dir() => locate(root, &format!("{path}index.html")),
-        file => file,
+/// Gives the site's own 404 page for whatever is absent or not public.
+async fn guard(State(root): State<PathBuf>, request: Request, next: Next) -> Response {
+    let found = match is_public(&root, request.uri().path()) {
+        true => Some(next.run(request).await),
+        false => None,
     };
-    let response = found.and_then(|file| send(&file).ok()).unwrap_or_else(|| {
-        let page = send(&root.join("404.html"));
-        let page = page.unwrap_or_else(|_| Response::from_string("Not found\n").boxed());
-        page.with_status_code(404)
+    let found = found.filter(|response| response.status() != StatusCode::NOT_FOUND);
+    let mut response = found.unwrap_or_else(|| {
+        let page = std::fs::read(root.join("404.html")).unwrap_or("Not found\n".into());
+        (StatusCode::NOT_FOUND, Html(page)).into_response()
     });
-    let response = with_header(response, "Cache-Control", "no-cache");
-    with_header(response, "X-Content-Type-Options", "nosniff")
+    let headers = response.headers_mut();
+    // The browser asks each time whether its copy is current, so a new build shows at once.
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+    headers.insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
+    response
 }
 
-/// The file or folder that an address names, unless it is hidden or a link leads outside.
-fn locate(root: &Path, address: &str) -> Option<PathBuf> {
-    let path = percent_decode_str(address).decode_utf8().ok()?;
-    if path.contains('\\') || path.split('/').any(|part| part.starts_with('.')) {
-        return None;
+/// Whether an address names something that is not hidden, and that no link takes outside.
+fn is_public(root: &Path, address: &str) -> bool {
+    let mut path = percent_decode_str(address).decode_utf8_lossy();
+    if path.ends_with('/') {
+        path += "index.html";
     }
-    let real = root
-        .join(path.trim_start_matches('/'))
-        .canonicalize()
-        .ok()?;
-    real.starts_with(root.canonicalize().ok()?).then_some(real)
-}
-
-fn send(file: &Path) -> io::Result<ResponseBox> {
-    let kind = match file.extension().and_then(|end| end.to_str()) {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("csv") => "text/csv; charset=utf-8",
-        Some("json") => "application/json",
-        Some("wasm") => "application/wasm",
-        Some("svg") => "image/svg+xml",
-        Some("png") => "image/png",
-        Some("woff2") => "font/woff2",
-        _ => "text/plain; charset=utf-8",
-    };
-    let response = Response::from_file(File::open(file)?).with_chunked_threshold(usize::MAX);
-    Ok(with_header(response.boxed(), "Content-Type", kind))
-}
-
-fn with_header(response: ResponseBox, name: &str, value: &str) -> ResponseBox {
-    match Header::from_bytes(name, value) {
-        Ok(header) => response.with_header(header),
-        Err(()) => response,
-    }
+    let is_hidden = path.split(['/', '\\']).any(|part| part.starts_with('.'));
+    let real = root.join(path.trim_start_matches('/')).canonicalize();
+    let real = real.ok().zip(root.canonicalize().ok());
+    !is_hidden && real.is_some_and(|(file, root)| file.starts_with(root))
 }

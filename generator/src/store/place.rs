@@ -6,11 +6,26 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use include_dir::{Dir, include_dir};
 
 use crate::store::files;
 
-/// The files of the built-in data folder, by their paths in it.
-static BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/data.rs"));
+/// The folders of the built-in data. Named one by one, they leave out a checkout's own cache.
+static BUILT_IN: [(&str, Dir); 4] = [
+    ("forks", include_dir!("$CARGO_MANIFEST_DIR/../data/forks")),
+    (
+        "published",
+        include_dir!("$CARGO_MANIFEST_DIR/../data/published"),
+    ),
+    (
+        "submissions",
+        include_dir!("$CARGO_MANIFEST_DIR/../data/submissions"),
+    ),
+    (
+        "systems",
+        include_dir!("$CARGO_MANIFEST_DIR/../data/systems"),
+    ),
+];
 
 /// The most names that one folder may hold.
 const MAX_CHILDREN: usize = 10_000;
@@ -120,21 +135,28 @@ impl Place {
         Ok(path)
     }
 
+    /// The embedded folder that this lies in, and its path from there.
+    fn embedded(&self) -> Option<(&'static Dir<'static>, &str)> {
+        let (top, rest) = self.path.split_once('/').unwrap_or((&self.path, ""));
+        let (_, folder) = BUILT_IN
+            .iter()
+            .find(|it| it.0 == top && self.root.is_none())?;
+        Some((folder, rest))
+    }
+
     fn built_in(&self) -> Option<&'static [u8]> {
-        let mut files = BUILT_IN.iter().filter(|_| self.root.is_none());
-        files
-            .find(|(path, _)| *path == self.path)
-            .map(|(_, bytes)| *bytes)
+        let (top, path) = self.embedded()?;
+        Some(top.get_file(path)?.contents())
     }
 
     fn built_in_children(&self) -> impl Iterator<Item = &'static str> {
-        let files = BUILT_IN.iter().filter(|_| self.root.is_none());
-        files.filter_map(|(path, _)| {
-            path.strip_prefix(&self.path)?
-                .strip_prefix('/')?
-                .split('/')
-                .next()
-        })
+        let folder = self.embedded().and_then(|(top, path)| match path {
+            "" => Some(top),
+            _ => top.get_dir(path),
+        });
+        let children = folder.into_iter().flat_map(Dir::entries);
+        let names = children.filter_map(|child| child.path().file_name()?.to_str());
+        names.filter(|name| !name.starts_with('.'))
     }
 }
 

@@ -13,5 +13,5 @@ mod trace;
 use excerpt::{diagnostic, excerpt};
 pub(crate) use finding::{CheckVerdict, Finding, Note, TlcWords, counts};
 pub(crate) use report::{evidence, report};
-pub(crate) use table::table;
+pub(crate) use table::{columns, table};
 use trace::trace;

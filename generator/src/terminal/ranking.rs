@@ -2,6 +2,8 @@
 
 use board::{Board, Group, Neighbours, Ranking, Row, Variant, View, Weights};
 
+use super::table::columns;
+
 /// What is ranked, and how. `source` is what to call the board.
 pub(crate) fn title(source: &str, board: &Board, ranking: &Ranking) -> String {
     let cells = board.entries.iter().flat_map(|entry| &entry.cells);
@@ -39,34 +41,30 @@ pub(crate) fn unranked(board: &Board, ranking: &Ranking) -> String {
 pub(crate) fn table(board: &Board, ranking: &Ranking, top: usize, compare: bool) -> String {
     let ranked = ranking.rows.iter().filter(|row| row.rank.is_some());
     let rows = Vec::from_iter(ranked.take(top));
-    let id = |row: &Row| &board.entries[row.entry].id;
-    let width = rows
-        .iter()
-        .map(|row| id(row).chars().count())
-        .fold(5, usize::max);
-    let baselines = if compare {
-        baselines(board, &ranking.view)
-    } else {
-        Vec::new()
+    let mut headings = Vec::from(["rank", "model", "overall", "P1", "P2", "P3", "P4"]);
+    let baselines = compare.then(|| baselines(board, &ranking.view));
+    let baselines = baselines.unwrap_or_default();
+    headings.extend(baselines.iter().flat_map(|it| [it.0, "rank", "change"]));
+    let fields = |row: &&Row| {
+        let (rank, overall) = place(row);
+        let mut fields = vec![rank.to_string(), board.entries[row.entry].id.clone()];
+        let scores = [overall].into_iter().chain(row.phases.counted());
+        fields.extend(scores.map(|score| format!("{score:.4}")));
+        let others = baselines.iter().filter_map(|(_, it)| it.row(row.entry));
+        fields.extend(others.flat_map(|other| comparison(rank, other)));
+        fields
     };
-    let mut text = format!(
-        "rank  {:width$}  overall      P1      P2      P3      P4",
-        "model"
-    );
-    text.extend(
-        baselines
-            .iter()
-            .map(|(name, _)| format!("  {name:>11}  rank  change")),
-    );
-    for (i, row) in rows.iter().enumerate() {
-        if row.group == Group::Bound && rows[..i].iter().all(|row| row.group != Group::Bound) {
+    let headings = headings.into_iter().map(String::from).collect();
+    let all = [headings].into_iter().chain(rows.iter().map(fields));
+    let set = columns(all, |column| column != 1);
+    let mut lines = set.lines();
+    let mut text = lines.next().unwrap_or_default().to_owned();
+    let mut group = &Group::Ranked;
+    for (row, line) in rows.iter().zip(lines) {
+        if std::mem::replace(&mut group, &row.group) != &row.group {
             text += "\n\nScored through a binding, and ranked apart:";
         }
-        let (rank, overall) = place(row);
-        text += &format!("\n{rank:4}  {:width$}  {overall:7.4}", id(row));
-        text.extend(row.phases.counted().map(|mean| format!("  {mean:.4}")));
-        let others = baselines.iter().filter_map(|(_, it)| it.row(row.entry));
-        text.extend(others.map(|other| comparison(rank, other)));
+        text += &format!("\n{line}");
     }
     let Neighbours { differing, pairs } = ranking.neighbours();
     if pairs > 0 && ranking.systems.len() > 1 {
@@ -93,13 +91,13 @@ fn baselines(board: &Board, view: &View) -> Vec<(&'static str, Ranking)> {
 }
 
 /// An entry's score and rank in a baseline, and the places that it has gained at `rank`.
-fn comparison(rank: u32, baseline: &Row) -> String {
+fn comparison(rank: u32, baseline: &Row) -> [String; 3] {
     let (other_rank, overall) = place(baseline);
     let change = match i64::from(other_rank) - i64::from(rank) {
         0 => "=".to_owned(),
         gained => format!("{gained:+}"),
     };
-    format!("  {overall:11.4}  {other_rank:4}  {change:>6}")
+    [format!("{overall:.4}"), other_rank.to_string(), change]
 }
 
 /// The rank and overall score of a row that has them.

@@ -1,12 +1,17 @@
 //! Serves a folder under a sub-path on loopback, as a static host would.
 //! It notes every request, and can be told to fail some.
 
-use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::net::{SocketAddr, TcpListener};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use tiny_http::{HTTPVersion, Header, Request, Response};
+use axum::Router;
+use axum::extract::{self, Request};
+use axum::http::StatusCode;
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use tower_http::services::{ServeDir, ServeFile};
+use tower_http::set_status::SetStatus;
 
 #[derive(Default)]
 struct State {
@@ -15,7 +20,7 @@ struct State {
 }
 
 pub struct Server {
-    inner: Arc<tiny_http::Server>,
+    address: SocketAddr,
     state: Arc<Mutex<State>>,
 }
 
@@ -24,24 +29,27 @@ impl Server {
     pub const BASE_PATH: &str = "/some/where/";
 
     pub fn start(folder: &Path) -> Self {
-        let inner = Arc::new(tiny_http::Server::http("127.0.0.1:0").unwrap());
         let state = Arc::<Mutex<State>>::default();
-        let (listener, shared, folder) = (inner.clone(), state.clone(), folder.to_owned());
-        std::thread::spawn(move || {
-            for request in listener.incoming_requests() {
-                let (folder, state) = (folder.clone(), shared.clone());
-                std::thread::spawn(move || answer(request, folder, &state));
-            }
+        let absent = ServeFile::new(folder.join("404.html"));
+        let files = ServeDir::new(folder).not_found_service(absent.clone());
+        let host = Router::new()
+            .nest_service(Self::BASE_PATH, files)
+            .fallback_service(SetStatus::new(absent, StatusCode::NOT_FOUND))
+            .layer(middleware::from_fn_with_state(state.clone(), note_or_fail));
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
+        listener.set_nonblocking(true).unwrap();
+        std::thread::spawn(|| {
+            let mut builder = tokio::runtime::Builder::new_current_thread();
+            let listen = || tokio::net::TcpListener::from_std(listener).unwrap();
+            let runtime = builder.enable_all().build().unwrap();
+            runtime.block_on(async { axum::serve(listen(), host).await })
         });
-        Self { inner, state }
+        Self { address, state }
     }
 
     pub fn url(&self, address: &str) -> String {
-        format!(
-            "http://{}{}{address}",
-            self.inner.server_addr(),
-            Self::BASE_PATH
-        )
+        format!("http://{}{}{address}", self.address, Self::BASE_PATH)
     }
 
     /// Answers 503 for the paths that hold `part`, or stops doing so.
@@ -60,44 +68,22 @@ impl Server {
     }
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.inner.unblock();
-    }
-}
-
-fn answer(request: Request, folder: PathBuf, state: &Mutex<State>) {
-    let path = request.url().split('?').next().unwrap().to_owned();
+async fn note_or_fail(
+    extract::State(state): extract::State<Arc<Mutex<State>>>,
+    request: Request,
+    next: Next,
+) -> Response {
     let fails = {
-        let mut state = state.lock().unwrap();
+        let (mut state, path) = (state.lock().unwrap(), request.uri().path());
         state.requests.push(format!("{} {path}", request.method()));
-        state
-            .failing
-            .as_ref()
-            .is_some_and(|part| path.contains(part))
+        state.failing.iter().any(|part| path.contains(part))
     };
-    let file = path
-        .strip_prefix(Server::BASE_PATH)
-        .filter(|file| !file.contains(".."));
-    let file = file.map(|file| folder.join(if file.is_empty() { "index.html" } else { file }));
-    let (status, file) = match file.filter(|file| file.is_file()) {
-        Some(file) if !fails => (200, file),
-        _ => (if fails { 503 } else { 404 }, folder.join("404.html")),
-    };
-    let kind = match file.extension().and_then(|end| end.to_str()) {
-        Some("html") => "text/html",
-        Some("css") => "text/css",
-        Some("js") => "text/javascript",
-        Some("wasm") => "application/wasm",
-        Some("svg") => "image/svg+xml",
-        _ => "application/octet-stream",
-    };
-    let response = Response::from_data(fs::read(file).unwrap()).with_status_code(status);
-    let header = Header::from_bytes("Content-Type", kind).unwrap();
-    // tiny_http can leave one of a burst of connections waiting until another closes. An answer in
-    // HTTP/1.0 has the browser close its connection at once.
-    let (response, mut writer) = (response.with_header(header), request.into_writer());
-    let sent = response.raw_print(&mut writer, HTTPVersion(1, 0), &[], false, None);
-    // The browser may have left the page.
-    sent.and_then(|()| writer.flush()).ok();
+    if fails {
+        return StatusCode::SERVICE_UNAVAILABLE.into_response();
+    }
+    let mut response = next.run(request).await;
+    // The browser must ask for everything, so that each request is noted and can be failed.
+    let uncached = "no-store".parse().unwrap();
+    response.headers_mut().insert("cache-control", uncached);
+    response
 }

@@ -13,7 +13,7 @@ use crate::store::sources::sha256;
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets");
 
 /// The app that `cargo xtask package` built into this binary. Other builds have none.
-static BUILT_IN_APP: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundle.rs"));
+static BUILT_IN_APP: Dir = include_dir!("$EMBEDDED_BUNDLE");
 
 /// What Trunk builds, and the pages expect under `bundle/`.
 const BUNDLE_FILES: [&str; 8] = [
@@ -39,8 +39,8 @@ impl App {
                 let content =
                     fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
                 files.push((name, content.into()));
-            } else if let Some((_, content)) = BUILT_IN_APP.iter().find(|it| it.0 == name) {
-                files.push((name, Cow::from(*content)));
+            } else if let Some(file) = BUILT_IN_APP.get_file(name) {
+                files.push((name, Cow::from(file.contents())));
             }
         }
         Ok(Self(files))

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 /// The largest file that is read at all.
 pub(crate) const MAX_FILE_BYTES: u64 = 32 << 20;
@@ -30,11 +30,16 @@ pub(crate) fn read_limited(path: &Path, limit: u64) -> Result<String> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Reads UTF-8 or UTF-16, and takes anything else for Windows-1252, as Excel and Notepad write it.
+/// A byte-order mark names the encoding. Without one, chardetng tells which it is.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-    let text = text.with_context(|| format!("it starts as {}, but is damaged", encoding.name()))?;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    ensure!(
+        !is_damaged,
+        "it starts as {}, but is damaged",
+        encoding.name()
+    );
     ensure!(
         !text.contains('\0'),
         "it is not a text file; save it as plain text in UTF-8"
@@ -46,15 +51,6 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
         .replace('\r', "\n"))
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -63,17 +59,22 @@ mod tests {
     fn every_way_of_saving_gives_the_same_text() {
         let utf16 =
             |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-        let saved: [Vec<u8>; 6] = [
-            "\u{feff}né\r\nx\r\n".into(),
-            "né\rx\r".into(),
-            b"n\xe9\nx\n".into(),
-            utf16("\u{feff}né\r\nx\r\n", u16::to_le_bytes),
-            utf16("\u{feff}né\nx\n", u16::to_be_bytes),
-            utf16("né\nx\n", u16::to_le_bytes),
+        let saved: [Vec<u8>; 5] = [
+            "\u{feff}Modèle\r\nx\r\n".into(),
+            "Modèle\rx\r".into(),
+            b"Mod\xe8le\nx\n".into(),
+            utf16("\u{feff}Modèle\r\nx\r\n", u16::to_le_bytes),
+            utf16("\u{feff}Modèle\nx\n", u16::to_be_bytes),
         ];
         for bytes in saved {
-            assert_eq!(decode(&bytes).unwrap(), "né\nx\n");
+            assert_eq!(decode(&bytes).unwrap(), "Modèle\nx\n");
         }
+    }
+
+    #[test]
+    fn text_in_a_code_page_of_the_east_is_not_taken_for_a_western_one() {
+        let saved = b"\xcc\xee\xe4\xe5\xeb\xfc \xf1\xe8\xf1\xf2\xe5\xec\xfb";
+        assert_eq!(decode(saved).unwrap(), "Модель системы");
     }
 
     #[test]

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
-use task::pasted::unfenced;
 use task::yaml::check_format;
 
 use super::layout::Layout;
@@ -33,7 +32,7 @@ pub(super) struct JsonOnly {
 impl Source {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let text = files::read_limited(path, MAX_BYTES)?;
-        let (text, name) = (unfenced(&text), path.display().to_string());
+        let name = path.display().to_string();
         ensure!(!text.trim().is_empty(), "{name}: the file is empty");
         let is_json = path
             .extension()

@@ -53,13 +53,14 @@ pub(crate) fn tasks(data: &Data) -> Result<String> {
                 .name,
         ))
     };
-    data.system_ids()?.iter().map(task).collect()
+    let lines: Result<Vec<_>> = data.system_ids()?.iter().map(task).collect();
+    Ok(list(lines?))
 }
 
 pub(crate) fn choices<T: ValueEnum>() -> String {
     let values = T::value_variants().iter().filter_map(T::to_possible_value);
     let help = |value: &clap::builder::PossibleValue| value.get_help().map(ToString::to_string);
-    (values.map(|value| line(value.get_name(), &help(&value).unwrap_or_default()))).collect()
+    list(values.map(|value| line(value.get_name(), &help(&value).unwrap_or_default())))
 }
 
 fn models(models: &Models) -> String {
@@ -75,9 +76,13 @@ fn models(models: &Models) -> String {
             &Vec::from_iter(parts.into_iter().flatten()).join(", "),
         )
     };
-    models.list().into_iter().map(model).collect()
+    list(models.list().into_iter().map(model))
 }
 
-fn line(name: &str, description: &str) -> String {
-    format!("{name:<23} {description}\n")
+fn line(name: &str, description: &str) -> Vec<String> {
+    vec![name.to_owned(), description.to_owned()]
+}
+
+fn list(lines: impl IntoIterator<Item = Vec<String>>) -> String {
+    crate::terminal::columns(lines, |_| false)
 }

@@ -164,10 +164,10 @@ impl fmt::Display for Measured {
         let reason = self.reason.as_ref().map(|reason| format!(" ({reason})"));
         let rest = String::from_iter(score.into_iter().chain(reason));
         writeln!(f, "{}: {verdict}{rest}", self.metric)?;
-        let width = self.items.iter().map(|it| it.name.len()).max().unwrap_or(0);
-        self.items.iter().try_for_each(|item| {
-            let mark = if item.passed { "pass" } else { "fail" };
-            writeln!(f, "  {mark}  {:width$}  {}", item.name, item.detail)
-        })
+        let rows = self.items.iter().map(|item| {
+            let mark = if item.passed { "  pass" } else { "  fail" };
+            vec![mark.to_owned(), item.name.clone(), item.detail.clone()]
+        });
+        f.write_str(&crate::terminal::columns(rows, |_| false))
     }
 }
