@@ -11,6 +11,7 @@ mod import;
 mod prompt;
 mod repair;
 mod reweight;
+mod schema;
 mod score;
 mod serve;
 mod setup;
@@ -73,6 +74,8 @@ enum Command {
     Fork(fork::Args),
     /// Download the official TLC, for `--engine tlc`
     Setup(setup::Args),
+    /// Print the JSON Schema of a board's data.json
+    Schema,
     /// Print the completion script for a shell
     Completions(completions::Args),
 }
@@ -94,6 +97,7 @@ impl Command {
             Self::Repair(args) => repair::run(args),
             Self::System(args) => system::run(args),
             Self::Fork(args) => fork::run(args),
+            Self::Schema => schema::run(),
             Self::Completions(args) => completions::run(args, Cli::command()),
         }
     }

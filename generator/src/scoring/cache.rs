@@ -79,18 +79,25 @@ impl Cache {
         used.insert(file.clone());
         drop(used);
         file.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
-        serde_json::from_str(&fs::read_to_string(file).ok()?).ok()
+        let text = fs::read_to_string(file).ok()?;
+        let (checksum, json) = text.split_once('\n')?;
+        let is_whole = checksum == digest([key, json].map(Some));
+        is_whole.then(|| serde_json::from_str(json).ok())?
     }
 
+    /// A file is a checksum on one line, and then the value as JSON.
     pub(super) fn put(&self, key: &str, value: &impl Serialize) {
-        let write = |file: PathBuf| write_atomically(&file, serde_json::to_vec(value)?);
+        let write = |file: PathBuf| {
+            let json = serde_json::to_string(value)?;
+            write_atomically(&file, digest([key, &json].map(Some)) + "\n" + &json)
+        };
         if let Some(Err(error)) = self.file(key).map(write) {
             eprintln!("warning: a result is not cached: {error:#}");
         }
     }
 
     fn file(&self, key: &str) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(format!("{key}.json")))
+        Some(self.folder.as_ref()?.join(key))
     }
 
     /// Says what was saved, and removes the oldest of the reports that were not used.
@@ -143,6 +150,7 @@ mod tests {
             format: Report::FORMAT,
             task: "gate".into(),
             engine: "builtin".into(),
+            made_by: Default::default(),
             bound: false,
             overall: 0.15,
             p1: Some(1.0),
@@ -178,7 +186,7 @@ mod tests {
         assert_eq!(verdict(Verdict::ToolError), Verdict::ToolError);
         assert_eq!(verdict(Verdict::Fail), Verdict::Fail);
         assert_eq!(verdict(Verdict::Pass), Verdict::Fail);
-        fs::write(folder.path().join("key.json"), "{\"format\"").unwrap();
+        fs::write(folder.path().join("key"), "{\"format\"").unwrap();
         assert_eq!(verdict(Verdict::Pass), Verdict::Pass);
     }
 

@@ -148,7 +148,9 @@ impl Scorer<'_> {
             binding,
         } = files;
         let (system, label) = (self.job.system, self.label(number));
-        let judged_by = [self.engine.name(), &system.digest].map(Some);
+        let made_by = serde_json::to_string(&self.engine.provenance(&system.outline.revision))?;
+        let task = &system.outline.card.id;
+        let judged_by = [self.engine.name(), &made_by, task, &system.quoted].map(Some);
         let texts = [Some(&*spec), config.as_deref(), binding.as_deref()];
         let key = digest(judged_by.into_iter().chain(texts));
         let report = self.cache.report(&key, || {

@@ -13,6 +13,7 @@ use tempfile::TempDir;
 
 use crate::scoring::child::wait_or_kill;
 use crate::store::files;
+use crate::store::sources::sha256;
 
 /// The most output of one run that is read.
 const MAX_OUTPUT_BYTES: u64 = 512 << 20;
@@ -20,6 +21,7 @@ const MAX_OUTPUT_BYTES: u64 = 512 << 20;
 pub(crate) struct Jvm {
     java: PathBuf,
     jar: PathBuf,
+    jar_sha256: String,
     timeout: Duration,
 }
 
@@ -34,7 +36,9 @@ impl Jvm {
             "`--engine tlc` needs Java 11 or later: put `java` on PATH, or set JAVA_HOME",
         )?;
         ensure!(jar.is_file(), "there is no TLC jar at {}", jar.display());
+        let bytes = fs::read(jar).with_context(|| format!("cannot read {}", jar.display()))?;
         Ok(Self {
+            jar_sha256: sha256(&bytes),
             java: std::path::absolute(java)?,
             jar: std::path::absolute(jar)?,
             timeout,
@@ -95,6 +99,10 @@ impl Jvm {
 }
 
 impl phases::Java for Jvm {
+    fn jar_sha256(&self) -> &str {
+        &self.jar_sha256
+    }
+
     fn run(
         &self,
         class: &str,

@@ -16,7 +16,7 @@ pub(crate) mod threads;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use board::{Board, BoardId, Entry, SystemCard};
+use board::{Board, BoardId, Entry, Provenance, SystemCard};
 use cache::Cache;
 use entries::Job;
 use phases::Engine;
@@ -32,6 +32,11 @@ pub(crate) struct Evaluation {
     pub(crate) board: Board,
     /// When the newest run was filed.
     pub(crate) as_of: Option<String>,
+    pub(crate) engine: &'static str,
+    /// Its `task_revision` is a hash of those of all the systems.
+    pub(crate) made_by: Provenance,
+    /// Each system's, by its id.
+    pub(crate) task_revisions: BTreeMap<String, String>,
     pub(crate) systems: Vec<SystemCard>,
     /// The files of each system's task, by their paths.
     pub(crate) task_files: Vec<BTreeMap<String, String>>,
@@ -89,11 +94,17 @@ pub(crate) fn evaluate<T: Send>(
         systems: systems.iter().map(systems::System::column).collect(),
         entries: entries.into_values().collect(),
     };
+    let revision = |it: &systems::System| (it.column().id, it.outline.revision.clone());
+    let task_revisions = BTreeMap::from_iter(systems.iter().map(revision));
+    let of_all = cache::digest([Some(&*serde_json::to_string(&task_revisions)?)]);
     let tasks = systems.into_iter().map(|it| (it.outline.card, it.files));
     let (systems, task_files) = tasks.unzip();
     let evaluation = Evaluation {
         board,
         as_of,
+        engine: engine.name(),
+        made_by: engine.provenance(&of_all[..12]),
+        task_revisions,
         systems,
         task_files,
     };

@@ -18,8 +18,9 @@ use crate::store::{Data, SpecFiles, system_order};
 pub(super) struct System {
     pub(super) outline: Outline,
     pub(super) files: BTreeMap<String, String>,
-    /// A hash of its files and of the engine's source.
-    pub(super) digest: String,
+    /// A hash of the files whose words and line numbers a report may quote, which the task's
+    /// revision leaves out.
+    pub(super) quoted: String,
     task: OnceLock<Task>,
 }
 
@@ -27,6 +28,7 @@ pub(super) struct System {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Outline {
     pub(super) card: SystemCard,
+    pub(super) revision: String,
     pub(super) reference: SpecFiles,
     /// Each with its id and its name.
     pub(super) controls: Vec<(String, String, SpecFiles)>,
@@ -55,6 +57,7 @@ impl Outline {
         let control = |it: task::Control| (it.id.into(), it.name.into(), (&it.submission).into());
         Self {
             card: task.card(),
+            revision: task.revision().to_owned(),
             reference: task.reference().into(),
             controls: task.controls().into_iter().map(control).collect(),
         }
@@ -72,11 +75,16 @@ pub(super) fn load(data: &Data, cache: &Cache) -> Result<Vec<System>> {
 
 pub(super) fn load_one(data: &Data, id: &str, cache: &Cache) -> Result<System> {
     let files = data.system_files(id)?;
-    let texts = files.iter().flat_map(|(path, text)| [&**path, text]);
-    let named = [env!("ENGINE_FINGERPRINT"), id].into_iter();
-    let digest = digest(named.chain(texts).map(Some));
+    let hash = |is_counted: fn(&str) -> bool| {
+        let counted = files.iter().filter(|(path, _)| is_counted(path));
+        digest(counted.flat_map(|(path, text)| [Some(&**path), Some(text)]))
+    };
+    let quoted = hash(is_quotable);
+    let others = hash(|path| !is_quotable(path));
     // A user's task goes through more checks than the same files would as a built-in one.
-    let key = format!("{digest}-{}", u8::from(data.is_own_system(id)));
+    let owner = data.is_own_system(id).then_some("the user");
+    let made_from = [env!("WRITER_FINGERPRINT"), id, &quoted, &others].map(Some);
+    let key = digest(made_from.into_iter().chain([owner]));
     let (outline, task) = match cache.get(&key) {
         Some(outline) => (outline, OnceLock::new()),
         None => {
@@ -91,7 +99,11 @@ pub(super) fn load_one(data: &Data, id: &str, cache: &Cache) -> Result<System> {
     Ok(System {
         outline,
         files,
-        digest,
+        quoted,
         task,
     })
+}
+
+fn is_quotable(path: &str) -> bool {
+    !(path.ends_with(".md") || path.starts_with("examples/") || path == "mutants.yaml")
 }

@@ -13,6 +13,7 @@ const TAIL: usize = RESAMPLES / 40;
 
 /// A 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Interval {
     pub low: f64,
     pub high: f64,
@@ -20,6 +21,7 @@ pub struct Interval {
 
 /// The ranks from `best`, the smaller number, to `worst`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct RankRange {
     pub best: u32,
     pub worst: u32,
@@ -27,6 +29,7 @@ pub struct RankRange {
 
 /// The middle 95% of an entry's scores and ranks over the resamples.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Uncertainty {
     pub overall: Interval,
     pub ranks: RankRange,

@@ -7,6 +7,7 @@ mod extremes;
 mod model;
 mod paired;
 mod patch;
+mod provenance;
 mod ranking;
 mod report;
 mod scored;
@@ -23,6 +24,7 @@ pub use model::{
 };
 pub use paired::{Difference, Gap, Neighbours};
 pub use patch::{DecidingWindow, PatchCard, PatchReport, PatchVerdict, SourceChange};
+pub use provenance::Provenance;
 pub use ranking::{Group, Ranking, Row, View};
 pub use report::{
     ActionReport, Behaviour, Cause, ConformanceReport, Coverage, DefinitionReport, Finding,

@@ -7,6 +7,7 @@ use crate::{Report, Scores, Weights};
 
 /// One of the two boards. They measure P3 and P4 differently, and are never ranked together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum BoardId {
     /// The figures of the original benchmark: the best run of each cell, without its spec.
@@ -83,6 +84,7 @@ impl Entry {
 
 /// What an entry is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     #[default]

@@ -12,6 +12,7 @@ const ALPHA: f64 = 0.05;
 
 /// One entry's overall score minus another's.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Difference {
     pub mean: f64,
     /// The interval and the two-sided p-value need two systems or more.
@@ -60,6 +61,7 @@ pub struct Neighbours {
 
 /// What a model gains from seeing the source: its `direct_call` entry minus its `no_source` one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Gap {
     /// The ids of the two entries.
     pub with_source: String,

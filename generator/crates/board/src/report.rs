@@ -3,6 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Provenance;
+
 /// A state, or the arguments of a call: names with their values in the ITF encoding.
 pub type Named = serde_json::Map<String, serde_json::Value>;
 
@@ -15,6 +17,8 @@ pub struct Report {
     pub task: String,
     /// The engine that decided: `builtin` or `tlc`.
     pub engine: String,
+    #[serde(flatten)]
+    pub made_by: Provenance,
     /// Whether P3 and P4 saw the spec through a binding.
     #[serde(default)]
     pub bound: bool,

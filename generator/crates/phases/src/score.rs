@@ -247,6 +247,7 @@ fn unscored(task: &Task, engine: &dyn Engine, syntax: board::SyntaxReport) -> Re
         format: Report::FORMAT,
         task: task.id().to_owned(),
         engine: engine.name().to_owned(),
+        made_by: engine.provenance(task.revision()),
         bound: false,
         overall: 0.0,
         p1: None,

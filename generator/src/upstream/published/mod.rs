@@ -108,6 +108,7 @@ impl Published {
                 entries,
             },
             as_of: self.as_of.clone(),
+            measured: None,
             entries: listings,
         }
     }

@@ -64,6 +64,14 @@ impl Results {
         fields["engine"] = json!(report.engine);
         fields["bound"] = json!(report.bound);
         let whole = serde_json::to_value(report)?;
+        for key in [
+            "tool_version",
+            "task_revision",
+            "engine_revision",
+            "jar_sha256",
+        ] {
+            fields[key] = whole[key].clone();
+        }
         let phases = ["syntax", "runtime", "conformance", "invariants"];
         for phase in [phases[0], phases[self.metric.phase() as usize]] {
             fields[phase] = whole[phase].clone();

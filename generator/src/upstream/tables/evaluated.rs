@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use board::{Board, Entry, Group, Kind, Ranking, Variant, View};
 
-use super::{Cells, Figures, Listing, Repaired, Sheet};
+use super::{Cells, Figures, Listing, Measured, Repaired, Sheet};
 use crate::scoring::{Evaluation, ScoredCell};
 use crate::store::Data;
 
@@ -18,6 +18,11 @@ impl Sheet {
         Self {
             board: evaluation.board.clone(),
             as_of: evaluation.as_of.clone(),
+            measured: Some(Measured {
+                engine: evaluation.engine,
+                made_by: evaluation.made_by.clone(),
+                task_revisions: evaluation.task_revisions.clone(),
+            }),
             entries: listings(data, &evaluation.board, figures),
         }
     }

@@ -7,15 +7,17 @@ mod evaluated;
 mod figures;
 mod summaries;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use board::{Board, Weights};
+use board::{Board, Provenance, Weights};
 use serde::Serialize;
 
 use crate::store::files::csv::{csv_text, fields, round};
 use crate::store::files::write_new;
 pub(crate) use archive::{Archived, repair_files, report_files, tv_report, write_spec};
+pub(crate) use data_json::schema;
 pub(crate) use evaluated::best_figures;
 pub(crate) use figures::{Cells, Figures, Repaired};
 
@@ -25,8 +27,18 @@ pub(crate) struct Sheet {
     pub(crate) board: Board,
     /// The time of the newest input. The clock is not read, so that a rebuild gives the same bytes.
     pub(crate) as_of: Option<String>,
+    /// None for figures that this tool did not measure.
+    pub(crate) measured: Option<Measured>,
     /// In the order of their ids.
     pub(crate) entries: Vec<Listing>,
+}
+
+/// What made a board's scores.
+#[derive(Serialize)]
+pub(crate) struct Measured {
+    pub(crate) engine: &'static str,
+    pub(crate) made_by: Provenance,
+    pub(crate) task_revisions: BTreeMap<String, String>,
 }
 
 /// An entry's figures, and which files show them. All but the abandoned are in `detail.csv`.

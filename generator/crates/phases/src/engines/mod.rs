@@ -16,6 +16,21 @@ use crate::{runtime, syntax};
 pub trait Engine: Decide + Sync {
     /// The name that a report records.
     fn name(&self) -> &'static str;
+
+    /// The SHA-256 of the jar that it runs, if it runs one.
+    fn jar_sha256(&self) -> Option<&str> {
+        None
+    }
+
+    /// What its reports on a task of this revision say of their making.
+    fn provenance(&self, task_revision: &str) -> board::Provenance {
+        board::Provenance {
+            tool_version: env!("CARGO_PKG_VERSION").to_owned(),
+            task_revision: task_revision.to_owned(),
+            engine_revision: env!("ENGINE_REVISION").to_owned(),
+            jar_sha256: self.jar_sha256().map(str::to_owned),
+        }
+    }
 }
 
 pub(crate) trait Decide {

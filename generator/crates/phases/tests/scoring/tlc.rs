@@ -14,6 +14,10 @@ use crate::{THREADS, files, translation, with_template};
 struct Recorder(Mutex<Vec<BTreeMap<String, String>>>);
 
 impl Java for &Recorder {
+    fn jar_sha256(&self) -> &str {
+        "no jar"
+    }
+
     fn run(
         &self,
         class: &str,

@@ -25,6 +25,8 @@ use task::Submission;
 
 /// Runs a class of `tla2tools.jar`.
 pub trait Java: Sync {
+    fn jar_sha256(&self) -> &str;
+
     /// Runs `class` with `args` in a fresh folder that holds `files`, and returns all that it printed.
     /// An error means that it could not run to its end.
     fn run(
@@ -78,6 +80,10 @@ impl AcceptedSpec<'_> {
 }
 
 impl<J: Java> Engine for Tlc<J> {
+    fn jar_sha256(&self) -> Option<&str> {
+        Some(self.0.jar_sha256())
+    }
+
     fn name(&self) -> &'static str {
         "tlc"
     }
