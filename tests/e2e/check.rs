@@ -3,8 +3,6 @@
 use e2e::Sandbox;
 use serde_json::json;
 
-use crate::tlc::has_jar;
-
 const JOBS: &str = r#"---- MODULE Jobs ----
 EXTENDS Integers, TLC
 CONSTANT Workers
@@ -148,10 +146,8 @@ fn a_missing_file_is_bad_input() {
 }
 
 #[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
 fn tlc_gives_the_same_verdicts_in_its_own_words() {
-    if !has_jar() {
-        return;
-    }
     let with_tlc = |sandbox: &Sandbox, status| {
         let flags = [
             "check",

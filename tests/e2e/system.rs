@@ -1,6 +1,6 @@
 //! `system new` and `system verify`.
 
-use e2e::{Sandbox, shared};
+use e2e::{Output, Sandbox, shared};
 
 const UPSTREAM_TASK: &str = "name: Gate\nrepository: {url: x, branch: main}\nspecModule: gate\ntv: {target_actions: [Open, Shut]}\n";
 const UPSTREAM_TEMPLATES: &str =
@@ -16,6 +16,7 @@ fn the_spinlock_is_proved() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_new_system_is_proved_and_scored_once_it_is_recorded_and_pinned() {
     let sandbox = Sandbox::new();
     sandbox
@@ -29,12 +30,7 @@ fn a_new_system_is_proved_and_scored_once_it_is_recorded_and_pinned() {
     sandbox.run(&["system", "new", "../gate"]).exits(2);
 
     let record = ["data/systems/gate/harness/record.py", "data/systems/gate"];
-    match sandbox.program("python3").args(record).status() {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
-            return eprintln!("skipped: the scaffold's harness needs python3");
-        }
-        status => assert!(status.unwrap().success()),
-    }
+    Output::of(sandbox.program("python3").args(record)).exits(0);
     sandbox
         .run(&["system", "verify", "gate"])
         .exits(1)
@@ -84,10 +80,9 @@ fn an_upstream_task_is_told_what_it_still_needs() {
 }
 
 #[test]
+#[ignore = "needs SYSMOBENCH_SHARED"]
 fn upstreams_own_windows_are_read() {
-    let Some(windows) = shared("traces/public/upstream-windows") else {
-        return;
-    };
+    let windows = shared("traces/public/upstream-windows");
     let sandbox = Sandbox::new();
     sandbox.write("data/systems/gate/task.yaml", UPSTREAM_TASK);
     sandbox.copy(&windows, "data/systems/gate/traces");

@@ -41,10 +41,9 @@ fn order(printed: &str) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "needs SYSMOBENCH_SHARED"]
 fn the_original_summaries_come_back_byte_for_byte() {
-    let Some(original) = shared("upstream/published") else {
-        return;
-    };
+    let original = shared("upstream/published");
     let assert_same = |sandbox: &Sandbox, same: bool| {
         sandbox.run(&["build"]).exits(0);
         for name in SUMMARIES {

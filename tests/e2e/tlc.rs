@@ -7,14 +7,6 @@ use serde_json::{Value, json};
 
 use crate::common::spin_reference;
 
-pub(crate) fn has_jar() -> bool {
-    let has_jar = std::env::var_os("TLA2TOOLS_JAR").is_some();
-    if !has_jar {
-        eprintln!("skipped: TLA2TOOLS_JAR is not set");
-    }
-    has_jar
-}
-
 /// Every mark of a report, without its evidence.
 fn marks(report: &Value) -> Value {
     let verdicts = |phase: &str, list: &str| {
@@ -55,10 +47,8 @@ fn assert_engines_agree(name: &str, spec: &str, config: Option<&str>) -> Value {
 }
 
 #[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
 fn both_engines_give_the_spinlocks_reference_and_mutants_the_same_marks() {
-    if !has_jar() {
-        return;
-    }
     let files = files_under(&root().join("data/systems/spin"));
     let files: BTreeMap<_, _> = files
         .into_iter()
@@ -79,21 +69,18 @@ fn both_engines_give_the_spinlocks_reference_and_mutants_the_same_marks() {
 }
 
 #[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
 fn tlc_follows_hidden_variables_and_silent_steps() {
-    if has_jar() {
-        Sandbox::new()
-            .run(&[
-                "system", "verify", "spin", "--only", "hidden", "--engine", "tlc",
-            ])
-            .exits(0);
-    }
+    Sandbox::new()
+        .run(&[
+            "system", "verify", "spin", "--only", "hidden", "--engine", "tlc",
+        ])
+        .exits(0);
 }
 
 #[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
 fn both_engines_agree_on_errors_and_on_sentinels() {
-    if !has_jar() {
-        return;
-    }
     let guard = "/\\ pc[t] = \"spinning\"";
     // SANY exits with 0 after a semantic error like this one.
     let undefined = assert_engines_agree(
@@ -132,10 +119,8 @@ fn both_engines_agree_on_errors_and_on_sentinels() {
 }
 
 #[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
 fn a_time_out_or_a_module_that_reaches_files_is_a_tool_error() {
-    if !has_jar() {
-        return;
-    }
     let sandbox = Sandbox::new();
     let score = [
         "score",
@@ -184,10 +169,8 @@ fn check_main(sandbox: &Sandbox, heading: &str, condition: &str, engine: &str) -
 }
 
 #[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
 fn check_gives_no_verdict_on_a_spec_that_could_reach_files() {
-    if !has_jar() {
-        return;
-    }
     let sandbox = Sandbox::new();
     let made = json!(sandbox.path("made"));
     // Not every jar has these two modules. Where one does, their names alone bring in its code.
@@ -212,10 +195,8 @@ fn check_gives_no_verdict_on_a_spec_that_could_reach_files() {
 }
 
 #[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
 fn check_gives_tlc_no_java_override() {
-    if !has_jar() {
-        return;
-    }
     let sandbox = Sandbox::new();
     write_module(&sandbox, "lib/Far", "Yes == TRUE");
     // TLC stops if it tries to load one of these.

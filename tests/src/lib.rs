@@ -49,16 +49,13 @@ pub fn binary() -> &'static Path {
     })
 }
 
-/// A path under `SYSMOBENCH_SHARED`, the folder of other people's files. If that is unset, this
-/// says that the test is skipped; if it is set, the path must exist.
-pub fn shared(relative: &str) -> Option<PathBuf> {
-    let Some(folder) = env::var_os("SYSMOBENCH_SHARED") else {
-        eprintln!("skipped: SYSMOBENCH_SHARED is not set, and this test reads {relative}");
-        return None;
-    };
+/// A path under `SYSMOBENCH_SHARED`, the folder of other people's files. A test that calls this is
+/// marked `#[ignore = "needs SYSMOBENCH_SHARED"]`.
+pub fn shared(relative: &str) -> PathBuf {
+    let folder = env::var_os("SYSMOBENCH_SHARED").expect("SYSMOBENCH_SHARED is not set");
     let path = root().join(folder).join(relative);
     assert!(path.exists(), "{} is missing", path.display());
-    Some(path)
+    path
 }
 
 /// Every file under a folder, by its path from there.

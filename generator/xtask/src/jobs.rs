@@ -25,7 +25,17 @@ pub(crate) fn test(args: &[String]) -> Result<()> {
     let mut test = browser.command("cargo", "test --workspace --no-fail-fast");
     test.env("SYSMOBENCH_BUNDLE", bundle)
         .env("SYSMOBENCH_BIN", binary);
-    test.args(args).run()
+    let unmet = crate::needs::unmet(&test)?;
+    test.args(args);
+    if !args.iter().any(|arg| arg == "--") {
+        test.arg("--");
+    }
+    test.arg("--include-ignored");
+    let passed = (test.args(unmet.iter().flat_map(|(name, _)| ["--skip", name]))).run();
+    for (name, need) in &unmet {
+        eprintln!("not run, for lack of {need}: {name}");
+    }
+    passed
 }
 
 pub(crate) fn lint() -> Result<()> {

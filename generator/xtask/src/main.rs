@@ -4,6 +4,7 @@
 mod forks;
 mod harness;
 mod jobs;
+mod needs;
 mod package;
 mod product;
 mod record;

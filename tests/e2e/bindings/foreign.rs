@@ -3,8 +3,8 @@
 use super::*;
 
 /// Scores the spec that a fixture is named after, and sees a guard and an effect refused for it.
-fn scored(system: &str, number: u32, disjunct: &str) -> Option<Value> {
-    let folder = e2e::shared(&format!("conformance/llm-specs/{number}"))?;
+fn scored(system: &str, number: u32, disjunct: &str) -> Value {
+    let folder = e2e::shared(&format!("conformance/llm-specs/{number}"));
     let (sandbox, name) = (Sandbox::new(), format!("{system}-{number}.yaml"));
     sandbox.copy(&folder, "spec");
     let line = format!("spec/{system}.tla --task {system} --binding b.yaml");
@@ -19,11 +19,9 @@ fn scored(system: &str, number: u32, disjunct: &str) -> Option<Value> {
     }
     sandbox.write("b.yaml", fixture(&name));
     run(&sandbox, &format!("bind {line}")).exits(0);
-    Some(
-        run(&sandbox, &format!("score {line} --json"))
-            .exits(1)
-            .json(),
-    )
+    run(&sandbox, &format!("score {line} --json"))
+        .exits(1)
+        .json()
 }
 
 /// All that P3 says of an action.
@@ -36,10 +34,9 @@ fn reason<'a>(report: &'a Value, property: &str) -> &'a Value {
 }
 
 #[test]
+#[ignore = "needs SYSMOBENCH_SHARED"]
 fn a_queue_that_sends_one_item_for_ever_is_caught() {
-    let Some(report) = scored("dqueue", 298, "ConsumerRequest(c)") else {
-        return;
-    };
+    let report = scored("dqueue", 298, "ConsumerRequest(c)");
     assert!(findings(&report, "Produce").contains("gets `consumerInbox` wrong"));
     assert_eq!(findings(&report, "Request"), "[]");
     assert_eq!(reason(&report, "NoSharedItem"), "violated");
@@ -50,20 +47,18 @@ fn a_queue_that_sends_one_item_for_ever_is_caught() {
 }
 
 #[test]
+#[ignore = "needs SYSMOBENCH_SHARED"]
 fn a_queue_that_forgets_its_requester_is_caught() {
-    let Some(report) = scored("dqueue", 480, "CEnter(c)") else {
-        return;
-    };
+    let report = scored("dqueue", 480, "CEnter(c)");
     assert!(findings(&report, "Produce").contains("gets `requester` wrong"));
     assert_eq!(findings(&report, "TakeRequest"), "[]");
     assert_eq!(reason(&report, "ConsumerAlwaysConsumes"), "violated");
 }
 
 #[test]
+#[ignore = "needs SYSMOBENCH_SHARED"]
 fn a_lock_server_that_merges_two_steps_loses_only_the_servers_marks() {
-    let Some(report) = scored("locksvc", 163, "ClientSendLock(c)") else {
-        return;
-    };
+    let report = scored("locksvc", 163, "ClientSendLock(c)");
     assert!(findings(&report, "ServerRespond").contains("forbidden_step"));
     assert_eq!(report["p3"], 0.5);
     assert_eq!(part(&report, "invariants", "LockSafety")["verdict"], "pass");
@@ -74,10 +69,9 @@ fn a_lock_server_that_merges_two_steps_loses_only_the_servers_marks() {
 }
 
 #[test]
+#[ignore = "needs SYSMOBENCH_SHARED"]
 fn a_lock_server_that_forgets_the_holder_is_caught() {
-    let Some(report) = scored("locksvc", 489, "SendLock(c)") else {
-        return;
-    };
+    let report = scored("locksvc", 489, "SendLock(c)");
     assert!(findings(&report, "ServerRespond").contains("`q` wrong"));
     assert_eq!(reason(&report, "LockSafety"), "violated");
 }

@@ -137,10 +137,8 @@ fn a_map_that_starts_elsewhere_keeps_both_phases_from_running() {
 }
 
 #[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
 fn tlc_gives_the_same_verdicts() {
-    if !crate::tlc::has_jar() {
-        return;
-    }
     let sandbox = latch(&[STEALS], &[NO_LAST_CALL]);
     let line = format!("{SCORE} --json --engine tlc");
     let (tlc, builtin) = (run(&sandbox, &line).exits(1).json(), report(&sandbox));

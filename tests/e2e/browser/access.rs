@@ -9,18 +9,11 @@ use serde_json::json;
 
 use super::{FAULTY_CELL, PAGES, browser, site};
 
-/// The source of axe-core, from the file that `AXE_CORE` names. If that is unset there is none.
-fn axe() -> Option<String> {
-    let Some(file) = env::var_os("AXE_CORE") else {
-        eprintln!("skipped: AXE_CORE is not set; `cargo xtask test` sets it where there is npm");
-        return None;
-    };
-    Some(fs::read_to_string(root().join(file)).expect("AXE_CORE names no file"))
-}
-
 #[test]
+#[ignore = "needs AXE_CORE"]
 fn axe_finds_no_violation_in_either_theme() {
-    let Some(axe) = axe() else { return };
+    let file = env::var_os("AXE_CORE").expect("AXE_CORE is not set");
+    let axe = fs::read_to_string(root().join(file)).expect("AXE_CORE names no file");
     let page = browser();
     let audit = "document.documentElement.dataset.theme = arguments[0];
         return axe.run({ resultTypes: ['violations'] }).then(({ violations }) =>

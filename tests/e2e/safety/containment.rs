@@ -7,10 +7,26 @@ use crate::common::{spin_only, spin_reference};
 
 const SECRET: &str = "4f9c2e7a1b8d6035";
 
+/// A jar that has these modules runs Java in place of their definitions. With the files at hand,
+/// SANY accepts an attack under a jar that lacks them too, so that it is the guard that stops it.
+const OVERRIDDEN: [(&str, &str); 3] = [
+    (
+        "Json",
+        "JsonDeserialize(file) == <<>>\nJsonSerialize(file, value) == TRUE",
+    ),
+    ("IOUtils", "IOExec(command) == [exitValue |-> 0]"),
+    ("_TLCTrace", "_TLCTraceSerialize(value, file) == TRUE"),
+];
+
 /// Scores specs whose `Init` reads a file of the sandbox, writes one, or has a program write one.
+/// Each must be refused for that very reason, and not for some slip of its own.
 fn assert_no_spec_reaches_out(engine: &str) {
     let sandbox = Sandbox::new();
     sandbox.write("private.json", json!([SECRET]).to_string());
+    for (name, body) in OVERRIDDEN.iter().filter(|_| engine == "tlc") {
+        let module = format!("---- MODULE {name} ----\n{body}\n====\n");
+        sandbox.write(&format!("{name}.tla"), module);
+    }
     let [private, made] = ["private.json", "made"].map(|name| json!(sandbox.path(name)));
     let show = |value: &str| format!("Assert(FALSE, {value}({private}))");
     let own_module = "---- MODULE Json ----\nJsonDeserialize(file) == <<>>\n====\nINSTANCE Json";
@@ -35,7 +51,14 @@ fn assert_no_spec_reaches_out(engine: &str) {
         sandbox.write("spin.tla", spec);
         let args = ["score", "spin.tla", "--task", "spin", "--json"];
         let output = sandbox.run(&[&args[..], &["--engine", engine]].concat());
-        assert!(output.json()["p2"].as_f64() <= Some(0.0), "{output:?}");
+        let (phase, refusal) = match (engine, modules) {
+            ("builtin", ", IOUtils") => ("syntax", "`IOUtils` is not built in"),
+            ("builtin", ", _TLCTrace") => ("syntax", "no module named `_TLCTrace`"),
+            _ => ("runtime", "could reach files"),
+        };
+        let report = output.json();
+        let said = report[phase].to_string();
+        assert!(said.contains(refusal), "{attempt}: {report}");
         assert!(!format!("{output:?}").contains(SECRET), "{attempt}");
         assert!(!sandbox.path("made").exists(), "{attempt}");
     }
@@ -61,10 +84,9 @@ fn an_operator_that_reaches_files_is_refused_without_advice_to_try_tlc() {
 }
 
 #[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
 fn under_tlc_a_spec_reaches_no_file() {
-    if crate::tlc::has_jar() {
-        assert_no_spec_reaches_out("tlc");
-    }
+    assert_no_spec_reaches_out("tlc");
 }
 
 #[test]
