@@ -96,6 +96,21 @@ fn stored_runs_are_scored_ranked_and_archived() {
 }
 
 #[test]
+fn every_command_that_scores_a_board_survives_recursion_without_end() {
+    let endless = "\nRECURSIVE Down(_)\nDown(n) == 1 + Down(n + 1)\nInit ==\n    /\\ Down(0) > 0\n";
+    let spec = spin_reference()
+        .replacen("\nInit ==\n", endless, 1)
+        .replacen("CONSTANT", "EXTENDS Naturals\nCONSTANT", 1);
+    for args in [&["reweight", "--board", "evaluated"][..], &["build"]] {
+        let sandbox = spin_only();
+        store(&sandbox, "a", "run_1", &spec);
+        store(&sandbox, "b", "run_1", &format!("{spec}\n"));
+        let said = ["Scored a/spin/run_1 (original): 0.150", "2 scored"];
+        sandbox.run(args).exits(0).says(&said);
+    }
+}
+
+#[test]
 fn a_users_own_system_shows_its_reference_and_controls_unranked() {
     let sandbox = spin_only();
     sandbox.copy(&root().join("data/systems/spin"), "data/systems/spin");

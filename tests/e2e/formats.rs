@@ -31,6 +31,16 @@ fn schema_faults(document: &Value) -> Option<String> {
 }
 
 #[test]
+fn the_manual_has_the_schema_that_the_structs_give() {
+    let printed = Sandbox::new().run(&["schema"]).exits(0).stdout;
+    let kept = fs::read_to_string(root().join("docs/data.schema.json")).unwrap();
+    assert!(
+        printed == kept,
+        "run `sysmobench schema > docs/data.schema.json`"
+    );
+}
+
+#[test]
 fn data_json_obeys_its_schema() {
     let sandbox = built_from_format_1();
     let board = |id: &str| sandbox.json(&format!("out/boards/{id}/data.json"));

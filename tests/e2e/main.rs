@@ -8,6 +8,7 @@ mod check;
 mod common;
 mod formats;
 mod models;
+mod provenance;
 mod safety;
 mod saved_files;
 mod score;

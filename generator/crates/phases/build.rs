@@ -5,11 +5,18 @@ use std::{fs, io};
 use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
-const CRATES: [&str; 5] = ["tla-syntax", "tla-check", "board", "task", "phases"];
+const FOLDERS: &[&str] = &[
+    "../tla-syntax/library",
+    "../tla-syntax/src",
+    "../tla-check/src",
+    "../board/src",
+    "../task/src",
+    "src",
+];
 
 fn main() -> io::Result<()> {
     let mut hash = Sha256::new();
-    for folder in CRATES.map(|name| format!("../{name}/src")) {
+    for folder in FOLDERS {
         println!("cargo::rerun-if-changed={folder}");
         let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
         for found in walk.filter_entry(is_source) {
