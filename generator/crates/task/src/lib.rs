@@ -8,7 +8,6 @@ mod input;
 pub mod limits;
 pub mod mutants;
 pub mod prompt;
-mod submission;
 mod system;
 mod task;
 pub mod text;

@@ -32,7 +32,7 @@ impl Submission {
         tla_syntax::module_name(&self.spec).unwrap_or("spec")
     }
 
-    /// The text of the file that a [`board::Location`] names.
+    /// The text of the file that a report names.
     pub fn file(&self, name: &str) -> Option<&str> {
         match name.rsplit_once('.')? {
             (_, "cfg") => self.config.as_deref(),
