@@ -15,8 +15,8 @@ async function loadTask(source) {
 addEventListener("message", async ({ data }) => {
   try {
     const [task] = await Promise.all([loadTask(JSON.parse(data).source), init()]);
-    const report = score(data, task, (/** @type {string} */ progress) => send({ progress }));
-    postMessage(`{"report":${report}}`);
+    const scored = score(data, task, (/** @type {string} */ progress) => send({ progress }));
+    postMessage(`{"scored":${scored}}`);
   } catch (error) {
     send({ failure: String(error) });
   }

@@ -1,5 +1,7 @@
 //! What most tests start from and look at: the spinlock, and the evaluated board.
 
+use std::collections::BTreeMap;
+
 use e2e::{Sandbox, root};
 use serde_json::Value;
 
@@ -33,4 +35,23 @@ pub(crate) fn find(sandbox: &Sandbox, list: &str, key: &str, value: &str) -> Val
 
 pub(crate) fn standing(sandbox: &Sandbox, entry: &str) -> Value {
     find(sandbox, "entries", "id", entry)
+}
+
+/// Chat replies for the spinlock, by name: the project's own, and any more in `SYSMOBENCH_SHARED`.
+pub(crate) fn replies() -> BTreeMap<String, String> {
+    let shared = std::env::var_os("SYSMOBENCH_SHARED").map(|folder| root().join(folder));
+    let folders = [root().join("tests/fixtures")].into_iter().chain(shared);
+    let files = folders.flat_map(|folder| e2e::files_under(&folder.join("replies")));
+    let named =
+        files.map(|(name, bytes)| (name.replace(".md", ""), String::from_utf8(bytes).unwrap()));
+    named.collect()
+}
+
+/// What `score --json` says of a reply for the spinlock.
+pub(crate) fn report_of(reply: &str) -> Value {
+    let sandbox = Sandbox::new();
+    sandbox.write("reply.md", reply);
+    sandbox
+        .run(&["score", "reply.md", "--task", "spin", "--json"])
+        .json()
 }

@@ -9,6 +9,7 @@ mod common;
 mod formats;
 mod models;
 mod provenance;
+mod replies;
 mod safety;
 mod saved_files;
 mod score;

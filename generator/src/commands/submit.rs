@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use board::Kind;
 
 use crate::commands::flags::DataArgs;
@@ -68,9 +68,6 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         !file.submission.spec.trim().is_empty(),
         "{path} holds no spec"
     );
-    if let (Some(module), None) = (file.submission.modules.keys().next(), &file.reply) {
-        bail!("{path} needs {module}.tla, but a run is one file: make `{module}` an inner module");
-    }
     let method = args.method.map(|method| method.name().to_owned());
     let folder = data.file_run(NewRun {
         entry: &args.entry,
@@ -96,7 +93,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
                 .then(|| sources::hash(task.source_files())),
             ..RunRecord::default()
         },
-        files: (&file.submission).into(),
+        files: file.submission,
         reply: file.reply.as_deref(),
         prompt: args
             .method

@@ -4,7 +4,6 @@ use anyhow::Result;
 use board::{ScoredSpec, Variant};
 
 use crate::scoring::ScoredCell;
-use crate::store::SpecFiles;
 use crate::upstream::tables::{self, Archived};
 
 /// The best run, as it was and as it was repaired, as files of the archive in the folder `board`.
@@ -32,11 +31,6 @@ pub(super) fn files(scored: &ScoredCell, board: &str) -> Result<Vec<Archived>> {
 }
 
 fn texts(scored: &ScoredCell, spec: &ScoredSpec) -> Vec<Archived> {
-    let files = SpecFiles {
-        spec: spec.spec.clone(),
-        config: spec.config.clone(),
-        binding: spec.binding.clone(),
-    };
-    let named = files.named(&scored.module);
+    let named = spec.submission.named_files(&scored.module);
     named.map(|(name, text)| (name, text.to_owned())).collect()
 }

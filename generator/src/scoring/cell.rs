@@ -9,7 +9,7 @@ use task::Submission;
 use super::cache::{Cache, digest};
 use super::entries::{Job, Specs};
 use super::scored::ScoredCell;
-use crate::store::{RunRecord, SpecFiles, StoredRun};
+use crate::store::{RunRecord, StoredRun};
 use crate::terminal::progress;
 
 pub(super) fn score(job: &Job, engine: &dyn Engine, cache: &Cache) -> ScoredCell {
@@ -130,7 +130,7 @@ impl Scorer<'_> {
         Ok(run)
     }
 
-    fn original(&mut self, number: u32, files: SpecFiles) -> Result<Run> {
+    fn original(&mut self, number: u32, files: Submission) -> Result<Run> {
         let report = self.judge(number, Variant::Original, files)?;
         Ok(Run {
             number,
@@ -141,21 +141,18 @@ impl Scorer<'_> {
         })
     }
 
-    fn judge(&mut self, number: u32, variant: Variant, files: SpecFiles) -> Result<&Report> {
-        let SpecFiles {
-            spec,
-            config,
-            binding,
-        } = files;
+    fn judge(&mut self, number: u32, variant: Variant, submission: Submission) -> Result<&Report> {
         let (system, label) = (self.job.system, self.label(number));
         let made_by = serde_json::to_string(&self.engine.provenance(&system.outline.revision))?;
         let task = &system.outline.card.id;
         let judged_by = [self.engine.name(), &made_by, task, &system.quoted].map(Some);
-        let texts = [Some(&*spec), config.as_deref(), binding.as_deref()];
+        let files: Vec<_> = submission.named_files("").collect();
+        let texts = files
+            .iter()
+            .flat_map(|(name, text)| [&**name, text])
+            .map(Some);
         let key = digest(judged_by.into_iter().chain(texts));
         let report = self.cache.report(&key, || {
-            let mut submission = Submission::new(&spec, config.clone());
-            submission.binding.clone_from(&binding);
             let report = phases::score(system.task(), &submission, self.engine, &mut |_| {});
             let note = if report.is_incomplete() {
                 ", incomplete"
@@ -172,9 +169,7 @@ impl Scorer<'_> {
         let scored = ScoredSpec {
             number,
             variant,
-            spec,
-            config,
-            binding,
+            submission,
             report,
         };
         Ok(&self.scored.specs.push_mut(scored).report)

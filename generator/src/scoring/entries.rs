@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use board::{Entry, Kind};
+use task::Submission;
 
 use super::systems::System;
-use crate::store::{Data, EntryFile, SpecFiles, StoredRun};
+use crate::store::{Data, EntryFile, StoredRun};
 
 /// One cell to score.
 pub(super) struct Job<'a> {
@@ -19,7 +20,7 @@ pub(super) struct Job<'a> {
 pub(super) enum Specs {
     Stored(Vec<StoredRun>),
     /// The task's reference, or one of its controls.
-    Own(SpecFiles),
+    Own(Submission),
 }
 
 /// The entries by id, without their cells, and the cells in the order of the systems.
@@ -135,7 +136,7 @@ fn stored_entry(data: &Data, folder: &str, id: String) -> Entry {
     }
 }
 
-fn own_specs(system: &System) -> Vec<(Entry, SpecFiles)> {
+fn own_specs(system: &System) -> Vec<(Entry, Submission)> {
     let entry = |id: String, name: &str, kind, unranked: &str| Entry {
         id,
         name: name.to_owned(),

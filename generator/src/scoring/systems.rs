@@ -8,11 +8,11 @@ use anyhow::{Context, Result};
 use board::SystemCard;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use task::Task;
+use task::{Submission, Task};
 
 use super::cache::{Cache, digest};
 use super::threads;
-use crate::store::{Data, SpecFiles, system_order};
+use crate::store::{Data, system_order};
 
 /// A task, ready to score on.
 pub(super) struct System {
@@ -29,9 +29,9 @@ pub(super) struct System {
 pub(super) struct Outline {
     pub(super) card: SystemCard,
     pub(super) revision: String,
-    pub(super) reference: SpecFiles,
+    pub(super) reference: Submission,
     /// Each with its id and its name.
-    pub(super) controls: Vec<(String, String, SpecFiles)>,
+    pub(super) controls: Vec<(String, String, Submission)>,
 }
 
 impl System {
@@ -54,11 +54,11 @@ impl System {
 
 impl Outline {
     fn of(task: &Task) -> Self {
-        let control = |it: task::Control| (it.id.into(), it.name.into(), (&it.submission).into());
+        let control = |it: task::Control| (it.id.into(), it.name.into(), it.submission);
         Self {
             card: task.card(),
             revision: task.revision().to_owned(),
-            reference: task.reference().into(),
+            reference: task.reference().clone(),
             controls: task.controls().into_iter().map(control).collect(),
         }
     }

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use task::Submission;
 
 use super::entries::check_kind;
-use super::{Data, EntryFile, MAX_SPEC_BYTES, RunRecord, SpecFiles, StoredRun};
+use super::{Data, EntryFile, MAX_SPEC_BYTES, RunRecord, StoredRun};
 use crate::store::files;
 use crate::terminal::exit::fault;
 
@@ -19,7 +20,7 @@ pub(crate) struct NewRun<'a> {
     /// The module name that the task expects, which names the spec and the cfg.
     pub(crate) module: &'a str,
     pub(crate) record: RunRecord,
-    pub(crate) files: SpecFiles,
+    pub(crate) files: Submission,
     pub(crate) reply: Option<&'a str>,
     /// The prompt, with a placeholder where the source stood.
     pub(crate) prompt: Option<&'a str>,
@@ -33,7 +34,7 @@ impl Data {
         let _lock = self.lock_cell(run.entry, run.system)?;
         let others = [("reply.md", run.reply), ("prompt.md", run.prompt)].into_iter();
         let others = others.filter_map(|(name, text)| Some((name.to_owned(), text?)));
-        let texts = run.files.named(run.module).chain(others);
+        let texts = run.files.named_files(run.module).chain(others);
         let added = self.add_run((run.entry, run.system), run.record, texts)?;
         added.folder()
     }
@@ -68,7 +69,12 @@ impl NewRun<'_> {
         check_kind(self.about.kind)?;
         files::check_name("a system", self.system)?;
         files::check_name("a module", self.module)?;
-        let mut texts = self.files.named(self.module);
+        ensure!(
+            !self.files.modules.contains_key(self.module),
+            "the spec is stored as {0}.tla, so the module `{0}` that it needs must have another name",
+            self.module
+        );
+        let mut texts = self.files.named_files(self.module);
         ensure!(
             texts.all(|(_, text)| text.len() as u64 <= MAX_SPEC_BYTES),
             "a spec, cfg or binding may not be larger than {} MB",

@@ -27,7 +27,7 @@ pub(crate) use filing::NewRun;
 pub(crate) use locks::Lock;
 pub(crate) use place::Place;
 pub(crate) use repairs::RepairManifest;
-pub(crate) use runs::{MAX_SPEC_BYTES, RunRecord, SpecFiles, StoredRun};
+pub(crate) use runs::{MAX_SPEC_BYTES, RunRecord, StoredRun};
 pub(crate) use systems::system_order;
 
 const SETTINGS: &str = "settings.yaml";

@@ -7,8 +7,10 @@ use anyhow::{Context, Result};
 use phases::BINDING_FILE;
 use repair::Repair;
 use serde::{Deserialize, Serialize};
+use task::Submission;
 
-use super::{MAX_SPEC_BYTES, SpecFiles, StoredRun};
+use super::runs::read_submission;
+use super::{MAX_SPEC_BYTES, StoredRun};
 use crate::store::files;
 use crate::terminal::exit::fault;
 
@@ -31,7 +33,7 @@ impl RepairManifest {
 
 impl StoredRun {
     /// The repaired spec and its manifest, if the run has been repaired.
-    pub(crate) fn repair(&self, module: &str) -> Result<Option<(SpecFiles, RepairManifest)>> {
+    pub(crate) fn repair(&self, module: &str) -> Result<Option<(Submission, RepairManifest)>> {
         let place = self.place.join("repaired");
         if !place.exists() {
             return Ok(None);
@@ -39,7 +41,7 @@ impl StoredRun {
         let file = place.join("repair_manifest.json");
         let manifest = file.parse(files::from_json)?;
         let manifest = manifest.with_context(|| format!("{file} is missing"))?;
-        let mut files = SpecFiles::read(&place, module)?;
+        let mut files = read_submission(&place, module)?;
         // A repair keeps the variables and the disjuncts of `Next`, so the run's binding still fits.
         if files.binding.is_none() {
             files.binding = self.place.join(BINDING_FILE).read(MAX_SPEC_BYTES)?;
@@ -51,9 +53,9 @@ impl StoredRun {
     /// kept. The caller holds the cell's lock.
     pub(crate) fn file_repair(&self, module: &str, repair: &Repair) -> Result<()> {
         let earlier = self.place.join("repaired").join(BINDING_FILE);
-        let spec = SpecFiles {
+        let spec = Submission {
             binding: earlier.read(files::MAX_FILE_BYTES)?,
-            ..repair.submission().into()
+            ..repair.submission().clone()
         };
         let manifest = files::to_json(&repair.manifest())?;
 
@@ -61,7 +63,7 @@ impl StoredRun {
         let workshop = self.place.join(".repairing").on_disk()?;
         fs::remove_dir_all(&workshop).ok();
         let draft = workshop.join("repaired");
-        for (name, text) in spec.named(module) {
+        for (name, text) in spec.named_files(module) {
             files::write_atomically(&draft.join(name), text)?;
         }
         files::write_atomically(&draft.join("repair_manifest.json"), manifest)?;

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use board::{Party, Tokens};
-use phases::BINDING_FILE;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use task::Submission;
@@ -12,7 +11,7 @@ use task::Submission;
 use super::{Data, Place};
 use crate::store::files::{self, FORMAT};
 
-/// The largest spec, cfg or binding of a stored run.
+/// The largest module, cfg or binding of a stored run.
 pub(crate) const MAX_SPEC_BYTES: u64 = 1 << 20;
 
 /// `run.json`: how one spec came about.
@@ -82,51 +81,10 @@ pub(crate) struct StoredRun {
     pub(super) place: Place,
 }
 
-/// The texts that are scored.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct SpecFiles {
-    pub(crate) spec: String,
-    pub(crate) config: Option<String>,
-    pub(crate) binding: Option<String>,
-}
-
-impl SpecFiles {
-    pub(super) fn read(folder: &Place, module: &str) -> Result<Self> {
-        let read = |name: &str| folder.join(name).read(MAX_SPEC_BYTES);
-        let spec = read(&format!("{module}.tla"))?;
-        Ok(Self {
-            spec: spec.with_context(|| format!("{folder} has no {module}.tla"))?,
-            config: read(&format!("{module}.cfg"))?,
-            binding: read(BINDING_FILE)?,
-        })
-    }
-
-    /// The texts that there are, each with the name of its file.
-    pub(crate) fn named(&self, module: &str) -> impl Iterator<Item = (String, &str)> {
-        let texts = [
-            (format!("{module}.tla"), Some(&*self.spec)),
-            (format!("{module}.cfg"), self.config.as_deref()),
-            (BINDING_FILE.to_owned(), self.binding.as_deref()),
-        ];
-        texts
-            .into_iter()
-            .filter_map(|(name, text)| Some((name, text?)))
-    }
-
-    /// The spec and its cfg, without the binding.
-    pub(crate) fn submission(&self) -> Submission {
-        Submission::new(&self.spec, self.config.clone())
-    }
-}
-
-impl From<&Submission> for SpecFiles {
-    fn from(submission: &Submission) -> Self {
-        Self {
-            spec: submission.spec.clone(),
-            config: submission.config.clone(),
-            binding: submission.binding.clone(),
-        }
-    }
+/// The spec in a run's folder, or in that of its repair.
+pub(super) fn read_submission(folder: &Place, module: &str) -> Result<Submission> {
+    let found = Submission::from_folder(module, |name| folder.join(name).read(MAX_SPEC_BYTES))?;
+    found.with_context(|| format!("{folder} has no {module}.tla"))
 }
 
 impl Data {
@@ -159,8 +117,8 @@ impl StoredRun {
         Ok(self.json("run.json")?.unwrap_or_default())
     }
 
-    pub(crate) fn original(&self, module: &str) -> Result<SpecFiles> {
-        SpecFiles::read(&self.place, module)
+    pub(crate) fn original(&self, module: &str) -> Result<Submission> {
+        read_submission(&self.place, module)
     }
 
     /// One of the run's JSON files, if it has it.

@@ -1,13 +1,10 @@
 //! Reads a spec that a user names on the command line, with its cfg and the modules beside it.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use phases::{BINDING_FILE, Unbindable};
 use task::{InputError, Submission, Task};
-use tla_syntax::Source;
 
 use crate::store::MAX_SPEC_BYTES;
 use crate::store::files;
@@ -26,14 +23,14 @@ impl SpecFile {
     /// is the one named, else the one in the file's own fenced block, else the one beside the spec.
     pub(crate) fn read(path: &Path, config: Option<&Path>, module: &str) -> Result<Self> {
         let text = files::read_text(path)?;
-        let mut submission = Submission::from_reply(&text, module);
         let is_module = path
             .extension()
             .is_some_and(|end| end.eq_ignore_ascii_case("tla"));
-        if is_module {
-            // SANY passes over any text around the module, and this keeps the line numbers.
-            submission = Submission::new(text.clone(), submission.config);
-        }
+        let mut submission = match is_module {
+            true => Submission::from_module_file(&text, module),
+            false => Submission::from_reply(&text, module),
+        };
+        let is_reply = !is_module || submission.spec != text;
         let beside = Some(path.with_extension("cfg"));
         let beside = beside.filter(|beside| submission.config.is_none() && beside.is_file());
         let config_path = config.map(Path::to_owned).or(beside);
@@ -41,12 +38,16 @@ impl SpecFile {
             submission.set_config(&files::read_text(path)?);
         }
         // A larger spec is not parsed, here or by the scoring, which refuses it.
-        if is_module && text.len() as u64 <= MAX_SPEC_BYTES {
-            submission.modules = modules_beside(path, &submission)?;
+        if !is_reply && text.len() as u64 <= MAX_SPEC_BYTES {
+            submission.gather_modules(|name| {
+                let beside = path.with_file_name(format!("{name}.tla"));
+                let read = || files::read_limited(&beside, MAX_SPEC_BYTES);
+                beside.is_file().then(read).transpose()
+            })?;
         }
         Ok(Self {
             submission,
-            reply: (!is_module).then_some(text),
+            reply: is_reply.then_some(text),
             path: path.to_owned(),
             config_path,
             binding_path: None,
@@ -80,28 +81,4 @@ impl SpecFile {
             _ => self.path.with_file_name(file).display().to_string(),
         }
     }
-}
-
-/// The modules that the spec needs and that are in its folder.
-fn modules_beside(path: &Path, submission: &Submission) -> Result<BTreeMap<String, String>> {
-    let found = RefCell::new(BTreeMap::new());
-    let load = |module: &str| {
-        let name = format!("{module}.tla");
-        let path = Some(path.with_file_name(&name)).filter(|path| path.is_file())?;
-        let text = files::read_limited(&path, MAX_SPEC_BYTES);
-        let source = text.as_ref().ok().map(|text| Source::new(name, text));
-        found.borrow_mut().insert(module.to_owned(), text);
-        source
-    };
-    // Only the modules asked for matter here. Scoring reports whatever is wrong with them.
-    let _ = tla_syntax::analyze(
-        &format!("{}.tla", submission.module()),
-        &submission.spec,
-        &load,
-    );
-    found
-        .into_inner()
-        .into_iter()
-        .map(|(module, text)| Ok((module, text?)))
-        .collect()
 }

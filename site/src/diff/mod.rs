@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
+use submission::Submission;
 
 use crate::shared::address;
-use crate::shared::catalogue::{Catalogue, SpecFiles, SpecLabel};
+use crate::shared::catalogue::{Catalogue, SpecLabel};
 use crate::shared::query::{Query, Url};
 use crate::shared::remote::Remote;
 use crate::shared::widgets::{Choices, Picker, Switch, link, paragraph};
@@ -16,7 +17,7 @@ use crate::source::{Layout, SpecDiff};
 pub(crate) struct DiffData {
     pub(crate) catalogue: Catalogue,
     /// The keys and files of the two specs that the page opens on.
-    pub(crate) opening: Option<[(String, SpecFiles); 2]>,
+    pub(crate) opening: Option<[(String, Submission); 2]>,
 }
 
 pub(crate) fn differ_app(data: DiffData) -> AnyView {
@@ -54,8 +55,8 @@ fn side(
     url: Url,
     (label, key): (&'static str, &'static str),
     catalogue: Arc<Catalogue>,
-    (opening, opening_files): (String, SpecFiles),
-) -> (Remote<SpecFiles>, AnyView) {
+    (opening, opening_files): (String, Submission),
+) -> (Remote<Submission>, AnyView) {
     let choice = |spec: &SpecLabel| {
         let name = format!("{} · {} · {}", spec.system.name, spec.entry.name, spec.run);
         (spec.key.clone(), name)

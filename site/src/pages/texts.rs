@@ -3,12 +3,13 @@
 use std::io::{self, BufWriter, Write};
 
 use serde::ser::{SerializeSeq, Serializer};
+use submission::Submission;
 
 use super::file::Folder;
 use crate::shared::address;
-use crate::shared::catalogue::{Catalogue, SpecFiles};
+use crate::shared::catalogue::Catalogue;
 
-pub(super) fn read(folder: &dyn Folder, key: &str) -> io::Result<SpecFiles> {
+pub(super) fn read(folder: &dyn Folder, key: &str) -> io::Result<Submission> {
     Ok(serde_json::from_str(
         &folder.read(&address::spec_data(key))?,
     )?)

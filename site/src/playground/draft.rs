@@ -2,21 +2,21 @@
 //! browser's storage, so opening a cell never overwrites other work.
 
 use leptos::prelude::*;
+use submission::Submission;
 
-use crate::shared::catalogue::SpecFiles;
 use crate::shared::remote::Remote;
 
 #[derive(Clone, Copy)]
 pub(super) struct Draft {
-    pub(super) files: RwSignal<SpecFiles>,
+    pub(super) files: RwSignal<Submission>,
     /// Whether the last edit reached the storage, which may be blocked or full.
     pub(super) is_kept: RwSignal<bool>,
     origin: Memo<String>,
-    original: Remote<SpecFiles>,
+    original: Remote<Submission>,
 }
 
 impl Draft {
-    pub(super) fn new(origin: Memo<String>, original: Remote<SpecFiles>) -> Self {
+    pub(super) fn new(origin: Memo<String>, original: Remote<Submission>) -> Self {
         let draft = Self {
             files: RwSignal::default(),
             is_kept: RwSignal::new(true),
@@ -36,16 +36,16 @@ impl Draft {
         format!("sysmobench:draft:1:{}", self.origin.get())
     }
 
-    fn stored(self) -> Option<SpecFiles> {
+    fn stored(self) -> Option<Submission> {
         let key = self.key();
         serde_json::from_str(&storage()?.get_item(&key).ok()??).ok()
     }
 
-    fn unedited(self) -> SpecFiles {
+    fn unedited(self) -> Submission {
         self.original.get().as_deref().cloned().unwrap_or_default()
     }
 
-    pub(super) fn edit(self, change: impl FnOnce(&mut SpecFiles)) {
+    pub(super) fn edit(self, change: impl FnOnce(&mut Submission)) {
         self.files.update(change);
         let text = serde_json::to_string(&*self.files.read_untracked()).ok();
         let write = |(storage, text): (web_sys::Storage, String)| {

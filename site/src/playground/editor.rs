@@ -1,23 +1,59 @@
-//! A plain text area laid over its own highlighted copy, with fields for the cfg and a binding.
-//! Files can be chosen or dropped in.
+//! A plain text area laid over its own highlighted copy, with fields for the cfg, a binding and any
+//! helper modules. Files can be chosen or dropped in.
 
 use gloo::file::futures::read_as_text;
 use leptos::ev::{DragEvent, Event, KeyboardEvent, MouseEvent};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use submission::Submission;
 
 use super::draft::Draft;
-use crate::shared::catalogue::SpecFiles;
+use crate::shared::text::counted;
 use crate::source::{highlighted_lines, line_view};
 
 /// No spec is this large, and highlighting such a file would freeze the page.
 const MOST_BYTES: u64 = 1_000_000;
 
-type Part = fn(&mut SpecFiles) -> &mut String;
+/// One text of a submission.
+#[derive(Clone)]
+enum Part {
+    Spec,
+    Config,
+    Binding,
+    Helper(String),
+}
 
-const SPEC: Part = |files| &mut files.spec;
-const CONFIG: Part = |files| &mut files.config;
-const BINDING: Part = |files| &mut files.binding;
+impl Part {
+    fn id(&self) -> String {
+        match self {
+            Self::Spec => "spec".to_owned(),
+            Self::Config => "config".to_owned(),
+            Self::Binding => "binding".to_owned(),
+            Self::Helper(name) => format!("module-{name}"),
+        }
+    }
+
+    fn text(&self, files: &Submission) -> String {
+        let text = match self {
+            Self::Spec => Some(&files.spec),
+            Self::Config => files.config.as_ref(),
+            Self::Binding => files.binding.as_ref(),
+            Self::Helper(name) => files.modules.get(name),
+        };
+        text.cloned().unwrap_or_default()
+    }
+
+    fn set(&self, files: &mut Submission, text: String) {
+        let given = Some(text).filter(|text| !text.is_empty());
+        match (self, given) {
+            (Self::Spec, given) => files.spec = given.unwrap_or_default(),
+            (Self::Config, given) => files.config = given,
+            (Self::Binding, given) => files.binding = given,
+            (Self::Helper(name), Some(text)) => drop(files.modules.insert(name.clone(), text)),
+            (Self::Helper(name), None) => drop(files.modules.remove(name)),
+        }
+    }
+}
 
 #[component]
 pub(super) fn Editor(
@@ -58,38 +94,65 @@ pub(super) fn Editor(
             <div class="sheet">
                 <div class="layers">
                     <div class="listing" aria-hidden="true">{move || underlay(&draft.files.read().spec, &faulty.read())}</div>
-                    {area(draft, "spec", SPEC, "Paste a TLA+ module here, or drop in its file.")}
+                    <TextArea draft part=Part::Spec placeholder="Paste a TLA+ module or a model’s whole reply here, or drop in its file." />
                 </div>
             </div>
-            {configuration(draft)}
+            <Companions draft />
         </div>
     }
     .into_any()
 }
 
-fn configuration(draft: Draft) -> AnyView {
+/// The fields for all but the spec.
+#[component]
+fn Companions(draft: Draft) -> AnyView {
+    let helpers = Memo::new(move |_| Vec::from_iter(draft.files.read().modules.keys().cloned()));
+    let helper = move |name: String| {
+        let title = format!("Module {name}");
+        view! { <Field draft part=Part::Helper(name) title label="A module that the spec needs. Empty it to remove it" placeholder="" /> }
+    };
+    view! {
+        <Field draft part=Part::Config title="Configuration".to_owned() label="The .cfg file that P2 runs under"
+            placeholder="Without one, the task’s constants are used." />
+        <Field draft part=Part::Binding title="Binding".to_owned() label="The binding.yaml that P3 and P4 see the spec through"
+            placeholder="Only for a spec that does not use the contract’s names." />
+        {move || helpers.get().into_iter().map(helper).collect_view()}
+    }
+    .into_any()
+}
+
+/// A folded text area, whose title says whether it holds anything.
+#[component]
+fn Field(
+    draft: Draft,
+    part: Part,
+    title: String,
+    label: &'static str,
+    placeholder: &'static str,
+) -> AnyView {
+    let shown = part.clone();
+    let size = move || match shown.text(&draft.files.read()).lines().count() {
+        0 => String::new(),
+        lines => format!(" ({})", counted(lines, "line")),
+    };
+    let id = part.id();
     view! {
         <details>
-            <summary>"Configuration"</summary>
+            <summary>{title}{size}</summary>
             <div class="field">
-                <label for="config">"The .cfg file that P2 runs under"</label>
-                {area(draft, "config", CONFIG, "Without one, the task’s constants are used.")}
-            </div>
-        </details>
-        <details>
-            <summary>"Binding"</summary>
-            <div class="field">
-                <label for="binding">"The binding.yaml that P3 and P4 see the spec through"</label>
-                {area(draft, "binding", BINDING, "Only for a spec that does not use the contract’s names.")}
+                <label for=id>{label}</label>
+                <TextArea draft part placeholder />
             </div>
         </details>
     }
     .into_any()
 }
 
-fn area(draft: Draft, id: &'static str, part: Part, placeholder: &'static str) -> AnyView {
-    let text = move || part(&mut draft.files.get()).clone();
-    let on_input = move |event| draft.edit(|files| *part(files) = event_target_value(&event));
+#[component]
+fn TextArea(draft: Draft, part: Part, placeholder: &'static str) -> AnyView {
+    let (id, shown) = (part.id(), part.clone());
+    let text = move || shown.text(&draft.files.read());
+    let on_input = move |event| draft.edit(|files| part.set(files, event_target_value(&event)));
     view! {
         <textarea id=id placeholder=placeholder spellcheck="false" autocapitalize="off" autocomplete="off"
             prop:value=text on:input=on_input></textarea>
@@ -111,24 +174,31 @@ fn underlay(text: &str, faulty: &[u32]) -> Vec<AnyView> {
 /// Reads each file into the part that its extension names.
 async fn open(draft: Draft, files: web_sys::FileList, refusal: RwSignal<Option<String>>) {
     refusal.set(None);
+    let mut modules = Vec::new();
     for file in gloo::file::FileList::from(files).iter() {
         match read(file).await {
-            Ok((part, text)) => draft.edit(|files| *part(files) = text),
+            Ok((Part::Spec, text)) => modules.push(text),
+            Ok((part, text)) => draft.edit(|files| part.set(files, text)),
             Err(cause) => refusal.set(Some(format!("{} was not opened: {cause}.", file.name()))),
         }
     }
+    draft.edit(|files| files.add_modules(modules));
 }
 
 async fn read(file: &gloo::file::File) -> Result<(Part, String), &'static str> {
     let part = match file.name().rsplit('.').next() {
-        Some("tla" | "txt") => SPEC,
-        Some("cfg") => CONFIG,
-        Some("yaml" | "yml") => BINDING,
-        _ => return Err("a spec ends in .tla, a configuration in .cfg and a binding in .yaml"),
+        Some("tla" | "md" | "txt") => Part::Spec,
+        Some("cfg") => Part::Config,
+        Some("yaml" | "yml") => Part::Binding,
+        _ => {
+            return Err(
+                "a spec ends in .tla, a reply in .md, a configuration in .cfg and a binding in .yaml",
+            );
+        }
     };
     if file.size() > MOST_BYTES {
         return Err("it is larger than 1 MB");
     }
     let text = read_as_text(file).await.map_err(|_| "it cannot be read")?;
-    Ok((part, text))
+    Ok((part, text.replace("\r\n", "\n")))
 }

@@ -8,13 +8,14 @@ mod scorer;
 use board::Marks;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
+use submission::Submission;
 
 use self::draft::Draft;
 use self::editor::Editor;
 use self::scorer::{Scorer, Stage};
 use crate::evidence::{EvidenceData, evidence};
 use crate::shared::address::{self, Root};
-use crate::shared::catalogue::{Catalogue, SpecFiles};
+use crate::shared::catalogue::Catalogue;
 use crate::shared::query::{Query, Url};
 use crate::shared::remote::Remote;
 use crate::shared::widgets::{Choices, Picker, ScoreStrip, link, paragraph};
@@ -53,19 +54,16 @@ pub(crate) fn playground_app(data: PlaygroundData) -> AnyView {
         let known = data.read_value().catalogue.spec(&spec.read()).is_some();
         if known { spec.get() } else { String::new() }
     });
-    let original = Remote::<SpecFiles>::new(move || {
+    let original = Remote::<Submission>::new(move || {
         origin.with(|key| (!key.is_empty()).then(|| address::spec_data(key)))
     });
     let draft = Draft::new(origin, original);
     let system = url.key("system");
     let task = Memo::new(move |_| {
-        let module = draft
-            .files
-            .with(|files| tla_syntax::module_name(&files.spec).map(String::from));
         data.read_value()
-            .task(&system.read(), &origin.read(), module)
+            .task(&system.read(), &origin.read(), &draft.files.read().spec)
     });
-    let scorer = Scorer::new();
+    let scorer = Scorer::new(draft);
     let desk = Desk {
         url,
         data,
@@ -95,15 +93,16 @@ pub(crate) fn playground_app(data: PlaygroundData) -> AnyView {
 }
 
 impl PlaygroundData {
-    /// The task that the reader picked, else the origin's, else the one that the module is named for.
-    fn task(&self, picked: &str, origin: &str, module: Option<String>) -> TaskLabel {
+    /// The task that the reader picked, else the origin's, else the one that a module is named for.
+    fn task(&self, picked: &str, origin: &str, text: &str) -> TaskLabel {
+        let with_module = |name| self.tasks.iter().find(|task| task.module == name);
         let with_id = |id: &str| self.tasks.iter().find(|task| task.id == id);
         let task = with_id(picked)
             .or_else(|| with_id(&self.catalogue.spec(origin)?.system.id))
             .or_else(|| {
-                self.tasks
-                    .iter()
-                    .find(|task| Some(&task.module) == module.as_ref())
+                text.lines()
+                    .filter_map(tla_syntax::module_name)
+                    .find_map(with_module)
             })
             .or(self.tasks.first());
         task.cloned().unwrap_or_default()
@@ -112,8 +111,7 @@ impl PlaygroundData {
 
 impl Desk {
     fn score(self) {
-        self.scorer
-            .start(self.task.get_untracked(), self.draft.files.get_untracked());
+        self.scorer.start(self.task.get_untracked());
     }
 
     fn toolbar(self) -> AnyView {
@@ -176,8 +174,10 @@ impl Desk {
             result.files != *self.draft.files.read() || report.task != self.task.read().id;
         let warning = if report.is_incomplete() {
             Some("The tool failed on this spec, so these scores are incomplete.")
+        } else if is_stale {
+            Some("These scores are from before your last change.")
         } else {
-            is_stale.then_some("These scores are from before your last change.")
+            (result.is_from_reply).then_some("The editor now shows what was read out of the reply.")
         };
         view! {
             <ScoreStrip overall=Some(report.overall) marks=Marks::from(report) />

@@ -8,13 +8,14 @@ use gloo::events::EventListener;
 use leptos::prelude::*;
 use serde::Deserialize;
 use serde_json::json;
+use submission::Submission;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 
 use super::TaskLabel;
+use super::draft::Draft;
 use crate::evidence::EvidenceData;
 use crate::shared::address;
-use crate::shared::catalogue::SpecFiles;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Stage {
@@ -26,7 +27,9 @@ pub(super) enum Stage {
 
 /// A report, and the text that it is about.
 pub(super) struct Scored {
-    pub(super) files: SpecFiles,
+    pub(super) files: Submission,
+    /// Whether the spec was taken out of a reply.
+    pub(super) is_from_reply: bool,
     pub(super) evidence: EvidenceData,
 }
 
@@ -34,7 +37,8 @@ pub(super) struct Scored {
 #[serde(rename_all = "snake_case")]
 enum Reply {
     Progress(String),
-    Report(Box<Report>),
+    /// With what the worker read out of the fields.
+    Scored(Box<(Report, Submission)>),
     Failure(String),
 }
 
@@ -68,17 +72,23 @@ thread_local! {
 
 #[derive(Clone, Copy)]
 pub(super) struct Scorer {
+    draft: Draft,
     pub(super) stage: RwSignal<Stage>,
     pub(super) result: RwSignal<Option<Scored>>,
 }
 
 impl Scorer {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(draft: Draft) -> Self {
         let (stage, result) = (RwSignal::new(Stage::Idle), RwSignal::new(None));
-        Self { stage, result }
+        Self {
+            draft,
+            stage,
+            result,
+        }
     }
 
-    pub(super) fn start(self, task: TaskLabel, files: SpecFiles) {
+    pub(super) fn start(self, task: TaskLabel) {
+        let files = self.draft.files.get_untracked();
         self.result.set(None);
         if files.spec.trim().is_empty() {
             return self.end(Stage::Failed("the editor is empty.".to_owned()));
@@ -104,7 +114,7 @@ impl Scorer {
         self.stage.set(stage);
     }
 
-    fn spawn(self, task: TaskLabel, files: SpecFiles) -> Result<Job, JsValue> {
+    fn spawn(self, task: TaskLabel, files: Submission) -> Result<Job, JsValue> {
         let engine = IDLE.take().map_or_else(Engine::load, Ok)?;
         let worker = &engine.0;
         let file = format!("{}.tla", task.module);
@@ -122,16 +132,30 @@ impl Scorer {
         Ok(Job { engine, _listeners })
     }
 
-    fn receive(self, reply: &str, file: &str, files: &SpecFiles) {
+    fn receive(self, reply: &str, file: &str, files: &Submission) {
         match serde_json::from_str(reply) {
             Ok(Reply::Progress(progress)) => self.stage.set(Stage::Running(progress)),
-            Ok(Reply::Report(report)) => {
+            Ok(Reply::Scored(scored)) => {
+                let (report, mut read) = *scored;
+                // A helper that the spec does not need just now is not scored, but stays in its field.
+                read.modules = files
+                    .modules
+                    .clone()
+                    .into_iter()
+                    .chain(read.modules)
+                    .collect();
+                let is_from_reply = read.spec != files.spec;
+                // The evidence cites the lines of what was read, so the editor must show that.
+                if read != *files && *self.draft.files.read_untracked() == *files {
+                    self.draft.edit(|files| files.clone_from(&read));
+                }
                 let evidence = EvidenceData {
                     file: file.to_owned(),
-                    report: *report,
+                    report,
                 };
                 self.result.set(Some(Scored {
-                    files: files.clone(),
+                    files: read,
+                    is_from_reply,
                     evidence,
                 }));
                 IDLE.set(JOB.take().map(|job| job.engine));

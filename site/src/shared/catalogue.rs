@@ -1,4 +1,4 @@
-//! The list of all specs on the site, and the file that holds each one's text.
+//! The list of all specs on the site.
 
 use serde::{Deserialize, Serialize};
 
@@ -49,13 +49,4 @@ impl Catalogue {
         }
         choices
     }
-}
-
-/// What is scored: a spec, its cfg and its binding. One that it lacks is empty.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SpecFiles {
-    pub(crate) spec: String,
-    pub(crate) config: String,
-    #[serde(default)]
-    pub(crate) binding: String,
 }

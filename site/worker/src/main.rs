@@ -16,19 +16,11 @@ const _: () = assert!(
 #[derive(Deserialize)]
 struct Request {
     task: String,
-    files: Files,
+    files: Submission,
 }
 
-/// A file that the reader left out is empty.
-#[derive(Deserialize)]
-struct Files {
-    spec: String,
-    config: String,
-    #[serde(default)]
-    binding: String,
-}
-
-/// The report as JSON. `task_files` is a JSON object from paths to texts, and `on_progress` is
+/// The report and the submission that it is about, as JSON.
+/// `task_files` is a JSON object from paths to texts, and `on_progress` is
 /// called with a line of text.
 #[wasm_bindgen]
 pub fn score(
@@ -41,14 +33,12 @@ pub fn score(
     let task_files: BTreeMap<String, String> = serde_json::from_str(task_files)
         .map_err(|error| format!("the task's data is damaged: {error}"))?;
     let task = Task::load(&task, &task_files).map_err(|error| error.to_string())?;
-    let given = |text: String| (!text.trim().is_empty()).then_some(text);
-    let mut submission = Submission::new(files.spec, given(files.config));
-    submission.binding = given(files.binding);
+    let submission = Submission::from_form(files, task.module());
     let mut report_progress = |Progress { phase, detail, .. }| {
         let _ = on_progress.call1(&JsValue::NULL, &format!("P{phase}: {detail}").into());
     };
     let report = phases::score(&task, &submission, &Builtin, &mut report_progress);
-    serde_json::to_string(&report).map_err(|error| error.to_string())
+    serde_json::to_string(&(report, submission)).map_err(|error| error.to_string())
 }
 
 fn main() {}

@@ -4,7 +4,7 @@ use e2e::Sandbox;
 use e2e::browser::Page;
 
 use super::{FAULTY_CELL, browser, edited, faulty_spec};
-use crate::common::spin_reference;
+use crate::common::{replies, report_of, spin_reference};
 
 fn scores(page: &Page) -> Vec<String> {
     page.texts("#stage .strip b")
@@ -43,6 +43,37 @@ fn a_cell_opens_in_it_and_scores_as_on_the_command_line() {
             .iter()
             .all(|request| request.starts_with("GET "))
     );
+}
+
+#[test]
+fn a_pasted_reply_gets_the_command_lines_report() {
+    let page = browser();
+    let watch_worker = "const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (request) {
+            this.onmessage = ({ data }) => { window.report = JSON.parse(data).scored?.[0]; };
+            post.call(this, request);
+        };";
+    let paste = "const field = document.getElementById('spec');
+        field.value = arguments[0];
+        field.dispatchEvent(new Event('input', { bubbles: true }));";
+    for (name, reply) in replies() {
+        page.open("playground.html").script(watch_worker, ());
+        page.script(paste, &*reply);
+        page.click("#score")
+            .shows("#stage", "read out of the reply");
+        // A browser has one kind of number, so both reports go through it.
+        let same = |json| page.script("return JSON.parse(arguments[0]);", json);
+        assert_eq!(
+            page.script("return window.report;", ()),
+            same(report_of(&reply).to_string()),
+            "{name}"
+        );
+        assert!(page.value("#spec").starts_with("----"), "{name}");
+        if name == "helper-module" {
+            assert!(page.value("#module-Util").contains("Yes == TRUE"));
+        }
+        page.script("localStorage.clear();", ());
+    }
 }
 
 #[test]

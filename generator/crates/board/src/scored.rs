@@ -1,6 +1,7 @@
 //! A spec together with its report: what scoring hands to the archive and to the pages.
 
 use serde::Serialize;
+use submission::Submission;
 
 use crate::{Report, Variant};
 
@@ -9,8 +10,6 @@ use crate::{Report, Variant};
 pub struct ScoredSpec {
     pub number: u32,
     pub variant: Variant,
-    pub spec: String,
-    pub config: Option<String>,
-    pub binding: Option<String>,
+    pub submission: Submission,
     pub report: Report,
 }

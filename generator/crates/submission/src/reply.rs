@@ -1,59 +1,92 @@
-//! Takes the spec and its cfg out of a model's reply, which may hold reasoning, drafts and prose.
+//! Takes a submission out of a model's reply, which may hold reasoning, drafts, tips and prose.
 
-use crate::Submission;
+use std::collections::{BTreeMap, BTreeSet};
+
+use tla_syntax::{lexemes, module_name};
+
+use crate::markdown::{Block, fenced_blocks};
+use crate::{Submission, modules};
 
 const THINKING_ENDS: [&str; 2] = ["</think>", "</thinking>"];
-const CFG_KEYWORDS: [&str; 5] = ["CONSTANT", "CONSTANTS", "INIT", "NEXT", "SPECIFICATION"];
+const CONSTANT_WORDS: &[&str] = &["CONSTANT", "CONSTANTS"];
+const BEHAVIOUR_WORDS: &[&str] = &["INIT", "NEXT", "SPECIFICATION"];
 
 impl Submission {
-    /// The last complete module called `module` in a reply, else the last complete one, else the
-    /// last `tla` block, else the whole reply; with the last cfg block.
+    /// The spec is the reply's last complete module called `module`, else its last complete one
+    /// that no other needs, else its last `tla` block, else all of it. It comes with the last
+    /// version of each module that it needs, and with the last whole cfg.
     pub fn from_reply(reply: &str, module: &str) -> Self {
         let answer = answer(reply);
-        let blocks = fenced_blocks(answer);
-        let last_block = |wanted: &dyn Fn(&Block) -> bool| {
-            blocks
-                .iter()
-                .rfind(|block| wanted(block))
-                .map(|block| block.text.clone())
-        };
-        let mut modules: Vec<_> = blocks
+        let blocks = own_blocks(answer);
+        let found = complete_modules(answer, &blocks);
+        let needed: BTreeSet<_> = found
             .iter()
-            .flat_map(|block| modules(&block.text))
+            .flat_map(|text| modules::imports(text))
             .collect();
-        if modules.is_empty() {
-            modules = self::modules(answer);
-        }
-        let named = modules
-            .iter()
-            .rfind(|text| tla_syntax::module_name(text) == Some(module));
-        let spec = (named.or(modules.last()).cloned())
-            .or_else(|| last_block(&|block| block.label.starts_with("tla")))
-            .unwrap_or_else(|| answer.to_owned());
-        let config = last_block(&|block| block.label == "cfg")
-            .or_else(|| last_block(&|block| reads_like_cfg(&block.text)));
+        let is_root = |text: &&String| module_name(text).is_none_or(|name| !needed.contains(name));
+        let unfinished = blocks.iter().rfind(|block| block.label.starts_with("tla"));
+        let spec = (found.iter().rfind(|text| module_name(text) == Some(module)))
+            .or_else(|| found.iter().rfind(is_root))
+            .or(found.last())
+            .or(unfinished.map(|block| &block.text))
+            .map_or(answer, String::as_str);
 
-        let mut submission = Self::new(spec, config);
-        for text in modules {
-            let name = tla_syntax::module_name(&text).filter(|name| *name != submission.module());
-            if let Some(name) = name.map(str::to_owned) {
-                submission.modules.insert(name, text);
-            }
-        }
+        let mut submission = Self::new(spec, config(&blocks, spec));
+        let named = |text: &String| Some((module_name(text)?.to_owned(), text.clone()));
+        submission.choose_modules(found.iter().filter_map(named).collect());
         submission
+    }
+
+    /// [`Self::from_reply`] for the text of a `.tla` file. A parser starts at the file's first
+    /// module, so if that is the one meant, the text stays whole and its lines keep their numbers.
+    pub fn from_module_file(text: &str, module: &str) -> Self {
+        let found = Self::from_reply(text, module);
+        let is_first_meant = match modules::complete(text).first() {
+            None => modules::complete(&found.spec).is_empty(),
+            Some(first) => {
+                found.module() != module
+                    || first.split_whitespace().eq(found.spec.split_whitespace())
+                    || modules::imports(first).iter().any(|name| name == module)
+            }
+        };
+        if !is_first_meant || answer(text) != text {
+            return found;
+        }
+        Self {
+            spec: text.to_owned(),
+            modules: BTreeMap::new(),
+            ..found
+        }
+    }
+
+    /// What a form holds, whose spec field may have been given a whole reply. The reply's own cfg
+    /// and modules come before those in the other fields.
+    pub fn from_form(form: Self, module: &str) -> Self {
+        let has_module = |block: &Block| module_name(&block.text).is_some();
+        let mut found = match fenced_blocks(&form.spec).iter().any(has_module) {
+            true => Self::from_reply(&form.spec, module),
+            false => Self::from_module_file(&form.spec, module),
+        };
+        if let (None, Some(config)) = (&found.config, &form.config) {
+            found.set_config(config);
+        }
+        found.binding = form.binding;
+        found.choose_modules(form.modules);
+        found
     }
 
     /// The last YAML block of a reply that has this key at its top level, else the whole answer.
     pub fn yaml_in_reply(reply: &str, key: &str) -> String {
         let (answer, key) = (answer(reply), format!("{key}:"));
         let has_key = |block: &Block| block.text.lines().any(|line| line.starts_with(&key));
-        let block = fenced_blocks(answer).into_iter().rfind(has_key);
+        let blocks = fenced_blocks(answer).into_iter().filter(has_key);
+        let block = blocks.max_by_key(|block| !block.is_quoted);
         block.map_or_else(|| answer.to_owned(), |block| block.text)
     }
 
     /// Takes the cfg from a file's text, which may still have a reply's fence and prose around it.
     pub fn set_config(&mut self, text: &str) {
-        let fenced = Self::from_reply(text, "").config;
+        let fenced = config(&own_blocks(answer(text)), &self.spec);
         self.config = Some(fenced.unwrap_or_else(|| text.to_owned()));
     }
 }
@@ -67,119 +100,55 @@ fn answer(reply: &str) -> &str {
     &reply[ends.max().unwrap_or(0)..]
 }
 
-struct Block {
-    label: String,
-    text: String,
-}
-
-/// The fenced blocks, without the indentation of their fences. The last may be unclosed.
-fn fenced_blocks(text: &str) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    let mut lines = text.lines();
-    while let Some(opening) = lines.next() {
-        let fence = opening.trim_start();
-        let Some(mark) = ["```", "~~~"]
-            .into_iter()
-            .find(|mark| fence.starts_with(mark))
-        else {
-            continue;
-        };
-        let indent = &opening[..opening.len() - fence.len()];
-        let inside = lines
-            .by_ref()
-            .take_while(|line| !line.trim_start().starts_with(mark));
-        let inside = inside.flat_map(|line| [line.strip_prefix(indent).unwrap_or(line), "\n"]);
-        blocks.push(Block {
-            label: fence.trim_start_matches(['`', '~']).trim().to_lowercase(),
-            text: inside.collect(),
-        });
+/// The fenced blocks. What an answer quotes counts only if it has no module of its own.
+fn own_blocks(answer: &str) -> Vec<Block> {
+    let mut blocks = fenced_blocks(answer);
+    let is_own_module = |block: &Block| !block.is_quoted && module_name(&block.text).is_some();
+    if blocks.iter().any(is_own_module) {
+        blocks.retain(|block| !block.is_quoted);
     }
     blocks
 }
 
-/// Each outermost module that has both its header and its closing line.
-fn modules(text: &str) -> Vec<String> {
-    let lines: Vec<_> = text.lines().collect();
-    let mut open = Vec::new();
-    let mut found: Vec<std::ops::RangeInclusive<usize>> = Vec::new();
-    for (at, line) in lines.iter().enumerate() {
-        if line.trim_start().starts_with("----") && line.contains("MODULE") {
-            open.push(at);
-        } else if line.trim_start().starts_with("====")
-            && let Some(start) = open.pop()
-        {
-            found.truncate(found.partition_point(|earlier| *earlier.start() < start));
-            found.push(start..=at);
-        }
+/// The modules in the blocks, else those that stand in no fence, else those in a quotation.
+fn complete_modules(answer: &str, blocks: &[Block]) -> Vec<String> {
+    let fenced = blocks
+        .iter()
+        .flat_map(|block| modules::complete(&block.text));
+    let mut found: Vec<_> = fenced.collect();
+    if found.is_empty() {
+        found = modules::complete(answer);
+    }
+    if found.is_empty() {
+        let quoted = answer.lines().filter_map(|line| line.strip_prefix('>'));
+        let lines = quoted.flat_map(|line| [line.strip_prefix(' ').unwrap_or(line), "\n"]);
+        found = modules::complete(&lines.collect::<String>());
     }
     found
-        .into_iter()
-        .map(|range| lines[range].join("\n") + "\n")
-        .collect()
 }
 
-fn reads_like_cfg(text: &str) -> bool {
-    let mut words = text.split_whitespace();
-    !text.contains("==") && words.any(|word| CFG_KEYWORDS.contains(&word))
+/// The last whole cfg: one that names a behaviour and, if the spec has constants, gives some. So a
+/// later tip such as "change this line" does not replace it. Failing that, the nearest to whole.
+fn config(blocks: &[Block], spec: &str) -> Option<String> {
+    let needs_constants = has_any(spec, CONSTANT_WORDS);
+    let candidates = blocks.iter().filter_map(|block| {
+        let has_behaviour = has_any(&block.text, BEHAVIOUR_WORDS);
+        let has_constants = has_any(&block.text, CONSTANT_WORDS);
+        let is_labelled = block.label == "cfg";
+        let reads_like_cfg = (has_behaviour || has_constants) && !block.text.contains("==");
+        let is_whole = has_behaviour && (has_constants || !needs_constants);
+        let rank = (
+            is_whole,
+            is_labelled,
+            has_constants && needs_constants,
+            has_behaviour,
+        );
+        (is_labelled || reads_like_cfg).then_some((rank, block))
+    });
+    let best = candidates.max_by_key(|(rank, _)| *rank);
+    best.map(|(_, block)| block.text.clone())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const MODULE: &str = "---- MODULE gate ----\nInit == TRUE\n====\n";
-
-    #[test]
-    fn a_quoted_line_before_the_module_is_passed_over() {
-        let reply = format!(
-            "This was wrong:\n```tla\nx != 1\n```\n```TLA+\n{MODULE}```\n```cfg\nINIT Init\n```"
-        );
-        let submission = Submission::from_reply(&reply, "gate");
-        assert_eq!(submission.spec, MODULE);
-        assert_eq!(submission.config.as_deref(), Some("INIT Init\n"));
-    }
-
-    #[test]
-    fn a_draft_in_the_reasoning_is_dropped() {
-        let reply = format!("```tla\n{MODULE}```\n```cfg\nINIT Draft\n```</think>\nI give up.");
-        assert_eq!(
-            Submission::from_reply(&reply, "gate"),
-            Submission::new("\nI give up.", None)
-        );
-    }
-
-    #[test]
-    fn the_expected_name_wins_over_a_later_module() {
-        let other = "---- MODULE Aid ----\n====\n";
-        let submission = Submission::from_reply(&format!("{MODULE}And also:\n{other}"), "gate");
-        assert_eq!(submission.spec, MODULE);
-        assert_eq!(submission.modules["Aid"], other);
-    }
-
-    #[test]
-    fn an_inner_module_stays_inside() {
-        let outer = "---- MODULE outer ----\n---- MODULE gate ----\n====\n====\n";
-        assert_eq!(
-            Submission::from_reply(outer, "gate"),
-            Submission::new(outer, None)
-        );
-    }
-
-    #[test]
-    fn a_truncated_block_is_kept_for_partial_credit() {
-        let reply = "Here:\n  ```tla\n  ---- MODULE gate ----\n  Init ==";
-        assert_eq!(
-            Submission::from_reply(reply, "gate").spec,
-            "---- MODULE gate ----\nInit ==\n"
-        );
-    }
-
-    #[test]
-    fn an_unlabelled_cfg_is_recognised() {
-        let reply = format!("```\n{MODULE}```\n```\nINIT Init\n```");
-        assert_eq!(
-            Submission::from_reply(&reply, "gate").config.as_deref(),
-            Some("INIT Init\n")
-        );
-    }
+fn has_any(code: &str, words: &[&str]) -> bool {
+    lexemes(code).iter().any(|word| words.contains(&word.text))
 }

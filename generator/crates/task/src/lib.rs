@@ -18,7 +18,7 @@ pub use controls::Control;
 pub use input::error::InputError;
 pub use input::{error, pasted, yaml};
 pub use prompt::{Method, SOURCE_PLACEHOLDER};
-pub use submission::Submission;
+pub use submission::{BINDING_FILE, Submission};
 pub use system::manifest::{Repository, SourceFile};
 pub use system::{formulas, manifest, oracle, properties};
 pub use task::{Task, revision};

@@ -7,14 +7,14 @@ use anyhow::{Context, Result, anyhow};
 use board::{Report, Verdict};
 use phases::{Builtin, Engine};
 use repair::Repair;
-use task::Task;
+use task::{Submission, Task};
 
 use super::ask::ask;
 use super::cells::{self, CellId};
 use crate::models::binding::Authors;
 use crate::models::providers::Model;
 use crate::scoring::{Judge, threads};
-use crate::store::{Data, RepairManifest, SpecFiles, StoredRun};
+use crate::store::{Data, RepairManifest, StoredRun};
 use crate::terminal::exit::{self, Exit, fault};
 use crate::terminal::progress;
 
@@ -103,8 +103,13 @@ impl RepairJob<'_> {
             return Ok((format!("already repaired ({})", stored.status), Exit::Done));
         }
         let original = run.original(task.module())?;
-        let report = explore(task, &original);
-        let repair = meets_error(&report).then(|| Repair::new(task, &original.submission()));
+        // The binding may give constants their values, but is no part of what is repaired.
+        let report = phases::score_phase(phases::Phase::Runtime, task, &original, &Builtin);
+        let unbound = Submission {
+            binding: None,
+            ..original
+        };
+        let repair = meets_error(&report).then(|| Repair::new(task, &unbound));
         let Some(mut repair) = repair.filter(Repair::is_needed) else {
             return Ok(left_alone(&report));
         };
@@ -145,13 +150,6 @@ impl RepairJob<'_> {
         let [p3, p4] = [report.p3, report.p4].map(shown);
         Ok((format!("after repair, P3 {p3} and P4 {p4}"), Exit::Done))
     }
-}
-
-/// P1 and P2 of the spec with its binding, which may give constants their values.
-fn explore(task: &Task, files: &SpecFiles) -> Report {
-    let mut submission = files.submission();
-    submission.binding.clone_from(&files.binding);
-    phases::score_phase(phases::Phase::Runtime, task, &submission, &Builtin)
 }
 
 fn meets_error(report: &Report) -> bool {

@@ -86,18 +86,15 @@ impl Generation<'_> {
         Ok(ending)
     }
 
-    /// A run is one module and its cfg, so other modules of the reply are left out.
     fn submission(&self, reply: &str) -> Submission {
-        let found = Submission::from_reply(reply, self.task.module());
-        Submission::new(found.spec, found.config)
+        Submission::from_reply(reply, self.task.module())
     }
 
     fn store_spec(&self, folder: &Path, reply: &str) -> Result<()> {
         let (submission, module) = (self.submission(reply), self.task.module());
         write_atomically(&folder.join("reply.md"), reply)?;
-        write_atomically(&folder.join(format!("{module}.tla")), submission.spec)?;
-        let path = folder.join(format!("{module}.cfg"));
-        (submission.config).map_or(Ok(()), |config| write_atomically(&path, config))
+        let mut files = submission.named_files(module);
+        files.try_for_each(|(name, text)| write_atomically(&folder.join(name), text))
     }
 }
 

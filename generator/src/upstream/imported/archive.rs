@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{Found, children, name, read_spec, specs_in, unless_faulty};
 
@@ -29,15 +29,23 @@ fn read_cell(cell: &Path) -> Result<Found> {
         !cell.join("repair_manifest.json").exists(),
         "it is a repair, not what the model wrote; import specs/"
     );
-    let [spec] = &specs_in(cell)[..] else {
-        bail!("it holds more than one .tla file");
-    };
+    let specs = specs_in(cell);
+    let read: Vec<_> = specs
+        .iter()
+        .map(|it| read_spec(it))
+        .collect::<Result<_>>()?;
+    let mut whole = read
+        .into_iter()
+        .filter(|it| it.modules.len() + 1 == specs.len());
+    let files = whole
+        .next()
+        .context("it holds more than one .tla file, and none needs all the others")?;
     let (model, system) = (name(cell.parent().unwrap_or(cell)), name(cell));
     Ok(Found {
         origin: format!("{ORIGIN}{model}/{system}"),
         model,
         system,
-        files: read_spec(spec)?,
+        files,
         tokens: None,
         seconds: None,
     })

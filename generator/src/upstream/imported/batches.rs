@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use board::Tokens;
 use serde_json::Value;
+use task::Submission;
 
 use super::{Found, children, is_spec, name, read_spec, specs_in, unless_faulty};
-use crate::store::SpecFiles;
 use crate::store::files;
 
 const LOG: &str = "experiment.log";
@@ -73,7 +73,7 @@ impl Batch<'_> {
         let copied = copy
             .exists()
             .then(|| unless_faulty(&copy, read_spec(&copy)));
-        let is_new = |files: &SpecFiles| found.iter().all(|it| it.files.spec != files.spec);
+        let is_new = |files: &Submission| found.iter().all(|it| it.files.spec != files.spec);
         if let Some(files) = copied.flatten().filter(is_new) {
             let best = best(&lost).map(|index| lost.remove(index));
             found.push(self.found(system, best.as_ref(), files));
@@ -97,7 +97,7 @@ impl Batch<'_> {
         paths.find(|path| is_spec(path) && path.exists())
     }
 
-    fn found(&self, system: &str, run: Option<&Run>, files: SpecFiles) -> Found {
+    fn found(&self, system: &str, run: Option<&Run>, files: Submission) -> Found {
         let json = run.map_or(&Value::Null, |run| &run.json);
         let count = |key: &str| json["phase0_usage"]["usage"][key].as_u64();
         let counts = count("prompt_tokens").zip(count("completion_tokens"));

@@ -99,7 +99,11 @@ fn file(spec: &Found, entry: &str, module: &str, data: &Data) -> Result<bool> {
         imported_from: Some(spec.origin.clone()),
         ..RunRecord::default()
     };
-    data.add_run((entry, &spec.system), record, spec.files.named(module))?;
+    data.add_run(
+        (entry, &spec.system),
+        record,
+        spec.files.named_files(module),
+    )?;
     Ok(true)
 }
 

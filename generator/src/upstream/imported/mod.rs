@@ -7,11 +7,12 @@ mod filing;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use board::Tokens;
+use task::Submission;
 
 use crate::store::files;
-use crate::store::{Data, MAX_SPEC_BYTES, SpecFiles};
+use crate::store::{Data, MAX_SPEC_BYTES};
 pub(crate) use filing::file_and_score;
 
 /// A spec that was found, with what is known of how it came about.
@@ -20,7 +21,7 @@ pub(crate) struct Found {
     system: String,
     /// Its place among the original benchmark's folders, such as `batch_20260418_130530/spin/run_1`.
     origin: String,
-    files: SpecFiles,
+    files: Submission,
     tokens: Option<Tokens>,
     seconds: Option<f64>,
 }
@@ -34,20 +35,21 @@ pub(crate) fn find(folder: &Path, data: &Data) -> Result<Vec<Found>> {
     Ok(found)
 }
 
-/// A spec, with the cfg of the same name if there is one. The folders come from other people, so
-/// neither may be a link to some other file.
-fn read_spec(spec: &Path) -> Result<SpecFiles> {
-    let read = |path: &Path| {
+/// A spec, with the cfg of the same name and the modules that it needs. The folders come from other
+/// people, so none may be a link to some other file.
+fn read_spec(spec: &Path) -> Result<Submission> {
+    let read = |name: &str| {
+        let path = spec.with_file_name(name);
         ensure!(!path.is_symlink(), "{} is a link", path.display());
+        if !path.exists() {
+            return Ok(None);
+        }
         ensure!(path.is_file(), "{} is not a file", path.display());
-        files::read_limited(path, MAX_SPEC_BYTES)
+        files::read_limited(&path, MAX_SPEC_BYTES).map(Some)
     };
-    let beside = |path: PathBuf| path.exists().then(|| read(&path)).transpose();
-    Ok(SpecFiles {
-        spec: read(spec)?,
-        config: beside(spec.with_extension("cfg"))?,
-        binding: beside(spec.with_file_name(phases::BINDING_FILE))?,
-    })
+    let stem = spec.file_stem().unwrap_or_default().to_string_lossy();
+    Submission::from_folder(&stem, read)?
+        .with_context(|| format!("{} is not a file", spec.display()))
 }
 
 /// What a folder holds, or nothing if it is no folder that can be listed.

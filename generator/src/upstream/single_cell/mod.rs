@@ -18,10 +18,10 @@ use task::Task;
 use crate::models::binding::Authors;
 use crate::models::providers::{Model, Models};
 use crate::models::spec::{Ending, Generation, Method, Prompt};
+use crate::store::Data;
 use crate::store::files;
 use crate::store::spec_file::SpecFile;
 use crate::store::tasks;
-use crate::store::{Data, SpecFiles};
 use crate::terminal;
 use crate::terminal::exit::{self, Exit};
 use crate::terminal::progress;
@@ -153,10 +153,7 @@ impl Origin {
     fn fill(&self, folder: &Path, task: &Task, engine: &dyn Engine) -> Result<Ending> {
         match self {
             Self::File(file) => {
-                for (name, text) in &file.submission.modules {
-                    files::write_new(&folder.join(format!("{name}.tla")), text)?;
-                }
-                tables::write_spec(folder, task.module(), &SpecFiles::from(&file.submission))?;
+                tables::write_spec(folder, task.module(), &file.submission)?;
                 Ok(Ending::Spec)
             }
             Self::Model(model, prompt) => {

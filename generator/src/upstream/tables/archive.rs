@@ -5,12 +5,13 @@ use std::path::Path;
 use anyhow::Result;
 use board::{ActionReport, BoardId, Report};
 use serde_json::{Value, json};
+use task::Submission;
 
 use super::data_json::audit_bugs;
 use super::{Figures, Sheet};
+use crate::store::RepairManifest;
 use crate::store::files::csv::{csv_text, fields};
 use crate::store::files::{to_json, write_new};
-use crate::store::{RepairManifest, SpecFiles};
 
 const README: &str = "# Spec archive\n\n\
     `<entry>/<system>/` holds the best run of a cell, and `INDEX.csv` lists the cells. The overall \
@@ -61,9 +62,9 @@ impl Sheet {
 /// A file of the archive: its name and its text.
 pub(crate) type Archived = (String, String);
 
-/// Puts a spec, with its cfg and binding, in a folder.
-pub(crate) fn write_spec(folder: &Path, module: &str, files: &SpecFiles) -> Result<()> {
-    (files.named(module)).try_for_each(|(name, text)| write_new(&folder.join(name), text))
+/// Puts a spec, with its helper modules, cfg and binding, in a folder.
+pub(crate) fn write_spec(folder: &Path, module: &str, files: &Submission) -> Result<()> {
+    (files.named_files(module)).try_for_each(|(name, text)| write_new(&folder.join(name), text))
 }
 
 /// The evidence: all of it as JSON, and P3's marks as a table.

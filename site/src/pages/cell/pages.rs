@@ -7,7 +7,7 @@ use crate::evidence::EvidenceData;
 use crate::pages::file::File;
 use crate::pages::layout::{Heading, Page, board_link};
 use crate::shared::address::{self, Root};
-use crate::shared::catalogue::{Label, SpecFiles, SpecLabel};
+use crate::shared::catalogue::{Label, SpecLabel};
 use crate::shared::text::counted;
 use crate::shared::widgets::{ScoreStrip, Section, link, paragraph};
 
@@ -32,13 +32,8 @@ impl<'a> CellPages<'a> {
     pub fn files(self) -> impl Iterator<Item = File> {
         let of_specs = self.specs.iter().flat_map(move |spec| {
             let key = self.key(spec);
-            let texts = SpecFiles {
-                spec: spec.spec.clone(),
-                config: spec.config.clone().unwrap_or_default(),
-                binding: spec.binding.clone().unwrap_or_default(),
-            };
             [
-                File::json(address::spec_data(&key), &texts),
+                File::json(address::spec_data(&key), &spec.submission),
                 File::json(address::report_data(&key), &self.evidence_data(spec)),
                 self.run_page(&address::run(&key), spec),
             ]
@@ -66,7 +61,7 @@ impl<'a> CellPages<'a> {
             system: label(&self.system.id, &self.system.name),
             run: run_name(spec.number, spec.variant),
             is_reference: self.entry.kind == Kind::Reference,
-            lines: spec.spec.lines().count(),
+            lines: spec.submission.spec.lines().count(),
             overall: self.marks(spec).scores.overall(Weights::CANONICAL),
         }
     }

@@ -60,7 +60,10 @@ impl CellPages<'_> {
     fn repair_diff(self, root: Root, number: u32) -> Option<AnyView> {
         let [from, to] = [Variant::Original, Variant::Repaired].map(|it| self.spec(number, it));
         let (from, to) = (from?, to?);
-        let texts = [(self.key(from), &*from.spec), (self.key(to), &to.spec)];
+        let texts = [
+            (self.key(from), &*from.submission.spec),
+            (self.key(to), &to.submission.spec),
+        ];
         diff_section(root, "repair", "The repair", texts)
     }
 
@@ -69,7 +72,7 @@ impl CellPages<'_> {
             .reference
             .filter(|_| self.entry.kind != Kind::Reference)?;
         let key = spec_key(Entry::REFERENCE, &self.system.id, 1, Variant::Original);
-        let texts = [(key, reference), (self.key(spec), &spec.spec)];
+        let texts = [(key, reference), (self.key(spec), &spec.submission.spec)];
         diff_section(root, "reference", "Against the reference", texts)
     }
 }
@@ -110,7 +113,7 @@ fn jump_links(root: Root, key: &str, has_diff: bool) -> AnyView {
 }
 
 fn spec_section(file: &str, spec: &ScoredSpec) -> AnyView {
-    let (text, report) = (&*spec.spec, &spec.report);
+    let (text, report) = (&*spec.submission.spec, &spec.report);
     let reader = if is_oversized(text) {
         let notice = paragraph("notice", "This spec is too large to highlight or compare.");
         [notice, view! { <Preformatted text /> }.into_any()].into_any()
@@ -118,10 +121,19 @@ fn spec_section(file: &str, spec: &ScoredSpec) -> AnyView {
         view! { <div class="reader"><Outline text report /><Listing file text report /></div> }
             .into_any()
     };
-    let companions = [("Configuration", &spec.config), ("Binding", &spec.binding)];
-    let companions = companions.map(|(name, text)| {
-        let text = text.clone()?;
+    let files = &spec.submission;
+    let fixed = [
+        ("Configuration", &files.config),
+        ("Binding", &files.binding),
+    ];
+    let fixed = fixed.map(|(name, text)| (name.to_owned(), text.clone()));
+    let helpers = files.modules.iter();
+    let helpers = helpers.map(|(name, text)| (format!("Module {name}"), Some(text.clone())));
+    let companions = fixed.into_iter().chain(helpers).map(|(name, text)| {
+        let text = text?;
         Some(view! { <details class="companion"><summary>{name}</summary><Preformatted text /></details> })
     });
-    view! { <Section id="spec" title="The spec">{reader}{companions}</Section> }.into_any()
+    let companions: Vec<_> = companions.collect();
+    view! { <Section id="spec" title="The spec">{reader}{companions}</Section> }
+        .into_any()
 }

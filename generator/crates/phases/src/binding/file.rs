@@ -10,7 +10,7 @@ use task::properties::Property;
 use task::yaml::{self, Text};
 
 /// The name by which messages and locations refer to a binding.
-pub const FILE: &str = "binding.yaml";
+pub const FILE: &str = task::BINDING_FILE;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
