@@ -134,6 +134,5 @@ fn spec_section(file: &str, spec: &ScoredSpec) -> AnyView {
         Some(view! { <details class="companion"><summary>{name}</summary><Preformatted text /></details> })
     });
     let companions: Vec<_> = companions.collect();
-    view! { <Section id="spec" title="The spec">{reader}{companions}</Section> }
-        .into_any()
+    view! { <Section id="spec" title="The spec">{reader}{companions}</Section> }.into_any()
 }

@@ -68,7 +68,10 @@ pub fn revision(files: &BTreeMap<String, String>) -> String {
         {
             hash.code(file, text);
         } else if is_trace(file, "traces/") {
-            hash.trace(file, text);
+            let name = file.rsplit('/').next().unwrap_or(file);
+            let starts = [properties::FILE, RECORDING_FILE].map(|file| files.get(file));
+            let is_cited = starts.iter().flatten().any(|text| text.contains(name));
+            hash.trace(file, text, is_cited);
         }
     }
     hash.finish()
@@ -79,7 +82,7 @@ pub(super) fn with_traces(revision: &str, files: &BTreeMap<String, String>) -> S
     let mut hash = Hash::default();
     hash.add(revision);
     for (file, text) in files.iter().filter(|(file, _)| is_trace(file, "")) {
-        hash.trace(file, text);
+        hash.trace(file, text, false);
     }
     hash.finish()
 }
@@ -124,13 +127,15 @@ impl Hash {
         }
     }
 
-    /// Each line with its number, by which a search names its starting point.
-    fn trace(&mut self, file: &str, text: &str) {
+    /// Blank lines count only where a search names its starting point by the number of a line.
+    fn trace(&mut self, file: &str, text: &str, is_cited: bool) {
         self.add(file);
         let lines = (1u32..).zip(text.lines().map(str::trim));
         for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
             self.add(line);
-            self.0.update(number.to_le_bytes());
+            if is_cited {
+                self.0.update(number.to_le_bytes());
+            }
         }
     }
 
