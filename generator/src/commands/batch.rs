@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::commands::flags::{AuthorArgs, DataArgs, EngineArgs, ModelsArgs};
 use crate::models::spec::Method;
-use crate::models::sweep::{self, Cell, CellResult, Plan, Shard, Sweep};
+use crate::models::sweep::{self, Cell, CellResult, Plan, Quota, Shard, Sweep};
 use crate::terminal::exit::{self, Exit};
 use crate::upstream::experiment::write_experiment;
 use crate::upstream::single_cell::listing;
@@ -27,9 +27,12 @@ pub(crate) struct Args {
     /// How to ask
     #[arg(long, alias = "agent", value_enum, default_value = "direct_call")]
     method: Method,
-    /// The runs that each cell is to have, earlier ones included; a perfect run is the last
+    /// The runs that each cell is to have, earlier ones included
     #[arg(long, value_name = "N", default_value = "5")]
     runs: NonZero<u16>,
+    /// Give a cell no more runs after a perfect one; such a cell has no mean
+    #[arg(long)]
+    stop_at_perfect: bool,
     /// How many cells are worked on at once
     #[arg(long, value_name = "N", default_value = "5")]
     threads: NonZero<usize>,
@@ -88,7 +91,10 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         systems: systems.into_iter().collect(),
         shard: args.shard,
         method: args.method,
-        runs: args.runs.get().into(),
+        quota: Quota {
+            runs: args.runs.get().into(),
+            stops_at_perfect: args.stop_at_perfect,
+        },
         checkouts: args.source_dir.as_deref(),
     };
     if args.dry_run {
@@ -97,7 +103,10 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     }
     // Keys are looked for first, before any source is fetched.
     let askable = plan.open_models()?;
-    let authors = args.authors.names().open(&models, !args.skip_tv, true)?;
+    let names = args.authors.names();
+    let translates =
+        (names.translator.is_some() || names.translator_is_agent.is_some()) && plan.has_templates();
+    let authors = names.open(&models, !args.skip_tv, translates)?;
     let sweep = Sweep::load(&plan)?;
     let results = sweep.run(&askable, &authors, args.threads)?;
     args.conclude(&sweep.cells(), &results)

@@ -20,10 +20,10 @@ pub(crate) struct Args {
     /// Say what the rules would do; ask no model and write nothing
     #[arg(long)]
     dry_run: bool,
-    /// Who mends what the rules cannot [default: the default_model of models.yaml, if any]
+    /// Who mends what the rules cannot [default: nobody]
     #[arg(long, value_name = "NAME", aliases = ["repair-model", "claude-alias"])]
     model: Option<String>,
-    /// Ask no model, even if one is configured
+    /// Ask no model, as is the default
     #[arg(long, conflicts_with = "model")]
     rules_only: bool,
     /// Replace the repairs that are stored, and ask the model afresh
@@ -68,12 +68,12 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
 
 impl Args {
     fn model(&self, models: &Models) -> Result<Option<Model>> {
-        let name = self.model.as_deref().or(models.default_model());
-        let Some(name) = name.filter(|_| !self.rules_only && self.phase.mends()) else {
+        let name = self.model.as_deref();
+        let Some(name) = name.filter(|_| self.phase.mends()) else {
             return Ok(None);
         };
         let profile = models.profile(Some(name))?;
         let model = (!self.dry_run).then(|| profile.open()).transpose();
-        model.context("no model can be asked (--rules-only does without one)")
+        model.context("no model can be asked (without --model, the rules work alone)")
     }
 }

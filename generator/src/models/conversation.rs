@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use super::journal::{Call, Journal};
-use super::providers::{Failure, Model, Reply, Stop, Usage};
+use super::providers::{Failure, Model, Reply, Stop};
 
 /// What a model is asked for: a spec, a binding or a repair.
 pub(super) trait Topic {
@@ -26,13 +26,14 @@ pub(super) trait Topic {
 }
 
 /// Goes on until the topic is content, a limit is met or a reply has no text. Returns the provider's
-/// failure, if that is what ended it.
+/// failure, if that is what ended it. Failed attempts count against the cost limit, those of an
+/// earlier command too.
 pub(super) fn converse(
     topic: &mut impl Topic,
     model: &Model,
     journal: &mut Journal,
 ) -> Result<Option<Failure>> {
-    let (mut unread, mut spent) = (0, Usage::default());
+    let (mut unread, mut spent) = (0, journal.failed);
     for turn in 0..topic.max_replies() {
         let Some(addendum) = topic.next_addendum() else {
             break;
@@ -41,7 +42,8 @@ pub(super) fn converse(
         let stored = (unread..end).find(|&at| topic.reuses(&journal.calls[at], &addendum));
         if stored.is_none() {
             if !model.has_budget(spent) {
-                break;
+                let spent = "failed attempts have used up the cost limit: raise it";
+                return Ok((turn == 0).then(|| Failure::new(spent)));
             }
             let answer = match model.ask(&(topic.opening() + &addendum), spent) {
                 // The feedback will never fit, so the attempt before it stands.
@@ -49,10 +51,12 @@ pub(super) fn converse(
                     text: String::new(),
                     stop: Stop::Truncated,
                     usage: failure.usage,
+                    answered_by: None,
+                    transcript: None,
                 }),
                 answer => answer,
             };
-            journal.add(addendum, &model.profile, &answer)?;
+            journal.add(addendum, model, &answer)?;
             if let Err(failure) = answer {
                 return Ok(Some(failure));
             }

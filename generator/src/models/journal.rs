@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::providers::{Failure, Profile, Reply, Stop, Usage};
+use super::providers::{Failure, Model, Reply, Stop, Usage};
 use crate::store::files::{self, FORMAT};
 
 pub(super) const FILE: &str = "calls.json";
@@ -42,6 +42,12 @@ pub(super) struct Call {
     pub(super) reply: String,
     pub(super) stop: Stop,
     pub(super) usage: Usage,
+    /// The provider's own name for the model.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) answered_by: Option<String>,
+    /// An agent wrote it that could reach nothing but its own folder.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) confined: bool,
 }
 
 #[derive(Clone, Deserialize)]
@@ -52,12 +58,12 @@ struct Question {
 }
 
 impl Call {
-    /// Why it holds no answer, if it holds none.
+    /// Why it holds no answer, if it holds none. The text before a refusal is none.
     pub(super) fn missing(&self) -> Option<&'static str> {
-        self.reply.is_empty().then_some(match self.stop {
-            Stop::Truncated => "truncated before any text: raise the limit",
-            _ => "the model declined to answer",
-        })
+        match self.stop {
+            Stop::Refused => Some("the model declined to answer"),
+            _ => (self.reply.is_empty()).then_some("truncated before any text: raise the limit"),
+        }
     }
 }
 
@@ -69,6 +75,7 @@ impl Journal {
             journal = read.with_context(|| path.display().to_string())?;
         }
         for call in &mut journal.calls {
+            call.usage.requests = call.usage.requests.max(1);
             if let Some(asked) = call.question.take() {
                 (call.model, call.addendum) = (asked.model, asked.prompt);
                 call.settings = asked.settings;
@@ -78,26 +85,36 @@ impl Journal {
         Ok(journal)
     }
 
-    /// Stores what a call gave. Of a failure only what it used is kept.
+    /// Stores what a call gave. Of a failure only what it used is kept, and an agent's transcript.
     pub(super) fn add(
         &mut self,
         addendum: String,
-        profile: &Profile,
+        model: &Model,
         answer: &Result<Reply, Failure>,
     ) -> Result<()> {
         match answer {
             Ok(reply) => self.calls.push(Call {
-                model: profile.identity(),
+                model: model.profile.identity(),
                 addendum,
-                settings: profile.settings(),
+                settings: model.profile.settings(),
                 question: None,
                 reply: reply.text.clone(),
                 stop: reply.stop,
                 usage: reply.usage,
+                answered_by: reply.answered_by.clone(),
+                confined: model.is_confined(),
             }),
             Err(failure) => self.failed = self.failed + failure.usage,
         }
-        files::write_atomically(&self.path, files::to_json(self)?)
+        files::write_atomically(&self.path, files::to_json(self)?)?;
+        let transcript = match answer {
+            Ok(reply) => &reply.transcript,
+            Err(failure) => &failure.transcript,
+        };
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.replace(FILE, &format!("transcript_{}.log", self.usage().requests));
+        let write = |text| files::write_atomically(&self.path.with_file_name(name), text);
+        transcript.as_ref().map_or(Ok(()), write)
     }
 
     pub(super) fn last_answer(&self) -> Option<&Call> {

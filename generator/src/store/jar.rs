@@ -42,16 +42,13 @@ pub(crate) fn install(url: &str, wanted: &str) -> Result<PathBuf> {
     Ok(jar)
 }
 
-fn download(url: &str) -> Result<Vec<u8>, ureq::Error> {
-    let mut response = net::client()
+fn download(url: &str) -> Result<Vec<u8>> {
+    let mut response = net::client(&url.parse()?)?
         .timeout_global(Some(TIMEOUT))
         .build()
         .new_agent()
         .get(url)
         .call()?;
-    response
-        .body_mut()
-        .with_config()
-        .limit(MAX_JAR_BYTES)
-        .read_to_vec()
+    let body = response.body_mut().with_config();
+    Ok(body.limit(MAX_JAR_BYTES).read_to_vec()?)
 }

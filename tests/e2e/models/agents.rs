@@ -25,7 +25,9 @@ fn an_agent_works_in_an_empty_folder_and_is_a_kind_of_its_own() {
     let script = r#"cat > "$BOX/input"; ls -A > "$BOX/listing"; pwd > "$BOX/folder"
         echo "$TEST_KEY"; cat "$BOX/reply.md""#;
     let sandbox = with_agent("provider: command", script);
-    let output = batch(&sandbox).exits(0).says(&["cost limit is not kept"]);
+    let output = batch(&sandbox)
+        .exits(0)
+        .says(&["cost limit is not kept", "is not confined"]);
     assert_no_key(&sandbox, &output);
     let prompt = sandbox.read(&format!("{RUN}/prompt.md"));
     assert_eq!(sandbox.read("input"), prompt);
@@ -35,6 +37,12 @@ fn an_agent_works_in_an_empty_folder_and_is_a_kind_of_its_own() {
     let standing = standing(&sandbox, "m");
     assert_eq!(standing["kind"], "agent");
     assert_eq!(standing["rank"], 1);
+    assert!(record(&sandbox)["confined"].is_null());
+    assert!(
+        sandbox
+            .read(&format!("{RUN}/transcript_1.log"))
+            .starts_with("[hidden]")
+    );
 }
 
 #[test]
@@ -52,7 +60,7 @@ fn claude_code_is_told_what_is_left_of_its_budget() {
     // The spec is still wrong, but there is no money for a third call.
     let calls = sandbox.read("calls");
     let [first, second] = Vec::from_iter(calls.lines()).try_into().unwrap();
-    assert!(first.starts_with("--print --output-format json"));
+    assert!(first.starts_with("--print --output-format stream-json"));
     assert!(first.ends_with("--max-budget-usd 1.00 --model big"));
     assert!(second.contains("--max-budget-usd 0.38"));
     let record = record(&sandbox);
@@ -114,6 +122,21 @@ fn an_agents_failure_is_no_score() {
         let line = format!("--task spin --method no_source --model {agent}");
         run(&sandbox, &line).exits(3).says(&["no real agent"]);
     }
+}
+
+#[test]
+fn an_agent_that_works_until_its_time_limit_has_failed_and_is_not_started_again() {
+    let script = r#"echo '{"type": "assistant", "message": {"model": "big"}}'; exec sleep 600"#;
+    // On a busy machine a short limit can come before the agent's first line does.
+    for limit in [0.5, 4.0, 32.0] {
+        let sandbox = with_agent(&format!("provider: claude-code, timeout: {limit}"), script);
+        batch(&sandbox);
+        if record(&sandbox)["answered_by"] == "big" {
+            batch(&sandbox).exits(0).prints(&["counts as 0"]);
+            return assert_eq!(record(&sandbox)["calls"], 1);
+        }
+    }
+    panic!("the agent never started");
 }
 
 /// Starts a sweep whose agent starts a child. Returns a pipe in which the child says `started`, and

@@ -33,7 +33,7 @@ fn a_model_goes_from_its_entry_to_a_rank() {
     let about = "name: Small One, organisation: Lab, input_price: 100, output_price: 500";
     let sandbox = with_model(&mock, &format!("{PLAIN}, {about}"));
     add_system(&sandbox, "spin");
-    let line = "batch --all --model m --source-dir source";
+    let line = "batch --all --model m --source-dir source --stop-at-perfect";
     let table = run(&sandbox, line).exits(0).stdout;
     // The second run is perfect, so it is the last.
     assert_eq!(mock.requests().len(), 2);
@@ -51,6 +51,63 @@ fn a_model_goes_from_its_entry_to_a_rank() {
         assert_eq!(standing[key], value);
     }
     assert_eq!(standing["rank"], 1);
+}
+
+/// What `reweight --mean` says.
+fn mean(sandbox: &Sandbox) -> Output {
+    run(sandbox, "reweight --board evaluated --mean")
+}
+
+#[test]
+fn every_run_is_made_and_only_the_models_failure_counts_as_0() {
+    let declined = completion("", json!("content_filter"), Value::Null);
+    let down = error(400, json!({"message": "down"}));
+    let mock = Mock::script([
+        answer(&perfect()),
+        declined,
+        answer(&perfect()),
+        answer(&perfect()),
+        down,
+    ]);
+    let sandbox = with_model(&mock, PLAIN);
+    let said = run(
+        &sandbox,
+        "batch --all --model m --method no_source --entry m",
+    )
+    .exits(3)
+    .stdout;
+    assert_eq!(row(&said, "m/spin ")[0], "4");
+    assert!(
+        said.contains("m/spin/run_2 counts as 0: the model declined"),
+        "{said}"
+    );
+    assert_eq!(mock.requests().len(), 5);
+    assert_eq!(
+        row(
+            mean(&sandbox)
+                .exits(0)
+                .stdout
+                .replace("   1  m ", "m ")
+                .as_str(),
+            "m "
+        )[0],
+        "0.7500"
+    );
+}
+
+#[test]
+fn a_cell_that_stopped_at_a_perfect_run_has_no_mean_until_it_is_filled_up() {
+    let mock = Mock::script([answer(&perfect())]);
+    let sandbox = with_model(&mock, PLAIN);
+    let line = "batch --all --model m --method no_source --entry m --runs 3";
+    run(&sandbox, &format!("{line} --stop-at-perfect")).exits(0);
+    assert_eq!(mock.requests().len(), 1);
+    assert_eq!(standing(&sandbox, "m")["rank"], 1);
+    mean(&sandbox).says(&["m (has no mean"]);
+
+    run(&sandbox, line).exits(0);
+    assert_eq!(mock.requests().len(), 3);
+    assert!(!mean(&sandbox).exits(0).stderr.contains("has no mean"));
 }
 
 #[test]
@@ -147,7 +204,11 @@ fn an_entry_stands_for_one_model_and_one_method() {
     let mock = Mock::script([answer(&perfect())]);
     let sandbox = with_model(&mock, PLAIN);
     batch(&sandbox).exits(0);
-    run(&sandbox, "batch --all --model m --method trace_based").exits(0);
+    run(
+        &sandbox,
+        "batch --all --model m --method trace_based --runs 1",
+    )
+    .exits(0);
     assert!(sandbox.path("data/submissions/m-trace_based").exists());
     configure(&sandbox, &mock, "provider: openai, model_name: large");
     batch(&sandbox)

@@ -1,20 +1,12 @@
 //! Providers that fail, stall or give no text. None of that is a score, and none of it shows a key.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use e2e::{Answer, Mock};
 use serde_json::{Value, json};
 
 use super::*;
-
-const ANTHROPIC: &str = "provider: anthropic, model_name: c";
-const GEMINI: &str = "provider: genai, model_name: g";
-
-fn error(status: u16, fields: Value) -> Answer {
-    Answer::new(status, json!({"error": fields}))
-}
-
-fn at_once(answer: Answer) -> Answer {
-    answer.header("retry-after", "0")
-}
 
 #[test]
 fn trouble_that_may_pass_is_tried_again() {
@@ -49,15 +41,17 @@ fn the_wait_is_the_one_that_the_server_asks_for_or_else_it_grows() {
         busy().header("retry-after", "0.5"),
         busy().header("retry-after", "Wed, 21 Oct 2015 07:28:00 GMT"),
         error(429, delay),
+        at_once(busy()).header("retry-after-ms", "125"),
         busy().header("retry-after", "86400"),
     ]);
     let sandbox = with_model(&mock, &format!("{PLAIN}, max_retries: 9"));
     let output = batch(&sandbox).exits(3);
     let waits = output.stderr.split("trying again in ").skip(1);
     let waits = Vec::from_iter(waits.map(|rest| rest.lines().next().unwrap()));
-    assert!(waits[0].starts_with("1.") && waits[1].starts_with("2."));
+    let seconds = |wait: &str| wait.trim_end_matches('s').parse::<f64>().unwrap();
+    assert!((1.0..=2.0).contains(&seconds(waits[0])) && (2.0..=4.0).contains(&seconds(waits[1])));
     // A wait of a day is left to a later run.
-    assert_eq!(waits[2..], ["500.0ms", "0.0ns", "250.0ms"]);
+    assert_eq!(waits[2..], ["500.0ms", "0.0ns", "250.0ms", "125.0ms"]);
 }
 
 #[test]
@@ -86,19 +80,42 @@ fn a_failure_is_no_score_and_the_same_command_makes_up_for_it() {
     let sandbox = with_model(&mock, &format!("{PLAIN}, max_retries: 1"));
     batch(&sandbox).exits(3).says(&["Unfinished: 1 of 1"]);
     assert_eq!(record(&sandbox)["failure"], "status 500: down");
+    assert_eq!(record(&sandbox)["failed_by"], "provider");
     assert_eq!(standing(&sandbox, "m")["rank"], Value::Null);
 
     batch(&sandbox).exits(0);
     assert_eq!(record(&sandbox)["failure"], Value::Null);
+    assert_eq!(record(&sandbox)["calls"], 3);
     assert!(!sandbox.path("data/submissions/m/spin/run_2").exists());
     assert_eq!(standing(&sandbox, "m")["rank"], 1);
 }
 
 #[test]
-fn a_server_that_stalls_meets_the_time_limit() {
-    let mock = Mock::new(|_, _| Answer::never());
-    let sandbox = with_model(&mock, &format!("{PLAIN}, timeout: 0.2, max_retries: 0"));
-    batch(&sandbox).exits(3).says(&["timeout"]);
+fn a_rate_limit_is_waited_for_until_its_minute_is_over() {
+    // Only the last of the four waits is left to the tool.
+    let limited = || error(429, json!({"message": "slow down"}));
+    let mock = Mock::script([
+        at_once(limited()),
+        at_once(limited()),
+        at_once(limited()),
+        limited(),
+    ]);
+    let sandbox = with_model(&mock, PLAIN);
+    let mut command = command(&sandbox, "batch --all --model m --method no_source");
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let last = lines
+        .by_ref()
+        .filter(|line| line.contains("trying again"))
+        .nth(3);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let last = last.unwrap();
+    let wait = last.rsplit(' ').next().unwrap().trim_end_matches('s');
+    // With the 5, 10 and 20 seconds before it, that is over a minute.
+    assert!(wait.parse::<f64>().unwrap() >= 40.0, "{last}");
 }
 
 #[test]

@@ -137,7 +137,7 @@ fn imported_runs_never_mix_with_generated_ones() {
 fn a_sweep_can_be_written_as_a_batch_folder_and_read_back() {
     let mock = Mock::script([too_loose(), perfect()].map(|it| answer(&it)));
     let sandbox = with_model(&mock, PLAIN);
-    let line = "batch --all --model m --method no_source --entry m --output experiments";
+    let line = "batch --all --model m --method no_source --entry m --runs 2 --output experiments";
     let output = run(&sandbox, line).exits(0);
     let folder = output
         .stderr

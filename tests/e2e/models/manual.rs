@@ -56,6 +56,6 @@ fn the_array_job_and_its_merge_work() {
         shell(&sandbox, &format!("SLURM_ARRAY_TASK_ID={number}\n{job}"));
     }
     shell(&sandbox, &merge);
-    assert_eq!(mock.requests().len(), 1);
+    assert_eq!(mock.requests().len(), 5);
     assert_eq!(standing(&sandbox, "mine")["rank"], 1);
 }

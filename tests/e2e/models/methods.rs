@@ -107,9 +107,24 @@ fn the_spec_is_the_last_whole_module_after_the_reasoning() {
 
 #[test]
 fn feedback_that_does_not_fit_the_context_leaves_the_attempt_before_it() {
-    let message = "This model's maximum context length is 8192 tokens.";
-    let too_long = Answer::new(400, json!({"error": {"message": message}}));
-    let (prompts, sandbox) = converse("no_source", [answer(&unparsable()), too_long]);
-    assert_eq!((prompts.len(), stored_spec(&sandbox)), (2, unparsable()));
-    assert!(record(&sandbox)["failure"].is_null());
+    let dashscope =
+        json!({"code": "InvalidParameter", "message": "Range of input length should be [1, 8192]"});
+    for too_long in [
+        error(
+            400,
+            json!({"message": "This model's maximum context length is 8192 tokens."}),
+        ),
+        error(
+            400,
+            json!(
+                "This model's maximum prompt length is 8192 but the request contains 9000 tokens."
+            ),
+        ),
+        error(400, dashscope.clone()),
+        error(200, dashscope),
+    ] {
+        let (prompts, sandbox) = converse("no_source", [answer(&unparsable()), too_long]);
+        assert_eq!((prompts.len(), stored_spec(&sandbox)), (2, unparsable()));
+        assert!(record(&sandbox)["failure"].is_null());
+    }
 }

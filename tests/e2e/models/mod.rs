@@ -1,23 +1,29 @@
 //! From a model to the board: providers, methods, agents, sweeps, the single-cell form and imports.
-//! Every provider here is a mock on loopback, and every agent is a shell script.
+//! Every provider here is a mock on loopback, and every agent but those of `real_agents` is a shell script.
 
 #[cfg(unix)]
 mod agents;
 mod batch;
+mod endings;
 mod failures;
 mod import;
 #[cfg(unix)]
 mod manual;
 mod methods;
+mod money;
+mod network;
+#[cfg(target_os = "linux")]
+mod real_agents;
 mod repair;
 mod resume;
+mod settings;
 mod single_cell;
 mod wire;
 
 use std::fs;
 
 use e2e::{Answer, Mock, Output, Sandbox, files_under, root};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::common::{spin_only, spin_reference as perfect};
 
@@ -45,6 +51,24 @@ fn configure(sandbox: &Sandbox, mock: &Mock, fields: &str) {
 
 /// The fields of a model that speaks OpenAI's format.
 const PLAIN: &str = "provider: openai, model_name: small";
+
+const ANTHROPIC: &str = "provider: anthropic, model_name: c";
+const GEMINI: &str = "provider: genai, model_name: g";
+const RESPONSES: &str = "provider: openai, model_name: small, api: responses";
+
+fn error(status: u16, fields: Value) -> Answer {
+    Answer::new(status, json!({"error": fields}))
+}
+
+fn at_once(answer: Answer) -> Answer {
+    answer.header("retry-after", "0")
+}
+
+/// A whole response in OpenAI's format.
+fn completion(text: &str, finish_reason: Value, usage: Value) -> Answer {
+    let choice = json!({"message": {"content": text}, "finish_reason": finish_reason});
+    Answer::new(200, json!({"choices": [choice], "usage": usage}))
+}
 
 /// Copies the spinlock's task under this id, with a source that is in `source/` and nowhere else.
 fn add_system(sandbox: &Sandbox, id: &str) {

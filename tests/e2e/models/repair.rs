@@ -168,7 +168,12 @@ fn a_model_is_asked_only_for_what_the_rules_leave() {
     let sandbox = with_run(&mock, &unparsable());
     store(&sandbox, "easy", &slipshod());
     run(&sandbox, "repair --model m --dry-run").exits(0);
+    sandbox.write(
+        "models.yaml",
+        sandbox.read("models.yaml") + "default_model: m\n",
+    );
     run(&sandbox, "repair --rules-only").exits(1);
+    run(&sandbox, "repair").exits(1);
     assert!(mock.requests().is_empty());
 
     let output = run(&sandbox, "repair --model m").exits(0);
@@ -210,6 +215,24 @@ fn a_forbidden_edit_is_refused_and_the_model_is_told_why() {
 
     run(&sandbox, "repair --model m").exits(1);
     assert_eq!(mock.requests().len(), 3);
+}
+
+#[test]
+fn replies_that_are_stored_under_a_question_are_not_paid_for_again() {
+    let mock = Mock::script([answer(&perfect())]);
+    let sandbox = with_run(&mock, &crashing());
+    run(&sandbox, "repair --model m").exits(0);
+    let question = json!({
+        "model": "small", "settings": {"provider": "openai", "model_name": "small"},
+        "attempt": 1, "prompt": mock.requests()[0].prompt(),
+    });
+    let usage = json!({"tokens": null, "seconds": 1.0, "cost_usd": null});
+    let call = json!({"question": question, "reply": reply(&perfect()), "stop": "complete", "usage": usage});
+    let sandbox = with_run(&mock, &crashing());
+    let journal = json!({"format": 1, "calls": [call]});
+    sandbox.write(&format!("{RUN}/repair_calls.json"), journal.to_string());
+    run(&sandbox, "repair --model m").exits(0);
+    assert_eq!(mock.requests().len(), 1);
 }
 
 #[test]
@@ -271,7 +294,7 @@ fn bad_input_is_named_and_costs_its_own_cell() {
         .exits(2)
         .says(&["did you mean `m/spin`"]);
     let without_key = Output::of(&mut sandbox.command(&["repair", "--model", "m"]));
-    without_key.exits(2).says(&["TEST_KEY", "--rules-only"]);
+    without_key.exits(2).says(&["TEST_KEY", "without --model"]);
     assert!(!sandbox.path(&format!("{RUN}/repaired")).exists());
 
     sandbox.write("data/submissions/a/spin/run_1/other.tla", "");

@@ -186,6 +186,39 @@ fn geminis_thoughts_are_left_out_but_counted() {
 }
 
 #[test]
+fn the_responses_api_serves_the_models_that_have_no_other() {
+    let response = json!({
+        "object": "response", "status": "completed", "error": null, "incomplete_details": null,
+        "model": "gpt-5-pro-2025-10-06", "usage": {"input_tokens": 11, "output_tokens": 70},
+        "output": [
+            {"type": "reasoning", "content": [{"type": "reasoning_text", "text": unparsable()}]},
+            {"type": "message", "content": [{"type": "output_text", "text": reply(&perfect())}]},
+        ],
+    });
+    let [first, second] = halves();
+    let stream = Answer::events([
+        json!({"type": "response.created", "response": {"status": "in_progress", "error": null}}),
+        json!({"type": "response.reasoning_text.delta", "delta": unparsable()}),
+        json!({"type": "response.output_text.delta", "delta": first}),
+        json!({"type": "response.output_text.delta", "delta": second}),
+        json!({"type": "response.completed", "response": response}),
+    ]);
+    for (streams, answer) in [(true, stream), (false, Answer::new(200, response))] {
+        let fields = format!(
+            "provider: openai, model_name: gpt-5-pro, {SETTINGS}, reasoning_effort: high, stream: {streams}"
+        );
+        let (request, sandbox) = exchange(&fields, answer, [11, 70]);
+        assert_eq!(request.path, "/responses");
+        let expected = json!({
+            "model": "gpt-5-pro", "input": messages(), "max_output_tokens": 64000,
+            "reasoning": {"effort": "high"}, "store": false, "stream": streams,
+        });
+        assert_eq!(request.body, expected);
+        assert_eq!(record(&sandbox)["answered_by"], "gpt-5-pro-2025-10-06");
+    }
+}
+
+#[test]
 fn a_local_server_needs_no_key_and_is_not_sent_anothers() {
     let mock = Mock::script([answer(&perfect())]);
     let sandbox = spin_only();

@@ -21,7 +21,7 @@ pub(crate) struct AuthorArgs {
     /// The longest that one call for it may take [default: 1800, for an agent]
     #[arg(long, value_name = "SECONDS", value_parser = providers::seconds)]
     tv_timeout: Option<Duration>,
-    /// The model that translates a task's templates, if it has any, into properties
+    /// The model that translates a task's templates, if it has any: a name in models.yaml, or a Claude model
     #[arg(long, value_name = "NAME")]
     inv_model: Option<String>,
     /// Whether that is a model of models.yaml, or a model that --tv-agent runs [default: direct]

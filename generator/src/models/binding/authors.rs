@@ -120,7 +120,18 @@ impl AuthorNames<'_> {
         match self.translator_is_agent {
             Some(true) => Some((self.agent.unwrap_or(AGENTS[0]), self.translator)),
             Some(false) => Some((self.translator.or(models.default_model())?, None)),
+            // The original benchmark names a model of Claude Code here.
+            None if self
+                .translator
+                .is_some_and(|name| is_claude(name) && !models.has(name)) =>
+            {
+                Some((AGENTS[0], self.translator))
+            }
             None => Some((self.translator?, None)),
         }
     }
+}
+
+fn is_claude(name: &str) -> bool {
+    ["sonnet", "opus", "haiku", "fable"].contains(&name) || name.starts_with("claude-")
 }

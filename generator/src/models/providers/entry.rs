@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use board::Tokens;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
@@ -16,7 +17,8 @@ const MAX_AMOUNT: f64 = 1e8;
 /// What a misspelt key is compared with.
 const KEYS: &str = "provider model_name name organisation url base_url api_key_env api_key \
     temperature top_p max_tokens max_completion_tokens thinking_budget reasoning_effort timeout \
-    max_retries stream input_price output_price budget_usd command extra_body litellm_params";
+    idle_timeout max_retries stream api input_price output_price budget_usd command extra_body \
+    litellm_params";
 
 /// One model or agent. The fields that are serialised are those that are safe to publish.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -33,6 +35,9 @@ pub(super) struct Entry {
     pub(super) reasoning_effort: Option<String>,
     pub(super) timeout: Option<f64>,
     pub(super) budget_usd: Option<f64>,
+    pub(super) api: Option<OpenAiApi>,
+    #[serde(skip_serializing)]
+    pub(super) idle_timeout: Option<f64>,
     #[serde(skip_serializing)]
     pub(super) name: Option<String>,
     #[serde(skip_serializing, alias = "organization")]
@@ -61,6 +66,14 @@ pub(super) struct Entry {
     unknown: BTreeMap<String, IgnoredAny>,
 }
 
+/// Which of OpenAI's two formats to speak.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum OpenAiApi {
+    Chat,
+    Responses,
+}
+
 /// The arguments of LiteLLM's client. Those that are not for the client go into the request.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
@@ -78,6 +91,7 @@ pub(super) struct LitellmParams {
     #[serde(alias = "request_timeout")]
     timeout: Option<f64>,
     stream: Option<bool>,
+    additional_drop_params: Vec<String>,
     #[serde(flatten)]
     rest: Map<String, Value>,
 }
@@ -99,6 +113,30 @@ impl Entry {
         settings
     }
 
+    /// The most tokens that one reply may have, if that is configured.
+    pub(super) fn reply_limit(&self) -> Option<u64> {
+        self.max_completion_tokens.or(self.max_tokens)
+    }
+
+    /// What these tokens cost in US dollars, if both prices are configured.
+    pub(super) fn cost(&self, tokens: Tokens) -> Option<f64> {
+        let (input, output) = self.input_price.zip(self.output_price)?;
+        Some((tokens.input as f64 * input + tokens.output as f64 * output) / 1e6)
+    }
+
+    pub(super) fn streams(&self) -> bool {
+        self.stream != Some(false)
+    }
+
+    /// A limit on cost cannot be kept without prices.
+    pub(super) fn check_prices(&self) -> Result<()> {
+        ensure!(
+            self.budget_usd.is_none() || self.input_price.is_some(),
+            "a cost limit needs `input_price` and `output_price`, in US dollars for a million tokens"
+        );
+        Ok(())
+    }
+
     /// Moves each of `litellm_params` that has a key of its own there.
     pub(super) fn with_litellm_params(mut self) -> Self {
         let params = self.litellm_params.clone();
@@ -107,13 +145,12 @@ impl Entry {
         self.max_retries = self.max_retries.or(params.num_retries);
         self.timeout = self.timeout.or(params.timeout);
         self.stream = self.stream.or(params.stream);
-        let for_the_client = [
-            "drop_params",
-            "additional_drop_params",
-            "allowed_openai_params",
-        ];
+        let for_the_client = ["drop_params", "allowed_openai_params"];
         let rest = params.rest.into_iter().chain(params.extra_body);
         (self.extra_body).extend(rest.filter(|(key, _)| !for_the_client.contains(&&**key)));
+        // A field that is null is not sent.
+        let dropped = params.additional_drop_params.into_iter();
+        (self.extra_body).extend(dropped.map(|key| (key, Value::Null)));
         self
     }
 
@@ -131,13 +168,22 @@ impl Entry {
             let is_sound = value.is_none_or(|value| value.is_finite() && value >= 0.0);
             ensure!(is_sound, "`{key}` must be a number that is not negative");
         }
-        for (key, value) in [("timeout", self.timeout), ("budget_usd", self.budget_usd)] {
+        for (key, value) in [
+            ("timeout", self.timeout),
+            ("idle_timeout", self.idle_timeout),
+            ("budget_usd", self.budget_usd),
+        ] {
             let checked = value.map(|value| amount(&value.to_string())).transpose();
             checked.with_context(|| format!("`{key}`"))?;
         }
         ensure!(
             self.input_price.is_some() == self.output_price.is_some(),
             "give both `input_price` and `output_price`, or neither"
+        );
+        let limits = self.max_tokens.zip(self.max_completion_tokens);
+        ensure!(
+            limits.is_none_or(|(old, new)| old == new),
+            "`max_tokens` and `max_completion_tokens` differ; give one of them"
         );
         Ok(())
     }

@@ -14,4 +14,4 @@ pub(crate) use config::{AGENTS, Listed, Models};
 pub(crate) use entry::{amount, seconds};
 pub(crate) use model::Model;
 pub(crate) use profile::Profile;
-pub(crate) use reply::{Failure, Reply, Stop, Usage};
+pub(crate) use reply::{Failure, Reply, Stop, Usage, guess_tokens};

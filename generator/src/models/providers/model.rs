@@ -3,10 +3,9 @@
 use std::sync::Once;
 use std::time::Instant;
 
-use anyhow::Result;
-use board::Kind;
+use anyhow::{Context, Result};
 
-use super::agent::{self, Agent};
+use super::agent::{self, Agent, Dialect};
 use super::api::{Client, route};
 use super::profile::Profile;
 use super::reply::{Failure, Reply, Usage};
@@ -30,16 +29,16 @@ enum Backend {
 impl Profile {
     /// Finds the key or the program, without contacting anyone.
     pub(crate) fn open(self) -> Result<Model> {
-        let (backend, key) = if self.kind() == Kind::Agent {
-            let key = secrets::key(&self.id, &self.entry, None)?;
-            (
-                Backend::Agent(Box::new(Agent::new(&self.id, &self.entry)?)),
-                key,
-            )
+        let (id, entry) = (&self.id, &self.entry);
+        self.check().with_context(|| format!("the model `{id}`"))?;
+        let (backend, key) = if let Some(dialect) = Dialect::of(&entry.provider) {
+            let key = secrets::key(id, entry, None)?;
+            let agent = Agent::new(id, dialect, entry, key.clone())?;
+            (Backend::Agent(Box::new(agent)), key)
         } else {
-            let route = route::resolve(&self.entry)?;
-            let key = secrets::key(&self.id, &self.entry, route.key_variable)?;
-            let client = Client::new(&self.id, &self.entry, route, key.as_deref())?;
+            let route = route::resolve(entry)?;
+            let key = secrets::key(id, entry, route.key_variable)?;
+            let client = Client::new(id, entry, route, key.as_deref())?;
             (Backend::Api(Box::new(client)), key)
         };
         Ok(Model {
@@ -55,21 +54,18 @@ impl Model {
     /// Sends one prompt. What may pass is tried again here, so a [`Failure`] is final for now.
     /// `spent` is what earlier calls for the same job used: it counts against the cost limit.
     pub(crate) fn ask(&self, prompt: &str, spent: Usage) -> Result<Reply, Failure> {
-        if !self.has_budget(spent) {
-            return Err(Failure::new("the cost limit is used up"));
-        }
         let left = self.budget_left(spent);
         let started = Instant::now();
         let answer = match &self.backend {
-            Backend::Api(client) => client.ask(prompt, &self.secrets),
+            Backend::Api(client) => client.ask(prompt, left, &self.secrets),
             Backend::Agent(agent) => agent.ask(prompt, left),
         };
         let complete = |usage: Usage| Usage {
             seconds: started.elapsed().as_millis() as f64 / 1e3,
-            cost_usd: (usage.cost_usd).or_else(|| self.profile.cost(usage.tokens?)),
             ..usage
         };
-        let is_priced = |reply: &Reply| complete(reply.usage).cost_usd.is_some();
+        let is_priced =
+            |reply: &Reply| reply.usage.cost_usd.is_some() || reply.usage.unreported_usd > 0.0;
         if left.is_some() && answer.as_ref().is_ok_and(|reply| !is_priced(reply)) {
             self.unpriced.call_once(|| {
                 progress::note(&format!(
@@ -79,18 +75,27 @@ impl Model {
                 ));
             });
         }
+        let hidden = |transcript: Option<String>| Some(self.secrets.hide_in_reply(&transcript?));
         match answer {
             Ok(reply) => Ok(Reply {
                 text: self.secrets.hide_in_reply(&reply.text),
                 stop: reply.stop,
                 usage: complete(reply.usage),
+                answered_by: (reply.answered_by).map(|name| self.secrets.hide_in_message(&name)),
+                transcript: hidden(reply.transcript),
             }),
             Err(failure) => Err(Failure {
                 message: self.secrets.hide_in_message(&failure.message),
                 usage: complete(failure.usage),
-                ..failure
+                transcript: hidden(failure.transcript),
+                is_too_long: failure.is_too_long,
             }),
         }
+    }
+
+    /// Whether it is an agent that can reach nothing but its own folder.
+    pub(crate) fn is_confined(&self) -> bool {
+        matches!(&self.backend, Backend::Agent(agent) if agent.is_confined())
     }
 
     /// Whether a job that has used this much may ask again.
@@ -101,6 +106,6 @@ impl Model {
     /// The dollars that a job may still spend, if it has a limit.
     fn budget_left(&self, spent: Usage) -> Option<f64> {
         let usual = matches!(self.backend, Backend::Agent(_)).then_some(agent::BUDGET_USD);
-        Some(self.profile.entry.budget_usd.or(usual)? - spent.cost_usd.unwrap_or(0.0))
+        Some(self.profile.entry.budget_usd.or(usual)? - spent.charged())
     }
 }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use board::Kind;
 use serde_json::{Map, Value};
 
-use super::agent;
-use super::api::route;
+use super::agent::Dialect;
 use super::entry::Entry;
+use super::{api, secrets};
 
 /// A model or an agent that `models.yaml` describes. Nothing has been checked but the description.
 #[derive(Clone)]
@@ -33,20 +33,17 @@ impl Profile {
         self
     }
 
+    /// Refuses whatever setting would not be applied.
     pub(super) fn check(&self) -> Result<()> {
         self.entry.check()?;
-        if self.kind() == Kind::Model {
-            route::resolve(&self.entry)?;
+        match Dialect::of(&self.entry.provider) {
+            Some(dialect) => dialect.check(&self.entry),
+            None => api::check(&self.entry),
         }
-        ensure!(
-            self.entry.provider != "command" || !self.entry.command.is_empty(),
-            "it needs `command`, a list of the program and its arguments"
-        );
-        Ok(())
     }
 
     pub(crate) fn kind(&self) -> Kind {
-        match agent::Dialect::of(&self.entry.provider) {
+        match Dialect::of(&self.entry.provider) {
             Some(_) => Kind::Agent,
             None => Kind::Model,
         }
@@ -75,18 +72,36 @@ impl Profile {
 
     /// The most tokens that one reply may have, if that is configured.
     pub(crate) fn reply_limit(&self) -> Option<u64> {
-        self.entry.max_completion_tokens.or(self.entry.max_tokens)
+        self.entry.reply_limit()
     }
 
     /// What these tokens cost in US dollars, if both prices are configured.
     pub(crate) fn cost(&self, tokens: board::Tokens) -> Option<f64> {
-        let (input, output) = self.entry.input_price.zip(self.entry.output_price)?;
-        Some((tokens.input as f64 * input + tokens.output as f64 * output) / 1e6)
+        self.entry.cost(tokens)
     }
 
     /// The settings that shape a reply, to store with it. Addresses, headers and commands may hold
     /// secrets, and are left out.
     pub(crate) fn settings(&self) -> Map<String, Value> {
-        self.entry.public_settings()
+        let mut settings = self.entry.public_settings();
+        settings.retain(|key, _| !api::unsent(&self.entry).contains(&&**key));
+        if !self.entry.extra_body.is_empty() {
+            let mut extra = self.entry.extra_body.clone();
+            secrets::mask_fields(&mut extra, &mut Vec::new());
+            settings.insert("extra_body".to_owned(), extra.into());
+        }
+        settings
+    }
+
+    /// Whether a reply under these settings was asked for in the same way. The limits on time and
+    /// cost shape an agent's reply only.
+    pub(crate) fn has_settings(&self, stored: &Map<String, Value>) -> bool {
+        let shaping = |mut settings: Map<String, Value>| {
+            if self.kind() == Kind::Model {
+                settings.retain(|key, _| key != "timeout" && key != "budget_usd");
+            }
+            settings
+        };
+        shaping(stored.clone()) == shaping(self.settings())
     }
 }

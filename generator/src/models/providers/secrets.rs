@@ -3,6 +3,7 @@
 use std::env;
 
 use anyhow::{Context, Result, ensure};
+use serde_json::{Map, Value};
 
 use super::entry::Entry;
 
@@ -51,6 +52,31 @@ fn is_variable_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(is_plain) && !is_random
 }
 
+/// Masks each text whose field is named like a secret, at any depth, and adds it to `found`.
+pub(super) fn mask_fields(fields: &mut Map<String, Value>, found: &mut Vec<String>) {
+    for (name, value) in fields {
+        let name = name.to_ascii_lowercase();
+        let endings = [
+            "key",
+            "key_id",
+            "token",
+            "secret",
+            "password",
+            "authorization",
+            "credentials",
+        ];
+        match value {
+            Value::String(text) if endings.iter().any(|ending| name.ends_with(ending)) => {
+                found.push(std::mem::replace(text, MASK.to_owned()));
+            }
+            Value::Object(inner) => mask_fields(inner, found),
+            Value::Array(items) => (items.iter_mut().filter_map(Value::as_object_mut))
+                .for_each(|inner| mask_fields(inner, found)),
+            _ => {}
+        }
+    }
+}
+
 impl Secrets {
     /// Besides the key, the extra headers and whatever looks like a key in the environment, which
     /// an agent inherits.
@@ -62,6 +88,7 @@ impl Secrets {
         });
         let headers = entry.litellm_params.extra_headers.values().cloned();
         let mut others: Vec<_> = inherited.chain(headers).chain(key.clone()).collect();
+        mask_fields(&mut entry.extra_body.clone(), &mut others);
         others.retain(|value| value.len() >= SHORTEST_SECRET);
         Self { key, others }
     }

@@ -53,7 +53,7 @@ impl Topic for Mending<'_, '_> {
         !self.afresh
             && stored.addendum == addendum
             && stored.model == self.profile.identity()
-            && stored.settings == self.profile.settings()
+            && self.profile.has_settings(&stored.settings)
     }
 
     fn receive(&mut self, call: &Call) {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use board::Party;
 use indicatif::ProgressBar;
 use phases::Engine;
 use task::{Submission, Task};
@@ -26,7 +27,8 @@ pub(crate) struct Generation<'a> {
 /// How a generation ended. Its `run.json` says the same.
 pub(crate) enum Ending {
     Spec,
-    /// The model answered with no text. That is paid for, and is not asked again as it stands.
+    /// The model declined, or met its limit before any text. That counts as 0, and is not asked
+    /// again as it stands.
     NoText(&'static str),
     /// The provider failed. Generating again goes on from the replies so far.
     Failed(Failure),
@@ -73,12 +75,20 @@ impl Generation<'_> {
         let usage = journal.usage();
         let record = RunRecord {
             method: Some(self.prompt.method.name().to_owned()),
-            source_sha256: journal.source_sha256,
+            source_sha256: journal.source_sha256.clone(),
             tokens: usage.tokens,
             seconds: Some(usage.seconds),
             cost_usd: usage.cost_usd,
             truncated,
             failure: ending.trouble().map(str::to_owned),
+            failed_by: match ending {
+                Ending::Spec => None,
+                Ending::NoText(_) => Some(Party::Model),
+                Ending::Failed(_) => Some(Party::Provider),
+            },
+            calls: Some(usage.requests),
+            answered_by: last.and_then(|call| call.answered_by.clone()),
+            confined: last.is_some() && journal.calls.iter().all(|call| call.confined),
             ..RunRecord::default()
         };
         // This comes last: until it is written, the run counts as interrupted.
@@ -133,7 +143,7 @@ impl Topic for Drafting<'_> {
 /// the settings have changed.
 fn has_ended(journal: &Journal, profile: &Profile) -> bool {
     let is_final =
-        |last: &Call| journal.last_answer().is_some() || last.settings == profile.settings();
+        |last: &Call| journal.last_answer().is_some() || profile.has_settings(&last.settings);
     (journal.calls.last()).is_some_and(|last| last.missing().is_some() && is_final(last))
 }
 

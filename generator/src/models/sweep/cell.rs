@@ -1,4 +1,6 @@
-//! Brings one cell up to its number of runs, one after another, and stops early at a perfect one.
+//! Brings one cell up to its number of runs, one after another.
+
+use std::cmp::Ordering;
 
 use anyhow::Result;
 use board::Report;
@@ -9,7 +11,7 @@ use crate::models::binding::Authors;
 use crate::models::providers::{Model, Profile};
 use crate::models::spec::{self, Ending, Generation, Prompt};
 use crate::scoring::Judge;
-use crate::store::{Data, RunRecord, StoredRun};
+use crate::store::{Data, RunRecord, StoredRun, files};
 use crate::terminal::progress;
 
 /// One model on one system.
@@ -25,7 +27,15 @@ pub(super) struct Work<'a> {
     pub(crate) data: &'a Data,
     pub(crate) engine: &'a dyn Engine,
     pub(crate) authors: &'a Authors,
+    pub(crate) quota: Quota,
+}
+
+/// How many runs each cell is to have.
+#[derive(Clone, Copy)]
+pub(crate) struct Quota {
     pub(crate) runs: usize,
+    /// Whether a perfect run is the last. That saves money, and leaves the cell without a mean.
+    pub(crate) stops_at_perfect: bool,
 }
 
 /// The runs that a cell has, in order.
@@ -53,7 +63,7 @@ impl Cell<'_> {
 
     /// An error ends this cell only, since the others may have replies on the way.
     pub(super) fn complete(&self, model: &Model, work: &Work) -> CellResult {
-        let bar = progress::bar(self.label(), work.runs as u64);
+        let bar = progress::bar(self.label(), work.quota.runs as u64);
         let mut result = CellResult::default();
         if let Err(error) = self.add_runs(model, work, &bar, &mut result) {
             progress::note(&format!("{} is unfinished: {error:#}", self.label()));
@@ -73,7 +83,7 @@ impl Cell<'_> {
         let cell = (self.entry, self.system());
         let _lock = work.data.lock_cell(cell.0, cell.1)?;
         let mut earlier = work.data.runs(cell.0, cell.1)?.into_iter();
-        while earlier.len() > 0 || (result.runs.len() < work.runs && !result.has_perfect_run()) {
+        while earlier.len() > 0 || result.wants_more(work.quota) {
             let stored = match earlier.next() {
                 Some(stored) => stored,
                 None => work.data.add_run(cell, interrupted(), [])?,
@@ -98,7 +108,7 @@ impl Cell<'_> {
             helped?;
             bar.inc(1);
         }
-        Ok(())
+        result.mark_early_stop(work.quota)
     }
 
     /// Does nothing for a run that has its spec.
@@ -129,13 +139,14 @@ impl Cell<'_> {
     }
 
     /// How many runs a sweep would generate at most.
-    pub(super) fn runs_left(&self, data: &Data, wanted: usize) -> Result<usize> {
+    pub(super) fn runs_left(&self, data: &Data, quota: Quota) -> Result<usize> {
         let stored = data.runs(self.entry, self.system())?;
-        let (mut unfinished, mut new) = (0, wanted.saturating_sub(stored.len()));
+        let (mut unfinished, mut new) = (0, quota.runs.saturating_sub(stored.len()));
         for run in &stored {
             if run.record()?.failure.is_some() {
                 unfinished += usize::from(!spec::is_settled(&run.folder()?, self.profile)?);
-            } else if new > 0
+            } else if quota.stops_at_perfect
+                && new > 0
                 && (self.judge.score(self.entry, run)).is_some_and(|it| !it.fell_short())
             {
                 new = 0;
@@ -151,8 +162,32 @@ impl CellResult {
         Some((best, best.report.as_ref()?))
     }
 
-    fn has_perfect_run(&self) -> bool {
-        self.best().is_some_and(|(_, report)| !report.fell_short())
+    fn perfect_run(&self) -> Option<usize> {
+        let is_perfect = |report: &Report| !report.is_incomplete() && !report.fell_short();
+        (self.runs.iter()).position(|run| run.report.as_ref().is_some_and(is_perfect))
+    }
+
+    fn wants_more(&self, quota: Quota) -> bool {
+        self.runs.len() < quota.runs && !(quota.stops_at_perfect && self.perfect_run().is_some())
+    }
+
+    /// Marks the run that left the cell short of its quota, and takes the mark off a cell that has
+    /// been filled up since.
+    fn mark_early_stop(&mut self, quota: Quota) -> Result<()> {
+        let stopper = match self.runs.len().cmp(&quota.runs) {
+            Ordering::Less => self.perfect_run(),
+            Ordering::Equal if !quota.stops_at_perfect => None,
+            _ => return Ok(()),
+        };
+        for (index, run) in self.runs.iter_mut().enumerate() {
+            if run.record.stopped_early != (stopper == Some(index)) {
+                run.record.stopped_early ^= true;
+                run.record.format = files::FORMAT;
+                let path = run.stored.folder()?.join("run.json");
+                files::write_atomically(&path, files::to_json(&run.record)?)?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -5,31 +5,33 @@ use std::fmt::Write;
 use anyhow::Result;
 use board::Tokens;
 
-use super::cell::Cell;
+use super::cell::{Cell, Quota};
 use super::summary::dollars;
-use crate::models::providers::Usage;
+use crate::models::providers::{Usage, guess_tokens};
 use crate::models::spec::Method;
 use crate::store::Data;
 use crate::terminal::table;
 
-/// A rule of thumb for code, which splits more finely than prose.
-const BYTES_PER_TOKEN: f64 = 3.5;
-
-pub(super) fn estimate(cells: &[Cell], data: &Data, method: Method, runs: usize) -> Result<String> {
+pub(super) fn estimate(
+    cells: &[Cell],
+    data: &Data,
+    method: Method,
+    quota: Quota,
+) -> Result<String> {
     let mut rows = Vec::new();
     let (mut all_runs, mut likely, mut most) = (0, Usage::default(), Usage::default());
     let calls = method.calls() as u64;
     for cell in cells {
-        let left = cell.runs_left(data, runs)? as u64;
-        let prompt = tokens(&cell.prompt.text());
-        let reply = tokens(&cell.judge.task().reference().spec);
+        let left = cell.runs_left(data, quota)? as u64;
+        let prompt = guess_tokens(&cell.prompt.text());
+        let reply = guess_tokens(&cell.judge.task().reference().spec);
         let longest = cell.profile.reply_limit().unwrap_or(reply);
         let usage = |input: u64, output: u64| {
             let (input, output) = (input.saturating_mul(left), output.saturating_mul(left));
             Usage {
                 tokens: Some(Tokens { input, output }),
-                seconds: 0.0,
                 cost_usd: cell.profile.cost(Tokens { input, output }),
+                ..Usage::default()
             }
         };
         let (reply, longest) = (reply.min(longest), longest.min(u32::MAX.into()));
@@ -53,8 +55,4 @@ pub(super) fn estimate(cells: &[Cell], data: &Data, method: Method, runs: usize)
         let _ = writeln!(text, "  {label}: {input} tokens in, {output} out{cost}");
     }
     Ok(text)
-}
-
-fn tokens(text: &str) -> u64 {
-    (text.len() as f64 / BYTES_PER_TOKEN).ceil() as u64
 }

@@ -7,14 +7,14 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use phases::Engine;
 
-use super::cell::{Cell, CellResult, Work};
+use super::cell::{Cell, CellResult, Quota, Work};
 use super::estimate::estimate;
 use super::shard::Shard;
 use crate::models::binding::Authors;
 use crate::models::providers::{Model, Models, Profile};
 use crate::models::spec::{Method, Prompt};
 use crate::scoring::{Judge, threads};
-use crate::store::{Data, EntryFile, check_entry_id, files};
+use crate::store::{Data, EntryFile, check_entry_id, files, tasks};
 
 /// What the user asks of a sweep.
 pub(crate) struct Plan<'a> {
@@ -26,7 +26,7 @@ pub(crate) struct Plan<'a> {
     pub(crate) systems: BTreeSet<String>,
     pub(crate) shard: Shard,
     pub(crate) method: Method,
-    pub(crate) runs: usize,
+    pub(crate) quota: Quota,
     pub(crate) checkouts: Option<&'a Path>,
 }
 
@@ -75,6 +75,17 @@ impl Plan<'_> {
             .collect()
     }
 
+    /// Whether any of its tasks has templates, and so work for a translator.
+    pub(crate) fn has_templates(&self) -> bool {
+        let tasks = self
+            .systems
+            .iter()
+            .map(|id| tasks::load_without_traces(self.data, id));
+        tasks
+            .flatten()
+            .any(|task| !task.properties.templates.is_empty())
+    }
+
     /// The entry and the system of each cell of this shard.
     fn pairs(&self) -> Vec<(&str, &str)> {
         let entries = self.entries.keys();
@@ -110,7 +121,7 @@ impl<'a> Sweep<'a> {
             &self.cells(),
             self.plan.data,
             self.plan.method,
-            self.plan.runs,
+            self.plan.quota,
         )
     }
 
@@ -129,7 +140,7 @@ impl<'a> Sweep<'a> {
             data: plan.data,
             engine: plan.engine,
             authors,
-            runs: plan.runs,
+            quota: plan.quota,
         };
         let complete = |cell: &Cell| cell.complete(&models[cell.entry], &work);
         threads::in_parallel(&self.cells(), Some(threads), complete)

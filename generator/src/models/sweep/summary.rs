@@ -1,6 +1,6 @@
 //! The table that a sweep ends with: each cell's best run, and what all its runs used.
 
-use board::{Report, Tokens};
+use board::{Party, Report, Tokens};
 
 use super::cell::{Cell, CellResult};
 use crate::models::providers::Usage;
@@ -14,12 +14,17 @@ pub(crate) fn summary(cells: &[Cell], results: &[CellResult]) -> String {
     for (cell, result) in cells.iter().zip(results) {
         let usages = result.runs.iter().map(|run| Usage {
             tokens: run.record.tokens,
-            seconds: 0.0,
             cost_usd: run.record.cost_usd,
+            ..Usage::default()
         });
         let usage = usages.fold(Usage::default(), |sum, usage| sum + usage);
+        let failed = result
+            .runs
+            .iter()
+            .filter(|run| run.record.failed_by() == Some(Party::Model));
         let scored = result.runs.iter().filter(|run| run.report.is_some());
-        let mut row = vec![cell.label(), scored.count().to_string()];
+        let counted = scored.count() + failed.clone().count();
+        let mut row = vec![cell.label(), counted.to_string()];
         row.extend(score_columns(result.best().map(|best| best.1)));
         let count = |pick: fn(Tokens) -> u64| usage.tokens.map(|it| pick(it).to_string());
         let used = [
@@ -29,8 +34,14 @@ pub(crate) fn summary(cells: &[Cell], results: &[CellResult]) -> String {
         ];
         row.extend(used.map(|it| it.unwrap_or("-".to_owned())));
         rows.push(row);
-        let without_spec = result.runs.iter().find_map(|it| it.record.failure.as_ref());
-        if let Some(reason) = result.failure.as_ref().or(without_spec) {
+        for run in failed {
+            let (number, reason) = (
+                run.stored.number,
+                run.record.failure.as_deref().unwrap_or_default(),
+            );
+            notes += &format!("\n{}/run_{number} counts as 0: {reason}", cell.label());
+        }
+        if let Some(reason) = &result.failure {
             notes += &format!("\n{}: {reason}", cell.label());
         }
     }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use crate::scoring::child::wait_or_kill;
 
 /// The most of either output that is read.
-const MAX_OUTPUT_BYTES: u64 = 8 << 20;
+const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 
 pub(super) struct Finished {
     /// There is none if the time limit stopped it.

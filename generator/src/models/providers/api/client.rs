@@ -1,33 +1,47 @@
-//! Sends a request, reads its stream of events, and tries again while the trouble may pass.
+//! Sends a request, and tries again while the trouble may pass and the money lasts.
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::{BufRead, BufReader};
-use std::net::IpAddr;
+use std::io::BufReader;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
+use backon::{BackoffBuilder, ExponentialBuilder};
+use board::Tokens;
 use serde_json::Value;
 use ureq::http::{HeaderMap, HeaderName, HeaderValue, Response};
 
 use super::draft::Draft;
-use super::problem::Problem;
+use super::events;
+use super::problem::{Problem, Trouble};
 use super::route::{Route, Wire};
+use super::settings;
 use super::wire::ANTHROPIC_VERSION;
 use crate::models::providers::entry::Entry;
-use crate::models::providers::reply::{Failure, Reply, Stop, Usage};
+use crate::models::providers::reply::{Failure, Reply, Usage, guess_tokens};
 use crate::models::providers::secrets::Secrets;
 use crate::store::net;
 use crate::terminal::progress;
 
 const TIMEOUT_SECONDS: f64 = 3600.0;
+/// A model that hides its thinking may be silent for minutes.
+const IDLE_SECONDS: f64 = 600.0;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 const RETRIES: u32 = 4;
+
+/// A rate limit is waited for this many times as long, so that four waits outlast its minute.
+const RATE_LIMIT_PATIENCE: u32 = 5;
 
 /// A server that asks for a longer wait is left for a later run.
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
 
 /// A stream spends a few hundred bytes on each token.
 const MAX_RESPONSE_BYTES: u64 = 128 << 20;
+
+/// No prompt's tokens are this long on average, without the white space. OpenAI's tokenisers give
+/// 2.2 to 3.5 bytes.
+const MOST_BYTES_PER_TOKEN: f64 = 4.5;
+
+/// No context is smaller, so a lower count is that of a server that does not count properly.
+const SMALLEST_CONTEXT: u64 = 1024;
 
 pub(crate) struct Client {
     agent: ureq::Agent,
@@ -44,19 +58,22 @@ impl Client {
         route: Route,
         key: Option<&str>,
     ) -> Result<Self> {
-        let timeout = entry.timeout.unwrap_or(TIMEOUT_SECONDS);
-        let mut config = net::client()
+        let seconds = |limit: Option<f64>, usual| Duration::from_secs_f64(limit.unwrap_or(usual));
+        let config = net::client(&route.address)?
             .http_status_as_error(false)
             // A redirect would take the key to another host.
             .max_redirects(0)
             .timeout_connect(Some(CONNECT_TIMEOUT))
-            .timeout_global(Some(Duration::from_secs_f64(timeout)));
-        if is_loopback(route.address.host().unwrap_or_default()) {
-            config = config.proxy(None);
-        }
+            .timeout_per_read((entry.streams()).then(|| seconds(entry.idle_timeout, IDLE_SECONDS)))
+            .timeout_global(Some(seconds(entry.timeout, TIMEOUT_SECONDS)));
         let headers = headers(entry, &route, key).with_context(|| {
             format!("the key or a header of the model `{id}` has a character that HTTP forbids")
         })?;
+        for setting in settings::unsent(entry) {
+            progress::note(&format!(
+                "warning: `{id}` takes no `{setting}`, so it is neither sent nor recorded"
+            ));
+        }
         Ok(Self {
             agent: config.build().new_agent(),
             id: id.to_owned(),
@@ -66,37 +83,55 @@ impl Client {
         })
     }
 
+    /// No attempt starts once those before it have cost `budget_usd`.
     pub(in crate::models::providers) fn ask(
         &self,
         prompt: &str,
+        budget_usd: Option<f64>,
         secrets: &Secrets,
     ) -> Result<Reply, Failure> {
-        let (id, entry) = (&self.id, &self.entry);
-        let request = self.route.wire.request(entry, &self.route, prompt);
-        let request = request.to_string();
-        let (mut usage, mut retried) = (Usage::default(), 0);
+        let request = (self.route.wire.request(&self.entry, &self.route, prompt)).to_string();
+        let mut pauses = ExponentialBuilder::new()
+            .with_max_times(self.entry.max_retries.unwrap_or(RETRIES) as usize)
+            .with_jitter()
+            .build();
+        let (mut usage, mut gateway_timeouts) = (Usage::default(), 0);
         loop {
             let mut draft = Draft::default();
             let outcome = self.attempt(&request, &mut draft);
-            usage = usage + draft.usage;
+            let outcome =
+                outcome.and_then(|reply| self.check_count(prompt, &draft).map(|()| reply));
+            let trouble = outcome.as_ref().err().map(|problem| problem.kind);
+            usage = usage + self.priced(prompt, &draft, trouble);
             let problem = match outcome {
                 Ok(reply) => return Ok(Reply { usage, ..reply }),
                 Err(problem) => problem,
             };
-            let wait = problem.wait.unwrap_or_else(|| back_off(retried));
-            let is_last = retried >= entry.max_retries.unwrap_or(RETRIES);
-            let message = secrets.hide_in_message(&problem.message);
-            if !problem.is_transient || is_last || wait > LONGEST_WAIT {
-                let is_too_long = problem.is_too_long();
-                return Err(Failure {
-                    message,
-                    is_too_long,
-                    usage,
-                });
+            gateway_timeouts += u32::from(problem.kind == Trouble::GatewayTimeout);
+            let pause = pauses.next().and_then(|pause| match problem.kind {
+                Trouble::Passing => Some(pause),
+                Trouble::RateLimit => Some(pause * RATE_LIMIT_PATIENCE),
+                Trouble::GatewayTimeout => (gateway_timeouts == 1).then_some(pause),
+                Trouble::Timeout | Trouble::TooLong | Trouble::Lasting => None,
+            });
+            let wait = pause.map(|pause| problem.wait.unwrap_or(pause));
+            let mut message = secrets.hide_in_message(&problem.message);
+            let is_spent = budget_usd.is_some_and(|budget| usage.charged() >= budget);
+            if is_spent {
+                message += "; the cost limit is used up";
             }
-            progress::note(&format!("{id}: {message}; trying again in {wait:.1?}"));
+            let Some(wait) = wait.filter(|wait| *wait <= LONGEST_WAIT && !is_spent) else {
+                return Err(Failure {
+                    is_too_long: problem.kind == Trouble::TooLong,
+                    usage,
+                    ..Failure::new(message)
+                });
+            };
+            progress::note(&format!(
+                "{}: {message}; trying again in {wait:.1?}",
+                self.id
+            ));
             std::thread::sleep(wait);
-            retried += 1;
         }
     }
 
@@ -107,21 +142,66 @@ impl Client {
         }
         let response = post.send(request).map_err(|error| {
             let host = self.route.address.host().unwrap_or_default();
-            Problem::transient(format!("no answer from {host}: {error}"))
+            Problem::of_connection(&format!("no answer from {host}"), &error)
         })?;
         let wait = retry_after(response.headers());
         let read = if response.status().is_success() {
             let body = response.into_body().into_with_config();
-            let lines = BufReader::new(body.limit(MAX_RESPONSE_BYTES).reader());
-            read_events(self.route.wire, lines, draft)
+            let body = BufReader::new(body.limit(MAX_RESPONSE_BYTES).reader());
+            events::read(self.route.wire, body, draft)
         } else {
             Err(refusal(response))
         };
-        let reply = read.and_then(|()| draft.finish());
+        let reply = read.and_then(|()| draft.reply());
         reply.map_err(|problem| Problem {
             wait: wait.or(problem.wait),
             ..problem
         })
+    }
+
+    /// A server may cut a prompt down to its context and answer all the same. Only its count of the
+    /// prompt's tokens shows that: it is too low, or with Ollama, just the size of a context.
+    fn check_count(&self, prompt: &str, draft: &Draft) -> Result<(), Problem> {
+        let counted = draft.usage.tokens.map_or(0, |tokens| tokens.input);
+        let bytes = prompt.bytes().filter(|byte| !byte.is_ascii_whitespace());
+        let is_low = (counted as f64) < bytes.count() as f64 / MOST_BYTES_PER_TOKEN;
+        let is_cut = match self.route.server == "ollama" || draft.is_from_ollama {
+            true => {
+                counted > 0 && (is_low || (counted > SMALLEST_CONTEXT && counted.is_power_of_two()))
+            }
+            false => counted >= SMALLEST_CONTEXT && is_low,
+        };
+        if !is_cut {
+            return Ok(());
+        }
+        let message = format!(
+            "the server cut the prompt: it read {counted} tokens of about {}; give it a larger \
+             context (OLLAMA_CONTEXT_LENGTH, for Ollama)",
+            guess_tokens(prompt)
+        );
+        Err(Problem::new(Trouble::TooLong, message))
+    }
+
+    /// What one attempt used. One that the model began on is paid for, whether or not it says so.
+    fn priced(&self, prompt: &str, draft: &Draft, trouble: Option<Trouble>) -> Usage {
+        let Usage {
+            tokens, cost_usd, ..
+        } = draft.usage;
+        let by_prices = tokens.and_then(|tokens| self.entry.cost(tokens));
+        let is_reported = cost_usd.is_some() || (tokens.is_some() && draft.stop.is_some());
+        let has_begun =
+            draft.events > 0 || matches!(trouble, Some(Trouble::Timeout | Trouble::GatewayTimeout));
+        let guess = self.entry.cost(Tokens {
+            input: guess_tokens(prompt),
+            output: guess_tokens(&draft.text).max(draft.events),
+        });
+        let guess = guess.filter(|_| has_begun && !is_reported).unwrap_or(0.0);
+        Usage {
+            cost_usd: cost_usd.or(by_prices),
+            requests: 1,
+            unreported_usd: (guess - by_prices.unwrap_or(0.0)).max(0.0),
+            ..draft.usage
+        }
     }
 }
 
@@ -144,69 +224,20 @@ fn headers(entry: &Entry, route: &Route, key: Option<&str>) -> Option<HeaderMap>
     Some(headers)
 }
 
-/// Reads server-sent events, or the one JSON document of a server that does not stream.
-fn read_events(wire: Wire, body: impl BufRead, draft: &mut Draft) -> Result<(), Problem> {
-    let (mut pending, mut is_stream) = (String::new(), false);
-    for line in body.lines() {
-        let line = match line {
-            Ok(line) => line,
-            // The reply is whole and paid for, even if the connection breaks after it.
-            Err(_) if draft.stop.is_some() => return Ok(()),
-            Err(error) => return Err(Problem::transient(format!("the reply broke off: {error}"))),
-        };
-        let line = line.trim_start_matches('\u{feff}');
-        match line.split_once(':') {
-            Some(("data", data)) if data.trim() == "[DONE]" => {
-                read_pending(wire, &mut pending, draft)?;
-                draft.stop = draft.stop.or(Some(Stop::Complete));
-                return Ok(());
-            }
-            Some(("data", data)) => {
-                is_stream = true;
-                pending += data;
-            }
-            Some(("" | "event" | "id" | "retry", _)) => {}
-            None if is_stream && line.is_empty() => read_pending(wire, &mut pending, draft)?,
-            _ => pending += line,
-        }
-    }
-    read_pending(wire, &mut pending, draft)
-}
-
-fn read_pending(wire: Wire, pending: &mut String, draft: &mut Draft) -> Result<(), Problem> {
-    let text = std::mem::take(pending);
-    for event in serde_json::Deserializer::from_str(&text).into_iter() {
-        let event = event.map_err(|_| Problem::transient(format!("this is not JSON: {text}")))?;
-        wire.read(&event, draft)?;
-    }
-    Ok(())
-}
-
 fn refusal(mut response: Response<ureq::Body>) -> Problem {
     let text = response.body_mut().read_to_string().unwrap_or_default();
     let body = serde_json::from_str(&text).unwrap_or(Value::String(text));
     Problem::reported(Some(response.status().as_u16()), &body)
 }
 
-/// `Retry-After` is a number of seconds or a date.
+/// `retry-after-ms`, or else `Retry-After`, which is a number of seconds or a date.
 fn retry_after(headers: &HeaderMap) -> Option<Duration> {
-    let text = headers.get("retry-after")?.to_str().ok()?.trim();
-    match text.parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => {
-            let date = httpdate::parse_http_date(text).ok()?;
-            Some(date.duration_since(SystemTime::now()).unwrap_or_default())
-        }
-    }
-}
-
-/// One second, doubled each time up to about a minute, and spread so that threads do not return together.
-fn back_off(retried: u32) -> Duration {
-    let spread = RandomState::new().hash_one(retried) % 250;
-    Duration::from_millis((1000 + spread) << retried.min(6))
-}
-
-fn is_loopback(host: &str) -> bool {
-    let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
-    host == "localhost" || address.is_ok_and(|address| address.is_loopback())
+    let text = |name| Some(headers.get(name)?.to_str().ok()?.trim());
+    let number =
+        |name, unit: f64| Duration::try_from_secs_f64(text(name)?.parse::<f64>().ok()? * unit).ok();
+    let date = || {
+        let date = httpdate::parse_http_date(text("retry-after")?).ok()?;
+        Some(date.duration_since(SystemTime::now()).unwrap_or_default())
+    };
+    (number("retry-after-ms", 1e-3).or(number("retry-after", 1.0))).or_else(date)
 }

@@ -4,29 +4,79 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-/// Why one attempt gave no reply.
+/// Services have no common code for a prompt that does not fit, only common words.
+const TOO_LONG: [&str; 7] = [
+    "context",
+    "too long",
+    "token count",
+    "prompt length",
+    "input length",
+    "too many tokens",
+    "reduce the length",
+];
+
+/// Words in the code of an error without a status, which say that the request itself is at fault.
+const LASTING: [&str; 9] = [
+    "invalid",
+    "authentication",
+    "permission",
+    "not_found",
+    "too_large",
+    "context",
+    "content_filter",
+    "inspection",
+    "policy",
+];
+
 pub(super) struct Problem {
     pub(super) message: String,
-    /// Whether the same request may succeed later.
-    pub(super) is_transient: bool,
+    pub(super) kind: Trouble,
     /// How long the server asks to be left alone.
     pub(super) wait: Option<Duration>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Trouble {
+    /// The same request may succeed in a moment.
+    Passing,
+    /// It may succeed once the minute of a rate limit is over.
+    RateLimit,
+    /// A gateway gave up waiting. The model behind it may have gone on, and been paid.
+    GatewayTimeout,
+    /// Our own limit was met. The request is paid for, and would take as long again.
+    Timeout,
+    /// The prompt does not fit the model's context.
+    TooLong,
+    /// The same request would fail again.
+    Lasting,
+}
+
 impl Problem {
-    pub(super) fn transient(message: impl ToString) -> Self {
+    pub(super) fn new(kind: Trouble, message: impl ToString) -> Self {
         Self {
             message: message.to_string(),
-            is_transient: true,
+            kind,
             wait: None,
         }
     }
 
-    /// Whether the prompt does not fit. Services have no common code for that, only common words.
-    pub(super) fn is_too_long(&self) -> bool {
-        let message = self.message.to_lowercase();
-        let signs = ["status 413", "context", "too long", "token count"];
-        !self.is_transient && signs.iter().any(|sign| message.contains(sign))
+    /// A failure of the connection, after these words.
+    pub(super) fn of_connection(what: &str, error: &ureq::Error) -> Self {
+        use ureq::Timeout::{Connect, PerRead, Resolve};
+        let (kind, advice) = match error {
+            ureq::Error::Timeout(Connect | Resolve) => (Trouble::Passing, ""),
+            ureq::Error::Timeout(PerRead) => (
+                Trouble::Timeout,
+                "; nothing came for `idle_timeout` seconds",
+            ),
+            ureq::Error::Timeout(_) => (Trouble::Timeout, "; the call met its `timeout`"),
+            _ if error.to_string().contains("certificate") => (
+                Trouble::Lasting,
+                "; SSL_CERT_FILE names the certificates to trust",
+            ),
+            _ => (Trouble::Passing, ""),
+        };
+        Self::new(kind, format!("{what}: {error}{advice}"))
     }
 
     /// An error that the server describes, under a failing status or inside a 200.
@@ -38,21 +88,31 @@ impl Problem {
             let numbers = labels.iter().filter_map(|label| label.parse().ok());
             numbers.into_iter().find(|code| (400..600).contains(code))
         });
-        let has = |words: &str| {
-            let mut words = words.split(' ');
-            words.any(|word| labels.iter().any(|label| label.contains(word)))
+        let has = |words: &[&str]| {
+            labels
+                .iter()
+                .any(|label| words.iter().any(|word| label.contains(word)))
         };
-        let is_transient = !has("insufficient_quota billing")
-            && match code {
-                Some(code) => matches!(code, 408 | 409 | 425 | 429 | 500 | 502..),
-                None => !has("invalid authentication permission not_found too_large context"),
-            };
+        let text = plain(error.get("message").unwrap_or(error));
+        let says = |sign: &&str| text.to_lowercase().contains(sign);
+        let kind = match code {
+            _ if has(&["insufficient_quota", "billing"]) => Trouble::Lasting,
+            Some(429) => Trouble::RateLimit,
+            Some(504 | 524) => Trouble::GatewayTimeout,
+            Some(408 | 409 | 425 | 500 | 502..) => Trouble::Passing,
+            None if has(&["rate_limit", "throttling"]) => Trouble::RateLimit,
+            // The first two signs also stand in messages about time.
+            None if !has(&LASTING) && !TOO_LONG[2..].iter().any(says) => Trouble::Passing,
+            _ if code == Some(413) || has(&["context"]) || TOO_LONG.iter().any(says) => {
+                Trouble::TooLong
+            }
+            _ => Trouble::Lasting,
+        };
         let details = error["details"].as_array().into_iter().flatten();
         let mut delays = details.filter_map(|detail| detail["retryDelay"].as_str());
-        let text = plain(error.get("message").unwrap_or(error));
         Self {
             message: code.map_or(text.clone(), |code| format!("status {code}: {text}")),
-            is_transient,
+            kind,
             wait: delays.find_map(|delay| humantime::parse_duration(delay).ok()),
         }
     }

@@ -3,39 +3,52 @@
 use anyhow::{Context, Result, bail, ensure};
 use ureq::http::Uri;
 
-use self::Wire::{Anthropic, Gemini, OpenAi};
-use crate::models::providers::entry::Entry;
+use self::Wire::{Anthropic, Chat, Gemini, Responses};
+use super::models::{is_openai_reasoner, needs_responses_api};
+use crate::models::providers::entry::{Entry, OpenAiApi};
 use crate::store::files;
 
-const PROVIDERS: &str =
-    "openai, anthropic, genai, deepseek, yunwu, litellm, claude-code, codex, command";
+/// The providers besides the [`SERVICES`].
+const PROVIDERS: [&str; 6] = [
+    "genai",
+    "google_genai",
+    "litellm",
+    "claude-code",
+    "codex",
+    "command",
+];
+
+const OLLAMA_PORT: u16 = 11434;
 
 /// LiteLLM's prefix for a service, its format, its address and its usual key. An empty address must
 /// be configured, and an empty variable means that there is no key.
 #[rustfmt::skip]
 const SERVICES: [(&str, Wire, &str, &str); 16] = [
-    ("openai", OpenAi, "https://api.openai.com/v1", "OPENAI_API_KEY"),
+    ("openai", Chat, "https://api.openai.com/v1", "OPENAI_API_KEY"),
     ("anthropic", Anthropic, "https://api.anthropic.com", "ANTHROPIC_API_KEY"),
     ("gemini", Gemini, "https://generativelanguage.googleapis.com", "GEMINI_API_KEY"),
-    ("deepseek", OpenAi, "https://api.deepseek.com", "DEEPSEEK_API_KEY"),
-    ("yunwu", OpenAi, "https://yunwu.ai/v1", "YUNWU_API_KEY"),
-    ("openrouter", OpenAi, "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
-    ("xai", OpenAi, "https://api.x.ai/v1", "XAI_API_KEY"),
-    ("dashscope", OpenAi, "https://dashscope.aliyuncs.com/compatible-mode/v1", "DASHSCOPE_API_KEY"),
-    ("moonshot", OpenAi, "https://api.moonshot.ai/v1", "MOONSHOT_API_KEY"),
-    ("groq", OpenAi, "https://api.groq.com/openai/v1", "GROQ_API_KEY"),
-    ("together_ai", OpenAi, "https://api.together.xyz/v1", "TOGETHERAI_API_KEY"),
-    ("azure", OpenAi, "", "AZURE_API_KEY"),
-    ("ollama", OpenAi, "http://localhost:11434", ""),
-    ("ollama_chat", OpenAi, "http://localhost:11434", ""),
-    ("hosted_vllm", OpenAi, "", ""),
-    ("litellm_proxy", OpenAi, "", ""),
+    ("deepseek", Chat, "https://api.deepseek.com", "DEEPSEEK_API_KEY"),
+    ("yunwu", Chat, "https://yunwu.ai/v1", "YUNWU_API_KEY"),
+    ("openrouter", Chat, "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
+    ("xai", Chat, "https://api.x.ai/v1", "XAI_API_KEY"),
+    ("dashscope", Chat, "https://dashscope.aliyuncs.com/compatible-mode/v1", "DASHSCOPE_API_KEY"),
+    ("moonshot", Chat, "https://api.moonshot.ai/v1", "MOONSHOT_API_KEY"),
+    ("groq", Chat, "https://api.groq.com/openai/v1", "GROQ_API_KEY"),
+    ("together_ai", Chat, "https://api.together.xyz/v1", "TOGETHERAI_API_KEY"),
+    ("azure", Chat, "", "AZURE_API_KEY"),
+    ("ollama", Chat, "http://localhost:11434", ""),
+    ("ollama_chat", Chat, "http://localhost:11434", ""),
+    ("hosted_vllm", Chat, "", ""),
+    ("litellm_proxy", Chat, "", ""),
 ];
 
 /// The format of a request and its response.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wire {
-    OpenAi,
+    /// OpenAI's chat completions.
+    Chat,
+    /// OpenAI's Responses API.
+    Responses,
     Anthropic,
     Gemini,
 }
@@ -50,52 +63,120 @@ pub(crate) struct Route {
     /// The service's usual variable. It is none for an address of the user's, which must not be
     /// sent a key that was meant for another.
     pub(crate) key_variable: Option<&'static str>,
-    /// Whether OpenAI itself answers, which has replaced `max_tokens`.
-    pub(super) is_openai: bool,
+    /// The service that answers, if the entry or the address tells; else empty.
+    pub(super) server: &'static str,
+}
+
+impl Route {
+    /// Whether OpenAI itself answers.
+    pub(super) fn is_openai(&self) -> bool {
+        matches!(self.server, "openai" | "azure")
+    }
 }
 
 pub(in crate::models::providers) fn resolve(entry: &Entry) -> Result<Route> {
     let (service, model) = service(entry)?;
     let found = SERVICES.iter().find(|known| known.0 == service);
-    let &(_, wire, usual, variable) = found.with_context(|| {
+    let &(service, wire, usual, variable) = found.with_context(|| {
         let known = SERVICES.map(|known| known.0).join(", ");
         format!("`{service}` is not a known service ({known}); give the model's `url`")
     })?;
     let base = entry.url.as_deref().unwrap_or(usual).trim();
     ensure!(!base.is_empty(), "it needs `url`, the server's address");
-    let address = address(entry, service, wire, base, model).parse::<Uri>();
-    let address = address.ok().filter(|address| address.host().is_some());
-    let address = address
-        .filter(|address| matches!(address.scheme_str(), Some("http" | "https")))
-        .context("its `url` must be an address that starts with http:// or https://")?;
-    let usual_host = usual.parse::<Uri>().ok();
-    let is_usual = usual_host.is_some_and(|usual| usual.host() == address.host());
+    let is_web = |base: &Uri| matches!(base.scheme_str(), Some("http" | "https"));
+    let no_address = "its `url` must be an address that starts with http:// or https://";
+    let parsed = base.parse().ok().filter(is_web).context(no_address)?;
+    let server = server(service, &parsed);
+    let (model, asks_responses) = match own_name(model, service, server, entry) {
+        name if wire == Chat => (
+            name.trim_start_matches("responses/"),
+            name.starts_with("responses/"),
+        ),
+        name => (name, false),
+    };
+    let wants_responses =
+        asks_responses || parsed.path().ends_with("/responses") || needs_responses_api(model);
+    let wire = match entry.api {
+        Some(OpenAiApi::Responses) if wire == Chat => Responses,
+        None if wire == Chat && wants_responses => Responses,
+        _ => wire,
+    };
+    let is_usual = usual
+        .parse()
+        .is_ok_and(|usual: Uri| usual.host() == parsed.host());
     let is_azure = service == "azure";
     Ok(Route {
         wire,
-        address,
+        address: address(entry, service, wire, base, model)
+            .parse()
+            .context(no_address)?,
         model: model.to_owned(),
         key_header: match wire {
-            OpenAi if is_azure => "api-key",
-            OpenAi => "authorization",
+            Chat | Responses if is_azure => "api-key",
+            Chat | Responses => "authorization",
             Anthropic => "x-api-key",
             Gemini => "x-goog-api-key",
         },
         key_variable: Some(variable).filter(|it| !it.is_empty() && (is_usual || is_azure)),
-        is_openai: is_azure || (service == "openai" && is_usual),
+        server,
     })
 }
 
-/// The service, and the name that it knows the model by.
+/// Who answers at an address. `openai` with a `url` names a format only.
+fn server(service: &'static str, address: &Uri) -> &'static str {
+    let host = address.host().unwrap_or_default();
+    let is_at_host = |usual: &str| {
+        usual
+            .parse()
+            .is_ok_and(|usual: Uri| usual.host() == Some(host))
+    };
+    let mut hosted = SERVICES.iter().filter(|known| known.2.starts_with("https"));
+    match (hosted.find(|known| is_at_host(known.2)), service) {
+        (Some(known), _) => known.0,
+        (None, "ollama_chat") => "ollama",
+        (None, "openai") if address.port_u16() == Some(OLLAMA_PORT) => "ollama",
+        (None, "openai") if host.ends_with(".openai.azure.com") => "azure",
+        (None, "openai" | "anthropic") => "",
+        (None, _) => service,
+    }
+}
+
+/// The name that the server knows. The original benchmark writes `openai/z-ai/glm-5.1` to choose a
+/// format, and that prefix goes. But `openai/gpt-5` is a whole name to OpenRouter, and may be one to
+/// any server that is not the maker's.
+fn own_name<'a>(model: &'a str, service: &str, server: &str, entry: &'a Entry) -> &'a str {
+    let written = entry.model_name.as_deref().unwrap_or(model);
+    match written.split_once('/') {
+        Some((prefix, rest)) if prefix == service => {
+            let is_maker = server == service || server == "azure";
+            if rest.contains('/') || is_maker {
+                rest
+            } else if server == "openrouter" {
+                written
+            } else {
+                model
+            }
+        }
+        _ => model,
+    }
+}
+
+/// The service, and the model's name without the prefix that chose it.
 fn service(entry: &Entry) -> Result<(&str, &str)> {
+    let providers = || SERVICES.iter().map(|known| known.0).chain(PROVIDERS);
+    let listed = || Vec::from_iter(providers()).join(", ");
+    let is_known = |name| SERVICES.iter().any(|known| known.0 == name);
     let service = match &*entry.provider {
-        "genai" => Some("gemini"),
+        "genai" | "google_genai" => Some("gemini"),
         "litellm" => entry.litellm_params.custom_llm_provider.as_deref(),
-        name @ ("openai" | "anthropic" | "deepseek" | "yunwu") => Some(name),
-        "" => bail!("it needs `provider`, one of {PROVIDERS}"),
+        name if is_known(name) => Some(name),
+        "" => bail!("it needs `provider`, one of {}", listed()),
         other => {
-            let hint = files::suggestion(other, PROVIDERS.split(", "));
-            bail!("there is no provider `{other}` (the providers are {PROVIDERS}){hint}")
+            let hint = files::suggestion(other, providers());
+            bail!(
+                "there is no provider `{other}` (the providers are {}){hint}",
+                listed()
+            )
         }
     };
     let name = entry.model_name.as_deref();
@@ -103,7 +184,6 @@ fn service(entry: &Entry) -> Result<(&str, &str)> {
     if let Some(service) = service {
         return Ok((service, name));
     }
-    let is_known = |prefix| SERVICES.iter().any(|known| known.0 == prefix);
     Ok(match name.split_once('/') {
         Some((prefix, rest)) if is_known(prefix) || entry.url.is_none() => (prefix, rest),
         _ if entry.url.is_some() => ("openai", name),
@@ -121,6 +201,12 @@ fn address(entry: &Entry, service: &str, wire: Wire, base: &str, model: &str) ->
     let mut query = Vec::from_iter(Some(query.to_owned()).filter(|it| !it.is_empty()));
     let base = base.trim_end_matches('/');
     let before = |ending| base.trim_end_matches(ending);
+    let endpoint = if wire == Responses {
+        "responses"
+    } else {
+        "chat/completions"
+    };
+    let root = before("/chat/completions").trim_end_matches("/responses");
     let path = match wire {
         Anthropic => format!(
             "{}/v1/messages",
@@ -131,33 +217,34 @@ fn address(entry: &Entry, service: &str, wire: Wire, base: &str, model: &str) ->
             let has_version = matches!(last, "v1" | "v1beta" | "v1alpha");
             let version = if has_version { "" } else { "/v1beta" };
             let mut call = "generateContent";
-            if entry.stream != Some(false) {
+            if entry.streams() {
                 call = "streamGenerateContent";
                 query.push("alt=sse".to_owned());
             }
             let model = model.trim_start_matches("models/");
             format!("{base}{version}/models/{model}:{call}")
         }
-        OpenAi if service == "azure" && !base.contains("/openai/") => {
-            let version = entry.litellm_params.api_version.as_ref();
+        Chat | Responses if service == "azure" && !base.contains("/openai/") => {
+            // The Responses API has no address for each deployment.
+            let version = entry
+                .litellm_params
+                .api_version
+                .as_ref()
+                .filter(|_| wire == Chat);
             query.extend(version.map(|version| format!("api-version={version}")));
             let part = version.map_or("v1".to_owned(), |_| format!("deployments/{model}"));
-            format!("{}/openai/{part}/chat/completions", before("/openai"))
+            format!("{}/openai/{part}/{endpoint}", before("/openai"))
         }
-        OpenAi if service.starts_with("ollama") => format!("{}/v1/chat/completions", before("/v1")),
-        OpenAi => format!("{}/chat/completions", before("/chat/completions")),
+        Chat | Responses if service.starts_with("ollama") => {
+            format!("{}/v1/{endpoint}", root.trim_end_matches("/v1"))
+        }
+        Chat | Responses => format!("{root}/{endpoint}"),
     };
     if query.is_empty() {
         path
     } else {
         format!("{path}?{}", query.join("&"))
     }
-}
-
-/// Whether this is one of OpenAI's reasoning models, which refuse `max_tokens` through a proxy too.
-pub(super) fn is_openai_reasoner(model: &str) -> bool {
-    let generation = |prefix| model.strip_prefix(prefix)?.chars().next()?.to_digit(10);
-    generation("o").is_some() || generation("gpt-").is_some_and(|number| number >= 5)
 }
 
 #[cfg(test)]
@@ -183,6 +270,20 @@ mod tests {
             ("provider: litellm, model_name: openrouter/a/b", "https://openrouter.ai/api/v1/chat/completions", "a/b"),
             ("provider: litellm, model_name: Qwen/Q, url: 'http://h/v1'", "http://h/v1/chat/completions", "Qwen/Q"),
             ("provider: litellm, model_name: anthropic/c, litellm_params: {api_base: 'http://h'}", "http://h/v1/messages", "c"),
+            ("provider: gemini, model_name: gemini/g, stream: false", "https://generativelanguage.googleapis.com/v1beta/models/g:generateContent", "g"),
+            ("provider: xai, model_name: grok-4", "https://api.x.ai/v1/chat/completions", "grok-4"),
+            ("provider: openai, model_name: openai/z-ai/glm-5.1, url: 'https://openrouter.ai/api/v1'", "https://openrouter.ai/api/v1/chat/completions", "z-ai/glm-5.1"),
+            ("provider: openai, model_name: openai/MiniMax/M, url: 'http://h'", "http://h/chat/completions", "MiniMax/M"),
+            ("provider: openai, model_name: openai/gpt-5, url: 'https://openrouter.ai/api/v1'", "https://openrouter.ai/api/v1/chat/completions", "openai/gpt-5"),
+            ("provider: litellm, model_name: openai/gpt-5, url: 'https://openrouter.ai/api/v1'", "https://openrouter.ai/api/v1/chat/completions", "openai/gpt-5"),
+            ("provider: litellm, model_name: openrouter/openai/gpt-5-pro", "https://openrouter.ai/api/v1/chat/completions", "openai/gpt-5-pro"),
+            ("provider: openai, model_name: openai/gpt-oss-20b, url: 'http://h'", "http://h/chat/completions", "openai/gpt-oss-20b"),
+            ("provider: openai, model_name: openai/gpt-5", "https://api.openai.com/v1/chat/completions", "gpt-5"),
+            ("provider: openai, model_name: gpt-5.3-codex", "https://api.openai.com/v1/responses", "gpt-5.3-codex"),
+            ("provider: openai, model_name: o3-pro, api: chat", "https://api.openai.com/v1/chat/completions", "o3-pro"),
+            ("provider: openai, model_name: m, url: 'http://h/v1/responses'", "http://h/v1/responses", "m"),
+            ("provider: litellm, model_name: openai/responses/gpt-5", "https://api.openai.com/v1/responses", "gpt-5"),
+            ("provider: azure, model_name: d, url: 'http://h', api: responses", "http://h/openai/v1/responses", "d"),
             ("provider: litellm, model_name: azure/d, url: 'http://h', litellm_params: {api_version: '2025-04-01'}", "http://h/openai/deployments/d/chat/completions?api-version=2025-04-01", "d"),
         ];
         for (fields, address, model) in cases {

@@ -4,9 +4,9 @@ use board::Tokens;
 use serde_json::{Value, json};
 
 use crate::models::providers::api::draft::{Draft, count};
+use crate::models::providers::api::models::claude_version;
 use crate::models::providers::api::route::Route;
 use crate::models::providers::entry::Entry;
-use crate::models::providers::reply::Stop;
 
 /// The value of the `anthropic-version` header.
 pub(crate) const VERSION: &str = "2023-06-01";
@@ -15,16 +15,23 @@ pub(crate) const VERSION: &str = "2023-06-01";
 const MAX_TOKENS: u64 = 16_384;
 
 pub(super) fn request(entry: &Entry, route: &Route, prompt: &str) -> Value {
-    let budget = entry.thinking_budget.filter(|budget| *budget > 0);
+    let effort = entry.reasoning_effort.as_deref();
+    let is_adaptive = claude_version(&route.model).is_none_or(|version| version >= (4, 6));
+    let thinking = match (entry.thinking_budget, effort) {
+        (Some(0), _) | (None, Some("none")) => Some(json!({"type": "disabled"})),
+        (Some(budget), _) => Some(json!({"type": "enabled", "budget_tokens": budget})),
+        (None, Some(_)) if is_adaptive => Some(json!({"type": "adaptive"})),
+        _ => None,
+    };
     json!({
         "model": route.model,
         "messages": [{"role": "user", "content": prompt}],
-        "max_tokens": entry.max_tokens.or(entry.max_completion_tokens).unwrap_or(MAX_TOKENS),
+        "max_tokens": entry.reply_limit().unwrap_or(MAX_TOKENS),
         "temperature": entry.temperature,
         "top_p": entry.top_p,
-        "thinking": budget.map(|budget| json!({"type": "enabled", "budget_tokens": budget})),
-        "output_config": entry.reasoning_effort.as_ref().map(|it| json!({"effort": it})),
-        "stream": entry.stream != Some(false),
+        "thinking": thinking,
+        "output_config": effort.filter(|it| *it != "none").map(|it| json!({"effort": it})),
+        "stream": entry.streams(),
     })
 }
 
@@ -34,6 +41,7 @@ pub(super) fn read(event: &Value, draft: &mut Draft) {
         Some("content_block_start") => read_block(&event["content_block"], draft),
         Some("content_block_delta") => read_block(&event["delta"], draft),
         Some("message_delta") => read_end(&event["delta"], &event["usage"], draft),
+        Some("message_stop") => draft.is_over = true,
         Some("message") | None => read_message(event, draft),
         Some(_) => {}
     }
@@ -53,6 +61,7 @@ pub(crate) fn tokens(usage: &Value) -> Option<Tokens> {
 }
 
 fn read_message(message: &Value, draft: &mut Draft) {
+    draft.name_model(&message["model"]);
     for block in message["content"].as_array().into_iter().flatten() {
         read_block(block, draft);
     }
@@ -72,11 +81,5 @@ fn read_end(message: &Value, usage: &Value, draft: &mut Draft) {
         known.input = known.input.max(now.input);
         known.output = known.output.max(now.output);
     }
-    if let Some(reason) = message["stop_reason"].as_str() {
-        draft.stop = Some(match reason {
-            "max_tokens" | "model_context_window_exceeded" => Stop::Truncated,
-            "refusal" => Stop::Refused,
-            _ => Stop::Complete,
-        });
-    }
+    draft.end(&message["stop_reason"]);
 }

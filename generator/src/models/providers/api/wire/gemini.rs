@@ -16,13 +16,14 @@ pub(super) fn request(entry: &Entry, prompt: &str) -> Value {
         "generationConfig": {
             "temperature": entry.temperature,
             "topP": entry.top_p,
-            "maxOutputTokens": entry.max_tokens.or(entry.max_completion_tokens),
+            "maxOutputTokens": entry.reply_limit(),
             "thinkingConfig": thinking,
         },
     })
 }
 
 pub(super) fn read(event: &Value, draft: &mut Draft) {
+    draft.name_model(&event["modelVersion"]);
     let usage = &event["usageMetadata"];
     if usage["promptTokenCount"].is_u64() {
         draft.usage.tokens = Some(Tokens {
@@ -40,15 +41,5 @@ pub(super) fn read(event: &Value, draft: &mut Draft) {
     if event["promptFeedback"]["blockReason"].is_string() {
         draft.stop = Some(Stop::Refused);
     }
-    match candidate["finishReason"].as_str() {
-        Some("STOP") => draft.stop = Some(Stop::Complete),
-        Some("MAX_TOKENS") => draft.stop = Some(Stop::Truncated),
-        Some(
-            "SAFETY" | "RECITATION" | "LANGUAGE" | "BLOCKLIST" | "PROHIBITED_CONTENT" | "SPII",
-        ) => {
-            draft.stop = Some(Stop::Refused);
-        }
-        // Any other reason is a fault of the service, and leaves the reply unfinished.
-        _ => {}
-    }
+    draft.end(&candidate["finishReason"]);
 }

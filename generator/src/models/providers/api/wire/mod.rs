@@ -1,18 +1,17 @@
-//! The three wire formats. Each writes a request, and folds the events of a stream, or one whole
+//! The four wire formats. Each writes a request, and folds the events of a stream, or one whole
 //! response, into a [`Draft`].
-//!
-//! The crate `genai` (0.7) is not used because it reads only `data:` lines from a stream. An error
-//! that comes as plain JSON inside a 200 is lost there, with whether it may pass.
 
 mod anthropic;
+mod chat;
 mod gemini;
-mod openai;
+mod responses;
 
 use serde_json::{Map, Value};
 
 use super::draft::Draft;
 use super::problem::Problem;
 use super::route::{Route, Wire};
+use super::settings;
 use crate::models::providers::entry::Entry;
 pub(super) use anthropic::VERSION as ANTHROPIC_VERSION;
 pub(crate) use anthropic::tokens as anthropic_tokens;
@@ -21,11 +20,15 @@ impl Wire {
     /// The request, which has no setting that the entry does not have.
     pub(super) fn request(self, entry: &Entry, route: &Route, prompt: &str) -> Value {
         let mut request = match self {
-            Self::OpenAi => openai::request(entry, route, prompt),
+            Self::Chat => chat::request(entry, route, prompt),
+            Self::Responses => responses::request(entry, route, prompt),
             Self::Anthropic => anthropic::request(entry, route, prompt),
             Self::Gemini => gemini::request(entry, prompt),
         };
         if let Value::Object(fields) = &mut request {
+            for setting in settings::unsent(entry) {
+                fields.shift_remove(setting);
+            }
             merge(fields, &entry.extra_body);
         }
         drop_nulls(&mut request);
@@ -36,14 +39,19 @@ impl Wire {
         if let Value::Array(events) = event {
             return events.iter().try_for_each(|event| self.read(event, draft));
         }
-        if !event["error"].is_null() {
-            return Err(Problem::reported(None, event));
-        }
         match self {
-            Self::OpenAi => return openai::read(event, draft),
+            Self::Chat => chat::read(event, draft),
+            Self::Responses => responses::read(event, draft),
             Self::Anthropic => anthropic::read(event, draft),
             Self::Gemini => gemini::read(event, draft),
         }
+        // An event with an error may also say what was used, so it is read first.
+        let mut holders = [event, &event["choices"][0], &event["response"]].into_iter();
+        let failed = holders.find(|holder| !holder["error"].is_null());
+        if let Some(holder) = failed.or((event["type"] == "error").then_some(event)) {
+            return Err(Problem::reported(None, holder));
+        }
+        draft.events += 1;
         Ok(())
     }
 }

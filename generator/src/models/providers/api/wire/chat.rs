@@ -3,19 +3,22 @@
 use board::Tokens;
 use serde_json::{Value, json};
 
-use crate::models::providers::api::draft::{Draft, count};
-use crate::models::providers::api::problem::Problem;
-use crate::models::providers::api::route::{Route, is_openai_reasoner};
+use crate::models::providers::api::draft::{Draft, count, reported_cost, stop_of};
+use crate::models::providers::api::models::is_openai_reasoner;
+use crate::models::providers::api::route::Route;
 use crate::models::providers::entry::Entry;
 use crate::models::providers::reply::Stop;
 
 pub(super) fn request(entry: &Entry, route: &Route, prompt: &str) -> Value {
-    let (old_limit, new_limit) = if route.is_openai || is_openai_reasoner(&route.model) {
-        (None, entry.max_completion_tokens.or(entry.max_tokens))
+    let (old_limit, new_limit) = if route.is_openai() || is_openai_reasoner(&route.model) {
+        (None, entry.reply_limit())
     } else {
         (entry.max_tokens, entry.max_completion_tokens)
     };
-    let streams = entry.stream != Some(false);
+    let (budget, reasoning) = match entry.thinking_budget {
+        Some(budget) if route.server == "openrouter" => (None, Some(json!({"max_tokens": budget}))),
+        budget => (budget, None),
+    };
     json!({
         "model": route.model,
         "messages": [{"role": "user", "content": prompt}],
@@ -24,13 +27,16 @@ pub(super) fn request(entry: &Entry, route: &Route, prompt: &str) -> Value {
         "max_tokens": old_limit,
         "max_completion_tokens": new_limit,
         "reasoning_effort": entry.reasoning_effort,
-        "thinking_budget": entry.thinking_budget,
-        "stream": streams,
-        "stream_options": streams.then(|| json!({"include_usage": true})),
+        "thinking_budget": budget,
+        "reasoning": reasoning,
+        "stream": entry.streams(),
+        "stream_options": entry.streams().then(|| json!({"include_usage": true})),
     })
 }
 
-pub(super) fn read(event: &Value, draft: &mut Draft) -> Result<(), Problem> {
+pub(super) fn read(event: &Value, draft: &mut Draft) {
+    draft.name_model(&event["model"]);
+    draft.is_from_ollama |= event["system_fingerprint"] == "fp_ollama";
     let usage = &event["usage"];
     if usage["prompt_tokens"].is_u64() {
         let input = count(&usage["prompt_tokens"]);
@@ -38,12 +44,9 @@ pub(super) fn read(event: &Value, draft: &mut Draft) -> Result<(), Problem> {
         let rest = count(&usage["total_tokens"]).saturating_sub(input);
         let output = count(&usage["completion_tokens"]).max(rest);
         draft.usage.tokens = Some(Tokens { input, output });
-        draft.usage.cost_usd = usage["cost"].as_f64();
+        draft.usage.cost_usd = reported_cost(usage);
     }
     let choice = &event["choices"][0];
-    if !choice["error"].is_null() {
-        return Err(Problem::reported(None, choice));
-    }
     let message = choice.get("delta").unwrap_or(&choice["message"]);
     match &message["content"] {
         Value::Array(parts) => (parts.iter())
@@ -54,14 +57,11 @@ pub(super) fn read(event: &Value, draft: &mut Draft) -> Result<(), Problem> {
     if message["refusal"].as_str().is_some_and(|it| !it.is_empty()) {
         draft.stop = Some(Stop::Refused);
     }
-    match choice["finish_reason"].as_str() {
-        None | Some("") if choice["message"].is_null() => {}
-        Some("length") => draft.stop = Some(Stop::Truncated),
-        Some("content_filter") => draft.stop = Some(Stop::Refused),
-        Some(reason @ ("error" | "insufficient_system_resource")) => {
-            return Err(Problem::transient(format!("the reply ended: {reason}")));
-        }
-        _ => draft.stop = draft.stop.or(Some(Stop::Complete)),
+    draft.end(&choice["finish_reason"]);
+    // OpenRouter says `stop` for a reason that it does not know, and passes that one on.
+    let native = &choice["native_finish_reason"];
+    let is_telling = |it: &str| stop_of(it).is_some() || it.contains("error") || it == "abort";
+    if native.as_str().is_some_and(is_telling) {
+        draft.end(native);
     }
-    Ok(())
 }
