@@ -62,6 +62,8 @@ trace_origin: >-
   command, executor, pools and memory storage were used, direct calls stood in for gRPC, and
   registry releases for the git-only dependencies. The crate has no package, so only the recording
   is kept.
+compare:
+  - {Commands: "{1, 2, 3, 4, 5, 6}"}
 contract:
   constants:
     Servers: {value: "{1, 2, 3}", meaning: The server ids. There are always these three.}
@@ -216,6 +218,7 @@ contract:
           reason: Every way to succeed needs the leader's result.
           source: crates/curp/src/client/unary/propose_impl.rs:57
     Lose:
+      environment: true
       call: m leaves `requests` and never arrives. Nobody is told.
       parameters:
         m: {domain: requests, meaning: The request.}

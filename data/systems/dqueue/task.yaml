@@ -15,6 +15,8 @@ trace_origin: >-
   The generated dqueue.go and PGo's distsys runtime at the pinned commit, unmodified, with in-memory
   mailboxes, stepped one critical section at a time under seeded schedules. Recorded outside this
   repository, from the source.
+compare:
+  - {NumConsumers: "6"}
 contract:
   constants:
     NumConsumers: {value: "3", meaning: "The consumers are numbered from 1 to this. The producer is 0."}

@@ -169,6 +169,7 @@ contract:
           domain: '{x \in network : x.type = "MsgHeartbeatResp"}'
           meaning: The message.
     DropMessage:
+      environment: true
       call: The network loses one message. No node is called.
       parameters:
         m: {domain: network, meaning: The message.}

@@ -18,6 +18,9 @@ trace_origin: >-
   The generated locksvc.go and PGo's distsys runtime at the pinned commit, unmodified, with in-memory
   mailboxes, stepped one critical section at a time under seeded schedules. Recorded outside this
   repository, from the source.
+compare:
+  - {NumClients: "1"}
+  - {NumClients: "7"}
 contract:
   constants:
     NumClients: {value: "3", meaning: "The clients are numbered from 1 to this. The server is 0."}

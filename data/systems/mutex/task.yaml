@@ -24,6 +24,8 @@ textbook_gap: >-
 trace_origin: >-
   The mutex and wait queue of the crate ostd 0.16.0, unmodified, run by 2 and 3 threads under seeded
   schedules that switch threads before each operation on the flag or the queue.
+compare:
+  - {Threads: '{"t1", "t2", "t3", "t4", "t5"}'}
 contract:
   constants:
     Threads: {value: '{"t1", "t2", "t3"}', meaning: The threads that share the mutex.}

@@ -20,6 +20,9 @@ trace_origin: >-
   The generated raftkvs.go and PGo's distsys runtime at the pinned commit, unmodified, with in-memory
   mailboxes, channels and timers, stepped one critical section at a time under seeded schedules.
   Recorded outside this repository, from the source.
+compare:
+  - {NumServers: "4", Keys: '{"c"}', Values: "{3}"}
+  - {NumServers: "5", Keys: '{"a"}', Values: "{1}"}
 contract:
   constants:
     NumServers: {value: "3", meaning: The servers are numbered from 1 to this.}
@@ -256,6 +259,7 @@ contract:
         i: {domain: Servers, meaning: The server that the client picks.}
         cmd: {domain: Command, meaning: The request.}
     Drop:
+      environment: true
       call: The network loses the oldest message in a server's mailbox.
       parameters:
         i: {domain: '{j \in Servers : net[j] /= <<>>}', meaning: A server whose mailbox is not empty.}

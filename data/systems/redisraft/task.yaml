@@ -173,6 +173,7 @@ contract:
           domain: '{x \in network : x.type = "AppendEntriesResponse"}'
           meaning: The message.
     DropMessage:
+      environment: true
       call: The network loses one message. No server is called.
       parameters:
         m: {domain: network, meaning: The message.}

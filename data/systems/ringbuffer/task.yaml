@@ -21,6 +21,9 @@ trace_origin: >-
   The file ring_buffer.rs at the pinned commit, unmodified, over a heap stand-in for its memory
   segment. A producer thread and a consumer thread ran under seeded schedules that switch threads
   before each store to a counter. The file is in no package, so the recording is stored as it is.
+compare:
+  - {Capacity: "8", Items: "{1, 5}", MaxBatch: "5"}
+  - {Capacity: "16", Items: "{7}", MaxBatch: "18"}
 contract:
   constants:
     Capacity: {value: "4", meaning: "The argument of `RingBuffer::new`, a power of two."}

@@ -19,6 +19,8 @@ specModule: spin
 trace_origin: >-
   The spinlock of the crate ostd 0.16.0, unmodified, run by 2 and 3 threads under seeded schedules
   that switch threads before any atomic operation.
+compare:
+  - {Threads: '{"t1", "t2", "t3", "t4", "t5"}'}
 contract:
   constants:
     Threads: {value: '{"t1", "t2", "t3"}', meaning: The threads that share the lock.}

@@ -43,6 +43,9 @@ textbook_gap: >-
 trace_origin: >-
   The Maven package org.apache.zookeeper:zookeeper:3.9.1, unmodified. Three servers run the real
   lookForLeader, messenger and connection queues, without sockets, under seeded schedules.
+compare:
+  - {Servers: "{1, 2, 3, 4}", MaxZxid: "1"}
+  - {Servers: "{1, 2, 3, 4, 5}", MaxZxid: "3", MaxEpoch: "2"}
 contract:
   constants:
     Servers: {value: "{1, 2, 3}", meaning: "The server ids, from 1 up. All are voting participants."}
@@ -174,6 +177,7 @@ contract:
           reason: The main loop makes this call only after leading or following.
           source: zookeeper-server/src/main/java/org/apache/zookeeper/server/quorum/QuorumPeer.java:1562
     Lose:
+      environment: true
       call: >-
         The oldest packet of `network[src][dst]` leaves that queue for a socket that breaks, and
         never arrives.

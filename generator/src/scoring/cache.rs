@@ -151,6 +151,7 @@ mod tests {
             task: "gate".into(),
             engine: "builtin".into(),
             made_by: Default::default(),
+            file: String::new(),
             bound: false,
             overall: 0.15,
             p1: Some(1.0),

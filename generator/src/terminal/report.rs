@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use board::{
-    ActionReport, Behaviour, Coverage, Finding, Location, Named, Outcome, PHASES, Problem,
+    ActionReport, Basis, Behaviour, Coverage, Finding, Location, Named, Outcome, PHASES, Problem,
     PropertyReport, Report, Transition, Verdict,
 };
 use task::Submission;
@@ -66,6 +66,7 @@ struct Page<'a> {
     label: Label<'a>,
     text: String,
     is_abridged: bool,
+    last_reason: Option<Outcome>,
 }
 
 impl<'a> Page<'a> {
@@ -75,6 +76,7 @@ impl<'a> Page<'a> {
             label,
             text: String::new(),
             is_abridged: false,
+            last_reason: None,
         }
     }
 
@@ -101,11 +103,15 @@ impl<'a> Page<'a> {
         let scores = report.scores();
         for (at, outcome) in report.outcomes().into_iter().enumerate() {
             let score = scores[at].map_or("-".to_owned(), |score| format!("{score:.3}"));
-            self.line(&format!(
-                "  P{} {:<12} {score:>5}  {}",
-                at + 1,
-                PHASES[at],
+            let words = if self.is_repeated(outcome) {
+                "not run, for the same reason".to_owned()
+            } else {
                 words(outcome)
+            };
+            self.line(&format!(
+                "  P{} {:<12} {score:>5}  {words}",
+                at + 1,
+                PHASES[at]
             ));
         }
     }
@@ -142,21 +148,62 @@ impl<'a> Page<'a> {
     fn finding(&mut self, action: &str, finding: &Finding) {
         self.line(&format!("  {}", finding.summary));
         self.place(finding.location.as_ref(), &[]);
+        for suspect in finding.suspects.iter().skip(1) {
+            let text = self
+                .submission
+                .file(&suspect.file)
+                .and_then(|it| it.lines().nth(suspect.line as usize - 1));
+            let (file, text) = ((self.label)(&suspect.file), text.unwrap_or_default().trim());
+            self.line(&format!(
+                "  or else {file}:{}: {}",
+                suspect.line,
+                text.chars().take(80).collect::<String>()
+            ));
+        }
         if let Some(first) = finding.transitions.first() {
             let (call, count) = (call(action, &first.args), finding.count);
-            self.line(&format!(
-                "  {call} at {}:{}, the first of {count}:",
-                first.trace, first.line
-            ));
-            self.transition(first);
+            match first
+                .way
+                .as_ref()
+                .filter(|_| finding.basis == Basis::Reference)
+            {
+                Some(way) => {
+                    self.calls(way);
+                    self.line(&format!("  then {call}, the first of {count}:"));
+                }
+                None if finding.basis == Basis::Reference => {
+                    self.line(&format!("  {call}, the first of {count}:"))
+                }
+                None => self.line(&format!(
+                    "  {call} at {}:{}, the first of {count}:",
+                    first.trace, first.line
+                )),
+            }
+            self.transition(first, finding.basis);
         }
         self.is_abridged |= finding.count > 1;
     }
 
-    fn transition(&mut self, transition: &Transition) {
+    /// A way by its calls alone.
+    fn calls(&mut self, way: &Behaviour) {
+        self.line(&format!("  From {}:", start(way)));
+        for step in way.steps.iter().skip(1) {
+            self.line(&format!(
+                "    {}",
+                call(step.action.as_deref().unwrap_or("a step"), &step.args)
+            ));
+        }
+    }
+
+    fn transition(&mut self, transition: &Transition, basis: Basis) {
+        let right = if basis == Basis::Reference {
+            "reference"
+        } else {
+            "real code"
+        };
         let columns = [
             ("before", Some(&transition.pre)),
-            ("real code", transition.expected.as_ref()),
+            (right, transition.expected.as_ref()),
             ("spec", transition.got.as_ref()),
         ];
         let (titles, states): (Vec<_>, Vec<_>) = columns
@@ -170,8 +217,11 @@ impl<'a> Page<'a> {
             _ => leaf.is_changed(),
         };
         let changed: Vec<_> = leaves.iter().filter(matters).collect();
-        if changed.is_empty() {
-            self.state(&transition.pre);
+        let is_in_view = |name: &String| {
+            transition.reads.contains(name) || transition.reads.is_empty() && changed.is_empty()
+        };
+        for (name, value) in transition.pre.iter().filter(|(name, _)| is_in_view(name)) {
+            self.line(&format!("    {name} = {}", board::to_tla(value)));
         }
         for leaf in changed {
             let values = titles.iter().zip(&leaf.values);
@@ -186,6 +236,10 @@ impl<'a> Page<'a> {
 
     fn property(&mut self, property: &PropertyReport) {
         if self.heading("P4", &property.name, &property.outcome) {
+            [&property.meaning, &property.formula]
+                .into_iter()
+                .filter(|it| !it.is_empty())
+                .for_each(|text| self.line(&format!("  {text}")));
             property.error.iter().for_each(|error| self.error(error));
             match &property.counterexample {
                 Some(behaviour) if property.error.is_none() => self.behaviour(behaviour),
@@ -195,11 +249,7 @@ impl<'a> Page<'a> {
     }
 
     fn behaviour(&mut self, behaviour: &Behaviour) {
-        let origin = behaviour
-            .origin
-            .as_ref()
-            .map(|origin| format!("the state at {origin}"));
-        self.line(&format!("  1. {}", origin.as_deref().unwrap_or("Init")));
+        self.line(&format!("  1. {}", start(behaviour)));
         for (at, pair) in behaviour.steps.windows(2).enumerate() {
             let action = pair[1].action.as_deref().unwrap_or("a step");
             self.line(&format!("  {}. {}", at + 2, call(action, &pair[1].args)));
@@ -214,7 +264,17 @@ impl<'a> Page<'a> {
             Some(start) if start + 1 == behaviour.steps.len() => {
                 self.line("  and it stays there for ever")
             }
-            Some(start) => self.line(&format!("  and back to state {}, for ever", start + 1)),
+            Some(start) => {
+                let closing = behaviour
+                    .closing
+                    .as_ref()
+                    .and_then(|it| Some(call(it.action.as_deref()?, &it.args)));
+                self.line(&format!(
+                    "  and {} back to state {}, for ever",
+                    closing.map_or("so".to_owned(), |it| format!("by {it}")),
+                    start + 1
+                ))
+            }
             None => {}
         }
     }
@@ -222,6 +282,10 @@ impl<'a> Page<'a> {
     /// Opens the section of a check that lost its point, and says whether it did.
     fn heading(&mut self, phase: &str, name: &str, outcome: &Outcome) -> bool {
         let is_lost = !outcome.verdict.scores();
+        if self.is_repeated(outcome) {
+            self.line(&format!("{phase} {name}: not run, for the same reason"));
+            return false;
+        }
         if is_lost {
             self.line(&format!(
                 "\n{phase} {name}: {}",
@@ -229,6 +293,12 @@ impl<'a> Page<'a> {
             ));
         }
         is_lost
+    }
+
+    /// Whether this is the reason that was last given for not running something.
+    fn is_repeated(&mut self, outcome: &Outcome) -> bool {
+        let is_not_run = outcome.verdict == Verdict::NotRun && outcome.reason.is_some();
+        is_not_run && self.last_reason.replace(outcome.clone()).as_ref() == Some(outcome)
     }
 
     fn error(&mut self, error: &Problem) {
@@ -244,12 +314,6 @@ impl<'a> Page<'a> {
         hints
             .iter()
             .for_each(|hint| self.line(&format!("  hint: {hint}")));
-    }
-
-    fn state(&mut self, state: &Named) {
-        for (name, value) in state {
-            self.line(&format!("    {name} = {}", board::to_tla(value)));
-        }
     }
 
     fn line(&mut self, line: &str) {
@@ -268,6 +332,18 @@ fn words(outcome: &Outcome) -> String {
     match &outcome.reason {
         Some(reason) => format!("{verdict}: {reason}"),
         None => verdict.to_owned(),
+    }
+}
+
+/// Where a behaviour begins.
+fn start(behaviour: &Behaviour) -> String {
+    let origin = behaviour
+        .origin
+        .as_ref()
+        .map_or("Init".to_owned(), |origin| format!("the state at {origin}"));
+    match behaviour.omitted {
+        0 => origin,
+        steps => format!("a state {steps} steps after {origin}"),
     }
 }
 

@@ -20,6 +20,8 @@ fn cause_name(cause: Cause) -> &'static str {
         Cause::EvaluationError => "evaluation error",
         Cause::WrongPostState => "wrong post-state",
         Cause::ExtraSuccessor => "extra successor",
+        Cause::Withheld => "withheld by Next",
+        Cause::OutsideContract => "outside the contract",
         Cause::ForbiddenStep => "forbidden step",
     }
 }

@@ -27,7 +27,7 @@ pub use patch::{DecidingWindow, PatchCard, PatchReport, PatchVerdict, SourceChan
 pub use provenance::Provenance;
 pub use ranking::{Group, Ranking, Row, View};
 pub use report::{
-    ActionReport, Behaviour, Cause, ConformanceReport, Coverage, DefinitionReport, Finding,
+    ActionReport, Basis, Behaviour, Cause, ConformanceReport, Coverage, DefinitionReport, Finding,
     InvariantsReport, Location, Named, Outcome, Problem, PropertyKind, PropertyReport, Report,
     RuntimeReport, Skipped, Step, SyntaxReport, Transition, Verdict,
 };

@@ -19,6 +19,9 @@ pub struct Report {
     pub engine: String,
     #[serde(flatten)]
     pub made_by: Provenance,
+    /// The name that locations use for the spec's own module.
+    #[serde(default)]
+    pub file: String,
     /// Whether P3 and P4 saw the spec through a binding.
     #[serde(default)]
     pub bound: bool,
@@ -80,7 +83,7 @@ impl Report {
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Pass,
-    /// No fault was found within the budget. It scores as a pass.
+    /// No fault was found in what P2 ran, or in the windows that a bound spec got to. It scores.
     Bounded,
     Fail,
     #[default]
@@ -176,6 +179,9 @@ pub struct Coverage {
     pub outcome: Outcome,
     /// The number of steps that it took.
     pub fired: u64,
+    /// Whether it changes nothing, so that it earns no point.
+    #[serde(default)]
+    pub idle: bool,
     pub error: Option<Problem>,
     /// A way to the state in which the error arose.
     pub behaviour: Option<Behaviour>,
@@ -191,6 +197,12 @@ pub struct ConformanceReport {
     /// Set where the phase was left out for a reason that is not in the spec.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub skipped: Option<Skipped>,
+    /// The number of states in which the spec was compared with the task's reference.
+    #[serde(default)]
+    pub compared_states: u32,
+    /// The share of the observed variables that a binding maps, where it is not all. It scales P3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mapped_share: Option<f64>,
     pub actions: Vec<ActionReport>,
 }
 
@@ -208,7 +220,7 @@ impl Skipped {
 }
 
 /// How one action of the contract fared in P3.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ActionReport {
     pub name: String,
     /// Where the spec defines it.
@@ -217,6 +229,12 @@ pub struct ActionReport {
     pub outcome: Outcome,
     pub windows: u32,
     pub windows_passed: u32,
+    /// The recorded windows that a bound spec never got to. It earns nothing for them.
+    #[serde(default)]
+    pub windows_unreached: u32,
+    /// Whether the prompt states its whole effect, so that it can cost a mark and earns none.
+    #[serde(default)]
+    pub environment: bool,
     pub findings: Vec<Finding>,
 }
 
@@ -224,10 +242,18 @@ pub struct ActionReport {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub cause: Cause,
+    #[serde(default)]
+    pub basis: Basis,
     /// One sentence that says which real step is missed, or which impossible one is allowed.
     pub summary: String,
     /// The part of the spec that is at fault.
     pub location: Option<Location>,
+    /// Up to three places that may be at fault, the likeliest first. That one is `location`.
+    #[serde(default)]
+    pub suspects: Vec<Location>,
+    /// The file and line of the real code that rule the step out, if one of the task's rules does.
+    #[serde(default)]
+    pub source: Option<String>,
     /// How many transitions fail in this way.
     pub count: u32,
     /// The first distinct ones, up to [`Finding::KEPT`].
@@ -237,6 +263,17 @@ pub struct Finding {
 impl Finding {
     /// How many transitions a finding keeps.
     pub const KEPT: usize = 50;
+}
+
+/// What says that the spec is wrong.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    /// A recording of the real code.
+    #[default]
+    Recording,
+    /// The task's reference, in a state that a walk of it reached.
+    Reference,
 }
 
 /// Why a transition fails.
@@ -254,27 +291,41 @@ pub enum Cause {
     ExtraSuccessor,
     /// The action takes a step that the real code refuses.
     ForbiddenStep,
+    /// The action can take a step that `Next` does not.
+    Withheld,
+    /// `Next` takes a step that is no call of an action within its domains.
+    OutsideContract,
 }
 
 impl Cause {
     /// Whether the spec allows an impossible step, as opposed to missing a real one.
     pub fn is_impossible_step(self) -> bool {
-        matches!(self, Self::ExtraSuccessor | Self::ForbiddenStep)
+        matches!(
+            self,
+            Self::ExtraSuccessor | Self::ForbiddenStep | Self::OutsideContract
+        )
     }
 }
 
 /// One failing transition. States hold the observed variables only.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Transition {
-    /// The trace's file name, and the line in it.
+    /// The trace's file name, and the line in it. On the reference's word they say where the walk
+    /// began, and are empty and 0 for `Init`.
     pub trace: String,
     pub line: u32,
     pub args: Named,
     pub pre: Named,
-    /// The recorded post-state. A forbidden step has none.
+    /// The post-state of the recording or the reference. A forbidden step has none.
     pub expected: Option<Named>,
     /// The spec's nearest post-state, or the impossible one. A disabled action has none.
     pub got: Option<Named>,
+    /// The variables that the false guard or the broken rule reads.
+    #[serde(default)]
+    pub reads: Vec<String>,
+    /// The steps that lead to `pre`. Only a finding's first transitions have them.
+    #[serde(default)]
+    pub way: Option<Behaviour>,
 }
 
 /// P4: which of the task's properties hold.
@@ -286,10 +337,20 @@ pub struct InvariantsReport {
 }
 
 /// How one property fared in P4. A vacuous pass is a failure with a reason and no counterexample.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PropertyReport {
     pub name: String,
     pub kind: PropertyKind,
+    /// What it says, in words and in TLA+, and the variables that it reads.
+    #[serde(default)]
+    pub meaning: String,
+    #[serde(default)]
+    pub formula: String,
+    #[serde(default)]
+    pub reads: Vec<String>,
+    /// Whether the real code breaks it, so that a counterexample earns its mark.
+    #[serde(default)]
+    pub expect_violated: bool,
     #[serde(flatten)]
     pub outcome: Outcome,
     /// The distinct observations that the search had met when it decided.
@@ -298,22 +359,29 @@ pub struct PropertyReport {
     pub counterexample: Option<Behaviour>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PropertyKind {
+    #[default]
     Safety,
     Liveness,
 }
 
 /// A sequence of states of the spec.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Behaviour {
     /// The trace and line whose state it starts from, where that is not `Init`.
     pub origin: Option<String>,
+    /// How many steps from there are left out before the first of `steps`, to keep it short.
+    #[serde(default)]
+    pub omitted: usize,
     pub steps: Vec<Step>,
     /// For a lasso, the index of the step that follows the last. If that is the last itself, the
     /// behaviour stutters there for ever.
     pub loop_start: Option<usize>,
+    /// The step from the last state back to that one. A behaviour that stutters has none.
+    #[serde(default)]
+    pub closing: Option<Step>,
 }
 
 /// A state, and the action that led to it. The first state has none.

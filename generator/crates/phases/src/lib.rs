@@ -17,6 +17,7 @@ mod score;
 mod syntax;
 mod translations;
 mod verify;
+mod walks;
 
 pub use binding::{
     BINDING_FILE, Review, Unbindable, binding_prompt, binding_refusal, binding_skeleton,

@@ -1,5 +1,5 @@
-//! The budgets of scoring. They count states and evaluation steps, never time, so a verdict is the
-//! same on every machine.
+//! The budgets of scoring. They count states, their parts and evaluation steps, never time, so a
+//! verdict is the same on every machine.
 
 pub(crate) use task::limits::{CALL_STEPS, SILENT_STEPS};
 
@@ -13,7 +13,9 @@ pub(crate) const DEFINITIONS: usize = 2_000;
 pub(crate) const CANDIDATES: usize = 1_000;
 /// Evaluation steps for all of P2.
 pub(crate) const RUNTIME_STEPS: u64 = 300_000_000;
-/// Evaluation steps for all of P3, and for each search of P4.
+/// Evaluation steps for comparing one action with the reference.
+pub(crate) const COMPARISON_STEPS: u64 = 200_000_000;
+/// Evaluation steps for following the traces, for the windows of one action, and for a search of P4.
 pub(crate) const PHASE_STEPS: u64 = 3_000_000_000;
 
 /// Distinct states in the breadth-first search of P2.
@@ -25,8 +27,17 @@ pub(crate) const WALK_SEED: u64 = 1;
 
 /// Distinct observations inside the bounds, in one search of P4.
 pub(crate) const OBSERVATIONS: usize = 200_000;
-/// Further states, which repeat an observation with other hidden values, in one search of P4.
-pub(crate) const HIDDEN_STATES: usize = 300_000;
+/// States for each observation, on average, once [`HIDDEN_FREE_STEPS`] are spent on them.
+pub(crate) const HIDDEN_FACTOR: usize = 20;
+pub(crate) const HIDDEN_FREE_STEPS: u64 = 100_000_000;
+
+/// The memory for the states of P2's search, for those along the traces or the walks, and for those
+/// of one search of P4.
+pub(crate) const RUNTIME_BYTES: u64 = 150_000_000;
+pub(crate) const CARRIED_BYTES: u64 = 150_000_000;
+pub(crate) const SEARCH_BYTES: u64 = 400_000_000;
+/// The parts of the states that P2 holds outside its search: a walk, or the successors of one step.
+pub(crate) const RUNTIME_PARTS: u64 = 2_000_000;
 
 /// States in which a binding is tried before it is used.
 pub(crate) const PROBED_STATES: usize = 2_000;

@@ -6,14 +6,24 @@ use board::{Outcome, Report, Scores, Verdict, Weights};
 const PARTIAL_CREDIT: f64 = 0.5;
 
 pub(crate) fn add_up(report: &mut Report) {
-    let earned = |outcomes: &mut dyn Iterator<Item = &Outcome>| {
-        share(outcomes.map(|outcome| outcome.verdict.scores())).unwrap_or(0.0)
-    };
+    let (runtime, conformance) = (&report.runtime, &report.conformance);
+    let coverage = runtime
+        .actions
+        .iter()
+        .filter_map(|it| mark(&it.outcome, !it.idle));
+    let actions = conformance.actions.iter().filter_map(|it| {
+        let recorded = f64::from((it.windows + it.windows_unreached).max(1));
+        Some(
+            mark(&it.outcome, !it.environment)?
+                * (1.0 - f64::from(it.windows_unreached) / recorded),
+        )
+    });
+    let properties = report.invariants.properties.iter();
     let shares = [
         syntax_score(&report.syntax),
-        earned(&mut report.runtime.actions.iter().map(|it| &it.outcome)),
-        earned(&mut report.conformance.actions.iter().map(|it| &it.outcome)),
-        earned(&mut report.invariants.properties.iter().map(|it| &it.outcome)),
+        mean(coverage),
+        mean(actions) * conformance.mapped_share.unwrap_or(1.0),
+        mean(properties.filter_map(|it| mark(&it.outcome, true))),
     ];
     let outcomes = report.outcomes();
     let scores = Scores(std::array::from_fn(|phase| {
@@ -53,14 +63,21 @@ fn syntax_score(report: &board::SyntaxReport) -> f64 {
     if report.outcome.verdict.scores() {
         return 1.0;
     }
-    let alone = report.definitions.iter().map(|it| it.stands_alone);
-    PARTIAL_CREDIT * share(alone).unwrap_or(0.0)
+    let alone = report
+        .definitions
+        .iter()
+        .map(|it| f64::from(it.stands_alone));
+    PARTIAL_CREDIT * mean(alone)
 }
 
-/// The share of `verdicts` that score; none if there is nothing to count.
-fn share(verdicts: impl Iterator<Item = bool>) -> Option<f64> {
-    let (scored, all) = verdicts.fold((0, 0), |(scored, all), it| {
-        (scored + u32::from(it), all + 1)
-    });
-    (all > 0).then(|| f64::from(scored) / f64::from(all))
+/// 1 or 0. What cannot earn a mark still costs one if it fails, and is otherwise left out.
+fn mark(outcome: &Outcome, can_earn: bool) -> Option<f64> {
+    let scores = outcome.verdict.scores();
+    (can_earn || !scores).then_some(f64::from(scores))
+}
+
+/// 0 if there is nothing to count.
+fn mean(marks: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = marks.fold((0.0, 0u32), |(sum, count), mark| (sum + mark, count + 1));
+    sum / f64::from(count.max(1))
 }

@@ -4,11 +4,11 @@ use board::{Outcome, Report, Skipped, Verdict};
 use task::{InputError, Submission, Task};
 
 use crate::binding::{self, Binding};
-use crate::conformance::Replay;
+use crate::conformance::{Conformance, Replay};
 use crate::engines::Engine;
 use crate::machine::Subject;
 use crate::machine::{Halt, Machines};
-use crate::{conformance, invariants, limits, marks, patches, syntax};
+use crate::{evidence, invariants, limits, marks, patches, syntax};
 
 /// What scoring is about to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,9 @@ pub(crate) struct Extent<'a> {
     /// Whether P3 and P4 are begun at all.
     pub(crate) machine: bool,
     pub(crate) conformance: bool,
+    /// Whether P3 compares with the reference, and whether its findings get suspects and ways.
+    pub(crate) compares: bool,
+    pub(crate) explains: bool,
     pub(crate) properties: &'a dyn Fn(&str) -> bool,
     pub(crate) observations: usize,
 }
@@ -44,6 +47,8 @@ impl Extent<'_> {
         runtime: true,
         machine: true,
         conformance: true,
+        compares: true,
+        explains: true,
         properties: &|_| true,
         observations: limits::OBSERVATIONS,
     };
@@ -92,6 +97,7 @@ pub(crate) fn score_to(
     announce(1, "parsing");
     let syntax = syntax::too_large(submission).unwrap_or_else(|| engine.parse(submission));
     let mut report = unscored(task, engine, syntax);
+    report.file = format!("{}.tla", submission.module());
     match subject(task, submission, &report) {
         Ok(subject) => {
             let translated = binding::translated(task, submission);
@@ -121,6 +127,7 @@ pub(crate) fn score_to(
         judge_patches(task, None, &mut report);
     }
     marks::add_up(&mut report);
+    evidence::cap(&mut report);
     report
 }
 
@@ -217,12 +224,13 @@ fn judge_machine(
     announce(3, "following the traces");
     let replay = Replay::new(subject.task, &machines);
     if extent.conformance {
-        report.conformance =
-            conformance::judge(&replay, &|it| engine.decide_windows(it), &mut |it| {
-                announce(3, it)
-            });
-    }
-    if extent.conformance {
+        let conformance = Conformance {
+            replay: &replay,
+            engine: &|it| engine.decide_windows(it),
+            compares: extent.compares,
+            explains: extent.explains,
+        };
+        report.conformance = conformance.judge(&mut |it| announce(3, it));
         judge_patches(subject.task, Some(&replay), report);
     }
     let properties = invariants::judge(
@@ -248,6 +256,7 @@ fn unscored(task: &Task, engine: &dyn Engine, syntax: board::SyntaxReport) -> Re
         task: task.id().to_owned(),
         engine: engine.name().to_owned(),
         made_by: engine.provenance(task.revision()),
+        file: String::new(),
         bound: false,
         overall: 0.0,
         p1: None,

@@ -24,8 +24,9 @@ pub fn review_translations(
     submission: &Submission,
 ) -> Result<Translations, InputError> {
     let translated = translated(task, submission)?;
+    let own = task.properties.list.len();
     let task = translated.as_ref().unwrap_or(task);
-    let added = &task.properties.list[task.properties.list.len()..];
+    let added = &task.properties.list[own..];
     let line = |name: &str| Some(added.iter().find(|it| it.name.text == name)?.name.line);
     let extent = Extent {
         runtime: false,

@@ -13,6 +13,7 @@ mod task;
 pub mod text;
 pub mod trace;
 mod values;
+pub mod walks;
 
 pub use controls::Control;
 pub use input::error::InputError;

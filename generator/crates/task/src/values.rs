@@ -1,10 +1,9 @@
 //! Values as a task keeps them: apart from any spec and thread, and with equal parts stored once.
 //! Consecutive states differ in little, so a trace takes far less memory than its text.
 
-use std::borrow::Borrow;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 use tla_check::{Symbols, Value};
 
@@ -21,19 +20,20 @@ enum Shape {
     Function(Box<[(Stored, Stored)]>),
 }
 
-impl Borrow<Shape> for Stored {
-    fn borrow(&self) -> &Shape {
-        &self.0
-    }
-}
-
 /// The values stored so far, and all their parts.
 #[derive(Default)]
-pub(crate) struct Pool(FxHashSet<Stored>);
+pub struct Pool(FxHashMap<Value, Stored>);
 
 impl Pool {
-    /// `value` must have been read from ITF with [`Symbols::new`], which fixes the order of its parts.
-    pub(crate) fn store(&mut self, value: &Value) -> Stored {
+    pub fn all(&mut self, values: &[Value]) -> Vec<Stored> {
+        values.iter().map(|value| self.store(value)).collect()
+    }
+
+    /// Two values are stored alike only if their [`Symbols`] put their parts in the same order.
+    pub fn store(&mut self, value: &Value) -> Stored {
+        if let Some(stored) = self.0.get(value) {
+            return stored.clone();
+        }
         let shape = if let Some(elements) = value.as_set() {
             Shape::Set(elements.iter().map(|element| self.store(element)).collect())
         } else if let Some(entries) = value.entries() {
@@ -48,31 +48,34 @@ impl Pool {
         } else {
             Shape::Bool(value.as_bool().expect("ITF has no other values"))
         };
-        self.0.get(&shape).cloned().unwrap_or_else(|| {
-            let stored = Stored(Arc::new(shape));
-            self.0.insert(stored.clone());
-            stored
-        })
+        let stored = Stored(Arc::new(shape));
+        self.0.insert(value.clone(), stored.clone());
+        stored
     }
 }
 
 /// Makes values for one spec. A part that is stored once is made once, and then shared.
-pub(crate) struct Decoder<'a> {
-    symbols: &'a Symbols,
-    made: FxHashMap<*const Shape, Value>,
+pub struct Decoder {
+    symbols: Symbols,
+    /// By the address of what was stored, which is held so that no other value gets it.
+    made: FxHashMap<*const Shape, (Stored, Value)>,
 }
 
-impl<'a> Decoder<'a> {
-    pub(crate) fn new(symbols: &'a Symbols) -> Self {
+impl Decoder {
+    pub fn new(symbols: &Symbols) -> Self {
         Self {
-            symbols,
+            symbols: symbols.clone(),
             made: FxHashMap::default(),
         }
     }
 
-    pub(crate) fn value(&mut self, stored: &'a Stored) -> Value {
+    pub fn all<C: FromIterator<Value>>(&mut self, stored: &[Stored]) -> C {
+        stored.iter().map(|it| self.value(it)).collect()
+    }
+
+    fn value(&mut self, stored: &Stored) -> Value {
         let address = Arc::as_ptr(&stored.0);
-        if let Some(value) = self.made.get(&address) {
+        if let Some((_, value)) = self.made.get(&address) {
             return value.clone();
         }
         let value = match &*stored.0 {
@@ -86,7 +89,7 @@ impl<'a> Decoder<'a> {
                     .map(|(key, to)| (self.value(key), self.value(to))),
             ),
         };
-        self.made.insert(address, value.clone());
+        self.made.insert(address, (stored.clone(), value.clone()));
         value
     }
 }

@@ -13,7 +13,7 @@ mod search;
 mod split;
 mod value;
 
-pub use compile::{Fairness, Operator};
+pub use compile::{Fairness, Operator, Point, Role, Sighting, Watch, Watcher};
 pub use error::{Error, ErrorKind};
 pub use evaluator::Evaluator;
 pub use limits::STACK_SIZE;
@@ -22,4 +22,4 @@ pub use model::Model;
 pub use random::Random;
 pub use search::{Claim, Options, Outcome, Simulation, Statistics, Step, Trace, Verdict, check};
 pub use split::Action;
-pub use value::{ItfError, Symbols, Value};
+pub use value::{Interner, ItfError, Symbols, Value};

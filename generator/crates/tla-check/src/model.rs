@@ -1,9 +1,11 @@
 //! A spec under one configuration, compiled and ready to be evaluated.
 //! A fault in a part of the configuration is kept until that part is asked for.
 
+use std::rc::Rc;
+
 use tla_syntax::{Config, Level, Name, Spec};
 
-use crate::compile::{Operator, Program, undefined};
+use crate::compile::{self, Operator, Program, Watch, Watcher, undefined};
 use crate::error::{Error, Result};
 use crate::eval::Runtime;
 use crate::split::{self, Action, Behaviours};
@@ -75,7 +77,18 @@ impl Model {
     /// The disjuncts of `next`, found through `\/`, `\E`, `LET` and definitions, except those
     /// named in `opaque`.
     pub fn actions(&self, next: &Operator, opaque: &[&str]) -> Vec<Action> {
-        split::actions(&self.program, next, opaque)
+        split::actions(&self.program, next, opaque, false)
+    }
+
+    /// [`Self::actions`], also found through a conjunction of which one part alone calls `opaque`.
+    /// So `(A \/ B) /\ h' = 0` gives `A /\ h' = 0` and `B /\ h' = 0`.
+    pub fn actions_through_conjunctions(&self, next: &Operator, opaque: &[&str]) -> Vec<Action> {
+        split::actions(&self.program, next, opaque, true)
+    }
+
+    /// Has every later evaluation watched. The model can then no longer find initial states.
+    pub fn watch(&mut self, what: Watch) -> Rc<Watcher> {
+        compile::watch(&mut self.program, what)
     }
 }
 

@@ -34,7 +34,8 @@ pub(super) fn binding(
 ) -> Result<(Binding, Vec<Narrowed>), InputError> {
     let (task, own) = (subject.task, &subject.spec);
     let Behaviours { init, next } = Behaviours::of(subject).map_err(|it| refusal(1, it))?;
-    let constants = Constants::new(file, subject)?;
+    let mut constants = Constants::new(file, subject)?;
+    let overruled = super::hidden::keep_values_of_cfg(&mut constants, subject)?;
     let disjuncts = Disjuncts::of(own, next);
 
     let mut module = Module::new("SysMoBenchBinding", &heading(subject));
@@ -68,7 +69,7 @@ pub(super) fn binding(
             .map(first_place)
             .collect(),
         unlisted,
-        doubts: unused_parameters(subject, &choices, &resolved),
+        doubts: [overruled, unused_parameters(subject, &choices, &resolved)].concat(),
     };
     Ok((binding, narrowed))
 }
@@ -116,7 +117,7 @@ fn write_listed(
     for (at, action) in subject.task.contract().actions.values().enumerate() {
         let count = action.parameters.len();
         let parameters: Vec<_> = (0..count).map(|at| format!("Bind_arg{at}")).collect();
-        let mut calls = Vec::new();
+        let (mut calls, first) = (Vec::new(), listed.len());
         for choice in choices.iter().filter(|choice| choice.action == at) {
             calls.push(steps.chosen(choice, &choice.ties, &parameters));
             let fixed = choice.fixed_ties(resolved);
@@ -131,6 +132,7 @@ fn write_listed(
         }
         if !calls.is_empty() {
             steps.either(&applied(&Binding::definition(at), parameters), &calls);
+            steps.either(&Binding::disjuncts_of(at), &listed[first..]);
         }
     }
     steps.either(LISTED, &listed);

@@ -4,18 +4,18 @@ use task::error::{quoted, unknown};
 use task::yaml::Text;
 use task::{InputError, formulas};
 use tla_check::{Evaluator, Model, Symbols, Value};
-use tla_syntax::{Config, Level, LibraryOnly, Spec, Symbol};
+use tla_syntax::{Config, ExprKind, Level, LibraryOnly, Spec, Symbol};
 
 use super::file::{BindingFile, refusal};
 use super::module::{Module, formula};
 use super::purity;
-use crate::limits;
 use crate::machine::Subject;
+use crate::{limits, reads};
 
 pub(super) struct Constants {
-    /// The contract's vocabulary, and a definition for each of `valued`.
+    /// The contract's vocabulary, and a numbered definition for each of `valued`.
     spec: Spec,
-    valued: Vec<Text>,
+    pub(super) valued: Vec<(usize, Text)>,
     /// The constants that stand for themselves, as in `Nil: Nil`.
     pub(super) model_values: Vec<String>,
 }
@@ -55,7 +55,11 @@ impl Constants {
         }
         let constants = Self {
             spec,
-            valued: valued.into_iter().map(|it| it.0.clone()).collect(),
+            valued: valued
+                .into_iter()
+                .map(|it| it.0.clone())
+                .enumerate()
+                .collect(),
             model_values: model_values.iter().map(|it| it.0.text.clone()).collect(),
         };
         let lacking = open(subject).filter(|name| !constants.gives(name));
@@ -72,8 +76,22 @@ impl Constants {
     }
 
     pub(super) fn gives(&self, name: &str) -> bool {
-        self.valued.iter().any(|it| it.text == name)
+        self.valued.iter().any(|it| it.1.text == name)
             || self.model_values.iter().any(|it| it == name)
+    }
+
+    /// The names of the constants that the definition with this number reads.
+    pub(super) fn read_by(&self, at: usize) -> Vec<&str> {
+        let parts = reads::parts(
+            &self.spec,
+            formula(&self.spec, &definition(at)).body,
+            |_| true,
+        );
+        let name = |kind: &ExprKind| match kind {
+            ExprKind::Constant(constant, _) => Some(self.spec[*constant].name.as_str()),
+            _ => None,
+        };
+        parts.into_iter().filter_map(name).collect()
     }
 
     /// The values under one choice of the contract's constants.
@@ -89,8 +107,8 @@ impl Constants {
         let known = [contract, &values].concat();
         let model = Model::with_values(&self.spec, &Config::default(), symbols, &known)
             .map_err(|error| refusal(1, error.message()))?;
-        for (at, name) in self.valued.iter().enumerate() {
-            let operator = model.operator(&definition(at)).expect("defined for each");
+        for (at, name) in &self.valued {
+            let operator = model.operator(&definition(*at)).expect("defined for each");
             let value = Evaluator::new(&model, limits::CALL_STEPS).evaluate(&operator, &[], &[]);
             let value = value.map_err(|error| refusal(name.line, error.message()))?;
             values.push((name.text.clone(), value));

@@ -8,6 +8,7 @@ mod choices;
 mod constants;
 mod disjuncts;
 mod file;
+mod hidden;
 mod map;
 mod module;
 mod probe;
@@ -108,6 +109,11 @@ impl Binding {
         format!("Bind_Action{action}")
     }
 
+    /// The definition that takes the disjuncts which are listed for an action, with any arguments.
+    fn disjuncts_of(action: usize) -> String {
+        format!("Bind_Disjuncts{action}")
+    }
+
     /// The cfg without the constants to which the binding gives other values.
     fn without_given(&self, mut config: Config) -> Config {
         (config.constants).retain(|it| !self.constants.gives(&it.name.text));
@@ -178,8 +184,8 @@ impl Vocabulary for Binding {
         &self.init
     }
 
-    fn next(&self) -> &str {
-        UNLISTED
+    fn disjuncts(&self, action: Option<usize>) -> Option<String> {
+        Some(action.map_or(UNLISTED.to_owned(), Self::disjuncts_of))
     }
 
     fn action(&self, _: &Task, action: usize) -> String {
@@ -194,9 +200,14 @@ impl Vocabulary for Binding {
         });
         let opaque: Vec<_> = self.unlisted.iter().map(|it| &*it.definition).collect();
         let unlisted = model.operator(UNLISTED).filter(|_| !opaque.is_empty());
+        let callers = (0..self.places.len()).map(Self::disjuncts_of).map(|name| {
+            model
+                .operator(&name)
+                .map_or_else(Vec::new, |all| model.actions(&all, &[&name]))
+        });
         Actions {
             of_contract: actions.collect(),
-            callers: Vec::new(),
+            callers: callers.collect(),
             others: unlisted.map_or_else(Vec::new, |all| model.actions(&all, &opaque)),
         }
     }

@@ -10,7 +10,7 @@ use super::assemble::{LISTED, Narrowed};
 use super::file::{FILE, refusal};
 use crate::limits;
 use crate::machine::Subject;
-use crate::machine::{Halt, Machine, States};
+use crate::machine::{Halt, Machine, States, Store};
 
 #[derive(Default)]
 pub(super) struct Seen {
@@ -25,11 +25,7 @@ pub(super) fn run(
     subject: &Subject,
 ) -> Result<Seen, InputError> {
     let (task, bound) = (subject.task, binding.subject(subject));
-    let recorded = task.traces.iter().map(|trace| &trace.constants);
-    for constants in recorded.chain(&task.bounds_constants) {
-        let contract = task.oracle(constants, &bound.symbols)?.constants;
-        binding.constants.values(&contract, &bound.symbols)?;
-    }
+
     // A spec that cannot start is no fault of the binding's form, and P3 says why it cannot.
     let Ok(machine) = Machine::new(&bound, &task.constants) else {
         return Ok(Seen::default());
@@ -37,13 +33,17 @@ pub(super) fn run(
     let mut probe = Probe {
         binding,
         machine: &machine,
+        store: Store::new(limits::RUNTIME_BYTES),
         seen: Seen {
             is_visible: vec![false; binding.unlisted.len()],
             doubts: Vec::new(),
         },
     };
     let (mut states, mut at) = (machine.initial.clone(), 0);
-    while at < states.len().min(limits::PROBED_STATES) && machine.spent() < limits::RUNTIME_STEPS {
+    while at < states.len().min(limits::PROBED_STATES)
+        && machine.spent() < limits::RUNTIME_STEPS
+        && !probe.store.is_full()
+    {
         let state = states[at].clone();
         probe.check_types(&state);
         if let Some(listed) = probe.successors(LISTED, &state) {
@@ -61,14 +61,15 @@ pub(super) fn run(
 struct Probe<'a> {
     binding: &'a Binding,
     machine: &'a Machine<'a>,
+    store: Store,
     seen: Seen,
 }
 
 impl Probe<'_> {
     /// None after an error. One in the spec's own text is for the phases to report.
     fn successors(&mut self, definition: &str, state: &[Value]) -> Option<States> {
-        let halt: Halt = match self.machine.reached_by(definition, state) {
-            Ok(reached) => return Some(reached),
+        let halt: Halt = match self.machine.reached_by(definition, state, &mut self.store) {
+            Ok(reached) => return Some(reached).filter(|_| !self.store.is_full()),
             Err(halt) => halt,
         };
         let problem = halt.problem()?;

@@ -1,191 +1,150 @@
-//! Groups an action's faults by their cause, and says each in one sentence.
+//! Groups an action's faults by their cause, and keeps the first transitions of each group.
 
 use board::{Cause, Finding, Location, Transition};
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
-use task::error::quoted;
-use task::text::one_line;
-use tla_syntax::{Builtin, ExprId, ExprKind, Span, Spec};
 
 use super::answers::Fault;
 use super::questions::{Demand, Question};
-use crate::machine::Subject;
+use super::suspects;
+use super::wording::{Account, account, variables_read};
 
-/// The longest conjunct that a sentence quotes in full.
-const QUOTED_CHARS: usize = 80;
 /// Once an action's transitions are this long as JSON, each finding keeps only a few. A transition
 /// holds three whole states, so a poor spec of a large system would get a page of ten megabytes.
 const KEPT_BYTES: usize = 40_000;
 const ALWAYS_KEPT: usize = 2;
+/// The commonest findings of an action, which get their suspects and the way to their transitions.
+const EXPLAINED: usize = 3;
+/// The ways after a finding's first are kept until those of the action are this long as JSON.
+const WAY_BYTES: usize = 30_000;
+const SUSPECTS: usize = 3;
 
-pub(super) fn group<'a>(faults: impl Iterator<Item = (&'a Question<'a>, Fault)>) -> Vec<Finding> {
-    let mut findings: IndexMap<_, Finding> = IndexMap::new();
-    let (mut kept, mut kept_bytes) = (FxHashSet::default(), 0);
-    for (question, fault) in faults {
+type Faulty<'a> = (&'a Question<'a>, Fault);
+
+/// With `passing`, the action's calls that have no fault, findings are explained.
+pub(super) fn group(faults: &[Faulty], passing: Option<&[&Question]>) -> Vec<Finding> {
+    let mut groups: IndexMap<_, (Account, Vec<&Faulty>)> = IndexMap::new();
+    for faulty @ (question, fault) in faults {
         let cause = match question.machine.missing(question.action) {
             Some(_) => Cause::Missing,
             None => fault.cause(&question.demand),
         };
-        let (summary, location) = describe(question, &fault);
+        let account = account(question, fault);
         // An error's message holds values, which would split one cause into many.
-        let wording = (cause != Cause::EvaluationError).then(|| summary.clone());
-        let finding = findings
-            .entry((cause, location.clone(), wording))
-            .or_insert(Finding {
-                cause,
-                summary,
-                location,
-                count: 0,
-                transitions: Vec::new(),
-            });
-        finding.count += 1;
-        let is_new = || kept.insert((&question.pre, &question.args, &question.demand));
-        let most = if kept_bytes < KEPT_BYTES {
-            Finding::KEPT
-        } else {
-            ALWAYS_KEPT
-        };
-        if (finding.transitions.len() < most).then(is_new) == Some(true) {
-            let transition = transition(question, &fault);
-            kept_bytes += serde_json::to_vec(&transition).map_or(0, |json| json.len());
-            finding.transitions.push(transition);
-        }
+        let wording = (cause != Cause::EvaluationError).then(|| account.summary.clone());
+        let key = (cause, account.location.clone(), wording);
+        groups
+            .entry(key)
+            .or_insert((account, Vec::new()))
+            .1
+            .push(faulty);
     }
-    let mut findings: Vec<_> = findings.into_values().collect();
-    findings.sort_by_key(|finding| std::cmp::Reverse(finding.count));
+    groups.sort_by(|_, left, _, right| right.1.len().cmp(&left.1.len()));
+
+    let mut sizes = Sizes::default();
+    let mut findings = Vec::new();
+    for (rank, ((cause, ..), (account, mut faults))) in groups.into_iter().enumerate() {
+        faults.sort_by_cached_key(|(question, _)| question.place.depth());
+        let first = faults[0].0;
+        let passing = passing.filter(|_| rank < EXPLAINED);
+        let is_in_action = !matches!(cause, Cause::Missing | Cause::EvaluationError)
+            && !matches!(first.demand, Demand::NextTakes(_));
+        let mut suspects = passing
+            .filter(|_| is_in_action)
+            .map_or_else(Vec::new, |it| likeliest(&faults, it));
+        if suspects.is_empty() {
+            suspects.extend(account.location);
+        }
+        let rules = &first.machine.subject.task.contract().actions[first.action].forbidden;
+        findings.push(Finding {
+            cause,
+            basis: first.place.basis(),
+            summary: account.summary,
+            location: suspects.first().cloned(),
+            suspects,
+            source: account.rule.map(|rule| rules[rule].source.clone()),
+            count: faults.len() as u32,
+            transitions: sizes.transitions(&faults, passing.is_some()),
+        });
+    }
     findings
 }
 
+/// The first suspects that lie on different lines.
+fn likeliest(faults: &[&Faulty], passing: &[&Question]) -> Vec<Location> {
+    let subject = faults[0].0.machine.subject;
+    let mut lines = FxHashSet::default();
+    let places = suspects::rank(faults, passing)
+        .into_iter()
+        .map(|span| subject.locate(span));
+    places
+        .filter(|it| lines.insert((it.file.clone(), it.line)))
+        .take(SUSPECTS)
+        .collect()
+}
+
+/// The bytes of JSON that an action's transitions and ways have taken.
+#[derive(Default)]
+struct Sizes {
+    transitions: usize,
+    ways: usize,
+}
+
+impl Sizes {
+    fn transitions(&mut self, faults: &[&Faulty], with_ways: bool) -> Vec<Transition> {
+        let (mut kept, mut seen) = (Vec::new(), FxHashSet::default());
+        for (question, fault) in faults {
+            if kept.len()
+                >= if self.transitions < KEPT_BYTES {
+                    Finding::KEPT
+                } else {
+                    ALWAYS_KEPT
+                }
+            {
+                break;
+            }
+            if seen.insert((&question.pre, &question.args, &question.demand)) {
+                let mut transition = transition(question, fault);
+                self.transitions += json_bytes(&transition);
+                if with_ways && (kept.is_empty() || self.ways < WAY_BYTES) {
+                    self.ways += json_bytes(transition.way.insert(question.place.way()));
+                }
+                kept.push(transition);
+            }
+        }
+        kept
+    }
+}
+
+fn json_bytes(value: &impl serde::Serialize) -> usize {
+    serde_json::to_vec(value).map_or(0, |json| json.len())
+}
+
 fn transition(question: &Question, fault: &Fault) -> Transition {
-    let machine = question.machine;
+    let Question {
+        machine,
+        action,
+        from,
+        pre,
+        ..
+    } = question;
+    let (call, expected) = match fault {
+        Fault::Withheld(post) => (machine.call_between(*action, from, pre, post), Some(post)),
+        _ => (None, question.post()),
+    };
+    let args = call
+        .as_ref()
+        .filter(|it| it.0 == *action)
+        .map_or(&question.args, |it| &it.1);
+    let (trace, line) = question.place.line().unwrap_or_default();
     Transition {
-        trace: question.trace.to_owned(),
-        line: question.line,
-        args: machine.name_arguments(question.action, &question.args),
-        pre: machine.name_observation(&question.pre),
-        expected: question.post().map(|post| machine.name_observation(post)),
+        trace: trace.to_owned(),
+        line,
+        args: machine.name_arguments(*action, args),
+        pre: machine.name_observation(pre),
+        expected: expected.map(|post| machine.name_observation(post)),
         got: fault.got().map(|got| machine.name_observation(got)),
-    }
-}
-
-fn describe(question: &Question, fault: &Fault) -> (String, Option<Location>) {
-    const MISSES: &str = "The spec misses a real step";
-    const ALLOWS: &str = "The spec allows an impossible step";
-    let subject = question.machine.subject;
-    let (name, action) = subject.task.contract().action(question.action);
-    let wrong = wrong_variables(question, fault);
-    let at_update = wrong
-        .first()
-        .filter(|_| !question.machine.is_mapped())
-        .and_then(|variable| only_update(subject, name, variable));
-    let wrong = quoted(wrong);
-
-    let (summary, span) = match (
-        question.machine.missing(question.action),
-        fault,
-        &question.demand,
-    ) {
-        (Some(why), ..) => (format!("{MISSES}: {why}."), None),
-        (_, Fault::Error(problem), demand) => {
-            let lead = match demand {
-                Demand::Reaches(_) => format!("{MISSES}: `{name}` cannot be evaluated"),
-                _ => format!(
-                    "The spec does not rule out an impossible step: `{name}` cannot be evaluated"
-                ),
-            };
-            let summary = format!("{lead} ({}).", problem.message.trim_end_matches('.'));
-            return (
-                summary,
-                problem.location.clone().or(subject.action(question.action)),
-            );
-        }
-        (_, Fault::Disabled(Some(span)), _) if subject.locate(*span).file.ends_with(".yaml") => (
-            format!("{MISSES}: `Next` takes no disjunct of `{name}` with these arguments."),
-            Some(*span),
-        ),
-        (_, Fault::Disabled(Some(span)), _) => {
-            let conjunct = abridged(subject.spec.sources.text(*span));
-            (
-                format!("{MISSES}: `{name}` is disabled, because `{conjunct}` is false."),
-                Some(*span),
-            )
-        }
-        (_, Fault::Unexplained, _) => {
-            let lead = if question.is_window() { MISSES } else { ALLOWS };
-            (
-                format!("{lead} of `{name}`, as TLC finds and the built-in engine does not."),
-                None,
-            )
-        }
-        (_, Fault::Disabled(None), _) => (format!("{MISSES}: `{name}` is disabled."), None),
-        (_, Fault::WrongPostState(_), _) => {
-            (format!("{MISSES}: `{name}` gets {wrong} wrong."), at_update)
-        }
-        (_, Fault::Impossible(_), Demand::Obeys(rule)) => {
-            let citation = action.forbidden[*rule].citation();
-            (
-                format!("{ALLOWS}: the real code rules out this `{name}`. {citation}."),
-                None,
-            )
-        }
-        (_, Fault::Impossible(_), Demand::Refuses) => (
-            format!("{ALLOWS}: `{name}` is enabled where the real code refused it."),
-            None,
-        ),
-        (_, Fault::Impossible(_), _) => (
-            format!("{ALLOWS}: `{name}` has a second outcome, which differs in {wrong}."),
-            at_update,
-        ),
-    };
-    (
-        summary,
-        span.map(|span| subject.locate(span))
-            .or(subject.action(question.action)),
-    )
-}
-
-/// The observed variables in which the spec's post-state differs from the recorded one.
-fn wrong_variables<'a>(question: &'a Question, fault: &Fault) -> Vec<&'a str> {
-    let Some((post, got)) = question.post().zip(fault.got()) else {
-        return Vec::new();
-    };
-    let names = question.machine.subject.task.contract().variables.keys();
-    let differing = names.enumerate().filter(|&(at, _)| post[at] != got[at]);
-    differing.map(|(_, name)| name.as_str()).collect()
-}
-
-/// The place where an action's own text sets a variable, if there is just one.
-fn only_update(subject: &Subject, action: &str, variable: &str) -> Option<Span> {
-    let spec = &subject.spec;
-    let mut pending = vec![spec[spec.definition(action)?].body];
-    let mut updates = Vec::new();
-    while let Some(id) = pending.pop() {
-        if sets(spec, &spec[id].kind, variable) {
-            updates.push(spec[id].span);
-        }
-        pending.extend(spec[id].kind.children());
-    }
-    (updates.len() == 1).then(|| updates[0])
-}
-
-fn sets(spec: &Spec, expression: &ExprKind, variable: &str) -> bool {
-    let is_variable =
-        |id: ExprId| matches!(spec[id].kind, ExprKind::Variable(it) if spec[it].name == variable);
-    match expression {
-        ExprKind::Builtin(Builtin::Equal | Builtin::In, sides) => {
-            matches!(&spec[sides[0]].kind, ExprKind::Builtin(Builtin::Prime, inner) if is_variable(inner[0]))
-        }
-        ExprKind::Builtin(Builtin::Unchanged, inner) => {
-            is_variable(inner[0]) || spec[inner[0]].kind.children().into_iter().any(is_variable)
-        }
-        _ => false,
-    }
-}
-
-fn abridged(text: &str) -> String {
-    let line = one_line(text);
-    match line.char_indices().nth(QUOTED_CHARS) {
-        Some((end, _)) => format!("{}...", &line[..end]),
-        None => line,
+        reads: variables_read(question, fault),
+        way: None,
     }
 }

@@ -1,12 +1,13 @@
 //! The states that a search has met and the steps between them. A step is one action of the contract,
 //! after any silent steps.
 
-use board::{Behaviour, Named, Step};
+use board::{Behaviour, Step};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use tla_check::Value;
 
-use super::Search;
+use super::request::Search;
+use crate::evidence;
 use crate::machine::State;
 
 /// An action of the contract with its arguments.
@@ -75,24 +76,29 @@ impl Graph {
                 }
             }
         };
-        let machine = search.machine;
-        let first = Step {
-            action: None,
-            args: Named::new(),
-            state: machine.name_state(self.state(node)),
-        };
-        let later = edges.iter().rev().chain(further).map(|edge| {
-            let (action, args) = &self.calls[edge.call as usize];
-            Step {
-                action: Some(machine.subject.task.contract().action(*action).0.to_owned()),
-                args: machine.name_arguments(*action, args),
-                state: machine.name_state(self.state(edge.to)),
+        let edges: Vec<_> = edges.iter().rev().chain(further).collect();
+        let behaviour = evidence::behaviour(edges.len() + 1, evidence::BEHAVIOUR_PARTS, |at| {
+            match at.checked_sub(1) {
+                Some(before) => (
+                    self.step(search, *edges[before]),
+                    self.state(edges[before].to),
+                ),
+                None => {
+                    let (machine, state) = (search.machine, self.state(node));
+                    (machine.name_step(None, machine.name_state(state)), state)
+                }
             }
         });
         Behaviour {
             origin: search.starts[start].place.clone(),
-            steps: std::iter::once(first).chain(later).collect(),
-            loop_start: None,
+            ..behaviour
         }
+    }
+
+    pub(super) fn step(&self, search: &Search, edge: Edge) -> Step {
+        let state = search.machine.name_state(self.state(edge.to));
+        search
+            .machine
+            .name_step(Some(&self.calls[edge.call as usize]), state)
     }
 }

@@ -7,8 +7,8 @@ use task::properties::LeadsTo;
 use tla_check::{FairGraph, Fairness, Lasso, Value};
 
 use super::graph::{Edge, Graph};
-use super::search::ill_typed;
-use super::{Decided, Search};
+
+use super::request::{Decided, Search, ill_typed};
 
 /// Each lasso in the expanded part of the graph is a real behaviour, so a partial graph is sound.
 pub(super) fn failure(
@@ -109,19 +109,20 @@ impl<'a> Checker<'a> {
 
     fn behaviour(&self, lasso: &Lasso) -> Behaviour {
         let nodes: Vec<_> = lasso.path.iter().chain(&lasso.cycle).copied().collect();
-        let edges = nodes.windows(2).filter_map(|pair| {
-            let between = self
-                .edges_from(pair[0])
-                .iter()
-                .filter(|edge| edge.to == pair[1]);
-            between
+        let between = |from: u32, to: u32| {
+            let edges = self.edges_from(from).iter().filter(|edge| edge.to == to);
+            edges
                 .max_by_key(|&&edge| self.condition(edge).is_some())
                 .copied()
-        });
-        let mut behaviour = self
-            .graph
-            .behaviour(self.search, nodes[0], &edges.collect::<Vec<_>>());
+        };
+        let edges: Vec<_> = nodes
+            .windows(2)
+            .filter_map(|pair| between(pair[0], pair[1]))
+            .collect();
+        let mut behaviour = self.graph.behaviour(self.search, nodes[0], &edges);
         behaviour.loop_start = Some(behaviour.steps.len().saturating_sub(lasso.cycle.len()));
+        let closing = between(nodes[nodes.len() - 1], lasso.cycle[0]);
+        behaviour.closing = closing.map(|edge| self.graph.step(self.search, edge));
         behaviour
     }
 

@@ -2,56 +2,23 @@
 
 mod graph;
 mod liveness;
+mod request;
 mod search;
+mod verdicts;
 
-use board::{Behaviour, InvariantsReport, Outcome, PropertyReport, Verdict};
+use board::{InvariantsReport, Outcome, PropertyReport, Verdict};
 
+use self::request::Origin;
+pub(crate) use self::request::{Decided, Decision, Search};
 pub(crate) use self::search::decide;
+pub(crate) use self::verdicts::TYPES;
 
 use crate::conformance::Replay;
-use crate::machine::{Halt, Machine, State};
+use crate::machine::{Halt, Machine};
 use crate::marks;
 use task::error::quoted;
 use task::formulas::Formula;
 use task::properties::{Bounds, Claim, Start};
-use task::text::one_line;
-
-/// One exploration, shared by the properties that have the same bounds.
-pub(crate) struct Search<'a> {
-    pub(crate) machine: &'a Machine<'a>,
-    pub(crate) bounds: usize,
-    /// The contract's actions that the spec has and the bounds leave on.
-    pub(crate) actions: Vec<usize>,
-    pub(crate) starts: Vec<Origin>,
-    pub(crate) properties: Vec<usize>,
-    /// The budget of distinct observations.
-    pub(crate) observations: usize,
-}
-
-/// A state that a search starts from, with its trace and line unless it is an initial one.
-pub(crate) struct Origin {
-    pub(crate) state: State,
-    pub(crate) place: Option<String>,
-    /// Whether the spec gets there from `Init` by itself.
-    is_own: bool,
-}
-
-/// What a search found out about one property.
-#[derive(Clone)]
-pub(crate) struct Decision {
-    pub(crate) result: Decided,
-    pub(crate) is_witnessed: bool,
-    pub(crate) observations: usize,
-}
-
-#[derive(Clone)]
-pub(crate) enum Decided {
-    Holds,
-    HoldsWithinBudget,
-    Violated(Option<Behaviour>),
-    /// With the way to the state in which the search stopped, where there is one.
-    Halted(Halt, Option<Behaviour>),
-}
 
 pub(crate) fn judge(
     replay: &Replay,
@@ -61,7 +28,12 @@ pub(crate) fn judge(
     announce: &mut dyn FnMut(&str),
 ) -> InvariantsReport {
     let all = &replay.task.properties;
-    let mut reports = Vec::new();
+    let (mut reports, mut types) = (Vec::new(), None);
+    // Hidden state that is too large once is so in every search, and each would take long to find that.
+    let mut stop = replay
+        .halt
+        .clone()
+        .filter(|it| matches!(it, Halt::Tool(_) | Halt::Hidden(_)));
     for (index, (name, bounds)) in all.bounds.iter().enumerate() {
         let wanted = all.list.iter().enumerate().filter(|(_, property)| {
             property.bounds.text == *name && is_wanted(&property.name.text)
@@ -85,44 +57,39 @@ pub(crate) fn judge(
             actions,
             starts: starts(replay, machine, bounds),
             properties,
+            checks_types: types.is_none() && is_wanted(TYPES),
             observations,
         };
-        let decisions = match &replay.halt {
-            // Starting points and witnesses depend on the replay.
-            Some(halt @ Halt::Tool(_)) => search.all(Decided::Halted(halt.clone(), None)),
+        let mut decisions = match &stop {
+            Some(halt) => search.all(Decided::Halted(halt.clone(), None)),
             _ if search.starts.is_empty() => {
                 let reason = "the spec cannot follow the traces to where this search starts";
                 search.all(Decided::Halted(Halt::NotRun(reason.to_owned()), None))
             }
             _ => engine(&search),
         };
+        stop = stop.or_else(|| {
+            decisions.iter().find_map(|it| match &it.result {
+                Decided::Halted(halt @ Halt::Hidden(_), _) => Some(halt.clone()),
+                _ => None,
+            })
+        });
+        types = types.or(decisions
+            .pop()
+            .and_then(|it| verdicts::types(it, replay.task)));
         let decided = search.properties.iter().zip(decisions);
-        reports.extend(decided.map(|(&at, decision)| (at, report(at, decision, &search, replay))));
+        reports.extend(
+            decided.map(|(&at, decision)| (at, verdicts::property(at, decision, &search, replay))),
+        );
     }
     reports.sort_by_key(|(at, _)| *at);
     let mut properties: Vec<_> = reports.into_iter().map(|(_, report)| report).collect();
     let templates = all.templates.iter().filter(|it| is_wanted(&it.name.text));
     properties.extend(templates.map(|template| template.untranslated()));
+    properties.extend(types);
     InvariantsReport {
         outcome: marks::summarise(properties.iter().map(|it| &it.outcome), "properties"),
         properties,
-    }
-}
-
-impl<'a> Search<'a> {
-    /// The claim of the property at this position.
-    pub(crate) fn claim(&self, at: usize) -> &'a Claim {
-        &self.machine.subject.task.properties.list[self.properties[at]].claim
-    }
-
-    /// The same result for each property, reached without a search.
-    pub(crate) fn all(&self, result: Decided) -> Vec<Decision> {
-        let decision = Decision {
-            result,
-            is_witnessed: false,
-            observations: 0,
-        };
-        vec![decision; self.properties.len()]
     }
 }
 
@@ -139,14 +106,9 @@ fn unmapped(index: usize, machine: &Machine, actions: &[usize]) -> Option<Proper
     }
     let lacking = machine.subject.lacks_for(&needed);
     let reason = format!("the binding does not map {}", quoted(&lacking));
-    let property = &task.properties.list[index];
     (!lacking.is_empty()).then(|| PropertyReport {
-        name: property.name.text.clone(),
-        kind: property.kind(),
         outcome: Outcome::because(Verdict::NotRun, reason),
-        observations: 0,
-        error: None,
-        counterexample: None,
+        ..verdicts::undecided(task, index)
     })
 }
 
@@ -185,61 +147,4 @@ fn starts(replay: &Replay, machine: &Machine, bounds: &Bounds) -> Vec<Origin> {
         }));
     }
     origins
-}
-
-/// Whether the search was handed the witness, in a starting point that the spec did not reach.
-fn is_witness_given(property: usize, search: &Search) -> bool {
-    let mut given = search.starts.iter().filter(|origin| !origin.is_own);
-    given.any(|origin| {
-        is_witness(
-            property,
-            search.machine,
-            &search.machine.observe(&origin.state),
-        )
-    })
-}
-
-fn is_witness(property: usize, machine: &Machine, observation: &State) -> bool {
-    machine
-        .oracle
-        .holds(Formula::Witness(property), &[], observation)
-        == Ok(true)
-}
-
-fn report(index: usize, decision: Decision, search: &Search, replay: &Replay) -> PropertyReport {
-    let property = &replay.task.properties.list[index];
-    let is_found = decision.is_witnessed && !is_witness_given(index, search);
-    let is_vacuous = || !is_found && !is_witnessed_in_traces(index, replay);
-    let (outcome, error, counterexample) = match decision.result {
-        Decided::Violated(behaviour) => {
-            (Outcome::because(Verdict::Fail, "violated"), None, behaviour)
-        }
-        Decided::Halted(halt, behaviour) => (halt.outcome(), halt.problem(), behaviour),
-        _ if is_vacuous() => {
-            let witness = one_line(&property.witness.text);
-            let reason = format!("vacuous: the spec never reaches a state with `{witness}`");
-            (Outcome::because(Verdict::Fail, reason), None, None)
-        }
-        Decided::Holds => (Verdict::Pass.into(), None, None),
-        Decided::HoldsWithinBudget => (
-            Outcome::because(Verdict::Bounded, "no fault within the budget"),
-            None,
-            None,
-        ),
-    };
-    PropertyReport {
-        name: property.name.text.clone(),
-        kind: property.kind(),
-        outcome,
-        observations: decision.observations as u64,
-        error,
-        counterexample,
-    }
-}
-
-fn is_witnessed_in_traces(property: usize, replay: &Replay) -> bool {
-    replay.traces.iter().any(|followed| {
-        let mut points = followed.points.iter().take_while(|point| point.is_unbroken);
-        points.any(|point| is_witness(property, followed.machine, &point.observation))
-    })
 }

@@ -2,20 +2,25 @@
 //! the states or the budget run out.
 
 use board::Behaviour;
+use rustc_hash::FxHashSet;
 use task::InputError;
 use task::formulas::Formula;
 use task::properties::Claim;
 
 use super::graph::{Arrival, Edge, Graph, Node};
-use super::{Decided, Decision, Search, liveness};
+use super::liveness;
+use super::request::{Decided, Decision, Search, ill_typed, is_witness};
 use crate::limits;
-use crate::machine::{Halt, State, States, stop_if};
+use crate::machine::{Halt, Limit, State, States, Store, stop_if};
 
 /// Liveness is checked whenever the graph has grown by this factor, so that a short lasso is found
 /// early and the repeats cost little.
 const LIVENESS_GROWTH: usize = 4;
 /// Observations outside the bounds may be this many times the budget for those inside.
 const OUTSIDE_FACTOR: usize = 4;
+
+/// What is counted for an edge, which liveness holds in several forms.
+const EDGE_BYTES: u64 = 48;
 
 pub(crate) fn decide(search: &Search) -> Vec<Decision> {
     let mut explorer = Explorer {
@@ -24,6 +29,9 @@ pub(crate) fn decide(search: &Search) -> Vec<Decision> {
         open: (0..search.properties.len()).collect(),
         decisions: search.all(Decided::Holds),
         inside: 0,
+        store: Store::new(limits::SEARCH_BYTES),
+        typed: search.typed_variables(),
+        well_typed: FxHashSet::default(),
         spent_before: search.machine.spent(),
     };
     let ending = explorer.explore();
@@ -32,14 +40,6 @@ pub(crate) fn decide(search: &Search) -> Vec<Decision> {
         explorer.close(at, ending.clone());
     }
     explorer.decisions
-}
-
-/// A property's failure to evaluate on one of the spec's states. The reference shows that the
-/// formula is sound, so the state is not of the contract's types.
-pub(super) fn ill_typed(error: &InputError) -> Halt {
-    let message =
-        format!("the task's formula cannot be evaluated in this state of the spec ({error})");
-    Halt::error(message, None)
 }
 
 struct Explorer<'a> {
@@ -51,6 +51,11 @@ struct Explorer<'a> {
     /// The distinct observations inside the bounds.
     inside: usize,
     spent_before: u64,
+    store: Store,
+    /// The variables whose types are checked, until one is broken.
+    typed: Vec<usize>,
+    /// The fingerprints of the values that have passed, each with its variable.
+    well_typed: FxHashSet<(usize, u64)>,
 }
 
 impl Explorer<'_> {
@@ -63,8 +68,8 @@ impl Explorer<'_> {
         }
         let mut next_liveness_check = 64;
         while self.graph.expanded < self.graph.nodes.len() && !self.open.is_empty() {
-            if let Some(ending) = self.past_budget() {
-                return ending;
+            if let Err(halt) = self.check_budgets() {
+                return Decided::Halted(halt, None);
             }
             let node = self.graph.expanded as u32;
             if self.graph.is_inside(node)
@@ -84,30 +89,57 @@ impl Explorer<'_> {
         Decided::Holds
     }
 
-    fn past_budget(&self) -> Option<Decided> {
-        let (graph, budget) = (&self.graph, self.search.observations);
-        if graph.nodes.len() - graph.observations.len() > limits::HIDDEN_STATES {
-            return Some(Decided::Halted(Halt::hidden_state_too_large(), None));
+    /// The reference ends every search, so one that does not end is no pass.
+    fn check_budgets(&self) -> Result<(), Halt> {
+        let (graph, machine) = (&self.graph, self.search.machine);
+        let spent = machine.spent() - self.spent_before;
+        let outside = OUTSIDE_FACTOR * limits::OBSERVATIONS;
+        let latest = || graph.nodes.keys().rev();
+        if self.store.is_full() {
+            Err(machine.too_large(self.store.limit(), latest()))
+        } else if Limit::is_past_average(graph.nodes.len(), graph.observations.len(), spent) {
+            Err(machine.too_large(Limit::Average, latest()))
+        } else if self.inside > self.search.observations {
+            Err(self.search.too_many_observations())
+        } else if graph.observations.len() - self.inside > outside {
+            Err(Halt::NotRun(format!(
+                "the search does not end: the spec has more than the budget of {outside} observations just outside the bounds"
+            )))
+        } else if spent > limits::PHASE_STEPS {
+            Err(Halt::out_of_steps(limits::PHASE_STEPS))
+        } else {
+            Ok(())
         }
-        let is_spent = self.inside > budget
-            || graph.observations.len() - self.inside > OUTSIDE_FACTOR * limits::OBSERVATIONS
-            || self.search.machine.spent() - self.spent_before > limits::PHASE_STEPS;
-        is_spent.then_some(Decided::HoldsWithinBudget)
     }
 
     fn expand(&mut self, node: u32) -> Result<(), Halt> {
         let machine = self.search.machine;
         let observation = self.graph.observation(node).clone();
-        let from =
-            machine.after_silent_steps(States::from_iter([self.graph.state(node).clone()]))?;
+        let from = machine.after_silent_steps(
+            States::from_iter([self.graph.state(node).clone()]),
+            &mut self.store,
+        )?;
         let mut reached = Vec::new();
         for &action in &self.search.actions {
             let choices = machine.oracle.arguments(action, &observation);
             for args in choices.map_err(|error| ill_typed(&error))? {
                 machine.successors(action, &args, &from, |next| {
-                    reached.push(State::from(next));
-                    stop_if(false)
+                    reached.push(match self.graph.nodes.get_key_value(next) {
+                        Some((known, _)) => known.clone(),
+                        None => {
+                            let state = self.store.keep(next);
+                            self.store.hold([&state]);
+                            state
+                        }
+                    });
+                    stop_if(self.store.is_full())
                 })?;
+                if self.store.is_full() {
+                    return Err(machine.too_large(
+                        self.store.limit(),
+                        reached.iter().chain(self.graph.nodes.keys().rev()),
+                    ));
+                }
                 if reached.is_empty() {
                     continue;
                 }
@@ -134,6 +166,7 @@ impl Explorer<'_> {
                 .any(|&at| matches!(self.search.claim(at), Claim::LeadsTo(_)))
         {
             self.graph.edges.push(edge);
+            self.store.add(EDGE_BYTES);
         }
         if self.graph.is_visible(edge) {
             self.check_step(edge);
@@ -157,6 +190,8 @@ impl Explorer<'_> {
         let index = node.index() as u32;
         node.or_insert(Node { observation, came });
         if is_new {
+            self.store.hold([&seen]);
+            self.check_types(index);
             self.check_state(index);
             let is_inside =
                 machine
@@ -167,6 +202,22 @@ impl Explorer<'_> {
             self.inside += usize::from(is_inside);
         }
         Ok(())
+    }
+
+    fn check_types(&mut self, node: u32) {
+        let (machine, seen) = (self.search.machine, self.graph.observation(node));
+        let mut is_ill_typed = |at: usize| {
+            self.well_typed.insert((at, seen[at].fingerprint()))
+                && machine.oracle.holds(Formula::HasType(at), &[], seen) != Ok(true)
+        };
+        if let Some(variable) = self.typed.iter().copied().find(|&at| is_ill_typed(at)) {
+            let way = self.graph.behaviour(self.search, node, &[]);
+            self.close(
+                self.search.properties.len(),
+                Decided::IllTyped(Some((variable, way))),
+            );
+            self.typed.clear();
+        }
     }
 
     fn check_state(&mut self, node: u32) {
@@ -180,8 +231,7 @@ impl Explorer<'_> {
                 self.search.properties[self.open[position]],
             );
             let is_witnessed = &mut self.decisions[at].is_witnessed;
-            *is_witnessed =
-                *is_witnessed || super::is_witness(property, self.search.machine, &seen);
+            *is_witnessed = *is_witnessed || is_witness(property, self.search.machine, &seen);
             if let Claim::Always(_) = self.search.claim(at) {
                 let holds = oracle.holds(Formula::Claim(property), &[], &seen);
                 self.close_unless(at, holds, node, &[]);

@@ -38,8 +38,8 @@ impl Vocabulary for Direct {
         "Init"
     }
 
-    fn next(&self) -> &str {
-        "Next"
+    fn disjuncts(&self, _: Option<usize>) -> Option<String> {
+        None
     }
 
     fn action(&self, task: &Task, action: usize) -> String {
@@ -50,7 +50,9 @@ impl Vocabulary for Direct {
         let contract = task.contract();
         let names: Vec<_> = contract.action_names().collect();
         let next = model.operator("Next").filter(|next| next.arity() == 0);
-        let disjuncts = next.map_or_else(Vec::new, |next| model.actions(&next, &names));
+        let disjuncts = next.map_or_else(Vec::new, |next| {
+            model.actions_through_conjunctions(&next, &names)
+        });
         let actions = contract.actions.iter().map(|(name, action)| {
             let operator = model
                 .operator(name)
@@ -67,7 +69,20 @@ impl Vocabulary for Direct {
                 .ok_or(format!("its `Next` does not call `{name}`"))
         });
         let of_contract = actions.collect();
-        let (callers, others) = disjuncts.into_iter().partition(|it| calls_any(it, &names));
+        // An action that another uses as a helper is not thereby taken by that one's disjunct.
+        let takes = |disjunct: &Action, name: &str| match names.contains(&disjunct.name()) {
+            true => disjunct.name() == name,
+            false => calls_any(disjunct, &[name]),
+        };
+        let callers_of =
+            |name: &&str| Vec::from_iter(disjuncts.iter().filter(|it| takes(it, name)).cloned());
+        let callers = names.iter().map(callers_of).collect();
+        let others = Vec::from_iter(
+            disjuncts
+                .iter()
+                .filter(|it| !calls_any(it, &names))
+                .cloned(),
+        );
         Actions {
             of_contract,
             callers,

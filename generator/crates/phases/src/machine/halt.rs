@@ -16,6 +16,8 @@ pub(crate) enum Halt {
     WrongStart(Box<Problem>),
     /// The spec breaks a rule without which the check means nothing.
     NotRun(String),
+    /// The same, where the rule is a limit on hidden state.
+    Hidden(String),
     /// The tool or the task is at fault.
     Tool(String),
 }
@@ -25,8 +27,11 @@ impl Halt {
         Self::Error(Box::new(evidence::problem(message, location)))
     }
 
-    pub(crate) fn hidden_state_too_large() -> Self {
-        Self::NotRun("hidden state too large".to_owned())
+    pub(crate) fn out_of_steps(budget: u64) -> Self {
+        let millions = budget / 1_000_000;
+        Self::NotRun(format!(
+            "the spec's steps cost too much: it spent the budget of {millions} million evaluation steps"
+        ))
     }
 
     pub(crate) fn unsupported(cause: &str) -> Self {
@@ -38,7 +43,7 @@ impl Halt {
             Self::Error(problem) | Self::Runaway(problem) | Self::WrongStart(problem) => {
                 Some((**problem).clone())
             }
-            Self::NotRun(_) | Self::Tool(_) => None,
+            Self::NotRun(_) | Self::Hidden(_) | Self::Tool(_) => None,
         }
     }
 
@@ -53,7 +58,9 @@ impl Halt {
             Self::Error(_) | Self::Runaway(_) | Self::WrongStart(_) => {
                 Outcome::because(Verdict::Fail, "evaluation error")
             }
-            Self::NotRun(reason) => Outcome::because(Verdict::NotRun, reason),
+            Self::NotRun(reason) | Self::Hidden(reason) => {
+                Outcome::because(Verdict::NotRun, reason)
+            }
             Self::Tool(reason) => Outcome::because(Verdict::ToolError, reason),
         }
     }

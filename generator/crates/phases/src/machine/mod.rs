@@ -4,14 +4,17 @@
 
 mod direct;
 mod halt;
+mod next;
 mod start;
 mod steps;
+mod store;
 mod subject;
 mod vocabulary;
 
 pub(crate) use self::direct::{Direct, calls_any};
 pub(crate) use self::halt::Halt;
 pub(crate) use self::start::Machines;
-pub(crate) use self::steps::{Machine, State, States, stop_if};
+pub(crate) use self::steps::{Machine, stop_if, weight};
+pub(crate) use self::store::{Limit, State, States, Store};
 pub use self::subject::Subject;
 pub(crate) use self::vocabulary::{Actions, Vocabulary};

@@ -9,9 +9,9 @@ use task::oracle::Oracle;
 use task::same_values;
 use tla_check::Value;
 
-use super::{Halt, Machine, States, Subject, stop_if};
+use super::{Halt, Machine, States, Store, Subject, stop_if};
 
-use crate::limits;
+use crate::{limits, reads};
 
 /// A machine for each choice of constants that the task uses.
 pub(crate) struct Machines<'s> {
@@ -21,18 +21,11 @@ pub(crate) struct Machines<'s> {
 impl<'s> Machines<'s> {
     /// Fails if the spec does not speak the contract's vocabulary or starts anywhere else.
     pub(crate) fn new(subject: &'s Subject) -> Result<Self, Halt> {
-        let task = subject.task;
-        let recorded = task.traces.iter().map(|trace| &trace.constants);
-        let mut machines: Vec<(&[Json], _)> = Vec::new();
-        for constants in recorded.chain(&task.bounds_constants) {
-            if !machines
-                .iter()
-                .any(|(known, _)| same_values(known, constants))
-            {
-                machines.push((constants, Machine::new(subject, constants)?));
-            }
-        }
-        Ok(Self { machines })
+        let choices = subject.task.choices_of_constants().into_iter();
+        let machines = choices.map(|constants| Ok((constants, Machine::new(subject, constants)?)));
+        Ok(Self {
+            machines: machines.collect::<Result<_, Halt>>()?,
+        })
     }
 
     pub(crate) fn with(&self, constants: &[Json]) -> &Machine<'s> {
@@ -40,7 +33,7 @@ impl<'s> Machines<'s> {
             .machines
             .iter()
             .find(|(known, _)| same_values(known, constants));
-        &found.expect("built for every trace and all bounds").1
+        &found.expect("built for every choice of the task").1
     }
 
     /// Any one of them, for what does not depend on the constants.
@@ -54,7 +47,7 @@ impl<'s> Machine<'s> {
         let contract = subject.task.contract();
         let (own, count) = (subject.spec.variables.len(), contract.variables.len());
         let map = subject.vocabulary.map();
-        let observed = match map.is_empty() {
+        let observed: Vec<usize> = match map.is_empty() {
             false => (own..own + count).collect(),
             true => subject.observed().map_err(|missing| {
                 let missing = quoted(missing);
@@ -66,7 +59,18 @@ impl<'s> Machine<'s> {
         let oracle = Oracle::new(contract, subject.formulas(), constants, &subject.symbols)?;
         let values = subject.values(&oracle.constants)?;
         let model = subject.model(&subject.hidden_constants(), &values, &subject.symbols)?;
+        let hidden: Vec<usize> = (0..own)
+            .filter(|at| map.is_empty() && !observed.contains(at))
+            .collect();
+        let leaves_hidden = |name: &str| {
+            let spec = &subject.spec;
+            let written = spec
+                .definition(name)
+                .map(|def| reads::written(spec, spec[def].body));
+            written.is_some_and(|written: Vec<_>| hidden.iter().any(|at| !written.contains(at)))
+        };
         let mut machine = Self {
+            is_completed_by_next: contract.action_names().map(leaves_hidden).collect(),
             actions: subject.vocabulary.actions(subject.task, &model),
             subject,
             oracle,
@@ -81,6 +85,16 @@ impl<'s> Machine<'s> {
         Ok(machine)
     }
 
+    /// Another machine like this one, to be watched.
+    pub(crate) fn again(&self) -> Result<Self, Halt> {
+        let constants = self
+            .oracle
+            .constants
+            .iter()
+            .map(|(_, value)| value.to_itf());
+        Self::new(self.subject, &constants.collect::<Vec<_>>())
+    }
+
     fn initial_states(&self) -> Result<States, Halt> {
         let name = self.subject.vocabulary.init();
         let init = self.model.operator(name).filter(|init| init.arity() == 0);
@@ -88,12 +102,13 @@ impl<'s> Machine<'s> {
             init.ok_or_else(|| Halt::NotRun("the spec does not define `Init`".to_owned()))?;
         let expected = self.mask(&self.oracle.initial()?.into());
         let (mut states, mut stray) = (States::default(), None);
+        let mut store = Store::new(limits::CARRIED_BYTES / 10);
         self.each_state(
             |evaluator, visit| evaluator.initial_states(&init, visit),
             |state| {
-                states.insert(state.into());
+                states.insert(store.keep(state));
                 stray = (!self.shows(state, &expected)).then(|| self.observe(state));
-                stop_if(stray.is_some() || states.len() > limits::CANDIDATES)
+                stop_if(stray.is_some() || states.len() > limits::CANDIDATES || store.is_full())
             },
         )?;
         let at_init = |message: String| {
@@ -103,8 +118,7 @@ impl<'s> Machine<'s> {
         match stray {
             Some(stray) => Err(at_init(self.describe_stray_start(&stray, &expected))),
             None if states.is_empty() => Err(at_init("`Init` allows no state".to_owned())),
-            None if states.len() > limits::CANDIDATES => Err(Halt::hidden_state_too_large()),
-            None => Ok(states),
+            None => self.check_size(&states, &store).map(|()| states),
         }
     }
 
@@ -114,6 +128,7 @@ impl<'s> Machine<'s> {
             .zip(stray.iter().zip(expected))
             .filter(|(_, (got, wanted))| got != wanted);
         let differences = differences.map(|(name, (got, wanted))| {
+            let got = got.abridged();
             format!("`Init` allows `{name} = {got}`, where the contract starts with `{wanted}`")
         });
         differences.collect::<Vec<_>>().join("; ")

@@ -5,20 +5,12 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use board::Named;
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 
-use tla_check::{Evaluator, Model, Operator, Value};
+use tla_check::{Evaluator, Model, Operator, Value, Watch, Watcher};
 
-use super::{Actions, Halt, Subject};
+use super::{Actions, Halt, Limit, State, States, Store, Subject};
 use crate::{evidence, limits};
 use task::oracle::Oracle;
-
-/// The values of all the spec's variables, or of the observed ones in the contract's order. Through
-/// a binding, a state of the spec is followed by its observation.
-pub(crate) type State = Rc<[Value]>;
-/// Distinct states, in the order in which they were found.
-pub(crate) type States = IndexSet<State, FxBuildHasher>;
 
 pub(super) type Visit<'a> = dyn FnMut(&[Value]) -> ControlFlow<()> + 'a;
 
@@ -27,6 +19,8 @@ pub(crate) struct Machine<'s> {
     pub(crate) oracle: Oracle<'s>,
     pub(crate) initial: States,
     pub(crate) actions: Actions,
+    /// For each action, whether it leaves a hidden variable for `Next` to set.
+    pub(crate) is_completed_by_next: Vec<bool>,
     pub(super) model: Model,
     /// The values of the spec's constants, apart from those in its cfg.
     pub(crate) values: Vec<(String, Value)>,
@@ -44,6 +38,42 @@ impl<'s> Machine<'s> {
 
     pub(crate) fn has_hidden_variables(&self) -> bool {
         self.is_mapped() || self.model.variables().len() > self.observed.len()
+    }
+
+    /// The halt at a limit on hidden state, which `states` have reached.
+    pub(crate) fn too_large<'a>(
+        &self,
+        limit: Limit,
+        states: impl IntoIterator<Item = &'a State>,
+    ) -> Halt {
+        let names = self
+            .model
+            .variables()
+            .iter()
+            .map(String::as_str)
+            .enumerate();
+        let hidden: Vec<_> = names
+            .filter(|(at, _)| !self.observed.contains(at))
+            .collect();
+        limit.halt(&hidden, states)
+    }
+
+    /// Refuses the states for one observation if they are too many, or have filled the store.
+    pub(crate) fn check_size(&self, states: &States, store: &Store) -> Result<(), Halt> {
+        match store.is_full() {
+            true => Err(self.too_large(store.limit(), states)),
+            false if states.len() > limits::CANDIDATES => {
+                Err(self.too_large(Limit::Candidates, states))
+            }
+            false => Ok(()),
+        }
+    }
+
+    /// Has the steps of its actions watched from now on.
+    pub(crate) fn watch(&mut self, what: Watch) -> Rc<Watcher> {
+        let watcher = self.model.watch(what);
+        self.actions = (self.subject.vocabulary).actions(self.subject.task, &self.model);
+        watcher
     }
 
     pub(crate) fn may_step_silently(&self) -> bool {
@@ -124,6 +154,22 @@ impl<'s> Machine<'s> {
         )
     }
 
+    /// A state of a behaviour, with the call that led to it.
+    pub(crate) fn name_step(
+        &self,
+        call: Option<&(usize, Vec<Value>)>,
+        state: Named,
+    ) -> board::Step {
+        let name =
+            |&(action, _): &(usize, _)| self.subject.task.contract().action(action).0.to_owned();
+        let args = call.map(|(action, args)| self.name_arguments(*action, args));
+        board::Step {
+            action: call.map(name),
+            args: args.unwrap_or_default(),
+            state,
+        }
+    }
+
     /// Visits the states that the action reaches from any of `states`. A missing one reaches none.
     pub(crate) fn successors<'a>(
         &self,
@@ -137,13 +183,17 @@ impl<'s> Machine<'s> {
         };
         let mut flow = ControlFlow::Continue(());
         for state in states {
-            self.each_state(
-                |evaluator, visit| evaluator.successors(operator, args, self.own(state), visit),
-                |next| {
-                    flow = visit(next);
-                    flow
-                },
-            )?;
+            let visit = |next: &[Value]| {
+                flow = visit(next);
+                flow
+            };
+            match self.is_completed_by_next[action] {
+                true => self.completed_successors(action, operator, args, state, visit)?,
+                false => self.each_state(
+                    |evaluator, visit| evaluator.successors(operator, args, self.own(state), visit),
+                    visit,
+                )?,
+            }
             if flow.is_break() {
                 break;
             }
@@ -151,15 +201,21 @@ impl<'s> Machine<'s> {
         Ok(())
     }
 
-    /// The states that a definition without parameters reaches.
-    pub(crate) fn reached_by(&self, definition: &str, state: &[Value]) -> Result<States, Halt> {
+    /// The states that a definition without parameters reaches, while the store has room.
+    pub(crate) fn reached_by(
+        &self,
+        definition: &str,
+        state: &[Value],
+        store: &mut Store,
+    ) -> Result<States, Halt> {
         let mut reached = States::default();
         if let Some(operator) = self.model.operator(definition) {
             self.each_state(
                 |evaluator, visit| evaluator.successors(&operator, &[], self.own(state), visit),
                 |next| {
-                    reached.insert(next.into());
-                    stop_if(false)
+                    reached.insert(store.keep(next));
+                    store.hold(reached.last());
+                    stop_if(store.is_full())
                 },
             )?;
         }
@@ -179,7 +235,11 @@ impl<'s> Machine<'s> {
     }
 
     /// `states`, which share one observation, and all that a few silent steps reach from them.
-    pub(crate) fn after_silent_steps(&self, mut states: States) -> Result<States, Halt> {
+    pub(crate) fn after_silent_steps(
+        &self,
+        mut states: States,
+        store: &mut Store,
+    ) -> Result<States, Halt> {
         if !self.may_step_silently() {
             return Ok(states);
         }
@@ -187,31 +247,26 @@ impl<'s> Machine<'s> {
         for _ in 0..limits::SILENT_STEPS {
             let known = states.len();
             for at in done..known {
-                let reached = self.silent_successors(&states[at])?;
+                let reached = self.silent_successors(&states[at], store)?;
                 states.extend(reached);
-                if states.len() > limits::CANDIDATES {
-                    return Err(Halt::hidden_state_too_large());
-                }
+                self.check_size(&states, store)?;
             }
             done = known;
         }
         Ok(states)
     }
 
-    fn silent_successors(&self, state: &[Value]) -> Result<States, Halt> {
+    fn silent_successors(&self, state: &[Value], store: &mut Store) -> Result<States, Halt> {
         let observation = self.observe(state);
         let mut all = States::default();
         for other in &self.actions.others {
             let mut reached = States::default();
-            let outcome = self.each_state(
-                |evaluator, visit| evaluator.action_successors(other, self.own(state), visit),
-                |next| {
-                    if self.shows(next, &observation) {
-                        reached.insert(next.into());
-                    }
-                    stop_if(reached.len() > limits::CANDIDATES)
-                },
-            );
+            let outcome = self.disjunct_successors(other, state, |next| {
+                if self.shows(next, &observation) {
+                    reached.insert(store.keep(next));
+                }
+                stop_if(reached.len() > limits::CANDIDATES || store.is_full())
+            });
             match outcome {
                 Ok(()) => all.extend(reached),
                 // It is no action of the contract, so its errors cost it in P2 and nowhere else.
@@ -223,7 +278,7 @@ impl<'s> Machine<'s> {
     }
 
     /// The values of the spec's own variables.
-    fn own<'v>(&self, state: &'v [Value]) -> &'v [Value] {
+    pub(super) fn own<'v>(&self, state: &'v [Value]) -> &'v [Value] {
         &state[..state.len() - self.map.len()]
     }
 
@@ -252,7 +307,7 @@ impl<'s> Machine<'s> {
         outcome
     }
 
-    fn run<T>(
+    pub(super) fn run<T>(
         &self,
         work: impl FnOnce(&mut Evaluator) -> Result<T, tla_check::Error>,
     ) -> Result<T, Halt> {
@@ -269,4 +324,9 @@ pub(crate) fn stop_if(condition: bool) -> ControlFlow<()> {
     } else {
         ControlFlow::Continue(())
     }
+}
+
+/// The number of a state's parts, through every level.
+pub(crate) fn weight(state: &[Value]) -> u64 {
+    state.iter().map(|value| u64::from(value.weight())).sum()
 }

@@ -32,8 +32,9 @@ pub(crate) trait Vocabulary {
     /// The name of the initial predicate.
     fn init(&self) -> &str;
 
-    /// The name of the action that takes every step.
-    fn next(&self) -> &str;
+    /// The definition that takes the disjuncts of `Next` which stand for this action of the contract,
+    /// or else those which stand for none. Without one, only the text of `Next` has them.
+    fn disjuncts(&self, action: Option<usize>) -> Option<String>;
 
     /// The name of the definition that takes the contract's action at this position.
     fn action(&self, task: &Task, action: usize) -> String;
@@ -51,8 +52,8 @@ pub(crate) trait Vocabulary {
 pub(crate) struct Actions {
     /// For each action of the contract, its definition or why it is missing.
     pub(crate) of_contract: Vec<Result<Operator, String>>,
-    /// The disjuncts that take an action of the contract.
-    pub(crate) callers: Vec<Action>,
+    /// For each, the disjuncts that take it.
+    pub(crate) callers: Vec<Vec<Action>>,
     /// The other disjuncts, which are the candidates for silent steps.
     pub(crate) others: Vec<Action>,
 }

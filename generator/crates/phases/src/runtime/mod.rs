@@ -1,16 +1,19 @@
 //! P2: which of the spec's own actions fire without an error, under its own cfg.
 
 mod coverage;
+mod recorded;
+mod run;
 mod setup;
 
 use board::RuntimeReport;
 
+pub(crate) use self::coverage::measure;
 pub(crate) use self::setup::{Setup, Tally};
 use crate::machine::Halt;
 use crate::machine::Subject;
 
 pub fn explore(subject: &Subject) -> RuntimeReport {
-    run(subject, coverage::measure)
+    run(subject, |setup| Ok(measure(setup)?.0))
 }
 
 /// Sets up the spec's own model and has `measure` run it. A fault outside any action scores 0.

@@ -6,7 +6,7 @@ use tla_check::{Action, Model, Operator, Symbols, Value};
 use tla_syntax::Config;
 
 use crate::machine::Subject;
-use crate::machine::{Halt, calls_any};
+use crate::machine::{Halt, State, calls_any};
 use crate::marks;
 
 pub(crate) struct Setup<'s> {
@@ -14,7 +14,9 @@ pub(crate) struct Setup<'s> {
     pub(crate) model: Model,
     /// The task's constants, if the spec has no cfg to give its own.
     pub(crate) constants: Vec<(String, Value)>,
+    pub(crate) symbols: Symbols,
     pub(crate) init: Operator,
+    pub(crate) next: Operator,
     pub(crate) actions: Vec<NamedAction>,
     /// The positions of the observed variables; none if the spec has another vocabulary.
     pub(crate) observed: Vec<usize>,
@@ -34,8 +36,13 @@ pub(crate) struct NamedAction {
 pub(crate) struct Tally {
     pub(crate) fired: u64,
     pub(crate) error: Option<(Halt, Option<Behaviour>)>,
-    /// Whether it changed an observed variable.
+    /// Whether it changed any variable, and whether an observed one.
+    pub(crate) is_changing: bool,
     pub(crate) is_visible: bool,
+    /// The first state from which it fired.
+    pub(crate) source: Option<State>,
+    /// Whether it fires only once the cfg's constraints are lifted.
+    pub(crate) is_constrained_away: bool,
 }
 
 impl<'s> Setup<'s> {
@@ -74,7 +81,9 @@ impl<'s> Setup<'s> {
             subject,
             model,
             constants,
+            symbols,
             init,
+            next,
         })
     }
 
@@ -86,10 +95,12 @@ impl<'s> Setup<'s> {
     pub(crate) fn report(&self, tallies: Vec<Tally>, exhaustive: bool) -> RuntimeReport {
         let actions = self.actions.iter().zip(tallies);
         let actions: Vec<_> = actions
-            .map(|(action, tally)| action.coverage(tally))
+            .map(|(action, tally)| action.coverage(tally, self.subject))
             .collect();
         let mut outcome = marks::summarise(actions.iter().map(|it| &it.outcome), "actions");
-        if outcome.verdict == Verdict::Pass && !exhaustive {
+        if outcome.verdict.scores() && actions.iter().all(|it| it.idle) {
+            outcome = Outcome::because(Verdict::Fail, "no action changes anything");
+        } else if outcome.verdict == Verdict::Pass && !exhaustive {
             outcome.verdict = Verdict::Bounded;
         }
         RuntimeReport {
@@ -101,10 +112,28 @@ impl<'s> Setup<'s> {
 }
 
 impl NamedAction {
-    fn coverage(&self, tally: Tally) -> Coverage {
-        let fail = |reason| Outcome::because(Verdict::Fail, reason);
+    fn coverage(&self, tally: Tally, subject: &Subject) -> Coverage {
+        let idle = match tally.fired {
+            0 => self.disjuncts.iter().all(Action::is_idle),
+            _ => !tally.is_changing,
+        };
+        let fail = |reason: &str| Outcome::because(Verdict::Fail, reason);
         let outcome = match &tally.error {
             Some((halt, _)) => halt.outcome(),
+            None if idle => Outcome::because(
+                Verdict::Pass,
+                "changes nothing, so it neither earns nor costs a point",
+            ),
+            None if tally.fired == 0 && tally.is_constrained_away => {
+                let all = subject
+                    .own_config()
+                    .into_iter()
+                    .flat_map(|it| it.constraints.iter().chain(&it.action_constraints));
+                let names = quoted(all.map(|it| &it.text));
+                fail(&format!(
+                    "never fired, because of the cfg's constraint {names}: without that it does"
+                ))
+            }
             None if tally.fired == 0 => fail("never fired"),
             None if tally.is_visible && !self.in_contract => {
                 fail("changes an observed variable, but is no action of the contract")
@@ -117,6 +146,7 @@ impl NamedAction {
             location: Some(self.location.clone()),
             outcome,
             fired: tally.fired,
+            idle,
             error: halt.and_then(|halt| halt.problem()),
             behaviour: behaviour.flatten(),
         }

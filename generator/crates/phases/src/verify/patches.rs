@@ -75,6 +75,8 @@ pub(super) fn are_recited(task: &Task, engine: &dyn Engine) -> Conclusion {
     let fork = fork_of(task);
     let extent = Extent {
         runtime: false,
+        compares: false,
+        explains: false,
         properties: &|_| false,
         ..Extent::FULL
     };

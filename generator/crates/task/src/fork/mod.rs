@@ -20,6 +20,7 @@ pub use self::patch::{PATCHES_FILE, Patch, patched_reference};
 pub use self::recording::{RECORDING_FILE, Recording, Starts};
 use crate::error::unknown;
 use crate::manifest::{Contract, Manifest};
+use crate::properties::Expect;
 use crate::properties::{Bounds, Properties, Start};
 use crate::yaml::{self, Text};
 use crate::{InputError, SourceFile, Submission};
@@ -126,10 +127,11 @@ impl Fork {
             properties.list.append(&mut patch.invariants);
             for name in &patch.violates {
                 let known = || properties.list.iter().map(|it| it.name.text.as_str());
-                let Some(_at) = known().position(|known| known == name.text) else {
+                let Some(at) = known().position(|known| known == name.text) else {
                     let message = unknown("property", &name.text, known());
                     return Err(InputError::at(PATCHES_FILE, name.line, message));
                 };
+                properties.list[at].expect = Expect::Violated;
             }
         }
         Ok(())

@@ -4,7 +4,7 @@
 use tla_syntax::{ExprId, LibraryOnly, Span, Spec};
 
 use crate::InputError;
-use crate::manifest::{self, Contract};
+use crate::manifest::{self, Contract, Manifest};
 use crate::properties::{self, Claim, Properties};
 use crate::text::applied;
 use crate::yaml::Text;
@@ -28,6 +28,8 @@ pub enum Formula {
     Forbidden(usize, usize),
     /// A set of bounds and one of the constants that it gives.
     BoundsConstant(usize, usize),
+    /// The same for a choice under `compare`.
+    ComparedConstant(usize, usize),
     Constraint(usize),
     /// What a safety property demands, or what a liveness property promises eventually.
     Claim(usize),
@@ -55,12 +57,17 @@ pub struct Formulas {
 }
 
 impl Formulas {
-    pub(crate) fn new(contract: &Contract, properties: &Properties) -> Result<Self, InputError> {
+    pub(crate) fn new(manifest: &Manifest, properties: &Properties) -> Result<Self, InputError> {
         let mut writer = Writer {
             file: manifest::FILE,
             ..Writer::default()
         };
-        writer.contract(contract);
+        writer.contract(&manifest.contract);
+        for (index, choice) in manifest.compare.iter().enumerate() {
+            for (at, value) in choice.values().enumerate() {
+                writer.define(Formula::ComparedConstant(index, at), &[], value);
+            }
+        }
         writer.file = properties::FILE;
         writer.properties(properties);
         writer.push("====", 1);

@@ -27,6 +27,9 @@ pub struct Manifest {
     pub textbook_gap: Option<String>,
     pub trace_origin: String,
     pub contract: Contract,
+    /// Further choices of constants under which a spec is compared with the reference.
+    #[serde(default)]
+    pub compare: Vec<IndexMap<String, Text>>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -167,6 +170,9 @@ pub struct Action {
     pub determined: bool,
     #[serde(default)]
     pub all_windows: bool,
+    /// Whether the prompt states its whole effect, as for the loss of a message.
+    #[serde(default)]
+    pub environment: bool,
     #[serde(default)]
     pub forbidden: Vec<Forbidden>,
 }
@@ -190,7 +196,7 @@ pub struct Parameter {
 pub struct Forbidden {
     pub when: Text,
     reason: String,
-    source: String,
+    pub source: String,
 }
 
 impl Forbidden {

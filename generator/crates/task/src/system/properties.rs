@@ -7,6 +7,7 @@ use serde::de::IgnoredAny;
 use tla_check::Fairness;
 
 use super::templates::Template;
+use crate::text::one_line;
 use crate::yaml::Text;
 
 pub const FILE: &str = "invariants.yaml";
@@ -58,10 +59,41 @@ pub struct Property {
     pub meaning: String,
     pub bounds: Text,
     pub claim: Claim,
+    pub expect: Expect,
     pub witness: Text,
 }
 
+/// What the real code does about a property.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Expect {
+    #[default]
+    Holds,
+    Violated,
+}
+
 impl Property {
+    /// The claim in TLA+.
+    pub fn formula(&self) -> String {
+        let text = |part: &Text| one_line(&part.text);
+        match &self.claim {
+            Claim::Always(claim) => format!("[]({})", text(claim)),
+            Claim::Step(claim) => format!("[][{}]_vars", text(claim)),
+            Claim::LeadsTo(claim) => {
+                let each = claim
+                    .each
+                    .iter()
+                    .map(|(name, set)| format!("\\A {name} \\in {} : ", text(set)));
+                format!(
+                    "{}({}) ~> ({})",
+                    each.collect::<String>(),
+                    text(&claim.whenever),
+                    text(&claim.eventually)
+                )
+            }
+        }
+    }
+
     pub fn kind(&self) -> PropertyKind {
         match self.claim {
             Claim::Always(_) | Claim::Step(_) => PropertyKind::Safety,
@@ -119,6 +151,8 @@ struct PropertyFields {
     whenever: Option<Text>,
     eventually: Option<Text>,
     fairness: Option<FairActions>,
+    #[serde(default)]
+    expect: Expect,
     witness: Text,
 }
 
@@ -157,6 +191,7 @@ impl TryFrom<PropertyFields> for Property {
             meaning: fields.natural_language,
             bounds: fields.bounds,
             claim,
+            expect: fields.expect,
             witness: fields.witness,
         })
     }

@@ -41,9 +41,7 @@ impl Template {
             name: self.name.text.clone(),
             kind: self.kind,
             outcome: Outcome::because(Verdict::NotRun, "it is a template, with no translation"),
-            observations: 0,
-            error: None,
-            counterexample: None,
+            ..PropertyReport::default()
         }
     }
 }

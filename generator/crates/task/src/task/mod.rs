@@ -1,25 +1,29 @@
 //! A task: one system's contract, traces, properties, reference and mutants, read from its files.
 
+mod constants;
 mod links;
 mod revision;
 mod translations;
 mod upstream;
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use serde_json::Value as Json;
 use tla_check::Symbols;
 
+use self::constants::Constants;
 pub use self::revision::revision;
-use crate::error::unknown;
 use crate::fork::{self, FORK_FILE, Fork, PATCHES_FILE, Patch};
-use crate::formulas::{Formula, Formulas};
+use crate::formulas::Formulas;
 use crate::manifest::{Contract, Manifest};
 use crate::manifest::{Repository, SourceFile};
 use crate::mutants::{Mutant, Mutants};
 use crate::oracle::Oracle;
 use crate::properties::{Properties, Property};
 use crate::trace::{Trace, is_trace};
+use crate::values::same_values;
+use crate::walks::Walks;
 use crate::{InputError, Submission, manifest, mutants, properties, yaml};
 
 /// One system, ready to score specs against.
@@ -35,6 +39,10 @@ pub struct Task {
     /// The default constants, and those of each set of bounds, in the contract's order.
     pub constants: Vec<Json>,
     pub bounds_constants: Vec<Vec<Json>>,
+    /// The same for each choice under `compare`.
+    pub compared_constants: Vec<Vec<Json>>,
+    /// Filled by the first comparison with the reference.
+    pub walks: OnceLock<Walks>,
     pub traces: Vec<Trace>,
     pub examples: Vec<Trace>,
     reference: Submission,
@@ -89,7 +97,7 @@ impl Task {
             file: PATCHES_FILE.to_owned(),
             ..error
         };
-        self.formulas = Formulas::new(self.contract(), &self.properties).map_err(in_patches)?;
+        self.formulas = Formulas::new(&self.manifest, &self.properties).map_err(in_patches)?;
         self.reference = fork::patched_reference(&self.reference, &fork.patches)?;
         self.mutants.clear();
         self.manifest.trace_origin = "The system's code with the fork's patches applied, run as for the system, under seeded schedules that exercise them.".to_owned();
@@ -115,8 +123,8 @@ impl Task {
         (properties.templates).retain(|template| !is_translated(&template.name.text));
         properties.list.extend(translations);
         let mutants: Mutants = yaml::read(mutants::FILE, required(mutants::FILE)?)?;
-        let formulas = Formulas::new(&manifest.contract, &properties)?;
-        let (constants, bounds_constants) = constants(&manifest.contract, &properties, &formulas)?;
+        let formulas = Formulas::new(&manifest, &properties)?;
+        let constants = Constants::new(&manifest, &properties, &formulas)?;
 
         let reference = format!("reference/{}", manifest.module);
         let mut task = Self {
@@ -142,8 +150,10 @@ impl Task {
             manifest,
             properties,
             formulas,
-            constants,
-            bounds_constants,
+            constants: constants.defaults,
+            bounds_constants: constants.of_bounds,
+            compared_constants: constants.compared,
+            walks: OnceLock::new(),
         };
         if let Some(text) = files.get(FORK_FILE) {
             task = task.into_fork(text)?;
@@ -233,6 +243,23 @@ impl Task {
         &self.manifest.contract
     }
 
+    /// Each distinct choice of constants under which a spec is run.
+    pub fn choices_of_constants(&self) -> Vec<&[Json]> {
+        let recorded = self.traces.iter().map(|trace| &trace.constants);
+        let listed = self
+            .bounds_constants
+            .iter()
+            .chain([&self.constants])
+            .chain(&self.compared_constants);
+        let mut choices: Vec<&[Json]> = Vec::new();
+        for choice in recorded.chain(listed) {
+            if !choices.iter().any(|known| same_values(known, choice)) {
+                choices.push(choice);
+            }
+        }
+        choices
+    }
+
     pub fn oracle(&self, constants: &[Json], symbols: &Symbols) -> Result<Oracle<'_>, InputError> {
         Oracle::new(self.contract(), &self.formulas, constants, symbols)
     }
@@ -243,33 +270,4 @@ fn without_traces(files: &BTreeMap<String, String>) -> BTreeMap<String, String> 
     others
         .map(|(file, text)| (file.clone(), text.clone()))
         .collect()
-}
-
-/// Evaluates the default constants, and those of each set of bounds.
-fn constants(
-    contract: &Contract,
-    properties: &Properties,
-    formulas: &Formulas,
-) -> Result<(Vec<Json>, Vec<Vec<Json>>), InputError> {
-    let oracle = Oracle::new(contract, formulas, &[], &Symbols::new())?;
-    let value = |formula| Ok(oracle.value(formula, &[], &[])?.to_itf());
-    let defaults = (0..contract.constants.len())
-        .map(Formula::Constant)
-        .map(value);
-    let defaults: Vec<_> = defaults.collect::<Result<_, InputError>>()?;
-
-    let mut by_bounds = Vec::new();
-    for (index, bounds) in properties.bounds.values().enumerate() {
-        let mut values = defaults.clone();
-        for (at, (name, text)) in bounds.constants.iter().enumerate() {
-            let Some(position) = contract.constants.get_index_of(name) else {
-                let known = contract.constants.keys().map(String::as_str);
-                let message = unknown("constant", name, known);
-                return Err(InputError::at(properties::FILE, text.line, message));
-            };
-            values[position] = value(Formula::BoundsConstant(index, at))?;
-        }
-        by_bounds.push(values);
-    }
-    Ok((defaults, by_bounds))
 }

@@ -59,10 +59,7 @@ impl Trace {
         symbols: &'s Symbols,
     ) -> impl Iterator<Item = (&'t Recorded, Rc<[Value]>)> + 's {
         let mut decoder = Decoder::new(symbols);
-        self.states.iter().map(move |state| {
-            let values = state.values.iter().map(|value| decoder.value(value));
-            (state, values.collect())
-        })
+        (self.states.iter()).map(move |state| (state, decoder.all(&state.values)))
     }
 }
 

@@ -52,6 +52,7 @@ impl Inputs {
                     pending.push((program.body(call), home.with(1)));
                 }
                 Op::Native(Native::Tool(tool)) if !tool.is_pure() => return None,
+                Op::Watched(..) => return None,
                 Op::Prime | Op::Unchanged | Op::Enabled(_) | Op::BoxAction | Op::AngleAction => {
                     return None;
                 }

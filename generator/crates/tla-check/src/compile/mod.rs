@@ -12,6 +12,8 @@ mod meanings;
 pub(crate) mod memo;
 mod native;
 mod node;
+mod watch;
+mod watcher;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -28,6 +30,9 @@ pub(crate) use memo::{Inputs, NodeCache};
 pub(crate) use native::{Arithmetic, Collection, Fold, Native, Sequence, Tool};
 pub use node::Fairness;
 pub(crate) use node::{Call, Node, Op, Patterns, Shape, Universe};
+
+pub(crate) use watch::watch;
+pub use watcher::{Point, Role, Sighting, Watch, Watcher};
 
 pub(crate) struct Program {
     pub(crate) symbols: Symbols,

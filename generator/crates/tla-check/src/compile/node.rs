@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use tla_syntax::{Level, Span};
 
-use super::{Native, NodeCache, Place};
+use super::{Native, NodeCache, Place, Watcher};
 use crate::error::{Error, Result};
 use crate::value::{Items, Value};
 
@@ -78,6 +78,8 @@ pub(crate) enum Op {
     Table(Value),
     Fault(Error),
     Native(Native),
+    /// Its argument, as the point with this number.
+    Watched(u32, Rc<Watcher>),
 
     And,
     Or,

@@ -73,6 +73,7 @@ impl Machine<'_> {
             }
             Op::Prime => self.primed(|this| this.eval(&args[0], env)),
             Op::Table(table) => self.look_up(table, args, env),
+            Op::Watched(point, watcher) => self.watched(*point, watcher, node.body(), env),
             Op::Fault(error) => Err(error.clone()),
             Op::Native(Native::Arithmetic(operation)) => self.arithmetic(*operation, args, env),
             Op::Native(Native::Sequence(operation)) => self.on_sequence(*operation, args, env),

@@ -22,6 +22,7 @@ mod sequences;
 mod sets;
 mod specialize;
 mod tools;
+mod watched;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;

@@ -4,6 +4,7 @@
 mod algebra;
 mod codec;
 mod hash;
+mod interner;
 mod itf;
 mod order;
 mod print;
@@ -15,6 +16,7 @@ use std::rc::Rc;
 
 pub(crate) use codec::{Decoder, Encoder};
 pub(crate) use hash::{absorb, fingerprint_of, mix};
+pub use interner::Interner;
 pub use itf::ItfError;
 pub(crate) use order::Comparer;
 pub(crate) use renaming::{Renamer, Renaming};
@@ -178,7 +180,8 @@ impl Value {
         }
     }
 
-    pub(crate) fn weight(&self) -> u32 {
+    /// The number of its parts, through every level.
+    pub fn weight(&self) -> u32 {
         self.items().map_or(1, |items| items.weight)
     }
 

@@ -94,7 +94,7 @@ impl Value {
         format!("the {kind} {}", self.abridged())
     }
 
-    pub(crate) fn abridged(&self) -> String {
+    pub fn abridged(&self) -> String {
         self.truncated(QUOTED)
     }
 

@@ -7,10 +7,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use task::formulas::{self, Formula};
 use task::text::{applied, tuple};
-use tla_check::Value;
+use tla_check::{Action, Value};
 use tla_syntax::{Config, ConfigValue, Meaning, Symbol};
 
-use super::edits::{Edit, edited};
+use super::edits::{Edit, edited, surround};
 use super::output::{self, TlcRun};
 use super::{Java, with_library};
 
@@ -36,6 +36,8 @@ pub(super) struct Driver<'a> {
     pub(super) data: String,
     model_values: BTreeSet<String>,
     copy: Option<String>,
+    /// For each action, whether it leaves a hidden variable for `Next` to set.
+    is_completed_by_next: &'a [bool],
 }
 
 impl<'a> Driver<'a> {
@@ -49,6 +51,7 @@ impl<'a> Driver<'a> {
             data: String::new(),
             model_values: BTreeSet::new(),
             copy: None,
+            is_completed_by_next: &[],
         };
         let bound = subject.vocabulary.model_values().iter();
         driver.model_values.extend(bound.cloned());
@@ -82,6 +85,7 @@ impl<'a> Driver<'a> {
         let nameless = constants.iter().map(|it| (String::new(), it.1.clone()));
         let values: Vec<_> = nameless.chain(machine.values.clone()).collect();
         let mut driver = Self::new(subject, &subject.hidden_constants(), &values);
+        driver.is_completed_by_next = &machine.is_completed_by_next;
         // The spec's assumptions play no part here, nor do constants that it never uses.
         let assumptions = subject
             .spec
@@ -117,10 +121,33 @@ impl<'a> Driver<'a> {
 
     /// A call of the contract's action at this position.
     pub(super) fn call(&self, action: usize, args: &[String]) -> String {
-        applied(
+        let call = applied(
             &self.subject.vocabulary.action(self.subject.task, action),
             args,
-        )
+        );
+        match self.is_completed_by_next[action] {
+            true => format!("(Next /\\ {call})"),
+            false => call,
+        }
+    }
+
+    /// An action that takes those disjuncts of `Next` which stand for an action of the contract, or else
+    /// for none. Unless a binding names them, it is the `Next` of a copy in which `others` are off.
+    pub(super) fn disjuncts<'d>(
+        &mut self,
+        action: Option<usize>,
+        others: impl Iterator<Item = &'d Action>,
+    ) -> String {
+        self.subject
+            .vocabulary
+            .disjuncts(action)
+            .unwrap_or_else(|| {
+                let off: BTreeSet<_> = others.map(Action::span).collect();
+                let off = off
+                    .into_iter()
+                    .flat_map(|span| surround(self.subject, span, "(FALSE /\\ (", "))"));
+                format!("{}!Next", self.copy_of_spec(off.collect()))
+            })
     }
 
     pub(super) fn define(&mut self, definition: &str) {
@@ -142,7 +169,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Instantiates a second, edited copy of the spec's root module, and returns the instance's name.
-    pub(super) fn copy_of_spec(&mut self, edits: Vec<Edit>) -> &'static str {
+    fn copy_of_spec(&mut self, edits: Vec<Edit>) -> &'static str {
         let name = &self.subject.spec.name;
         let mut files = edited(self.subject, &[self.edits.clone(), edits].concat());
         let text = files.remove(&format!("{name}.tla")).unwrap_or_default();

@@ -8,7 +8,7 @@ use task::text::tuple;
 use tla_check::Fairness;
 
 use super::driver::{Driver, elements, task_formula};
-use super::edits::surround;
+
 use super::{Java, TlcEnding, TlcRun};
 use crate::invariants::{self, Decided, Decision, Search};
 use crate::limits;
@@ -20,17 +20,31 @@ pub(super) fn decide(java: &dyn Java, search: &Search) -> Vec<Decision> {
         search,
         decisions: search.all(Decided::Holds),
         open: (0..search.properties.len()).collect(),
+        typed: search.typed_variables(),
+        is_cut: false,
         calls: BTreeSet::new(),
     };
     if let Err(halt) = checker.safety().and_then(|()| checker.liveness()) {
         checker.close_all(&Decided::Halted(halt, None));
     }
+    let builtin = invariants::decide(search);
+    if checker.is_cut {
+        // The built-in search can name the hidden variable that grows.
+        let named = builtin.iter().find_map(|it| match &it.result {
+            Decided::Halted(halt @ Halt::Hidden(_), _) => Some(halt.clone()),
+            _ => None,
+        });
+        checker.close_all(&Decided::Halted(
+            named.unwrap_or_else(|| search.too_many_observations()),
+            None,
+        ));
+    }
     let mut decisions = checker.decisions;
-    for (decision, builtin) in decisions.iter_mut().zip(invariants::decide(search)) {
-        if let (Decided::Violated(way), Decided::Violated(evidence)) =
-            (&mut decision.result, builtin.result)
-        {
-            *way = evidence;
+    for (decision, builtin) in decisions.iter_mut().zip(builtin) {
+        match (&mut decision.result, builtin.result) {
+            (Decided::Violated(way), Decided::Violated(evidence)) => *way = evidence,
+            (Decided::IllTyped(way), Decided::IllTyped(evidence)) => *way = evidence,
+            _ => {}
         }
     }
     decisions
@@ -42,6 +56,10 @@ struct Checker<'a> {
     decisions: Vec<Decision>,
     /// The positions, among the search's properties, of those that have not failed.
     open: BTreeSet<usize>,
+    /// The variables whose types are checked, until one is broken.
+    typed: Vec<usize>,
+    /// Whether the search reached its limit on states.
+    is_cut: bool,
     /// Each action with the arguments that it was seen to take, as TLA+ text.
     calls: BTreeSet<(usize, String)>,
 }
@@ -53,13 +71,17 @@ impl<'a> Checker<'a> {
             let run = self.safety_driver().run(self.java, &[])?;
             self.note(&run);
             if run.ending == TlcEnding::Ok {
-                let result = self.result(&run);
-                self.open
-                    .iter()
-                    .for_each(|&at| self.decisions[at].result = result.clone());
+                self.is_cut = run
+                    .distinct_states
+                    .is_some_and(|states| states >= self.state_limit() as u64);
                 break;
             }
             let said = run.message();
+            if said.contains("Run_Types_") && !self.typed.is_empty() {
+                self.typed.clear();
+                self.close(self.search.properties.len(), Decided::IllTyped(None));
+                continue;
+            }
             let culprit = self
                 .open
                 .iter()
@@ -86,15 +108,7 @@ impl<'a> Checker<'a> {
     }
 
     fn result(&self, run: &TlcRun) -> Decided {
-        let is_cut = run
-            .distinct_states
-            .is_some_and(|states| states >= self.state_limit() as u64);
         match run.ending {
-            TlcEnding::Ok if !is_cut => Decided::Holds,
-            TlcEnding::Ok if !self.search.machine.has_hidden_variables() => {
-                Decided::HoldsWithinBudget
-            }
-            TlcEnding::Ok => Decided::Halted(Halt::hidden_state_too_large(), None),
             TlcEnding::Invariant | TlcEnding::Property => Decided::Violated(None),
             _ => Decided::Halted(Halt::error(run.message(), None), None),
         }
@@ -122,6 +136,17 @@ impl<'a> Checker<'a> {
             .any(|&at| matches!(self.search.claim(at), Claim::LeadsTo(_)));
         let mut driver = self.machine_driver(needs_calls);
         driver.configure("INIT Run_Init NEXT Run_Next");
+        if !self.typed.is_empty() {
+            let types = self
+                .typed
+                .iter()
+                .map(|&at| format!(" /\\ {}", task_formula(Formula::HasType(at), &[])));
+            driver.define(&format!(
+                "Run_Types_ == Run_Silent = Run_Silent{}",
+                types.collect::<String>()
+            ));
+            driver.configure("INVARIANT Run_Types_");
+        }
         for &at in &self.open {
             let property = self.search.properties[at];
             let witness = task_formula(Formula::Witness(property), &[]);
@@ -275,27 +300,10 @@ impl<'a> Checker<'a> {
         driver
     }
 
-    /// A silent step is one of a copy of the spec in which only the other disjuncts of `Next` are on.
     fn define_silent_step(&self, driver: &mut Driver) {
-        let machine = self.search.machine;
-        if machine.is_mapped() {
-            let others = machine.subject.vocabulary.next();
-            return driver.define(&format!(
-                "Run_SilentStep == {others} /\\ Run_Observed' = Run_Observed"
-            ));
-        }
-        let off = machine
-            .actions
-            .callers
-            .iter()
-            .map(tla_check::Action::span)
-            .collect::<BTreeSet<_>>();
-        let off = off
-            .into_iter()
-            .flat_map(|span| surround(machine.subject, span, "(FALSE /\\ (", "))"));
-        let copy = driver.copy_of_spec(off.collect());
+        let others = driver.disjuncts(None, self.search.machine.actions.callers.iter().flatten());
         driver.define(&format!(
-            "Run_SilentStep == {copy}!Next /\\ UNCHANGED Run_Observed"
+            "Run_SilentStep == {others} /\\ Run_Observed' = Run_Observed"
         ));
     }
 
@@ -318,12 +326,10 @@ impl<'a> Checker<'a> {
 
     /// TLC counts states, not observations.
     fn state_limit(&self) -> usize {
-        let hidden = if self.search.machine.has_hidden_variables() {
-            limits::HIDDEN_STATES
-        } else {
-            0
-        };
-        self.search.observations + hidden
+        match self.search.machine.has_hidden_variables() {
+            true => 3 * self.search.observations,
+            false => self.search.observations,
+        }
     }
 
     fn close(&mut self, at: usize, result: Decided) {

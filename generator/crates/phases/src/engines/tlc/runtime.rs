@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 
 use board::RuntimeReport;
 use task::text::tuple;
-use tla_syntax::{Config, Name};
+use tla_syntax::{Config, Level, Name};
 
 use super::driver::{AID, Driver, FLAGS};
 use super::edits::surround;
 use super::{Java, TlcEnding, TlcRun};
 use crate::limits;
-use crate::machine::Halt;
+use crate::machine::{Halt, State};
 use crate::runtime::{Setup, Tally};
 
 pub(super) fn measure(java: &dyn Java, setup: &Setup) -> Result<RuntimeReport, Halt> {
-    if 2 * setup.actions.len() > FLAGS {
+    if 3 * setup.actions.len() > FLAGS {
         return Err(Halt::Tool(
             "the spec has too many actions to be run under TLC".to_owned(),
         ));
@@ -26,10 +26,22 @@ pub(super) fn measure(java: &dyn Java, setup: &Setup) -> Result<RuntimeReport, H
     if !exhaustive {
         run(java, setup, &mut tallies, Mode::Walk)?;
     }
+    let (builtin, seen) = crate::runtime::measure(setup).unwrap_or_default();
+    // TLC's walks cannot be led along a recording, so it is shown where that let an action fire.
+    let unfired = tallies.iter().zip(&seen).filter(|(own, _)| own.fired == 0);
+    let sources: Vec<_> = unfired
+        .filter_map(|(_, seen)| seen.source.clone())
+        .collect();
+    let next = setup.subject.spec.definition(setup.next.name());
+    if !sources.is_empty() && next.is_some_and(|it| setup.subject.spec[it].level == Level::Action) {
+        run(java, setup, &mut tallies, Mode::From(&sources))?;
+    }
+    for (own, seen) in tallies.iter_mut().zip(&seen) {
+        own.is_constrained_away = seen.is_constrained_away;
+    }
     let mut report = setup.report(tallies, exhaustive);
     report.distinct_states = distinct_states;
 
-    let builtin = crate::runtime::explore(setup.subject);
     report.deadlock = builtin.deadlock;
     for (action, evidence) in report.actions.iter_mut().zip(builtin.actions) {
         if action.outcome == evidence.outcome {
@@ -40,9 +52,11 @@ pub(super) fn measure(java: &dyn Java, setup: &Setup) -> Result<RuntimeReport, H
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+enum Mode<'a> {
     Search,
     Walk,
+    /// A search from these states, in place of the initial ones.
+    From(&'a [State]),
 }
 
 /// TLC stops at an error, so the action at fault is switched off and TLC runs again.
@@ -53,7 +67,7 @@ fn run(java: &dyn Java, setup: &Setup, tallies: &mut [Tally], mode: Mode) -> Res
         limits::WALK_SEED.to_string(),
     );
     let args: &[&str] = match mode {
-        Mode::Search => &[],
+        Mode::Search | Mode::From(_) => &[],
         Mode::Walk => &["-simulate", &walks, "-depth", &depth, "-seed", &seed],
     };
     loop {
@@ -82,6 +96,7 @@ fn tally(run: &TlcRun, tallies: &mut [Tally]) -> Option<usize> {
                 .filter(|&it| it < tallies.len()),
         ) {
             ("fired", Some(action)) => tallies[action].fired += 1,
+            ("changing", Some(action)) => tallies[action].is_changing = true,
             ("visible", Some(action)) => tallies[action].is_visible = true,
             (_, action) => last_tried = action,
         }
@@ -119,9 +134,10 @@ fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode) -> Driver<'a> {
             "(LET Run_Probe == INSTANCE {AID} IN {is_on} /\\ Run_Probe!Say(\"trying\", {at}) /\\ ("
         );
         let after = format!(
-            ") /\\ {all}' = {all}' /\\ Run_Probe!SayOnce({}, TRUE, \"fired\", {at}) /\\ Run_Probe!SayOnce({}, {observed}' # {observed}, \"visible\", {at}))",
-            2 * at + 1,
-            2 * at + 2
+            ") /\\ {all}' = {all}' /\\ Run_Probe!SayOnce({}, TRUE, \"fired\", {at}) /\\ Run_Probe!SayOnce({}, {observed}' # {observed}, \"visible\", {at}) /\\ Run_Probe!SayOnce({}, {all}' # {all}, \"changing\", {at}))",
+            3 * at + 1,
+            3 * at + 2,
+            3 * at + 3
         );
         driver
             .edits
@@ -132,7 +148,18 @@ fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode) -> Driver<'a> {
         name.as_ref()
             .map_or(default.to_owned(), |it| it.text.clone())
     };
+    if let Mode::From(states) = mode {
+        driver.data += &format!(
+            "Starts == {}\n",
+            tuple(states.iter().map(|it| tuple(it.iter())))
+        );
+        let start = driver.assign("Run_Data!Starts[Run_at]");
+        driver.define(&format!(
+            "Run_Init == \\E Run_at \\in DOMAIN Run_Data!Starts : {start}"
+        ));
+    }
     driver.configure(&match &config.specification {
+        _ if matches!(mode, Mode::From(_)) => format!("INIT Run_Init NEXT {}", setup.next.name()),
         Some(formula) => format!("SPECIFICATION {}", formula.text),
         None => format!(
             "INIT {} NEXT {}",
@@ -148,7 +175,7 @@ fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode) -> Driver<'a> {
             .iter()
             .for_each(|name| driver.configure(&format!("{keyword} {}", name.text)));
     }
-    if mode == Mode::Search {
+    if mode != Mode::Walk {
         driver.limit_states(limits::RUNTIME_STATES);
     }
     driver

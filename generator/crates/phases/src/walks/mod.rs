@@ -1,0 +1,84 @@
+//! Walks the task's reference to states that no trace visits, and notes what it does there.
+//!
+//! A *route* is the way that one call takes through the reference's conditions. The walks look for
+//! routes that have not been taken yet, and the calls that are kept for the comparison are spread
+//! over all the routes found. So a handler's rarest branch is compared as often as its usual one.
+
+mod routes;
+mod tree;
+mod walker;
+
+use task::walks::{Tree, Walks};
+use task::{Task, same_values};
+use tla_check::Watch;
+
+use self::walker::Walker;
+use crate::evidence::described;
+use crate::machine::{Halt, Machine, Subject};
+
+/// The work for one task, in evaluation steps: to look for routes, to make states grow, and to
+/// compute the calls that are compared.
+const EXPLORING: u64 = 6_000_000;
+const GROWING: u64 = 1_000_000;
+const COMPARING: u64 = 4_000_000;
+
+/// The task's walks. They are computed on the first call.
+pub(crate) fn of(task: &Task) -> &Walks {
+    task.walks.get_or_init(|| {
+        let mut walks = Walks::default();
+        if let Err(halt) = walk(task, &mut walks) {
+            walks.problem = Some(cause(&halt));
+        }
+        walks
+    })
+}
+
+fn walk(task: &Task, walks: &mut Walks) -> Result<(), Halt> {
+    let subject = Subject::new(task, task.reference())
+        .map_err(|problems| Halt::NotRun(described(&problems[0])))?;
+    // The task's own constants have the recordings to start from, and so go deepest.
+    let share = |constants: &[_]| match same_values(constants, &task.constants) {
+        true => 6,
+        false
+            if task
+                .compared_constants
+                .iter()
+                .any(|it| same_values(it, constants)) =>
+        {
+            3
+        }
+        false => 1,
+    };
+    let choices = task.choices_of_constants();
+    let shares: u64 = choices.iter().map(|it| share(it)).sum();
+    for constants in choices {
+        let part = |work: u64| work * share(constants) / shares;
+        let (plain, mut watched) = (
+            Machine::new(&subject, constants)?,
+            Machine::new(&subject, constants)?,
+        );
+        if plain.has_hidden_variables() {
+            return Err(Halt::NotRun("it has hidden variables".to_owned()));
+        }
+        if let Some(why) = (0..task.contract().actions.len()).find_map(|it| plain.missing(it)) {
+            return Err(Halt::NotRun(why.to_owned()));
+        }
+        let watcher = watched.watch(Watch::Conditions);
+        let mut walker = Walker::new(&watched, &watcher, constants);
+        walker.explore(part(EXPLORING));
+        let grown = walker.grow(part(GROWING));
+        let stops = tree::stops(&walker, grown, &plain, part(COMPARING));
+
+        walks.problem = walks.problem.take().or(walker.halt.as_ref().map(cause));
+        walks.trees.push(Tree {
+            constants: constants.to_vec(),
+            stops,
+        });
+    }
+    Ok(())
+}
+
+fn cause(halt: &Halt) -> String {
+    let problem = halt.problem().as_ref().map(described);
+    problem.or(halt.outcome().reason).unwrap_or_default()
+}
