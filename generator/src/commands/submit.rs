@@ -68,7 +68,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
         !file.submission.spec.trim().is_empty(),
         "{path} holds no spec"
     );
-    let method = args.method.map(|method| method.name().to_owned());
+    let method = args.method.map(board::Method::from);
     let folder = data.file_run(NewRun {
         entry: &args.entry,
         about: EntryFile {

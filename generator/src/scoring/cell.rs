@@ -120,7 +120,7 @@ impl Scorer<'_> {
             run.bound |= report.bound;
             run.repair = Some(Repair {
                 marks: run.original.repaired_by(Marks::from(report)),
-                status: manifest.status.clone(),
+                status: manifest.status,
                 edits: manifest.edit_count,
             });
             self.scored
@@ -132,13 +132,7 @@ impl Scorer<'_> {
 
     fn original(&mut self, number: u32, files: Submission) -> Result<Run> {
         let report = self.judge(number, Variant::Original, files)?;
-        Ok(Run {
-            number,
-            original: Marks::from(report),
-            incomplete: report.is_incomplete(),
-            bound: report.bound,
-            ..Run::default()
-        })
+        Ok(Run::scored(number, report))
     }
 
     fn judge(&mut self, number: u32, variant: Variant, submission: Submission) -> Result<&Report> {

@@ -1,7 +1,7 @@
 //! Scores single stored runs as `build` would, and leaves their reports in its cache.
 
 use anyhow::Result;
-use board::{Report, Variant};
+use board::{Cell, Report, Run, Variant};
 use phases::Engine;
 use task::Task;
 
@@ -52,4 +52,15 @@ impl<'a> Judge<'a> {
         let wanted = scored.specs.into_iter().find(|it| it.variant == variant);
         wanted.map(|it| it.report)
     }
+}
+
+/// The run that the board takes for the best, unless none has a score.
+pub(crate) fn best_of<T>(runs: &[T], report: fn(&T) -> Option<&Report>) -> Option<&T> {
+    let scored = |(index, run)| Some(Run::scored(index, report(run)?));
+    let cell = Cell {
+        system: String::new(),
+        runs: (0..).zip(runs).filter_map(scored).collect(),
+    };
+    let best = cell.best().filter(|best| !best.incomplete)?;
+    runs.get(best.number as usize)
 }

@@ -23,7 +23,7 @@ use phases::Engine;
 use serde::Serialize;
 
 use crate::store::Data;
-pub(crate) use judge::Judge;
+pub(crate) use judge::{Judge, best_of};
 pub(crate) use scored::ScoredCell;
 
 /// The scored board, and the tasks behind it.

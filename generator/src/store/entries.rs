@@ -1,7 +1,7 @@
 //! The entries, each a row of the evaluated board: `submissions/<entry>/entry.yaml`.
 
 use anyhow::{Context, Result, bail, ensure};
-use board::Kind;
+use board::{Kind, Method};
 use serde::{Deserialize, Serialize};
 
 use super::{Data, Place};
@@ -17,7 +17,7 @@ pub(crate) struct EntryFile {
     pub(crate) organisation: Option<String>,
     pub(crate) kind: Kind,
     pub(crate) model: Option<String>,
-    pub(crate) method: Option<String>,
+    pub(crate) method: Option<Method>,
     pub(crate) description: Option<String>,
     /// Why it takes no rank, such as `abandoned`.
     pub(crate) unranked: Option<String>,
@@ -82,9 +82,10 @@ fn record_entry(file: &Place, about: &EntryFile) -> Result<()> {
     let Some(stored): Option<EntryFile> = file.parse(files::from_yaml)? else {
         return files::write_atomically(&file.on_disk()?, files::to_yaml(about)?);
     };
+    let [old, new] = [&stored, about].map(|it| it.method.clone().map(String::from));
     for (key, stored, given) in [
         ("model", &stored.model, &about.model),
-        ("method", &stored.method, &about.method),
+        ("method", &old, &new),
     ] {
         if let (Some(stored), Some(given)) = (stored, given)
             && stored != given

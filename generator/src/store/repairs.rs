@@ -17,7 +17,7 @@ use crate::terminal::exit::fault;
 /// What `repaired/repair_manifest.json` says of a repair. Its keys are the original benchmark's.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct RepairManifest {
-    pub(crate) status: String,
+    pub(crate) status: board::RepairStatus,
     pub(crate) edit_count: u32,
     #[serde(flatten)]
     rest: serde_json::Map<String, serde_json::Value>,

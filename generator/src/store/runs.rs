@@ -21,7 +21,7 @@ pub(crate) struct RunRecord {
     /// Filing a run sets this and `filed_at`.
     pub(crate) format: u32,
     pub(crate) filed_at: Option<String>,
-    pub(crate) method: Option<String>,
+    pub(crate) method: Option<board::Method>,
     /// The SHA-256 of `sha256sum`'s listing of the source files that filled `prompt.md`.
     pub(crate) source_sha256: Option<String>,
     pub(crate) tokens: Option<Tokens>,

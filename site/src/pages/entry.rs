@@ -142,7 +142,7 @@ fn Standing<'a>(chart: ChartRows<'a>, row: &'a Row, ranges: Ranges) -> AnyView {
         ("Organisation", entry.organisation.clone()),
         ("Kind", Some(text::capitalised(entry.kind.as_str()))),
         ("Model", entry.model.clone()),
-        ("Method", entry.method.clone()),
+        ("Method", entry.method.clone().map(String::from)),
         ("Tokens for one spec", tokens),
     ];
     let mut known: Vec<_> = known

@@ -122,14 +122,16 @@ fn markup_and_formulas_in_a_submission_stay_text() {
     for folder in [run, &format!("{run}/repaired")] {
         sandbox.write(&format!("{folder}/spin.tla"), &spec);
     }
-    let manifest = json!({"format": 1, "status": formula, "edit_count": 1});
+    let manifest = json!({"format": 1, "status": "minor", "edit_count": 1});
     sandbox.write(
         &format!("{run}/repaired/repair_manifest.json"),
         manifest.to_string(),
     );
+    let record = json!({"format": 1, "answered_by": formula});
+    sandbox.write(&format!("{run}/run.json"), record.to_string());
     sandbox.run(&["build"]).exits(0);
 
-    let table = sandbox.read("out/boards/evaluated/detail_repaired.csv");
+    let table = sandbox.read("out/boards/evaluated/runs.csv");
     assert!(table.contains(",'=1+1;'@SUM(1),"), "{table}");
     let board = sandbox.json("out/boards/evaluated/data.json");
     assert_eq!(board["entries"][0]["name"], MARKUP);

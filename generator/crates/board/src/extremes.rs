@@ -4,7 +4,7 @@
 //! the tetrahedron along the planes on which a lead is zero, until no piece can change the answer.
 //! So it also finds a rank that holds only on a sliver or at a single point, as a grid would not.
 
-use crate::ranking::TIE;
+use crate::weights::TIE;
 use crate::{RankRange, Ranking};
 
 /// Down to this depth a piece is halved, which prunes best. Below it one rival is settled at a

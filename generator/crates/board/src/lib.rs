@@ -4,6 +4,7 @@ mod bootstrap;
 mod diff;
 mod export;
 mod extremes;
+mod method;
 mod model;
 mod paired;
 mod patch;
@@ -19,8 +20,10 @@ mod weights;
 pub use bootstrap::{Interval, RankRange, Uncertainty};
 pub use diff::{Leaf, diff_states};
 pub use export::{Format, inert_text};
+pub use method::Method;
 pub use model::{
-    Board, BoardId, Cell, Entry, Kind, Marks, Party, Pick, Repair, Run, System, Tokens, Variant,
+    Board, BoardId, Cell, Entry, Kind, Marks, Party, Pick, Repair, RepairStatus, Run, System,
+    Tokens, Variant,
 };
 pub use paired::{Difference, Gap, Neighbours};
 pub use patch::{DecidingWindow, PatchCard, PatchReport, PatchVerdict, SourceChange};

@@ -3,7 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Report, Scores, Weights};
+use crate::weights::TIE;
+use crate::{Method, Report, Scores, Weights};
 
 /// One of the two boards. They measure P3 and P4 differently, and are never ranked together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -64,8 +65,7 @@ pub struct Entry {
     pub kind: Kind,
     /// The model behind it. Entries that share one and differ in method are compared for the gap.
     pub model: Option<String>,
-    /// How it was prompted, such as `direct_call`.
-    pub method: Option<String>,
+    pub method: Option<Method>,
     pub description: Option<String>,
     /// Why it takes no rank in any view.
     pub unranked: Option<String>,
@@ -175,7 +175,7 @@ impl Cell {
     pub fn best(&self) -> Option<&Run> {
         let overall = |run: &Run| run.original.scores.overall(Weights::CANONICAL);
         self.counted_runs().reduce(|best, run| {
-            let better = overall(run) > overall(best) + crate::ranking::TIE
+            let better = overall(run) > overall(best) + TIE
                 || (best.failed_by.is_some() && run.failed_by.is_none());
             if better { run } else { best }
         })
@@ -242,6 +242,17 @@ pub struct Run {
 }
 
 impl Run {
+    /// The run of a spec that has this report, and no repair.
+    pub fn scored(number: u32, report: &Report) -> Self {
+        Self {
+            number,
+            original: Marks::from(report),
+            incomplete: report.is_incomplete(),
+            bound: report.bound,
+            ..Self::default()
+        }
+    }
+
     /// Its marks in a view. A run without a repair has the same in both.
     pub fn marks(&self, variant: Variant) -> &Marks {
         match (variant, &self.repair) {
@@ -298,9 +309,63 @@ impl From<&Report> for Marks {
 pub struct Repair {
     /// The original's P1 and P2, with the repair's P3 and P4.
     pub marks: Marks,
-    /// `none`, `minor`, `moderate`, `heavy` or `unrepairable`.
-    pub status: String,
+    pub status: RepairStatus,
     pub edits: u32,
+}
+
+/// How much a repair changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RepairStatus {
+    /// The spec needed none.
+    #[default]
+    None,
+    Minor,
+    Moderate,
+    Heavy,
+    /// It needed one, and no edit helped.
+    Unrepairable,
+}
+
+impl RepairStatus {
+    pub const ALL: [Self; 5] = [
+        Self::None,
+        Self::Minor,
+        Self::Moderate,
+        Self::Heavy,
+        Self::Unrepairable,
+    ];
+
+    pub fn after(edits: usize) -> Self {
+        match edits {
+            0 => Self::None,
+            1..=3 => Self::Minor,
+            4..=10 => Self::Moderate,
+            _ => Self::Heavy,
+        }
+    }
+
+    /// Whether the spec was changed.
+    pub fn is_edited(self) -> bool {
+        !matches!(self, Self::None | Self::Unrepairable)
+    }
+
+    /// The name in files.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Minor => "minor",
+            Self::Moderate => "moderate",
+            Self::Heavy => "heavy",
+            Self::Unrepairable => "unrepairable",
+        }
+    }
+}
+
+impl std::fmt::Display for RepairStatus {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.as_str())
+    }
 }
 
 /// What it took to generate a spec.

@@ -4,8 +4,8 @@ use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
 use serde::Serialize;
 
-use crate::ranking::TIE;
-use crate::{Board, Interval, Ranking, Row, Scores, View};
+use crate::weights::TIE;
+use crate::{Board, Interval, Method, Ranking, Row, Scores, View};
 
 /// The level of every test and interval.
 const ALPHA: f64 = 0.05;
@@ -110,14 +110,14 @@ impl Board {
     /// The gap of every model that has entries for both methods.
     pub fn source_gaps(&self, view: &View) -> Vec<Gap> {
         let ranking = Ranking::new(self, view);
-        let using = |method| {
+        let using = |method: &'static Method| {
             let entries = self.entries.iter().enumerate();
-            entries.filter(move |(_, e)| e.model.is_some() && e.method.as_deref() == Some(method))
+            entries.filter(move |(_, e)| e.model.is_some() && e.method.as_ref() == Some(method))
         };
         let mut gaps = Vec::new();
-        for (a, with) in using("direct_call") {
-            let twins =
-                using("no_source").filter(|(_, e)| e.model == with.model && e.kind == with.kind);
+        for (a, with) in using(&Method::DirectCall) {
+            let twins = using(&Method::NoSource)
+                .filter(|(_, e)| e.model == with.model && e.kind == with.kind);
             gaps.extend(twins.filter_map(|(b, _)| self.gap(&ranking, a, b)));
         }
         gaps

@@ -1,10 +1,8 @@
 //! Ranks a board as a reader asks to see it. This is cheap enough to redo at every slider move;
 //! the statistics that cost more are separate calls on the result.
 
+use crate::weights::TIE;
 use crate::{Board, Entry, Pick, Scores, Tokens, Variant, Weights};
-
-/// Scores that differ by less than this are equal: the difference is rounding.
-pub(crate) const TIE: f64 = 1e-12;
 
 /// What a reader chooses. The default is the canonical view.
 #[derive(Clone, Debug, Default, PartialEq)]

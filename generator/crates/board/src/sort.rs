@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::ranking::TIE;
+use crate::weights::TIE;
 use crate::{Board, Ranking, Row};
 
 /// A column of the leaderboard.

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 /// The names of the phases, P1 first.
 pub const PHASES: [&str; 4] = ["Syntax", "Runtime", "Conformance", "Invariants"];
 
+/// Scores that differ by less than this are equal: the difference is rounding.
+pub(crate) const TIE: f64 = 1e-12;
+
 /// The scores of P1 to P4, each from 0 to 1. A phase that did not run has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scores(pub [Option<f64>; 4]);

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use board::Problem;
+use board::RepairStatus;
 use phases::evidence::described;
 use serde_json::{Map, Value as Json, json};
 use similar::TextDiff;
@@ -17,14 +18,10 @@ const FORMAT: u32 = 1;
 const SHOWN: usize = 20;
 
 impl Repair<'_> {
-    /// `none`, `minor`, `moderate`, `heavy` or `unrepairable`.
-    pub fn status(&self) -> &'static str {
+    pub fn status(&self) -> RepairStatus {
         match self.edit_count() {
-            0 if self.is_needed() => "unrepairable",
-            0 => "none",
-            1..=3 => "minor",
-            4..=10 => "moderate",
-            _ => "heavy",
+            0 if self.is_needed() => RepairStatus::Unrepairable,
+            edits => RepairStatus::after(edits),
         }
     }
 
@@ -38,7 +35,7 @@ impl Repair<'_> {
         let (status, edits) = (self.status(), self.edit_count());
         let left = self.remaining().first().map(described);
         match (edits, left) {
-            (0, None) => status.to_owned(),
+            (0, None) => status.to_string(),
             (0, Some(left)) => format!("{status}: {left}"),
             (_, None) => format!("repaired ({status}, edits: {edits})"),
             (_, Some(left)) => format!("repaired in part ({status}, edits: {edits}): {left}"),

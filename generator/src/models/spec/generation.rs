@@ -74,7 +74,7 @@ impl Generation<'_> {
         }
         let usage = journal.usage();
         let record = RunRecord {
-            method: Some(self.prompt.method.name().to_owned()),
+            method: Some(self.prompt.method.into()),
             source_sha256: journal.source_sha256.clone(),
             tokens: usage.tokens,
             seconds: Some(usage.seconds),

@@ -66,6 +66,12 @@ impl Method {
     }
 }
 
+impl From<Method> for board::Method {
+    fn from(method: Method) -> Self {
+        method.name().to_owned().into()
+    }
+}
+
 impl Prompt {
     /// `checkout` holds the system's source, or a folder with it that is named after the system.
     /// `only` picks one of the task's source files.

@@ -10,7 +10,7 @@ use phases::Engine;
 use crate::models::binding::Authors;
 use crate::models::providers::{Model, Profile};
 use crate::models::spec::{self, Ending, Generation, Prompt};
-use crate::scoring::Judge;
+use crate::scoring::{Judge, best_of};
 use crate::store::{Data, RunRecord, StoredRun, files};
 use crate::terminal::progress;
 
@@ -189,13 +189,6 @@ impl CellResult {
         }
         Ok(())
     }
-}
-
-/// The run with the highest score, and of equal ones the first. An incomplete one has no score.
-pub(crate) fn best_of<T>(runs: &[T], report: fn(&T) -> Option<&Report>) -> Option<&T> {
-    let score = |run| Some((run, report(run).filter(|it| !it.is_incomplete())?.overall));
-    let scored = runs.iter().filter_map(score);
-    scored.min_by(|a, b| b.1.total_cmp(&a.1)).map(|it| it.0)
 }
 
 fn interrupted() -> RunRecord {

@@ -7,7 +7,7 @@ mod plan;
 mod shard;
 mod summary;
 
-pub(crate) use cell::{Cell, CellResult, Quota, RunResult, best_of};
+pub(crate) use cell::{Cell, CellResult, Quota, RunResult};
 pub(crate) use plan::{Plan, Sweep, entries};
 pub(crate) use shard::Shard;
 pub(crate) use summary::{score_columns, summary};

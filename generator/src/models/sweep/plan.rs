@@ -157,7 +157,7 @@ fn about(profile: &Profile, method: Method) -> EntryFile {
         organisation: profile.organisation().map(str::to_owned),
         kind: profile.kind(),
         model: Some(profile.identity()),
-        method: Some(method.name().to_owned()),
+        method: Some(method.into()),
         ..EntryFile::default()
     }
 }

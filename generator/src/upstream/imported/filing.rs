@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use board::Report;
+use board::{Method, Report};
 use phases::Engine;
 
 use super::{Found, archive};
-use crate::models::sweep::{best_of, score_columns};
-use crate::scoring::Judge;
+use crate::models::sweep::score_columns;
 use crate::scoring::threads::in_parallel;
+use crate::scoring::{Judge, best_of};
 use crate::store::files;
 use crate::store::{Data, EntryFile, RunRecord, StoredRun, check_entry_id};
 use crate::terminal::table;
 
 /// These specs answer other prompts than ours, so their entries take no run of our methods.
-const METHOD: &str = "imported";
+const METHOD: Method = Method::Imported;
 const DESCRIPTION: &str = "Imported from the original benchmark's folders, and scored anew.";
 
 const HEADINGS: &str = "cell,new runs,runs,P1,P2,P3,P4,overall";
@@ -70,7 +70,7 @@ fn entry_for(spec: &Found, data: &Data) -> Result<String> {
     let id = files::safe_name(&spec.model);
     check_entry_id(&id)?;
     let is_free = data.entry_systems(&id)?.is_empty() && data.entry(&id)?.method.is_none();
-    if is_free || data.entry(&id)?.method.as_deref() == Some(METHOD) {
+    if is_free || data.entry(&id)?.method == Some(METHOD) {
         return Ok(id);
     }
     Ok(format!("{id}-{METHOD}"))
@@ -88,7 +88,7 @@ fn file(spec: &Found, entry: &str, module: &str, data: &Data) -> Result<bool> {
         }
     }
     let about = EntryFile {
-        method: Some(METHOD.to_owned()),
+        method: Some(METHOD),
         description: Some(DESCRIPTION.to_owned()),
         ..EntryFile::default()
     };

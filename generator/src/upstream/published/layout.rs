@@ -1,13 +1,12 @@
 //! The original benchmark's three kinds of table: which columns each has, and what they say of a cell.
 
 use anyhow::Result;
-use board::{Scores, Weights};
+use board::{RepairStatus, Scores, Weights};
 
 use super::row::{self, DecimalMark, Row};
 use crate::upstream::tables::{Figures, Repaired};
 
 const SOURCES: [&str; 2] = ["original", "repaired"];
-const STATUSES: [&str; 5] = ["none", "minor", "moderate", "heavy", "unrepairable"];
 
 /// The kinds of file, in the order in which they are applied. A CSV file is what people edit, so
 /// it overrides the JSON.
@@ -81,7 +80,10 @@ fn read_repaired(row: &Row, mark: DecimalMark, scores: Scores) -> Result<Repaire
         scores,
         p3_source: row.keyword("p3_source", &SOURCES)?,
         p4_source: row.keyword("p4_source", &SOURCES)?,
-        status: row.keyword("repair_status", &STATUSES)?,
+        status: row.keyword(
+            "repair_status",
+            &RepairStatus::ALL.map(RepairStatus::as_str),
+        )?,
         edits,
     })
 }

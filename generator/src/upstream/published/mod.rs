@@ -164,7 +164,7 @@ impl PublishedEntry {
             original: marks(cell.original(), cell),
             repair: repair.map(|row| Repair {
                 marks: marks(row.scores, cell),
-                status: row.status.clone(),
+                status: row.status(),
                 edits: row
                     .edits
                     .and_then(|edits| edits.try_into().ok())

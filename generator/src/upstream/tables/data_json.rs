@@ -194,7 +194,7 @@ impl Sheet {
                 organisation: entry.organisation.as_deref(),
                 kind: entry.kind,
                 model: entry.model.as_deref(),
-                method: entry.method.as_deref(),
+                method: entry.method.as_ref().map(board::Method::as_str),
                 rank: row.rank,
                 bound: row.group == Group::Bound,
                 unranked: match &row.group {

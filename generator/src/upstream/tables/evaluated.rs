@@ -47,18 +47,8 @@ pub(crate) fn best_figures(scored: &ScoredCell) -> Figures {
         )
     });
     (figures.tokens_in, figures.tokens_out) = run.tokens.map(|t| (t.input, t.output)).unzip();
-    figures.repaired = run.repair.as_ref().map(|repair| {
-        Repaired::new(
-            repair.marks.scores,
-            if repair.edits == 0 {
-                "original"
-            } else {
-                "repaired"
-            },
-            &repair.status,
-            repair.edits.into(),
-        )
-    });
+    let repair = run.repair.as_ref();
+    figures.repaired = repair.map(|it| Repaired::new(it.marks.scores, it.status, it.edits.into()));
     figures.incomplete = run.incomplete;
     let notes = [("incomplete", run.incomplete), ("bound", run.bound)];
     figures.notes = notes

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use board::{Cause, Report, Scores, Verdict};
+use board::{Cause, RepairStatus, Report, Scores, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// An entry's cells, by the ids of their systems.
@@ -66,7 +66,7 @@ impl Figures {
 
     /// The row of the repaired table, which for a spec without a repair repeats the original.
     pub(crate) fn repaired_row(&self) -> Repaired {
-        let unrepaired = || Repaired::new(self.original(), "original", "none", 0);
+        let unrepaired = || Repaired::new(self.original(), RepairStatus::None, 0);
         self.repaired.clone().unwrap_or_else(unrepaired)
     }
 
@@ -77,15 +77,27 @@ impl Figures {
 }
 
 impl Repaired {
-    pub(crate) fn new(scores: Scores, source: &str, status: &str, edits: u64) -> Self {
+    pub(crate) fn new(scores: Scores, status: RepairStatus, edits: u64) -> Self {
+        let source = if status.is_edited() {
+            "repaired"
+        } else {
+            "original"
+        };
         let source = |phase: usize| scores.0[phase].map_or("", |_| source).to_owned();
         Self {
             scores,
             p3_source: source(2),
             p4_source: source(3),
-            status: status.to_owned(),
+            status: status.to_string(),
             edits: Some(edits),
         }
+    }
+
+    /// A table may add a remark to the word, or leave the field blank.
+    pub(crate) fn status(&self) -> RepairStatus {
+        let mut all = RepairStatus::ALL.into_iter();
+        let named = all.find(|it| self.status.starts_with(it.as_str()));
+        named.unwrap_or(RepairStatus::after(self.edits.unwrap_or(0) as usize))
     }
 }
 

@@ -87,7 +87,7 @@ impl Sheet {
             let [overall, p1, p2, p3, p4] = entry.means(4);
             let failed = |phase: usize| entry.count(|scores| scores[phase] < Some(1.0));
             let blank = |phase: usize| entry.count(|scores| scores[phase].is_none());
-            let is_edited = |cell: &&Figures| !matches!(&*cell.repaired_row().status, "none" | "");
+            let is_edited = |cell: &&Figures| cell.repaired_row().status().is_edited();
             fields![
                 entry.id,
                 entry.cells.len(),

@@ -206,7 +206,7 @@ fn the_gap_pairs_the_two_methods_of_one_model() {
     ]);
     let origins = [("m", "direct_call"), ("m", "no_source"), ("n", "no_source")];
     for (entry, (model, method)) in board.entries.iter_mut().zip(origins) {
-        (entry.model, entry.method) = (Some(model.into()), Some(method.into()));
+        (entry.model, entry.method) = (Some(model.into()), Some(method.to_owned().into()));
     }
     let gaps = board.source_gaps(&View::default());
     assert_eq!((gaps.len(), &*gaps[0].without_source), (1, "recalled"));
