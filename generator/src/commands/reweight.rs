@@ -10,7 +10,7 @@ use crate::commands::flags::DataArgs;
 use crate::scoring;
 use crate::terminal::exit::{self, Exit};
 use crate::terminal::ranking as text;
-use crate::upstream::published::{Published, Source};
+use crate::upstream::published::{ImportFile, PublishedBoard};
 use crate::upstream::reweighted;
 
 #[derive(clap::Args)]
@@ -95,14 +95,14 @@ impl Args {
     fn load(&self) -> Result<Board> {
         let data = self.data.open()?;
         Ok(if let Some(input) = &self.input {
-            let mut table = Published::default();
-            table.import(vec![Source::read(input)?], &data.built_in_published()?)?;
-            table.sheet().board
+            let mut table = PublishedBoard::default();
+            table.import(vec![ImportFile::read(input)?], &data.built_in_published()?)?;
+            table.tables().board
         } else if self.board == BoardId::Evaluated {
             let (evaluation, _) = scoring::evaluate(&data, &phases::Builtin, |_| Ok(()))?;
             evaluation.board
         } else {
-            data.published()?.sheet().board
+            data.published()?.tables().board
         })
     }
 

@@ -12,7 +12,7 @@ use super::pages::Site;
 use super::staging::Staging;
 use crate::scoring::{self, Evidence};
 use crate::store::Data;
-use crate::upstream::tables::{self, Cells, Sheet};
+use crate::upstream::tables::{self, Cells, Tables};
 
 /// Where the output goes, and how its site is set up.
 pub(crate) struct Target<'a> {
@@ -24,7 +24,7 @@ pub(crate) struct Target<'a> {
 }
 
 pub(crate) fn build(data: &Data, engine: &dyn Engine, target: &Target) -> Result<()> {
-    let published = data.published()?.sheet();
+    let published = data.published()?.tables();
     let staging = Staging::begin(target.out)?;
     let site = Site::new(target.bundle)?;
     let write_cell = |evidence: &Evidence| {
@@ -42,12 +42,12 @@ pub(crate) fn build(data: &Data, engine: &dyn Engine, target: &Target) -> Result
     for (entry, system, figures) in cells {
         by_entry.entry(entry).or_default().insert(system, figures);
     }
-    let sheets = [published, Sheet::evaluated(data, &evaluation, by_entry)];
-    staging.finish(&(&site, &sheets, &evaluation, target.base_path), |out| {
-        for sheet in &sheets {
-            sheet.write(&out.join(folder(sheet.board.id)))?;
+    let boards = [published, Tables::evaluated(data, &evaluation, by_entry)];
+    staging.finish(&(&site, &boards, &evaluation, target.base_path), |out| {
+        for tables in &boards {
+            tables.write(&out.join(folder(tables.board.id)))?;
         }
-        site.write_rest(out, &sheets[0].board, &evaluation, target.base_path)
+        site.write_rest(out, &boards[0].board, &evaluation, target.base_path)
     })
 }
 

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-/// The file that a running build holds locked in its workshop.
+/// The file that a running build holds locked in its draft.
 const LOCK: &str = "building.lock";
 
 /// Dropping it throws the work away.
-pub(super) struct Workshop {
+pub(super) struct Draft {
     folder: TempDir,
     _lock: File,
 }
 
-impl Workshop {
+impl Draft {
     /// Opens one in `parent`, and removes those that killed builds of this output left there.
     pub(super) fn open(parent: &Path, output_name: &str) -> io::Result<Self> {
         let prefix = format!(".{output_name}.sysmobench-");
@@ -39,7 +39,7 @@ impl Workshop {
     }
 }
 
-impl Drop for Workshop {
+impl Drop for Draft {
     fn drop(&mut self) {
         empty(self.folder.path());
     }
@@ -56,9 +56,9 @@ fn sweep(parent: &Path, prefix: &str) {
     }
 }
 
-/// Removes all but the lock, by which a later sweep still knows the workshop if this is cut short.
-fn empty(workshop: &Path) {
-    for folder in workshop.read_dir().into_iter().flatten().flatten() {
+/// Removes all but the lock, by which a later sweep still knows the draft if this is cut short.
+fn empty(draft: &Path) {
+    for folder in draft.read_dir().into_iter().flatten().flatten() {
         if folder.file_name() != LOCK {
             fs::remove_dir_all(folder.path()).ok();
         }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::draft::Workshop;
+use super::draft::Draft;
 use super::parts::{self, Part, Parts};
 use crate::store::files::{self, FORMAT};
 use crate::terminal::exit::fault;
@@ -37,7 +37,7 @@ pub(crate) struct Staging {
     target: PathBuf,
     old: Manifest,
     progress: Mutex<Progress>,
-    workshop: Workshop,
+    draft: Draft,
     _turn: Option<File>,
 }
 
@@ -64,9 +64,9 @@ impl Staging {
             .with_context(context)?;
         let _turn = take_turn(parent);
         let old = read_manifest(&target)?;
-        let workshop = Workshop::open(parent, &name.to_string_lossy());
+        let draft = Draft::open(parent, &name.to_string_lossy());
         Ok(Self {
-            workshop: workshop.map_err(fault).with_context(context)?,
+            draft: draft.map_err(fault).with_context(context)?,
             target,
             old,
             progress: Mutex::default(),
@@ -86,7 +86,7 @@ impl Staging {
         if self.has_intact(&key) {
             progress().kept.insert(key);
         } else {
-            let part = Part::write(&self.workshop.output(), make()?)?;
+            let part = Part::write(&self.draft.output(), make()?)?;
             progress().made.insert(key, part);
         }
         Ok(())
@@ -109,7 +109,7 @@ impl Staging {
         if made.is_empty() && self.has_intact(&key_of_rest) {
             return Ok(());
         }
-        let (output, target) = (self.workshop.output(), self.target.clone());
+        let (output, target) = (self.draft.output(), self.target.clone());
         let failed = |error| fault(error).context(format!("cannot replace {}", target.display()));
         self.old.parts.retain(|key, _| kept.contains(key));
         let mut kept_paths = self.old.parts.values().flat_map(|part| &part.paths);
@@ -127,7 +127,7 @@ impl Staging {
 
     /// Files that somebody added to the old output, such as `CNAME` or `.git`, are carried over.
     fn swap_in(&self, mut parts: Parts, key_of_rest: String) -> Result<()> {
-        let output = self.workshop.output();
+        let output = self.draft.output();
         let paths = paths_under(&output)?;
         let in_parts: BTreeSet<_> = parts.values().flat_map(|part| &part.paths).collect();
         let is_rest = |path: &&String| !in_parts.contains(path) && output.join(path).is_file();

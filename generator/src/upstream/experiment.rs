@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use crate::models::spec::Method;
 use crate::models::sweep::{Cell, CellResult, RunResult};
 use crate::store::files::{self, FORMAT, to_json, write_new};
-use crate::upstream::tables::{self, Figures};
+use crate::upstream::tables::{self, CellFigures};
 
 /// The key and the name of each phase. The original benchmark numbers P4 as a second P3.
 const PHASES: [(&str, &str); 4] = [
@@ -90,7 +90,7 @@ fn run_json(cell: &Cell, run: &RunResult) -> Result<Value> {
 fn phase_json(report: &Report, index: usize, name: &str) -> Value {
     let score = report.scores()[index];
     let outcome = report.outcomes()[index];
-    let passed = Figures::from(report).runtime_check_passed;
+    let passed = CellFigures::from(report).runtime_check_passed;
     json!({
         "phase_name": name,
         "status": if score.is_some() { "ran" } else { "skipped" },

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use phases::Engine;
 
 use super::imported;
-use super::published::Source;
+use super::published::ImportFile;
 use crate::store::{Data, files};
 use crate::terminal::exit;
 
@@ -18,7 +18,7 @@ pub(crate) fn import(paths: &[PathBuf], data: &Data, engine: &dyn Engine) -> Res
     for path in paths {
         let before = sources.len() + specs.len();
         for file in tables_at(path)? {
-            let source = Source::read(&file)?;
+            let source = ImportFile::read(&file)?;
             source.check_names()?;
             sources.push(source);
         }
@@ -44,12 +44,12 @@ pub(crate) fn import(paths: &[PathBuf], data: &Data, engine: &dyn Engine) -> Res
     Ok(())
 }
 
-fn import_tables(sources: Vec<Source>, data: &Data) -> Result<()> {
+fn import_tables(sources: Vec<ImportFile>, data: &Data) -> Result<()> {
     let _lock = data.lock()?;
     let mut published = data.own_published()?;
     let rows = published.import(sources, &data.built_in_published()?)?;
     let path = data.store_published(&published)?;
-    let board = published.sheet().board;
+    let board = published.tables().board;
     let ranked = board
         .entries
         .iter()

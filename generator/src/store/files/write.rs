@@ -40,8 +40,8 @@ pub(crate) fn swap(new: &Path, target: &Path) -> io::Result<()> {
     }
     // Without an exchange there is a moment with no target. The old one waits under a name that no
     // sweep removes.
-    let workshop = new.parent().unwrap_or(new);
-    let old = workshop.with_added_extension("previous");
+    let beside = new.parent().unwrap_or(new);
+    let old = beside.with_added_extension("previous");
     fs::rename(target, &old)?;
     match fs::rename(new, target) {
         Ok(()) => fs::rename(&old, new),

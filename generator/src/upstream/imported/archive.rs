@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Found, children, name, read_spec, specs_in, unless_faulty};
+use super::{FoundSpec, children, name, read_spec, specs_in, unless_faulty};
 
 /// How the origin of an archived spec starts.
 pub(super) const ORIGIN: &str = "specs/";
 
-pub(super) fn find(folder: &Path, systems: &[String]) -> Vec<Found> {
+pub(super) fn find(folder: &Path, systems: &[String]) -> Vec<FoundSpec> {
     // The first is where a checkout of the original benchmark has it.
     let places = ["docs/leaderboard/specs", "specs", ""].map(|place| cells(&folder.join(place)));
     let is_archive = |cells: &Vec<PathBuf>| cells.iter().any(|cell| systems.contains(&name(cell)));
@@ -24,7 +24,7 @@ fn cells(archive: &Path) -> Vec<PathBuf> {
     cells.filter(|cell| !specs_in(cell).is_empty()).collect()
 }
 
-fn read_cell(cell: &Path) -> Result<Found> {
+fn read_cell(cell: &Path) -> Result<FoundSpec> {
     ensure!(
         !cell.join("repair_manifest.json").exists(),
         "it is a repair, not what the model wrote; import specs/"
@@ -41,7 +41,7 @@ fn read_cell(cell: &Path) -> Result<Found> {
         .next()
         .context("it holds more than one .tla file, and none needs all the others")?;
     let (model, system) = (name(cell.parent().unwrap_or(cell)), name(cell));
-    Ok(Found {
+    Ok(FoundSpec {
         origin: format!("{ORIGIN}{model}/{system}"),
         model,
         system,

@@ -9,7 +9,7 @@ use board::Tokens;
 use serde_json::Value;
 use task::Submission;
 
-use super::{Found, children, is_spec, name, read_spec, specs_in, unless_faulty};
+use super::{FoundSpec, children, is_spec, name, read_spec, specs_in, unless_faulty};
 use crate::store::files;
 
 const LOG: &str = "experiment.log";
@@ -28,7 +28,7 @@ struct Run {
     json: Value,
 }
 
-pub(super) fn find(folder: &Path) -> Vec<Found> {
+pub(super) fn find(folder: &Path) -> Vec<FoundSpec> {
     let inside = [folder.to_owned(), folder.join("experiments")].map(|it| children(&it));
     let places = [vec![folder.to_owned()], inside.concat()].concat();
     let is_batch = |it: &&PathBuf| it.join(LOG).exists() || it.join("best_specs").is_dir();
@@ -48,14 +48,14 @@ fn model(folder: &Path) -> Result<String> {
 }
 
 impl Batch<'_> {
-    fn specs(&self) -> Vec<Found> {
+    fn specs(&self) -> Vec<FoundSpec> {
         let copies = specs_in(&self.folder.join("best_specs")).into_iter();
         let places = copies.map(|copy| copy.with_extension(""));
         let systems = BTreeSet::from_iter(places.chain(children(self.folder)).map(|it| name(&it)));
         systems.iter().flat_map(|it| self.cell(it)).collect()
     }
 
-    fn cell(&self, system: &str) -> Vec<Found> {
+    fn cell(&self, system: &str) -> Vec<FoundSpec> {
         let (mut found, mut lost) = (Vec::new(), Vec::new());
         for run in runs(&self.folder.join(system)) {
             match run.json["spec_path"]
@@ -97,12 +97,12 @@ impl Batch<'_> {
         paths.find(|path| is_spec(path) && path.exists())
     }
 
-    fn found(&self, system: &str, run: Option<&Run>, files: Submission) -> Found {
+    fn found(&self, system: &str, run: Option<&Run>, files: Submission) -> FoundSpec {
         let json = run.map_or(&Value::Null, |run| &run.json);
         let count = |key: &str| json["phase0_usage"]["usage"][key].as_u64();
         let counts = count("prompt_tokens").zip(count("completion_tokens"));
         let place = run.map_or(format!("best_specs/{system}"), |run| run.place(system));
-        Found {
+        FoundSpec {
             model: self.model.clone(),
             system: system.to_owned(),
             origin: format!("{}/{place}", name(self.folder)),

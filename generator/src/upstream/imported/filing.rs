@@ -6,7 +6,7 @@ use anyhow::Result;
 use board::{Method, Report};
 use phases::Engine;
 
-use super::{Found, archive};
+use super::{FoundSpec, archive};
 use crate::models::sweep::score_columns;
 use crate::scoring::threads::in_parallel;
 use crate::scoring::{Judge, best_of};
@@ -22,11 +22,11 @@ const HEADINGS: &str = "cell,new runs,runs,P1,P2,P3,P4,overall";
 
 /// Returns a table with the best run of each cell.
 pub(crate) fn file_and_score(
-    specs: Vec<Found>,
+    specs: Vec<FoundSpec>,
     data: &Data,
     engine: &dyn Engine,
 ) -> Result<String> {
-    let mut cells: BTreeMap<_, Vec<Found>> = BTreeMap::new();
+    let mut cells: BTreeMap<_, Vec<FoundSpec>> = BTreeMap::new();
     for spec in specs {
         match entry_for(&spec, data) {
             Ok(entry) => (cells.entry((entry, spec.system.clone())).or_default()).push(spec),
@@ -65,7 +65,7 @@ pub(crate) fn file_and_score(
 }
 
 /// The model's own name, unless that entry holds runs that were made here.
-fn entry_for(spec: &Found, data: &Data) -> Result<String> {
+fn entry_for(spec: &FoundSpec, data: &Data) -> Result<String> {
     data.check_system(&spec.system)?;
     let id = files::safe_name(&spec.model);
     check_entry_id(&id)?;
@@ -77,7 +77,7 @@ fn entry_for(spec: &Found, data: &Data) -> Result<String> {
 }
 
 /// Says whether the spec was new.
-fn file(spec: &Found, entry: &str, module: &str, data: &Data) -> Result<bool> {
+fn file(spec: &FoundSpec, entry: &str, module: &str, data: &Data) -> Result<bool> {
     let _lock = data.lock_cell(entry, &spec.system)?;
     for other in data.entry_ids()? {
         if data.row_of(&other) == data.row_of(entry) {
@@ -108,7 +108,7 @@ fn file(spec: &Found, entry: &str, module: &str, data: &Data) -> Result<bool> {
 }
 
 /// Two runs of a batch may have the same text, but an archive only ever holds a copy of one.
-fn is_same(run: &StoredRun, spec: &Found, module: &str) -> bool {
+fn is_same(run: &StoredRun, spec: &FoundSpec, module: &str) -> bool {
     let origin = run.record().ok().and_then(|record| record.imported_from);
     let may_be_copy = origin.is_some_and(|origin| {
         origin == spec.origin || is_archived(&origin) || is_archived(&spec.origin)

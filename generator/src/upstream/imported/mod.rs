@@ -16,7 +16,7 @@ use crate::store::{Data, MAX_SPEC_BYTES};
 pub(crate) use filing::file_and_score;
 
 /// A spec that was found, with what is known of how it came about.
-pub(crate) struct Found {
+pub(crate) struct FoundSpec {
     model: String,
     system: String,
     /// Its place among the original benchmark's folders, such as `batch_20260418_130530/spin/run_1`.
@@ -28,7 +28,7 @@ pub(crate) struct Found {
 
 /// The specs in a batch folder, in an archive, or in a folder or checkout that holds them.
 /// Whatever cannot be read is a warning, and costs only itself.
-pub(crate) fn find(folder: &Path, data: &Data) -> Result<Vec<Found>> {
+pub(crate) fn find(folder: &Path, data: &Data) -> Result<Vec<FoundSpec>> {
     let folder = folder.canonicalize()?;
     let mut found = batches::find(&folder);
     found.extend(archive::find(&folder, &data.system_ids()?));

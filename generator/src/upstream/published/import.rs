@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, bail, ensure};
 use board::Scores;
 
-use super::layout::Layout;
+use super::layout::TableKind;
 use super::row::{self, Row};
-use super::{Published, Source};
+use super::{ImportFile, PublishedBoard};
 
 /// How far a stated overall score may be from its phases', since a spreadsheet may round them.
 const ROUNDING: f64 = 0.011;
@@ -16,10 +16,10 @@ const ROUNDING: f64 = 0.011;
 const MAX_ENTRIES: usize = 1_000;
 const MAX_SYSTEMS: usize = 200;
 
-impl Published {
+impl PublishedBoard {
     /// Adds the sources' cells, and updates those that are already here. Entries and systems that
     /// `known` has get their display names from it. Returns the number of rows read.
-    pub(crate) fn import(&mut self, mut sources: Vec<Source>, known: &Self) -> Result<usize> {
+    pub(crate) fn import(&mut self, mut sources: Vec<ImportFile>, known: &Self) -> Result<usize> {
         sources.sort_by_key(|source| source.layout);
         let mut seen = HashMap::new();
         for source in &sources {
@@ -41,7 +41,7 @@ impl Published {
                 let cell = entry.cells.entry(system).or_default();
                 let scores = source.layout.read(row, mark, cell).context(at)?;
                 check_overall(source, row, scores);
-                if source.layout == Layout::Json {
+                if source.layout == TableKind::Json {
                     entry.abandoned = extra.abandoned;
                     cell.audit_findings.clone_from(&extra.audit_findings);
                     cell.notes.clone_from(&extra.notes);
@@ -89,7 +89,7 @@ impl Published {
 }
 
 /// Warns if the row's own overall score is not the one that will be shown.
-fn check_overall(source: &Source, row: &Row, scores: Scores) {
+fn check_overall(source: &ImportFile, row: &Row, scores: Scores) {
     let (column, weights) = source.layout.overall();
     let overall = scores.overall(weights);
     if let Ok(Some(stated)) = row.get(column, row::score)

@@ -4,20 +4,20 @@ use anyhow::Result;
 use board::{RepairStatus, Scores, Weights};
 
 use super::row::{self, DecimalMark, Row};
-use crate::upstream::tables::{Figures, Repaired};
+use crate::upstream::tables::{CellFigures, RepairedRow};
 
 const SOURCES: [&str; 2] = ["original", "repaired"];
 
 /// The kinds of file, in the order in which they are applied. A CSV file is what people edit, so
 /// it overrides the JSON.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Layout {
+pub(super) enum TableKind {
     Json,
     Detail,
     Repaired,
 }
 
-impl Layout {
+impl TableKind {
     /// The columns of P1 to P4.
     pub(super) fn phases(self) -> [&'static str; 4] {
         match self {
@@ -58,7 +58,12 @@ impl Layout {
 
     /// Puts a row's figures into its cell, and returns its scores. The cell keeps whatever the row
     /// has no column for.
-    pub(super) fn read(self, row: &Row, mark: DecimalMark, cell: &mut Figures) -> Result<Scores> {
+    pub(super) fn read(
+        self,
+        row: &Row,
+        mark: DecimalMark,
+        cell: &mut CellFigures,
+    ) -> Result<Scores> {
         let mut scores = Scores::default();
         for (score, column) in scores.0.iter_mut().zip(self.phases()) {
             *score = row.get(column, row::score)?;
@@ -73,10 +78,10 @@ impl Layout {
     }
 }
 
-fn read_repaired(row: &Row, mark: DecimalMark, scores: Scores) -> Result<Repaired> {
+fn read_repaired(row: &Row, mark: DecimalMark, scores: Scores) -> Result<RepairedRow> {
     let mut edits = None;
     row.update(&mut edits, "edits", |text| mark.count(text))?;
-    Ok(Repaired {
+    Ok(RepairedRow {
         scores,
         p3_source: row.keyword("p3_source", &SOURCES)?,
         p4_source: row.keyword("p4_source", &SOURCES)?,
@@ -88,7 +93,7 @@ fn read_repaired(row: &Row, mark: DecimalMark, scores: Scores) -> Result<Repaire
     })
 }
 
-fn read_details(row: &Row, mark: DecimalMark, cell: &mut Figures) -> Result<()> {
+fn read_details(row: &Row, mark: DecimalMark, cell: &mut CellFigures) -> Result<()> {
     let count = |text: &str| mark.count(text);
     let amount = |text: &str| mark.amount(text);
     let mut audited = Some(cell.audited);
@@ -117,13 +122,13 @@ mod tests {
 
     #[test]
     fn the_known_columns_fill_every_figure_that_a_table_can_give() {
-        let fields = Layout::Detail
+        let fields = TableKind::Detail
             .columns()
             .map(|it| (it.to_owned(), "1".to_owned()));
-        let (row, mut cell) = (Row::new(String::new(), fields), Figures::default());
+        let (row, mut cell) = (Row::new(String::new(), fields), CellFigures::default());
         let mark = DecimalMark::of(std::iter::empty());
-        Layout::Detail.read(&row, mark, &mut cell).unwrap();
-        let expected = Figures {
+        TableKind::Detail.read(&row, mark, &mut cell).unwrap();
+        let expected = CellFigures {
             scores: Some(Scores([Some(1.0); 4])),
             runtime_check_passed: Some(true),
             window_rate: Some(1.0),
@@ -134,7 +139,7 @@ mod tests {
             agent_cost_usd: Some(1.0),
             agent_seconds: Some(1.0),
             agent_turns: Some(1),
-            ..Figures::default()
+            ..CellFigures::default()
         };
         assert_eq!(cell, expected);
     }

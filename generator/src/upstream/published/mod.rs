@@ -15,13 +15,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::store::files::{self, FORMAT};
 use crate::store::system_order;
-use crate::upstream::tables::{Cells, Figures, Listing, Sheet};
-pub(crate) use source::Source;
+use crate::upstream::tables::{CellFigures, Cells, EntryFigures, Tables};
+pub(crate) use source::ImportFile;
 
 /// `figures.json`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Published {
+pub(crate) struct PublishedBoard {
     format: u32,
     credit: Option<String>,
     /// When the tables were built.
@@ -40,7 +40,7 @@ struct PublishedEntry {
     cells: Cells,
 }
 
-impl Published {
+impl PublishedBoard {
     /// Reads the file, which may have been edited by hand.
     pub(crate) fn parse(text: &str) -> Result<Self> {
         let published: Self = files::from_json(text)?;
@@ -69,7 +69,7 @@ impl Published {
         files::to_json(&document)
     }
 
-    pub(crate) fn sheet(&self) -> Sheet {
+    pub(crate) fn tables(&self) -> Tables {
         let systems = self.systems();
         let (mut entries, mut listings) = (Vec::new(), Vec::new());
         for (id, entry) in &self.entries {
@@ -80,7 +80,7 @@ impl Published {
                 .filter(|cell| cell.repaired.is_some())
                 .count();
             let is_listed = !entry.abandoned && (fault.is_none() || repaired > 0);
-            listings.push(Listing {
+            listings.push(EntryFigures {
                 id: id.clone(),
                 cells: entry.cells.clone(),
                 abandoned: entry.abandoned,
@@ -100,7 +100,7 @@ impl Published {
                 ..Entry::default()
             });
         }
-        Sheet {
+        Tables {
             board: Board {
                 id: BoardId::Published,
                 credit: self.credit.clone(),
@@ -136,7 +136,7 @@ impl PublishedEntry {
             .clone()
             .filter(|cell| cell.original().0[0].is_some())
             .count();
-        let awaits_p3 = |cell: &Figures| {
+        let awaits_p3 = |cell: &CellFigures| {
             let [_, p2, p3, _] = cell.original().0;
             cell.runtime_check_passed == Some(true) && p2 > Some(0.0) && p3.is_none()
         };
@@ -181,7 +181,7 @@ impl PublishedEntry {
 }
 
 /// The scores, with the gate that explains each missing one.
-fn marks(scores: Scores, cell: &Figures) -> Marks {
+fn marks(scores: Scores, cell: &CellFigures) -> Marks {
     let reason = match scores.0 {
         [None, ..] => "no spec was generated",
         [p1, ..] if p1 < Some(1.0) => "the spec failed P1",

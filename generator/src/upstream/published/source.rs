@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 use task::yaml::check_format;
 
-use super::layout::Layout;
+use super::layout::TableKind;
 use super::row::{DecimalMark, Row};
 use super::table::{MAX_ROWS, Table, column_name};
 use crate::store::files::{self, suggestion};
@@ -14,9 +14,9 @@ use crate::store::files::{self, suggestion};
 const MAX_BYTES: u64 = 16 << 20;
 
 /// A file to import, split into rows.
-pub(crate) struct Source {
+pub(crate) struct ImportFile {
     name: String,
-    pub(super) layout: Layout,
+    pub(super) layout: TableKind,
     pub(super) as_of: Option<String>,
     pub(super) rows: Vec<(Row, JsonOnly)>,
 }
@@ -29,7 +29,7 @@ pub(super) struct JsonOnly {
     pub(super) notes: Vec<String>,
 }
 
-impl Source {
+impl ImportFile {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let text = files::read_limited(path, MAX_BYTES)?;
         let name = path.display().to_string();
@@ -73,11 +73,11 @@ impl Source {
             !table.has("n_systems") && !table.has("systems_evaluated"),
             "this is a summary, with no cells; give detail.csv or detail_repaired.csv"
         );
-        let is_repaired = Layout::Repaired.phases().iter().any(|it| table.has(it));
+        let is_repaired = TableKind::Repaired.phases().iter().any(|it| table.has(it));
         let layout = if is_repaired {
-            Layout::Repaired
+            TableKind::Repaired
         } else {
-            Layout::Detail
+            TableKind::Detail
         };
         check_columns(&table, layout, name)?;
         let rows = table.rows.into_iter();
@@ -129,7 +129,7 @@ impl Source {
         let as_of = document["generated_at"].as_str().map(str::to_owned);
         Ok(Self {
             name: name.to_owned(),
-            layout: Layout::Json,
+            layout: TableKind::Json,
             as_of,
             rows,
         })
@@ -137,7 +137,7 @@ impl Source {
 }
 
 /// A column that is missing is an error, and one that is unknown a warning.
-fn check_columns(table: &Table, layout: Layout, name: &str) -> Result<()> {
+fn check_columns(table: &Table, layout: TableKind, name: &str) -> Result<()> {
     let line = table.line;
     let is_unknown = |column: &&str| !column.is_empty() && layout.columns().all(|it| it != *column);
     let unknown = Vec::from_iter(table.columns.iter().map(String::as_str).filter(is_unknown));

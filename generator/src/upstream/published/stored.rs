@@ -6,33 +6,33 @@ use anyhow::Result;
 
 use crate::store::files;
 use crate::store::{Data, Place};
-use crate::upstream::published::Published;
+use crate::upstream::published::PublishedBoard;
 
 const FILE: &str = "published/figures.json";
 
 impl Data {
     /// The figures that the published board shows.
-    pub(crate) fn published(&self) -> Result<Published> {
+    pub(crate) fn published(&self) -> Result<PublishedBoard> {
         read(&self.find(FILE))
     }
 
-    pub(crate) fn built_in_published(&self) -> Result<Published> {
+    pub(crate) fn built_in_published(&self) -> Result<PublishedBoard> {
         read(&self.built_in(FILE))
     }
 
     /// What the user has imported so far.
-    pub(crate) fn own_published(&self) -> Result<Published> {
+    pub(crate) fn own_published(&self) -> Result<PublishedBoard> {
         read(&self.own(FILE))
     }
 
     /// Replaces the user's figures, and says where they are.
-    pub(crate) fn store_published(&self, published: &Published) -> Result<PathBuf> {
+    pub(crate) fn store_published(&self, published: &PublishedBoard) -> Result<PathBuf> {
         let path = self.path(FILE)?;
         files::write_atomically(&path, published.to_json()?)?;
         Ok(path)
     }
 }
 
-fn read(file: &Place) -> Result<Published> {
-    Ok(file.parse(Published::parse)?.unwrap_or_default())
+fn read(file: &Place) -> Result<PublishedBoard> {
+    Ok(file.parse(PublishedBoard::parse)?.unwrap_or_default())
 }

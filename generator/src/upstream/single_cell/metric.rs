@@ -8,7 +8,7 @@ use phases::Phase;
 use serde::Serialize;
 use task::Submission;
 
-use crate::upstream::tables::Figures;
+use crate::upstream::tables::CellFigures;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]
 #[value(rename_all = "snake_case")]
@@ -32,7 +32,7 @@ pub(super) enum Metric {
 
 /// A metric's result.
 #[derive(Serialize)]
-pub(super) struct Measured {
+pub(super) struct MetricResult {
     metric: Metric,
     success: bool,
     verdict: Verdict,
@@ -67,7 +67,7 @@ impl Metric {
         }
     }
 
-    pub(super) fn measure(self, report: &Report, submission: &Submission) -> Measured {
+    pub(super) fn measure(self, report: &Report, submission: &Submission) -> MetricResult {
         let items = self.items(report, submission);
         let index = self.phase() as usize;
         let score = report.scores()[index];
@@ -83,7 +83,7 @@ impl Metric {
                 (verdict(share == 1.0), Some(share))
             }
             Self::RuntimeCheck => {
-                let passed = Figures::from(report).runtime_check_passed == Some(true);
+                let passed = CellFigures::from(report).runtime_check_passed == Some(true);
                 (verdict(passed), mark(passed))
             }
             Self::Coverage => {
@@ -93,7 +93,7 @@ impl Metric {
             }
             _ => (phase, score),
         };
-        Measured {
+        MetricResult {
             metric: self,
             success: outcome.verdict.scores(),
             verdict: outcome.verdict,
@@ -151,7 +151,7 @@ impl fmt::Display for Metric {
     }
 }
 
-impl fmt::Display for Measured {
+impl fmt::Display for MetricResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdict = match self.verdict {
             Verdict::Pass => "PASS",

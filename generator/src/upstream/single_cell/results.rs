@@ -7,7 +7,7 @@ use board::{ActionReport, Cause, Report, Verdict};
 use serde_json::{Map, Value, json};
 use task::Task;
 
-use super::metric::{Measured, Metric};
+use super::metric::{Metric, MetricResult};
 use crate::models::spec::Method;
 use crate::store::files::{self, FORMAT, to_json, write_new};
 use crate::upstream::tables;
@@ -59,7 +59,7 @@ impl Results {
         self.write_json("result.json", fields)
     }
 
-    pub(super) fn write(&self, measured: &Measured, report: &Report) -> Result<()> {
+    pub(super) fn write(&self, measured: &MetricResult, report: &Report) -> Result<()> {
         let mut fields = serde_json::to_value(measured)?;
         fields["engine"] = json!(report.engine);
         fields["bound"] = json!(report.bound);

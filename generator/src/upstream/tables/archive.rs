@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use task::Submission;
 
 use super::data_json::audit_bugs;
-use super::{Figures, Sheet};
+use super::{CellFigures, Tables};
 use crate::store::RepairManifest;
 use crate::store::files::csv::{csv_text, fields};
 use crate::store::files::{to_json, write_new};
@@ -17,7 +17,7 @@ const README: &str = "# Spec archive\n\n\
     `<entry>/<system>/` holds the best run of a cell, and `INDEX.csv` lists the cells. The overall \
     scores here weigh the four phases equally. Repairs are in `../specs_repaired/`.\n";
 
-impl Sheet {
+impl Tables {
     pub(super) fn write_archive(&self, folder: &Path) -> Result<()> {
         let mut index = Vec::new();
         for (entry, system, cell) in self.cells(|entry| entry.archived) {
@@ -111,7 +111,7 @@ fn action_line(action: &ActionReport) -> String {
     format!("| {name} | {rate:.2} ({passed}/{all}) | yes | {verdict} | {mark} |\n")
 }
 
-fn scores(cell: &Figures) -> Value {
+fn scores(cell: &CellFigures) -> Value {
     let [p1, p2, p3, p4] = cell.original().0;
     let status = |score| match score {
         None => "skipped",
@@ -147,7 +147,7 @@ fn scores(cell: &Figures) -> Value {
 }
 
 /// The manifest of a cell that has none stored. Whether an edited spec passes is then not known.
-fn plain_manifest(cell: &Figures) -> Value {
+fn plain_manifest(cell: &CellFigures) -> Value {
     let row = cell.repaired_row();
     let applied = row.edits.is_some_and(|edits| edits > 0);
     let unless_edited = |passed: bool| (!applied).then_some(passed);

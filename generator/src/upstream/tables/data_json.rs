@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Serialize;
 
-use super::{Figures, Sheet};
+use super::{CellFigures, Tables};
 use crate::store::files::{FORMAT, to_json};
 
 const PROJECT: &str = "SysMoBench";
@@ -142,7 +142,7 @@ pub(crate) fn schema() -> Result<String> {
     to_json(&generator.into_root_schema_for::<DataJson>())
 }
 
-impl Sheet {
+impl Tables {
     pub(super) fn data_json(&self) -> Result<String> {
         let rows = |abandoned| {
             self.cells(|it| it.abandoned == abandoned)
@@ -211,7 +211,7 @@ impl Sheet {
     }
 }
 
-fn row<'a>((model, system, cell): (&'a str, &'a str, &'a Figures)) -> Row<'a> {
+fn row<'a>((model, system, cell): (&'a str, &'a str, &'a CellFigures)) -> Row<'a> {
     let Scores([p1, p2, p3, p4]) = cell.original();
     Row {
         model,
@@ -239,7 +239,7 @@ fn row<'a>((model, system, cell): (&'a str, &'a str, &'a Figures)) -> Row<'a> {
     }
 }
 
-pub(super) fn audit_bugs(cell: &Figures) -> Vec<AuditBug<'_>> {
+pub(super) fn audit_bugs(cell: &CellFigures) -> Vec<AuditBug<'_>> {
     let actions = cell.audit_findings.iter();
     actions
         .map(|action| AuditBug { action, line: "" })

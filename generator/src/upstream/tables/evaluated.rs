@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use board::{Board, Entry, Group, Kind, Ranking, Variant, View};
 
-use super::{Cells, Figures, Listing, Measured, Repaired, Sheet};
+use super::{CellFigures, Cells, EntryFigures, Measured, RepairedRow, Tables};
 use crate::scoring::{Evaluation, ScoredCell};
 use crate::store::Data;
 
-impl Sheet {
+impl Tables {
     /// `figures` has each entry's cells, by its id.
     pub(crate) fn evaluated(
         data: &Data,
@@ -29,10 +29,10 @@ impl Sheet {
 }
 
 /// The best run's figures.
-pub(crate) fn best_figures(scored: &ScoredCell) -> Figures {
+pub(crate) fn best_figures(scored: &ScoredCell) -> CellFigures {
     let original = scored.best(Variant::Original);
     let mut figures = original
-        .map(|spec| Figures::from(&spec.report))
+        .map(|spec| CellFigures::from(&spec.report))
         .unwrap_or_default();
     let Some(run) = scored.cell.best() else {
         return figures;
@@ -48,7 +48,8 @@ pub(crate) fn best_figures(scored: &ScoredCell) -> Figures {
     });
     (figures.tokens_in, figures.tokens_out) = run.tokens.map(|t| (t.input, t.output)).unzip();
     let repair = run.repair.as_ref();
-    figures.repaired = repair.map(|it| Repaired::new(it.marks.scores, it.status, it.edits.into()));
+    figures.repaired =
+        repair.map(|it| RepairedRow::new(it.marks.scores, it.status, it.edits.into()));
     figures.incomplete = run.incomplete;
     let notes = [("incomplete", run.incomplete), ("bound", run.bound)];
     figures.notes = notes
@@ -61,7 +62,7 @@ pub(crate) fn best_figures(scored: &ScoredCell) -> Figures {
 
 /// Every cell is archived. The summaries list the ranked entries, then the bound ones, then the
 /// rest, and leave out the tasks' own specs.
-fn listings(data: &Data, board: &Board, mut figures: BTreeMap<String, Cells>) -> Vec<Listing> {
+fn listings(data: &Data, board: &Board, mut figures: BTreeMap<String, Cells>) -> Vec<EntryFigures> {
     let mut rows = Ranking::new(board, &View::default()).rows;
     rows.sort_by_key(|row| row.entry);
     let listing = |(entry, row): (&Entry, board::Row)| {
@@ -73,7 +74,7 @@ fn listings(data: &Data, board: &Board, mut figures: BTreeMap<String, Cells>) ->
         let abandoned = data.is_abandoned(&entry.id);
         let is_own = matches!(entry.kind, Kind::Reference | Kind::Control);
         let summary = (!is_own && !abandoned).then_some(part);
-        Listing {
+        EntryFigures {
             id: entry.id.clone(),
             cells: figures.remove(&*entry.id).unwrap_or_default(),
             abandoned,

@@ -7,12 +7,12 @@ use board::{Cause, RepairStatus, Report, Scores, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// An entry's cells, by the ids of their systems.
-pub(crate) type Cells = BTreeMap<String, Figures>;
+pub(crate) type Cells = BTreeMap<String, CellFigures>;
 
 /// The figures of a cell's best run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Figures {
+pub(crate) struct CellFigures {
     /// Absent for a cell that is known from the repaired table alone.
     pub(crate) scores: Option<Scores>,
     pub(crate) runtime_check_passed: Option<bool>,
@@ -30,7 +30,7 @@ pub(crate) struct Figures {
     pub(crate) agent_seconds: Option<f64>,
     pub(crate) agent_turns: Option<u64>,
     pub(crate) notes: Vec<String>,
-    pub(crate) repaired: Option<Repaired>,
+    pub(crate) repaired: Option<RepairedRow>,
     /// The spec's path in the board's archive.
     #[serde(skip)]
     pub(crate) spec_path: Option<String>,
@@ -42,7 +42,7 @@ pub(crate) struct Figures {
 /// A cell's row in the repaired table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Repaired {
+pub(crate) struct RepairedRow {
     pub(crate) scores: Scores,
     /// `original` or `repaired`: the spec on which the phase was measured.
     pub(crate) p3_source: String,
@@ -51,7 +51,7 @@ pub(crate) struct Repaired {
     pub(crate) edits: Option<u64>,
 }
 
-impl Figures {
+impl CellFigures {
     /// The scores of the spec as it was written.
     pub(crate) fn original(&self) -> Scores {
         self.scores.unwrap_or_else(|| {
@@ -65,8 +65,8 @@ impl Figures {
     }
 
     /// The row of the repaired table, which for a spec without a repair repeats the original.
-    pub(crate) fn repaired_row(&self) -> Repaired {
-        let unrepaired = || Repaired::new(self.original(), RepairStatus::None, 0);
+    pub(crate) fn repaired_row(&self) -> RepairedRow {
+        let unrepaired = || RepairedRow::new(self.original(), RepairStatus::None, 0);
         self.repaired.clone().unwrap_or_else(unrepaired)
     }
 
@@ -76,7 +76,7 @@ impl Figures {
     }
 }
 
-impl Repaired {
+impl RepairedRow {
     pub(crate) fn new(scores: Scores, status: RepairStatus, edits: u64) -> Self {
         let source = if status.is_edited() {
             "repaired"
@@ -101,7 +101,7 @@ impl Repaired {
     }
 }
 
-impl From<&Report> for Figures {
+impl From<&Report> for CellFigures {
     fn from(report: &Report) -> Self {
         let (runtime, actions) = (&report.runtime, &report.conformance.actions);
         let has_errors =

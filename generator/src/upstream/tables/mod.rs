@@ -19,18 +19,18 @@ use crate::store::files::write_new;
 pub(crate) use archive::{Archived, repair_files, report_files, tv_report, write_spec};
 pub(crate) use data_json::schema;
 pub(crate) use evaluated::best_figures;
-pub(crate) use figures::{Cells, Figures, Repaired};
+pub(crate) use figures::{CellFigures, Cells, RepairedRow};
 
 /// A board, with the figures that only its tables show.
 #[derive(Serialize)]
-pub(crate) struct Sheet {
+pub(crate) struct Tables {
     pub(crate) board: Board,
     /// The time of the newest input. The clock is not read, so that a rebuild gives the same bytes.
     pub(crate) as_of: Option<String>,
     /// None for figures that this tool did not measure.
     pub(crate) measured: Option<Measured>,
     /// In the order of their ids.
-    pub(crate) entries: Vec<Listing>,
+    pub(crate) entries: Vec<EntryFigures>,
 }
 
 /// What made a board's scores.
@@ -43,7 +43,7 @@ pub(crate) struct Measured {
 
 /// An entry's figures, and which files show them. All but the abandoned are in `detail.csv`.
 #[derive(Serialize)]
-pub(crate) struct Listing {
+pub(crate) struct EntryFigures {
     pub(crate) id: String,
     pub(crate) cells: Cells,
     pub(crate) abandoned: bool,
@@ -55,7 +55,7 @@ pub(crate) struct Listing {
     pub(crate) archived: bool,
 }
 
-impl Sheet {
+impl Tables {
     /// Writes everything but the specs, into the board's folder.
     pub(crate) fn write(&self, folder: &Path) -> Result<()> {
         for (name, content) in [
@@ -73,7 +73,10 @@ impl Sheet {
     }
 
     /// The cells of some entries, as entry, system and figures.
-    fn cells(&self, of: impl Fn(&Listing) -> bool) -> impl Iterator<Item = (&str, &str, &Figures)> {
+    fn cells(
+        &self,
+        of: impl Fn(&EntryFigures) -> bool,
+    ) -> impl Iterator<Item = (&str, &str, &CellFigures)> {
         self.entries
             .iter()
             .filter(move |entry| of(entry))

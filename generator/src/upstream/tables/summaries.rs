@@ -4,32 +4,32 @@
 use anyhow::Result;
 use board::{Scores, Variant, Weights};
 
-use super::{Figures, Listing, Sheet};
+use super::{CellFigures, EntryFigures, Tables};
 use crate::store::files::csv::{csv_text, fields, round};
 
 /// An entry's cells that enter its means, in one variant.
 struct Counted<'a> {
     id: &'a str,
     variant: Variant,
-    cells: Vec<(&'a str, &'a Figures)>,
+    cells: Vec<(&'a str, &'a CellFigures)>,
 }
 
 impl Counted<'_> {
-    fn scores(&self, cell: &Figures) -> Scores {
+    fn scores(&self, cell: &CellFigures) -> Scores {
         match self.variant {
             Variant::Original => cell.original(),
             Variant::Repaired => cell.repaired_row().scores,
         }
     }
 
-    fn overall_of(&self, cell: &Figures) -> f64 {
+    fn overall_of(&self, cell: &CellFigures) -> f64 {
         self.scores(cell).overall(match self.variant {
             Variant::Original => Weights::EQUAL,
             Variant::Repaired => Weights::CANONICAL,
         })
     }
 
-    fn figures(&self) -> impl Iterator<Item = &Figures> {
+    fn figures(&self) -> impl Iterator<Item = &CellFigures> {
         self.cells.iter().map(|(_, cell)| *cell)
     }
 
@@ -46,12 +46,12 @@ impl Counted<'_> {
             .count()
     }
 
-    fn total(&self, of: impl Fn(&Figures) -> Option<u64>) -> Option<u64> {
+    fn total(&self, of: impl Fn(&CellFigures) -> Option<u64>) -> Option<u64> {
         self.figures().filter_map(of).reduce(u64::saturating_add)
     }
 }
 
-impl Sheet {
+impl Tables {
     pub(super) fn aggregate(&self) -> Result<Vec<u8>> {
         let header = "model,systems_evaluated,overall_score_mean,phase1_mean,phase2_mean,\
             phase3b_mean,phase3_final_mean,audit_bugs_total,total_gen_tokens_in,\
@@ -87,7 +87,7 @@ impl Sheet {
             let [overall, p1, p2, p3, p4] = entry.means(4);
             let failed = |phase: usize| entry.count(|scores| scores[phase] < Some(1.0));
             let blank = |phase: usize| entry.count(|scores| scores[phase].is_none());
-            let is_edited = |cell: &&Figures| cell.repaired_row().status().is_edited();
+            let is_edited = |cell: &&CellFigures| cell.repaired_row().status().is_edited();
             fields![
                 entry.id,
                 entry.cells.len(),
@@ -150,7 +150,7 @@ impl Sheet {
         listed.into_iter().map(|(_, _, counted)| counted).collect()
     }
 
-    fn counted<'a>(&self, entry: &'a Listing, variant: Variant) -> Option<Counted<'a>> {
+    fn counted<'a>(&self, entry: &'a EntryFigures, variant: Variant) -> Option<Counted<'a>> {
         let is_traced = |id: &str| self.board.systems.iter().any(|s| s.id == id && s.traced);
         let all = entry.cells.iter().map(|(system, cell)| (&**system, cell));
         let cells: Vec<_> = all
