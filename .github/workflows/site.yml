@@ -27,6 +27,12 @@ jobs:
       - uses: ./.github/actions/rust
       - id: pages
         uses: actions/configure-pages@v5
+      # Each report is filed under all that it depends on, so any earlier cache is safe to start from.
+      - uses: actions/cache@v4
+        with:
+          path: data/.cache/scores
+          key: scores-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: scores-
       - run: cargo xtask bundle
       - run: cargo run --release --locked -- build --bundle target/bundle --base-path "$BASE_PATH/"
         env:

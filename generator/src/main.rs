@@ -1,11 +1,13 @@
 //! The `sysmobench` command: parses the arguments, runs one subcommand and prints its error once.
 
+#[macro_use]
+mod terminal;
+
 mod commands;
 mod models;
 mod publish;
 mod scoring;
 mod store;
-mod terminal;
 mod upstream;
 
 use std::process::ExitCode;

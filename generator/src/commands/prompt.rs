@@ -28,6 +28,6 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let data = args.data.open()?;
     let task = tasks::load_without_traces(&data, &args.task)?;
     let prompt = Prompt::new(&task, args.method, &data, args.source_dir.as_deref(), None)?;
-    exit::print(&prompt.text())?;
+    exit::print_exactly(&prompt.text())?;
     Ok(Exit::Done)
 }

@@ -86,7 +86,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     exit::print(&(text::title(&source, &board, &ranking) + &table))?;
     // The published board always has some, which the site lists.
     if args.input.is_some() || board.id != BoardId::Published {
-        eprint!("{}", text::unranked(&board, &ranking));
+        text::unranked(&board, &ranking).for_each(|line| eprintln!("{line}"));
     }
     Ok(Exit::Done)
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use board::BoardId;
 use phases::Engine;
+use walkdir::WalkDir;
 
 use super::archive;
 use super::pages::Site;
@@ -13,6 +14,8 @@ use super::staging::Staging;
 use crate::scoring::{self, Evidence};
 use crate::store::Data;
 use crate::upstream::tables::{self, Cells, Tables};
+
+const LARGE_OUTPUT_MB: u64 = 800;
 
 /// Where the output goes, and how its site is set up.
 pub(crate) struct Target<'a> {
@@ -48,7 +51,25 @@ pub(crate) fn build(data: &Data, engine: &dyn Engine, target: &Target) -> Result
             tables.write(&out.join(folder(tables.board.id)))?;
         }
         site.write_rest(out, &boards[0].board, &evaluation, target.base_path)
-    })
+    })?;
+    warn_if_large(target.out);
+    Ok(())
+}
+
+fn warn_if_large(out: &Path) {
+    let walk = WalkDir::new(out).into_iter();
+    let published = walk
+        .filter_entry(|found| found.file_name() != ".git")
+        .flatten();
+    let sizes = published.filter_map(|found| Some(found.metadata().ok()?.len()));
+    let megabytes = sizes.sum::<u64>() / 1_000_000;
+    if megabytes >= LARGE_OUTPUT_MB {
+        eprintln!(
+            "warning: {} takes {megabytes} MB, and GitHub Pages publishes up to 1 GB; leave out \
+             entries or systems, or use another host",
+            out.display()
+        );
+    }
 }
 
 fn folder(board: BoardId) -> String {

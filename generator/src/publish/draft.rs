@@ -25,7 +25,8 @@ impl Draft {
             .tempdir_in(parent)?;
         // The lock gets its name only once it is held, or a sweep could take it first.
         let lock = File::create(folder.path().join("new.lock"))?;
-        lock.lock()?;
+        // Where the file system has no locks, no sweep can get one either, so none takes the draft.
+        lock.lock().ok();
         fs::rename(folder.path().join("new.lock"), folder.path().join(LOCK))?;
         Ok(Self {
             folder,

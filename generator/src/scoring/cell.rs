@@ -147,6 +147,7 @@ impl Scorer<'_> {
             .map(Some);
         let key = digest(judged_by.into_iter().chain(texts));
         let report = self.cache.report(&key, || {
+            let _shown = progress::under_way(format!("Scoring {label} ({})", variant.as_str()));
             let report = phases::score(system.task(), &submission, self.engine, &mut |_| {});
             let note = if report.is_incomplete() {
                 ", incomplete"

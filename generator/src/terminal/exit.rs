@@ -2,7 +2,9 @@
 //! counts as bad input unless it went through [`fault`].
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal};
+
+use super::output::{harmless, write};
 
 /// The exit statuses, for `--help`.
 pub(crate) const HELP: &str = "Exit status: 0 done, 1 the spec or task fell short, \
@@ -24,12 +26,16 @@ pub(crate) fn fault(error: impl Into<anyhow::Error>) -> anyhow::Error {
     Fault(error.into()).into()
 }
 
-/// Writes a result to standard output. A reader that has left, such as `head`, is no error.
+/// Writes a result to standard output.
 pub(crate) fn print(text: &str) -> anyhow::Result<()> {
-    let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(fault(error)),
-        _ => Ok(()),
+    write(io::stdout().lock(), &harmless(text)).map_err(fault)
+}
+
+/// [`print`], for a text that a file or a program must get to the byte.
+pub(crate) fn print_exactly(text: &str) -> anyhow::Result<()> {
+    match io::stdout().is_terminal() {
+        true => print(text),
+        false => write(io::stdout().lock(), text).map_err(fault),
     }
 }
 

@@ -1,5 +1,8 @@
 //! Text for the terminal.
 
+#[macro_use]
+mod output;
+
 mod excerpt;
 pub(crate) mod exit;
 mod finding;

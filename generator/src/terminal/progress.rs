@@ -5,11 +5,15 @@ use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
+use super::output::{harmless, write};
+
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Prints a line above the bars.
 pub(crate) fn note(line: &str) {
-    above(|| eprintln!("{line}"));
+    let line = harmless(line) + "\n";
+    // If standard error cannot be written, there is nowhere to say so.
+    above(|| write(std::io::stderr().lock(), &line).ok());
 }
 
 /// Takes the bars away while something is printed.
@@ -31,4 +35,14 @@ pub(crate) fn spinner() -> ProgressBar {
     let spinner = BARS.add(ProgressBar::new_spinner());
     spinner.enable_steady_tick(Duration::from_millis(200));
     spinner
+}
+
+/// Names a piece of work while it lasts. A log gets a line instead, so that it names the work that
+/// was under way if the process is killed.
+pub(crate) fn under_way(work: String) -> ProgressBar {
+    if BARS.is_hidden() {
+        note(&work);
+        return ProgressBar::hidden();
+    }
+    spinner().with_message(work)
 }

@@ -23,18 +23,18 @@ pub(crate) fn title(source: &str, board: &Board, ranking: &Ranking) -> String {
 }
 
 /// Each entry that has no rank, with the reason.
-pub(crate) fn unranked(board: &Board, ranking: &Ranking) -> String {
+pub(crate) fn unranked(board: &Board, ranking: &Ranking) -> impl Iterator<Item = String> {
     let line = |row: &Row| match &row.group {
         Group::Unranked(reason) => {
             let (id, reason) = (
                 &board.entries[row.entry].id,
                 reason.replace(char::is_control, " "),
             );
-            Some(format!("not ranked: {id} ({reason})\n"))
+            Some(format!("not ranked: {id} ({reason})"))
         }
         _ => None,
     };
-    ranking.rows.iter().filter_map(line).collect()
+    ranking.rows.iter().filter_map(line)
 }
 
 /// The first `top` of the rows that have a rank.

@@ -47,15 +47,13 @@ fn the_first_steps_and_the_single_cell_form_work() {
 }
 
 #[test]
-fn the_array_job_and_its_merge_work() {
+fn the_array_job_keeps_to_the_users_settings_and_systems() {
     let mock = Mock::script([answer(&perfect())]);
     let sandbox = with_mine(&mock);
-    let [job, merge] = blocks("Shards").try_into().unwrap();
+    let [job] = blocks("Shards").try_into().unwrap();
     for number in 1..=4 {
-        sandbox.copy(&sandbox.path("data"), &format!("shards/{number}"));
         shell(&sandbox, &format!("SLURM_ARRAY_TASK_ID={number}\n{job}"));
     }
-    shell(&sandbox, &merge);
     assert_eq!(mock.requests().len(), 5);
     assert_eq!(standing(&sandbox, "mine")["rank"], 1);
 }

@@ -1,6 +1,7 @@
 //! What a user can count on when things go wrong: crashes, a full disk, other commands at work,
 //! files past the limits, and submissions that are not what they seem.
 
+mod cluster;
 mod containment;
 mod crashes;
 #[cfg(target_os = "linux")]

@@ -26,6 +26,15 @@ impl BoardId {
             Self::Evaluated => "evaluated",
         }
     }
+
+    /// The specs that the board opens on. The original benchmark leads with repaired ones. Our own
+    /// boards do not, since a model's repair can change a guard unchecked.
+    pub fn default_variant(self) -> Variant {
+        match self {
+            Self::Published => Variant::Repaired,
+            _ => Variant::Original,
+        }
+    }
 }
 
 /// Everything that a ranking is computed from.

@@ -2,7 +2,7 @@
 //! the statistics that cost more are separate calls on the result.
 
 use crate::weights::TIE;
-use crate::{Board, Entry, Pick, Scores, Tokens, Variant, Weights};
+use crate::{Board, BoardId, Entry, Pick, Scores, Tokens, Variant, Weights};
 
 /// What a reader chooses. The default is the canonical view.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +12,17 @@ pub struct View {
     pub pick: Pick,
     /// The ids of the systems that count. If it names none that could, they all do.
     pub systems: Vec<String>,
+}
+
+impl View {
+    /// The view that a board opens on.
+    pub fn of(board: BoardId) -> Self {
+        let variant = board.default_variant();
+        Self {
+            variant,
+            ..Self::default()
+        }
+    }
 }
 
 /// A board under a view.
