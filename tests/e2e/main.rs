@@ -8,6 +8,7 @@ mod check;
 mod common;
 mod formats;
 mod models;
+mod paper;
 mod provenance;
 mod replies;
 mod safety;

@@ -1,33 +1,57 @@
-//! A cell's files in the archive: its specs, with their reports.
+//! A cell's files in the archive: every run under `runs/`, and the best one also where the original
+//! benchmark has it.
 
 use anyhow::Result;
 use board::{ScoredSpec, Variant};
 
 use crate::scoring::ScoredCell;
+use crate::store::files::to_json;
 use crate::upstream::tables::{self, Archived};
 
-/// The best run, as it was and as it was repaired, as files of the archive in the folder `board`.
+/// As paths from the top of the output and texts. `board` is the board's folder.
 pub(super) fn files(scored: &ScoredCell, board: &str) -> Result<Vec<Archived>> {
-    let Some(original) = scored.best(Variant::Original) else {
-        return Ok(Vec::new());
+    let mut all = Vec::new();
+    let mut add = |part: &str, below: &str, files: Vec<Archived>| {
+        let folder = format!(
+            "{board}/{part}/{}/{}{below}",
+            scored.entry, scored.cell.system
+        );
+        all.extend(
+            files
+                .into_iter()
+                .map(|(name, text)| (format!("{folder}/{name}"), text)),
+        );
     };
-    let repaired = scored.best(Variant::Repaired);
-    let mut as_written = texts(scored, original);
-    as_written.extend(tables::report_files(&original.report)?);
-    let mut as_repaired = texts(scored, repaired.unwrap_or(original));
-    if let Some(repaired) = repaired {
-        as_repaired.extend(tables::report_files(&repaired.report)?);
+    for (number, record) in &scored.records {
+        let file = ("run.json".to_owned(), to_json(record)?);
+        add("runs", &format!("/run_{number}"), vec![file]);
     }
-    let mut repairs = scored.repairs.iter();
-    if let Some((_, manifest, report)) = repairs.find(|it| it.0 == original.number) {
-        as_repaired.extend(tables::repair_files(manifest, report.as_deref())?);
+    for spec in &scored.specs {
+        let below = match spec.variant {
+            Variant::Original => format!("/run_{}", spec.number),
+            Variant::Repaired => format!("/run_{}/repaired", spec.number),
+        };
+        add("runs", &below, with_reports(scored, spec)?);
     }
-    let within = |(part, files): (&str, Vec<Archived>)| {
-        let folder = format!("{board}/{part}/{}/{}", scored.entry, scored.cell.system);
-        (files.into_iter()).map(move |(name, text)| (format!("{folder}/{name}"), text))
-    };
-    let parts = [("specs", as_written), ("specs_repaired", as_repaired)];
-    Ok(parts.into_iter().flat_map(within).collect())
+    if let Some(original) = scored.best(Variant::Original) {
+        add("specs", "", with_reports(scored, original)?);
+        let repaired = match scored.best(Variant::Repaired) {
+            Some(repaired) => with_reports(scored, repaired)?,
+            None => texts(scored, original),
+        };
+        add("specs_repaired", "", repaired);
+    }
+    Ok(all)
+}
+
+fn with_reports(scored: &ScoredCell, spec: &ScoredSpec) -> Result<Vec<Archived>> {
+    let mut files = texts(scored, spec);
+    files.extend(tables::report_files(&spec.report)?);
+    let repair = scored.repairs.iter().find(|it| it.0 == spec.number);
+    if let (Variant::Repaired, Some((_, manifest, report))) = (spec.variant, repair) {
+        files.extend(tables::repair_files(manifest, report.as_deref())?);
+    }
+    Ok(files)
 }
 
 fn texts(scored: &ScoredCell, spec: &ScoredSpec) -> Vec<Archived> {

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use super::archive;
 use super::pages::Site;
 use super::staging::Staging;
+use super::tables::{CellRows, write_ranking, write_runs};
 use crate::scoring::{self, Evidence};
 use crate::store::Data;
 use crate::upstream::tables::{self, Cells, Tables};
@@ -38,9 +39,11 @@ pub(crate) fn build(data: &Data, engine: &dyn Engine, target: &Target) -> Result
             Ok(archive.into_iter().chain(site.cell_files(evidence)))
         })?;
         let figures = tables::best_figures(scored);
-        Ok((scored.entry.clone(), scored.cell.system.clone(), figures))
+        let cell = (scored.entry.clone(), scored.cell.system.clone(), figures);
+        Ok((cell, CellRows::new(scored)))
     };
     let (evaluation, cells) = scoring::evaluate(data, engine, write_cell)?;
+    let (cells, rows): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
     let mut by_entry: BTreeMap<String, Cells> = BTreeMap::new();
     for (entry, system, figures) in cells {
         by_entry.entry(entry).or_default().insert(system, figures);
@@ -48,8 +51,11 @@ pub(crate) fn build(data: &Data, engine: &dyn Engine, target: &Target) -> Result
     let boards = [published, Tables::evaluated(data, &evaluation, by_entry)];
     staging.finish(&(&site, &boards, &evaluation, target.base_path), |out| {
         for tables in &boards {
-            tables.write(&out.join(folder(tables.board.id)))?;
+            let folder = out.join(folder(tables.board.id));
+            tables.write(&folder)?;
+            write_ranking(&tables.board, &folder)?;
         }
+        write_runs(&rows, &out.join(folder(BoardId::Evaluated)))?;
         site.write_rest(out, &boards[0].board, &evaluation, target.base_path)
     })?;
     warn_if_large(target.out);

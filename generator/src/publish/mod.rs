@@ -8,6 +8,7 @@ mod pages;
 mod parts;
 mod server;
 mod staging;
+mod tables;
 
 pub(crate) use build::{Target, build};
 pub(crate) use server::serve;

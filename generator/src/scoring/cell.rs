@@ -26,6 +26,8 @@ pub(super) fn score(job: &Job, engine: &dyn Engine, cache: &Cache) -> ScoredCell
             specs: Vec::new(),
             filed_at: None,
             module: job.system.outline.card.module.clone(),
+            task_revision: job.system.outline.revision.clone(),
+            records: Vec::new(),
             repairs: Vec::new(),
         },
     };
@@ -49,26 +51,28 @@ struct Scorer<'a> {
 
 impl Scorer<'_> {
     fn add(&mut self, number: u32, score: impl FnOnce(&mut Self) -> Result<Run>) {
-        let run = score(self).unwrap_or_else(|error| {
-            eprintln!("warning: {} is incomplete: {error:#}", self.label(number));
-            // The reason is published, so it says nothing of where the data folder is.
-            let reason = error.root_cause().to_string();
-            let reason = reason
-                .rsplit_once("submissions/")
-                .map_or(&*reason, |(_, rest)| rest);
-            let reasons = std::array::from_fn(|_| Some(reason.to_owned()));
-            let original = Marks {
-                reasons,
-                ..Marks::default()
-            };
-            Run {
-                number,
-                original,
-                incomplete: true,
-                ..Run::default()
-            }
-        });
+        let run = score(self).unwrap_or_else(|error| self.unscored(number, &error));
         self.scored.cell.runs.push(run);
+    }
+
+    fn unscored(&self, number: u32, error: &anyhow::Error) -> Run {
+        eprintln!("warning: {} is incomplete: {error:#}", self.label(number));
+        // The reason is published, so it says nothing of where the data folder is.
+        let reason = error.root_cause().to_string();
+        let reason = reason
+            .rsplit_once("submissions/")
+            .map_or(&*reason, |(_, rest)| rest);
+        let reasons = std::array::from_fn(|_| Some(reason.to_owned()));
+        let original = Marks {
+            reasons,
+            ..Marks::default()
+        };
+        Run {
+            number,
+            original,
+            incomplete: true,
+            ..Run::default()
+        }
     }
 
     fn stored(&mut self, stored: &StoredRun) -> Result<Run> {
@@ -76,8 +80,13 @@ impl Scorer<'_> {
         self.scored.filed_at = self.scored.filed_at.take().max(record.filed_at.clone());
         let run = match &record.failure {
             Some(failure) => self.without_spec(stored.number, failure, &record),
-            None => self.with_spec(stored)?,
+            None => self
+                .with_spec(stored)
+                .unwrap_or_else(|error| self.unscored(stored.number, &error)),
         };
+        if record.format > 0 {
+            self.scored.records.push((stored.number, record.clone()));
+        }
         Ok(Run {
             tokens: record.tokens,
             cost_usd: record.cost_usd,

@@ -3,7 +3,7 @@
 use board::{Cell, ScoredSpec, Variant};
 use serde::Serialize;
 
-use crate::store::RepairManifest;
+use crate::store::{RepairManifest, RunRecord};
 
 /// A cell with all that is known of it.
 #[derive(Serialize)]
@@ -15,6 +15,9 @@ pub(crate) struct ScoredCell {
     /// When its newest run was filed.
     pub(crate) filed_at: Option<String>,
     pub(crate) module: String,
+    pub(crate) task_revision: String,
+    /// The `run.json` of each stored run that has one that can be read, by its number.
+    pub(crate) records: Vec<(u32, RunRecord)>,
     /// The manifests and reports of the repaired runs, by their numbers.
     pub(crate) repairs: Vec<(u32, RepairManifest, Option<String>)>,
 }
@@ -22,7 +25,10 @@ pub(crate) struct ScoredCell {
 impl ScoredCell {
     /// The spec of the best run, if it has one in this variant.
     pub(crate) fn best(&self, variant: Variant) -> Option<&ScoredSpec> {
-        let number = self.cell.best()?.number;
+        self.spec(self.cell.best()?.number, variant)
+    }
+
+    pub(crate) fn spec(&self, number: u32, variant: Variant) -> Option<&ScoredSpec> {
         self.specs
             .iter()
             .find(|spec| (spec.number, spec.variant) == (number, variant))

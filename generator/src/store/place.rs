@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 
 use crate::store::files;
@@ -104,7 +104,11 @@ impl Place {
         }
         let path = self.on_disk()?;
         ensure!(path.is_file(), "{self} is not a regular file");
-        files::read_limited(&path, limit).map(Some)
+        let text = files::read_limited(&path, limit)?;
+        if let Some(line) = conflict_line(&text) {
+            bail!("{self}:{line}: Git's conflict markers are still in it; finish the merge");
+        }
+        Ok(Some(text))
     }
 
     /// [`Self::read`], then `parse`, whose errors gain the file's name.
@@ -158,6 +162,16 @@ impl Place {
         let names = children.filter_map(|child| child.path().file_name()?.to_str());
         names.filter(|name| !name.starts_with('.'))
     }
+}
+
+/// The line on which the first of Git's conflicts starts. Models write edits in the same markers,
+/// under the word SEARCH, and that is their own doing.
+fn conflict_line(text: &str) -> Option<usize> {
+    let mut lines = text.lines().map(str::trim_end);
+    let start = lines.position(|line| line.starts_with("<<<<<<< ") && line != "<<<<<<< SEARCH")?;
+    let is_whole =
+        lines.any(|line| line == "=======") && lines.any(|line| line.starts_with(">>>>>>> "));
+    is_whole.then_some(start + 1)
 }
 
 impl fmt::Display for Place {

@@ -1,6 +1,6 @@
 //! A ranking for the terminal.
 
-use board::{Board, Group, Neighbours, Ranking, Row, Variant, View, Weights};
+use board::{Board, Difference, Group, Neighbours, Ranking, Row, Variant, View, Weights};
 
 use super::table::columns;
 
@@ -8,7 +8,7 @@ use super::table::columns;
 pub(crate) fn title(source: &str, board: &Board, ranking: &Ranking) -> String {
     let cells = board.entries.iter().flat_map(|entry| &entry.cells);
     let mut runs = cells.flat_map(|cell| &cell.runs);
-    let variant = match runs.any(|run| run.repair.is_some()) {
+    let variant = match runs.any(|run| run.marks(Variant::Repaired) != &run.original) {
         true => ranking.view.variant,
         false => Variant::Original,
     };
@@ -67,7 +67,7 @@ pub(crate) fn table(board: &Board, ranking: &Ranking, top: usize, compare: bool)
         text += &format!("\n{line}");
     }
     let Neighbours { differing, pairs } = ranking.neighbours();
-    if pairs > 0 && ranking.systems.len() > 1 {
+    if pairs > 0 && ranking.systems.len() >= Difference::MIN_SYSTEMS {
         text += &format!(
             "\n\nA paired t-test at 5% tells apart {differing} of the {pairs} neighbouring pairs."
         );

@@ -13,6 +13,7 @@ mod ranking;
 mod report;
 mod scored;
 mod sort;
+mod statistics;
 mod system;
 mod value;
 mod weights;
@@ -36,6 +37,7 @@ pub use report::{
 };
 pub use scored::ScoredSpec;
 pub use sort::Column;
+pub use statistics::RunStatistics;
 pub use system::{ActionCard, PropertyCard, SystemCard, Term};
 pub use value::to_tla;
 pub use weights::{PHASES, Scores, Weights, WeightsError};

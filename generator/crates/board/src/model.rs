@@ -379,6 +379,7 @@ impl std::fmt::Display for RepairStatus {
 
 /// What it took to generate a spec.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Tokens {
     pub input: u64,

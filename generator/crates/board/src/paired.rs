@@ -15,7 +15,7 @@ const ALPHA: f64 = 0.05;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Difference {
     pub mean: f64,
-    /// The interval and the two-sided p-value need two systems or more.
+    /// The interval and the two-sided p-value need three systems or more.
     pub interval: Option<Interval>,
     pub p_value: Option<f64>,
     /// The number of systems that it is measured on.
@@ -23,6 +23,9 @@ pub struct Difference {
 }
 
 impl Difference {
+    /// Two differences say next to nothing of how much differences vary.
+    pub const MIN_SYSTEMS: usize = 3;
+
     /// Whether the test tells the entries apart at the 5% level.
     pub fn is_significant(&self) -> bool {
         self.p_value.is_some_and(|p| p < ALPHA)
@@ -34,15 +37,19 @@ impl Difference {
         let n = systems as f64;
         let mean = differences.iter().sum::<f64>() / n;
         let squares: f64 = differences.iter().map(|d| (d - mean) * (d - mean)).sum();
-        let test = (freedom > 0).then(|| {
-            let error = (squares / freedom as f64 / n).sqrt();
-            let (low, high) = [-1.0, 1.0]
-                .map(|side| mean + side * error * critical_t(freedom))
-                .into();
+        let error = (squares / freedom as f64 / n).sqrt();
+        let (interval, p_value) = if systems < Self::MIN_SYSTEMS {
+            (None, None)
+        } else if error < TIE && mean.abs() >= TIE {
+            // Scores are coarse, so equal differences are no sign that they cannot vary. The t-test
+            // would be certain; the sign test says how often they all fall on one side by chance.
+            (None, Some(0.5_f64.powi(freedom as i32)))
+        } else {
+            let end = |side: f64| (mean + side * error * critical_t(freedom)).clamp(-1.0, 1.0);
+            let (low, high) = (end(-1.0), end(1.0));
             let t = if mean.abs() < TIE { 0.0 } else { mean / error };
-            (Interval { low, high }, two_sided_p(t, freedom))
-        });
-        let (interval, p_value) = test.unzip();
+            (Some(Interval { low, high }), Some(two_sided_p(t, freedom)))
+        };
         Some(Self {
             mean,
             interval,
@@ -198,17 +205,24 @@ mod tests {
     #[test]
     fn students_sleep_data_give_the_known_result() {
         let gains = [1.2, 2.4, 1.3, 1.3, 0.0, 1.0, 1.8, 0.8, 4.6, 1.4];
-        let difference = Difference::of(&gains).unwrap();
+        let difference = Difference::of(&gains.map(|hours| hours / 10.0)).unwrap();
         let Interval { low, high } = difference.interval.unwrap();
         assert!((difference.p_value.unwrap() - 0.002833).abs() < 1e-6);
-        assert!((low - 0.700114).abs() < 1e-5 && (high - 2.459886).abs() < 1e-5);
+        assert!((low - 0.0700114).abs() < 1e-6 && (high - 0.2459886).abs() < 1e-6);
     }
 
     #[test]
     fn degenerate_samples_give_no_false_certainty() {
         assert_eq!(Difference::of(&[]), None);
-        assert_eq!(Difference::of(&[0.5]).unwrap().p_value, None);
-        assert_eq!(Difference::of(&[0.0, 1e-17]).unwrap().p_value, Some(1.0));
-        assert!(Difference::of(&[0.5, 0.5, 0.5]).unwrap().is_significant());
+        let test = |differences: &[f64]| {
+            let found = Difference::of(differences).unwrap();
+            (found.interval.map(|it| (it.low, it.high)), found.p_value)
+        };
+        assert_eq!(test(&[0.5]), (None, None));
+        assert_eq!(test(&[0.5, 0.5001]), (None, None));
+        assert_eq!(test(&[0.0, 1e-17, 0.0]).1, Some(1.0));
+        assert_eq!(test(&[0.35; 3]), (None, Some(0.25)));
+        assert_eq!(test(&[0.35; 6]), (None, Some(0.03125)));
+        assert_eq!(test(&[1.0, -1.0, 0.9]).0, Some((-1.0, 1.0)));
     }
 }

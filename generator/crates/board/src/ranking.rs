@@ -65,6 +65,14 @@ pub enum Group {
 }
 
 impl Group {
+    /// Why its entry has no rank, if it has none.
+    pub fn reason(&self) -> Option<&str> {
+        match self {
+            Self::Unranked(reason) => Some(reason),
+            _ => None,
+        }
+    }
+
     pub(crate) fn order(&self) -> u8 {
         match self {
             Self::Ranked => 0,
@@ -151,10 +159,9 @@ impl Row {
             None if stopped => {
                 Group::Unranked("has no mean, since it stopped at perfect runs".to_owned())
             }
-            None if covered < systems.len() || covered == 0 => Group::Unranked(format!(
-                "has results for {covered} of the {} systems",
-                systems.len()
-            )),
+            None if covered < systems.len() || covered == 0 => {
+                Group::Unranked(shortfall(entry, systems, covered))
+            }
             None if judged.iter().flatten().any(|cell| cell.is_bound()) => Group::Bound,
             None => Group::Ranked,
         };
@@ -173,6 +180,18 @@ impl Row {
             tokens: mean_tokens(tokens),
         }
     }
+}
+
+/// Why an entry that has results for only `covered` of the systems has no rank.
+fn shortfall(entry: &Entry, systems: &[&str], covered: usize) -> String {
+    let cells = systems.iter().filter_map(|id| entry.cell(id));
+    let incomplete = cells.filter(|cell| cell.is_incomplete());
+    let incomplete: Vec<&str> = incomplete.map(|cell| &*cell.system).collect();
+    let mut reason = format!("has results for {covered} of the {} systems", systems.len());
+    if !incomplete.is_empty() {
+        reason += &format!("; incomplete on {}", incomplete.join(", "));
+    }
+    reason
 }
 
 /// For each score from 0 to 1, one more than the number of higher ones.

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use board::Scores;
+use board::{Scores, Weights};
 
 use super::layout::TableKind;
 use super::row::{self, Row};
@@ -94,6 +94,8 @@ fn check_overall(source: &ImportFile, row: &Row, scores: Scores) {
     let overall = scores.overall(weights);
     if let Ok(Some(stated)) = row.get(column, row::score)
         && (stated - overall).abs() > ROUNDING
+        // Our own boards have the canonical weights in every table.
+        && (stated - scores.overall(Weights::CANONICAL)).abs() > 1e-9
     {
         let at = source.at(row);
         eprintln!(

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use board::{ActionReport, BoardId, Report};
+use board::{ActionReport, BoardId, Report, Weights};
 use serde_json::{Value, json};
 use task::Submission;
 
@@ -14,17 +14,21 @@ use crate::store::files::csv::{csv_text, fields};
 use crate::store::files::{to_json, write_new};
 
 const README: &str = "# Spec archive\n\n\
-    `<entry>/<system>/` holds the best run of a cell, and `INDEX.csv` lists the cells. The overall \
-    scores here weigh the four phases equally. Repairs are in `../specs_repaired/`.\n";
+    `<entry>/<system>/` holds the best run of a cell, and `INDEX.csv` lists the cells.";
+const OF_PUBLISHED: &str = "The overall scores here weigh the four phases equally. Repairs are in \
+    `../specs_repaired/`.\n\n\
+    This board has scores only: its specs are not part of the published tables.";
+const OF_OUR_OWN: &str = "The overall scores use the canonical weights. Repairs are in \
+    `../specs_repaired/`, and every run is in `../runs/`.";
 
 impl Tables {
     pub(super) fn write_archive(&self, folder: &Path) -> Result<()> {
-        let mut index = Vec::new();
+        let (mut index, weights) = (Vec::new(), self.baseline_weights());
         for (entry, system, cell) in self.cells(|entry| entry.archived) {
             let within = |part: &str| folder.join(part).join(entry).join(system);
             write_new(
                 &within("specs").join("scores.json"),
-                to_json(&scores(cell))?,
+                to_json(&scores(cell, weights))?,
             )?;
             let manifest = within("specs_repaired").join("repair_manifest.json");
             if !manifest.exists() {
@@ -39,7 +43,7 @@ impl Tables {
             index.push(fields![
                 entry,
                 system,
-                cell.baseline_overall(),
+                cell.overall(weights),
                 p1,
                 p2,
                 p3,
@@ -50,12 +54,14 @@ impl Tables {
         }
         let header = "model,system,overall_score,phase1,phase2,phase3_conformance,phase4,spec_file,has_tv_report";
         write_new(&folder.join("specs/INDEX.csv"), csv_text(header, index)?)?;
-        let mut readme = README.to_owned();
-        if self.board.id == BoardId::Published {
-            readme +=
-                "\nThis board has scores only: its specs are not part of the published tables.\n";
-        }
-        write_new(&folder.join("specs/README.md"), readme)
+        let rest = match self.board.id {
+            BoardId::Published => OF_PUBLISHED,
+            _ => OF_OUR_OWN,
+        };
+        write_new(
+            &folder.join("specs/README.md"),
+            format!("{README} {rest}\n"),
+        )
     }
 }
 
@@ -111,17 +117,27 @@ fn action_line(action: &ActionReport) -> String {
     format!("| {name} | {rate:.2} ({passed}/{all}) | yes | {verdict} | {mark} |\n")
 }
 
-fn scores(cell: &CellFigures) -> Value {
+fn formula(weights: Weights) -> String {
+    let [w1, w2, w3, w4] = weights.shares();
+    let sum = match weights == Weights::EQUAL {
+        true => "(P1 + P2 + P3 + P4) / 4".to_owned(),
+        false => format!("{w1} P1 + {w2} P2 + {w3} P3 + {w4} P4"),
+    };
+    sum + ", with 0 for a phase that did not run"
+}
+
+fn scores(cell: &CellFigures, weights: Weights) -> Value {
     let [p1, p2, p3, p4] = cell.original().0;
     let status = |score| match score {
+        None if cell.incomplete => "incomplete",
         None => "skipped",
         Some(0.0) => "ran_failed",
         Some(1.0) => "ran_passed",
         Some(_) => "ran_partial",
     };
     json!({
-        "overall_score": cell.baseline_overall(),
-        "formula": "(P1 + P2 + P3 + P4) / 4, with 0 for a phase that did not run",
+        "overall_score": cell.overall(weights),
+        "formula": formula(weights),
         "phase1_compilation": { "score": p1, "status": status(p1) },
         "phase2_runtime": {
             "score": p2,
@@ -150,7 +166,7 @@ fn scores(cell: &CellFigures) -> Value {
 fn plain_manifest(cell: &CellFigures) -> Value {
     let row = cell.repaired_row();
     let applied = row.edits.is_some_and(|edits| edits > 0);
-    let unless_edited = |passed: bool| (!applied).then_some(passed);
+    let unless_edited = |passed: bool| (!applied && !cell.incomplete).then_some(passed);
     json!({
         "applied": applied,
         "status": row.status,

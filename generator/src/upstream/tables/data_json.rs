@@ -2,7 +2,10 @@
 //! these structs are the descriptions in its schema.
 
 use anyhow::Result;
-use board::{BoardId, Gap, Group, Kind, RankRange, Ranking, Scores, Uncertainty, Variant, View};
+use board::{
+    BoardId, Gap, Group, Kind, RankRange, Ranking, RunStatistics, Scores, Uncertainty, Variant,
+    View, Weights,
+};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Serialize;
@@ -76,7 +79,7 @@ struct Row<'a> {
     phase3_audit_bugs: Vec<AuditBug<'a>>,
     /// P3, conformance.
     phase3_final_score: Score,
-    /// At equal weights. Null for an incomplete cell.
+    /// At equal weights on the published board, and else at the canonical ones. Null for an incomplete cell.
     overall_score: Score,
     /// From the board's folder.
     best_run_spec_path: Option<&'a str>,
@@ -132,6 +135,7 @@ struct Standing<'a> {
     phases: [Score; 4],
     bootstrap: Option<Uncertainty>,
     ranks_over_all_weights: Option<RankRange>,
+    statistics: RunStatistics,
 }
 
 /// The JSON Schema of `data.json`.
@@ -146,7 +150,7 @@ impl Tables {
     pub(super) fn data_json(&self) -> Result<String> {
         let rows = |abandoned| {
             self.cells(|it| it.abandoned == abandoned)
-                .map(row)
+                .map(|cell| row(cell, self.baseline_weights()))
                 .collect()
         };
         let abandoned = self.entries.iter().filter(|entry| entry.abandoned);
@@ -197,21 +201,22 @@ impl Tables {
                 method: entry.method.as_ref().map(board::Method::as_str),
                 rank: row.rank,
                 bound: row.group == Group::Bound,
-                unranked: match &row.group {
-                    Group::Unranked(reason) => Some(reason.clone()),
-                    _ => None,
-                },
+                unranked: row.group.reason().map(str::to_owned),
                 overall: Score(row.overall),
                 phases: row.phases.0.map(Score),
                 bootstrap: bootstrap[row.entry],
                 ranks_over_all_weights: extremes[row.entry],
+                statistics: ranking.statistics(&self.board, row),
             }
         };
         ranking.rows.iter().map(standing).collect()
     }
 }
 
-fn row<'a>((model, system, cell): (&'a str, &'a str, &'a CellFigures)) -> Row<'a> {
+fn row<'a>(
+    (model, system, cell): (&'a str, &'a str, &'a CellFigures),
+    weights: Weights,
+) -> Row<'a> {
     let Scores([p1, p2, p3, p4]) = cell.original();
     Row {
         model,
@@ -226,7 +231,7 @@ fn row<'a>((model, system, cell): (&'a str, &'a str, &'a CellFigures)) -> Row<'a
         phase3_audit_run: cell.audited,
         phase3_audit_bugs: audit_bugs(cell),
         phase3_final_score: Score(p3),
-        overall_score: Score(cell.baseline_overall()),
+        overall_score: Score(cell.overall(weights)),
         best_run_spec_path: cell.spec_path.as_deref(),
         best_run_json_path: (),
         tv_workspace_path: (),

@@ -31,7 +31,9 @@ impl Tables {
 /// The best run's figures.
 pub(crate) fn best_figures(scored: &ScoredCell) -> CellFigures {
     let original = scored.best(Variant::Original);
+    // What a spec had earned when the tool failed is no score.
     let mut figures = original
+        .filter(|_| !scored.cell.is_incomplete())
         .map(|spec| CellFigures::from(&spec.report))
         .unwrap_or_default();
     let Some(run) = scored.cell.best() else {
@@ -47,7 +49,7 @@ pub(crate) fn best_figures(scored: &ScoredCell) -> CellFigures {
         )
     });
     (figures.tokens_in, figures.tokens_out) = run.tokens.map(|t| (t.input, t.output)).unzip();
-    let repair = run.repair.as_ref();
+    let repair = run.repair.as_ref().filter(|_| !run.incomplete);
     figures.repaired =
         repair.map(|it| RepairedRow::new(it.marks.scores, it.status, it.edits.into()));
     figures.incomplete = run.incomplete;

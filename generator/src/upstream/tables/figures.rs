@@ -3,8 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use board::{Cause, RepairStatus, Report, Scores, Verdict};
+use board::{Cause, RepairStatus, Report, Scores, Verdict, Weights};
 use serde::{Deserialize, Serialize};
+
+use crate::store::files::csv::round;
 
 /// An entry's cells, by the ids of their systems.
 pub(crate) type Cells = BTreeMap<String, CellFigures>;
@@ -70,9 +72,18 @@ impl CellFigures {
         self.repaired.clone().unwrap_or_else(unrepaired)
     }
 
-    /// The overall score of the baseline tables, which weigh the phases equally.
-    pub(crate) fn baseline_overall(&self) -> Option<f64> {
-        (!self.incomplete).then(|| self.original().overall(board::Weights::EQUAL))
+    /// The overall score of the spec as it was written.
+    pub(crate) fn overall(&self, weights: Weights) -> Option<f64> {
+        let overall = self.original().overall(weights);
+        // Unrounded, full marks at the canonical weights would add up to 0.9999999999999999.
+        let is_exact = weights == Weights::EQUAL;
+        (!self.incomplete).then(|| {
+            if is_exact {
+                overall
+            } else {
+                round(overall, 12)
+            }
+        })
     }
 }
 

@@ -1,5 +1,4 @@
 //! Writes a board in the original benchmark's formats: six tables, `data.json` and the archive.
-//! Its baseline tables weigh the phases equally, and its repaired ones use the canonical weights.
 
 mod archive;
 mod data_json;
@@ -11,7 +10,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use board::{Board, Provenance, Weights};
+use board::{Board, BoardId, Provenance, Weights};
 use serde::Serialize;
 
 use crate::store::files::csv::{csv_text, fields, round};
@@ -72,6 +71,15 @@ impl Tables {
         self.write_archive(folder)
     }
 
+    /// The weights in the files about specs as written. The original benchmark has equal ones
+    /// there. On our own boards a run has one overall score, in every file.
+    fn baseline_weights(&self) -> Weights {
+        match self.board.id {
+            BoardId::Published => Weights::EQUAL,
+            _ => Weights::CANONICAL,
+        }
+    }
+
     /// The cells of some entries, as entry, system and figures.
     fn cells(
         &self,
@@ -108,7 +116,7 @@ impl Tables {
                     cell.window_rate,
                     cell.audited,
                     p3,
-                    cell.baseline_overall(),
+                    cell.overall(self.baseline_weights()),
                     cell.tokens_in,
                     cell.tokens_out,
                     cell.agent_cost_usd,

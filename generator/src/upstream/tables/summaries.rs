@@ -2,7 +2,7 @@
 //! by name, and round where the original benchmark rounds, so that they match it byte for byte.
 
 use anyhow::Result;
-use board::{Scores, Variant, Weights};
+use board::{BoardId, Scores, Tokens, Variant, Weights};
 
 use super::{CellFigures, EntryFigures, Tables};
 use crate::store::files::csv::{csv_text, fields, round};
@@ -11,6 +11,7 @@ use crate::store::files::csv::{csv_text, fields, round};
 struct Counted<'a> {
     id: &'a str,
     variant: Variant,
+    weights: Weights,
     cells: Vec<(&'a str, &'a CellFigures)>,
 }
 
@@ -23,10 +24,7 @@ impl Counted<'_> {
     }
 
     fn overall_of(&self, cell: &CellFigures) -> f64 {
-        self.scores(cell).overall(match self.variant {
-            Variant::Original => Weights::EQUAL,
-            Variant::Repaired => Weights::CANONICAL,
-        })
+        self.scores(cell).overall(self.weights)
     }
 
     fn figures(&self) -> impl Iterator<Item = &CellFigures> {
@@ -45,10 +43,6 @@ impl Counted<'_> {
             .filter(|cell| which(self.scores(cell).0))
             .count()
     }
-
-    fn total(&self, of: impl Fn(&CellFigures) -> Option<u64>) -> Option<u64> {
-        self.figures().filter_map(of).reduce(u64::saturating_add)
-    }
 }
 
 impl Tables {
@@ -61,6 +55,7 @@ impl Tables {
             .filter_map(|entry| self.counted(entry, Variant::Original))
             .map(|entry| {
                 let [overall, p1, p2, p3, p4] = entry.means(4);
+                let [tokens_in, tokens_out] = self.total_tokens(&entry);
                 let findings: usize = entry.figures().map(|cell| cell.audit_findings.len()).sum();
                 let cost: f64 = entry.figures().filter_map(|cell| cell.agent_cost_usd).sum();
                 fields![
@@ -72,12 +67,35 @@ impl Tables {
                     p4,
                     p3,
                     findings,
-                    entry.total(|cell| cell.tokens_in),
-                    entry.total(|cell| cell.tokens_out),
+                    tokens_in,
+                    tokens_out,
                     (cost > 0.0).then(|| round(cost, 2)),
                 ]
             });
         csv_text(header, rows)
+    }
+
+    /// In and out, over all runs. Of the original benchmark's, only each cell's best is known.
+    fn total_tokens(&self, entry: &Counted) -> [Option<u64>; 2] {
+        if self.board.id == BoardId::Published {
+            let cells = entry
+                .figures()
+                .map(|cell| [cell.tokens_in, cell.tokens_out]);
+            let cells = Vec::from_iter(cells);
+            return [0, 1].map(|way| {
+                cells
+                    .iter()
+                    .filter_map(|it| it[way])
+                    .reduce(u64::saturating_add)
+            });
+        }
+        let cells = self
+            .board
+            .entry(entry.id)
+            .into_iter()
+            .flat_map(|it| &it.cells);
+        let total = Tokens::total(cells.flat_map(|cell| &cell.runs));
+        [total.map(|it| it.input), total.map(|it| it.output)]
     }
 
     pub(super) fn aggregate_repaired(&self) -> Result<Vec<u8>> {
@@ -159,6 +177,10 @@ impl Tables {
         (!cells.is_empty()).then_some(Counted {
             id: &entry.id,
             variant,
+            weights: match variant {
+                Variant::Original => self.baseline_weights(),
+                Variant::Repaired => Weights::CANONICAL,
+            },
             cells,
         })
     }

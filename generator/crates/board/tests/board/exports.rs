@@ -14,7 +14,7 @@ fn csv_holds_no_live_formula_and_names_its_view() {
     assert_eq!(
         export("=SUM(1,\"2\")", Format::Csv).lines().nth(1).unwrap(),
         "1,a,\"'=SUM(1,\"\"2\"\")\",,model,ranked,0.4750,1.0000,1.0000,0.5000,0.0000,0.4750,\
-         published,repaired,best,0.1500,0.1500,0.3500,0.3500"
+         published,repaired,best,0.1500,0.1500,0.3500,0.3500,,,,,,1,1,,,1,0,,,,,0.0000"
     );
 }
 
@@ -42,20 +42,20 @@ fn a_pasted_table_has_a_header_a_rule_and_its_rows() {
     let markdown = export("a", Format::Markdown);
     let lines: Vec<_> = markdown.lines().take(4).collect();
     let expected = [
-        "| Rank | Entry | Organisation | Overall | P1 Syntax | P2 Runtime | P3 Conformance | P4 Invariants |",
-        "| --: | :-- | :-- | --: | --: | --: | --: | --: |",
-        "| 1 | a |  | 47.5 | 100.0 | 100.0 | 50.0 | 0.0 |",
+        "| Rank | Entry | Organisation | Overall | P1 Syntax | P2 Runtime | P3 Conformance | P4 Invariants | 95% interval | Rank range | Output tokens | Note |",
+        "| --: | :-- | :-- | --: | --: | --: | --: | --: | --: | --: | --: | :-- |",
+        "| 1 | a |  | 47.5 | 100.0 | 100.0 | 50.0 | 0.0 | -- | -- | -- |  |",
         "",
     ];
     assert_eq!(lines, expected);
     let latex = export("a", Format::Latex);
     let lines: Vec<_> = latex.lines().skip(1).collect();
     let expected = [
-        r"\begin{tabular}{rllrrrrr}",
+        r"\begin{tabular}{rllrrrrrrrrl}",
         r"\hline",
-        r"Rank & Entry & Organisation & Overall & P1 Syntax & P2 Runtime & P3 Conformance & P4 Invariants \\",
+        r"Rank & Entry & Organisation & Overall & P1 Syntax & P2 Runtime & P3 Conformance & P4 Invariants & 95\% interval & Rank range & Output tokens & Note \\",
         r"\hline",
-        r"1 & a &  & 47.5 & 100.0 & 100.0 & 50.0 & 0.0 \\",
+        r"1 & a &  & 47.5 & 100.0 & 100.0 & 50.0 & 0.0 & -- & -- & -- &  \\",
         r"\hline",
         r"\end{tabular}",
     ];
@@ -67,4 +67,23 @@ fn json_keeps_names_and_full_precision() {
     let json: serde_json::Value = export("\"x\"", Format::Json).parse().unwrap();
     assert_eq!(json["rows"][0]["name"], "\"x\"");
     assert_eq!(json["rows"][0]["systems"]["s0"], 0.15 + 0.15 + 0.175);
+}
+
+#[test]
+fn every_format_has_the_interval_the_rank_range_the_tokens_and_why_a_row_has_no_rank() {
+    let mut board = crate::board(&[("a", &[[1.0; 4], [0.5; 4]]), ("part", &[[1.0; 4]])]);
+    let (input, output) = (9, 4321);
+    board.entries[0].cells[0].runs[0].tokens = Some(board::Tokens { input, output });
+    let ranking = Ranking::new(&board, &View::default());
+    for (format, ranges) in [
+        (Format::Csv, ",0.5000,1.0000,1,1,1,1,9,"),
+        (Format::Json, "\"low\": 0.5"),
+        (Format::Markdown, "| 50.0 to 100.0 | 1 to 1 |"),
+        (Format::Latex, "& 50.0 to 100.0 & 1 to 1 &"),
+    ] {
+        let text = ranking.export(&board, &Vec::from_iter(&ranking.rows), format);
+        for part in [ranges, "4321", "has results for 1 of the 2 systems"] {
+            assert!(text.contains(part), "{part} in {text}");
+        }
+    }
 }

@@ -3,6 +3,7 @@
 mod diffs;
 mod exports;
 mod rankings;
+mod statistics;
 
 use board::{Board, Cell, Entry, Marks, Run, Scores, System};
 
