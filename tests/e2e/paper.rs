@@ -85,7 +85,7 @@ fn every_run_is_listed_archived_and_counted() {
     );
     let findings = columns(&sandbox, "findings.csv", "entry run action cause");
     assert!(
-        findings.contains(&"m 1 Unlock disabled".to_owned()),
+        findings.contains(&"m 1 ReleaseLock disabled".to_owned()),
         "{findings:?}"
     );
     assert!(findings.iter().all(|row| row.starts_with("m 1 ")));

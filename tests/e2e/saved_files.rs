@@ -29,18 +29,8 @@ fn boards(sandbox: &Sandbox) -> BTreeMap<String, Vec<u8>> {
     let said = sandbox.run(&["build"]).exits(0).stderr;
     assert!(!said.contains("warning"), "{said}");
     let mut files = files_under(&sandbox.path("out/boards"));
-    // The evidence cites lines of the traces, which an empty line moves, and so the revision too.
+    // The evidence cites lines of the traces, which a fence moves.
     files.retain(|name, _| !name.ends_with("/report.json"));
-    let board = sandbox.json("out/boards/evaluated/data.json");
-    for revision in [
-        &board["task_revision"],
-        &board["systems"][0]["task_revision"],
-    ] {
-        for content in files.values_mut() {
-            let text = String::from_utf8_lossy(content);
-            *content = text.replace(revision.as_str().unwrap(), "").into();
-        }
-    }
     files
 }
 

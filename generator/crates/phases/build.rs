@@ -10,6 +10,7 @@ const FOLDERS: &[&str] = &[
     "../tla-syntax/src",
     "../tla-check/src",
     "../board/src",
+    "../submission/src",
     "../task/src",
     "src",
 ];
