@@ -21,8 +21,14 @@ const SUSPECTS: usize = 3;
 
 type Faulty<'a> = (&'a Question<'a>, Fault);
 
-/// With `passing`, the action's calls that have no fault, findings are explained.
-pub(super) fn group(faults: &[Faulty], passing: Option<&[&Question]>) -> Vec<Finding> {
+/// The calls that have no fault: those of the action at hand, and the windows of the others.
+pub(super) struct Passing<'a> {
+    pub(super) own: Vec<&'a Question<'a>>,
+    pub(super) others: Vec<&'a Question<'a>>,
+}
+
+/// With `passing`, findings are explained.
+pub(super) fn group<'a>(faults: &[Faulty<'a>], passing: Option<&Passing<'a>>) -> Vec<Finding> {
     let mut groups: IndexMap<_, (Account, Vec<&Faulty>)> = IndexMap::new();
     for faulty @ (question, fault) in faults {
         let cause = match question.machine.missing(question.action) {
@@ -47,14 +53,13 @@ pub(super) fn group(faults: &[Faulty], passing: Option<&[&Question]>) -> Vec<Fin
         faults.sort_by_cached_key(|(question, _)| question.place.depth());
         let first = faults[0].0;
         let passing = passing.filter(|_| rank < EXPLAINED);
-        let is_in_action = !matches!(cause, Cause::Missing | Cause::EvaluationError)
-            && !matches!(first.demand, Demand::NextTakes(_));
-        let mut suspects = passing
-            .filter(|_| is_in_action)
-            .map_or_else(Vec::new, |it| likeliest(&faults, it));
-        if suspects.is_empty() {
-            suspects.extend(account.location);
-        }
+        let is_in_action = cause != Cause::Missing && !matches!(first.demand, Demand::NextTakes(_));
+        let suspects = likeliest(
+            &faults,
+            passing.filter(|_| is_in_action),
+            cause,
+            account.location,
+        );
         let rules = &first.machine.subject.task.contract().actions[first.action].forbidden;
         findings.push(Finding {
             cause,
@@ -70,17 +75,25 @@ pub(super) fn group(faults: &[Faulty], passing: Option<&[&Question]>) -> Vec<Fin
     findings
 }
 
-/// The first suspects that lie on different lines.
-fn likeliest(faults: &[&Faulty], passing: &[&Question]) -> Vec<Location> {
+/// The first suspects that lie on different lines. `shown` is where the fault shows.
+fn likeliest<'a>(
+    faults: &[&Faulty<'a>],
+    passing: Option<&Passing<'a>>,
+    cause: Cause,
+    shown: Option<Location>,
+) -> Vec<Location> {
     let subject = faults[0].0.machine.subject;
+    let ranked = passing.map_or_else(Vec::new, |it| suspects::rank(faults, &it.own, &it.others));
+    let mut places: Vec<_> = ranked.iter().map(|it| subject.locate(it.span)).collect();
+    if cause == Cause::EvaluationError || places.is_empty() {
+        // Only a condition that should have kept the call from getting there comes before an error.
+        let at = usize::from(ranked.first().is_some_and(|it| it.decides));
+        places.splice(at..at, shown);
+    }
     let mut lines = FxHashSet::default();
-    let places = suspects::rank(faults, passing)
-        .into_iter()
-        .map(|span| subject.locate(span));
+    places.retain(|it| lines.insert((it.file.clone(), it.line)));
+    places.truncate(SUSPECTS);
     places
-        .filter(|it| lines.insert((it.file.clone(), it.line)))
-        .take(SUSPECTS)
-        .collect()
 }
 
 /// The bytes of JSON that an action's transitions and ways have taken.

@@ -3,6 +3,7 @@
 
 mod answers;
 mod carrier;
+mod changes;
 mod findings;
 mod place;
 mod questions;
@@ -34,6 +35,8 @@ pub(crate) struct Conformance<'a> {
 
 type Answerer<'a> = &'a dyn Fn(&[Question]) -> Result<Vec<Option<Fault>>, Halt>;
 
+type Answered<'a> = Vec<(Question<'a>, Option<Fault>)>;
+
 impl Conformance<'_> {
     pub(crate) fn judge(&self, announce: &mut dyn FnMut(&str)) -> ConformanceReport {
         if self.replay.task.traces.is_empty() {
@@ -58,18 +61,20 @@ impl Conformance<'_> {
         let walks = self.compares.then(|| walks::of(task));
         let walked = walks.map_or(Ok(Vec::new()), |walks| Walked::all(walks, self.replay))?;
 
+        let mut answers = Vec::new();
+        for (action, name) in task.contract().action_names().enumerate() {
+            announce(name);
+            answers.push(self.ask(action, &walked));
+        }
         let mut actions = Vec::new();
         for (action, (name, declared)) in task.contract().actions.iter().enumerate() {
-            announce(name);
             let mut report = ActionReport {
                 name: name.clone(),
                 location: subject.action(action),
                 environment: declared.environment,
                 ..ActionReport::default()
             };
-            report.outcome = self
-                .judge_action(action, &walked, &mut report)
-                .unwrap_or_else(|halt| halt.outcome());
+            report.outcome = self.judge_action(action, &answers, &mut report);
             actions.push(report);
         }
         // Beside a lost mark, a stray step is most often the same fault, such as a misnamed action.
@@ -108,18 +113,32 @@ impl Conformance<'_> {
         })
     }
 
+    /// The questions about an action, each with its answer.
+    fn ask<'q>(&'q self, action: usize, walked: &'q [Walked<'q>]) -> Result<Answered<'q>, Halt> {
+        let is_missing = self.replay.machines.any().missing(action).is_some();
+        let questions =
+            questions::about(action, self.replay, if is_missing { &[] } else { walked })?;
+        let answers = match is_missing {
+            true => questions
+                .iter()
+                .map(|it| it.is_window().then_some(Fault::Disabled(None)))
+                .collect(),
+            false => (self.engine)(&questions)?,
+        };
+        Ok(questions.into_iter().zip(answers).collect())
+    }
+
+    /// `all` has the answers about every action.
     fn judge_action(
         &self,
         action: usize,
-        walked: &[Walked],
+        all: &[Result<Answered, Halt>],
         report: &mut ActionReport,
-    ) -> Result<Outcome, Halt> {
-        let missing = self.replay.machines.any().missing(action);
-        let questions = questions::about(
-            action,
-            self.replay,
-            if missing.is_some() { &[] } else { walked },
-        )?;
+    ) -> Outcome {
+        let answered = match &all[action] {
+            Ok(answered) => answered,
+            Err(halt) => return halt.outcome(),
+        };
         let windows = self
             .replay
             .task
@@ -127,43 +146,43 @@ impl Conformance<'_> {
             .iter()
             .flat_map(|trace| trace.windows());
         let recorded = windows.filter(|(_, call, _)| call.action == action).count() as u32;
-        report.windows = questions.iter().filter(|it| it.is_window()).count() as u32;
-        report.windows_unreached = recorded - report.windows;
-        if recorded == 0 {
-            return Err(Halt::NotRun(format!(
-                "the traces have no window of `{}`",
-                report.name
-            )));
-        }
-        let answers = match missing {
-            Some(_) => questions
-                .iter()
-                .map(|it| it.is_window().then_some(Fault::Disabled(None)))
-                .collect(),
-            None => (self.engine)(&questions)?,
-        };
-        let answered = || questions.iter().zip(&answers);
-        let mut faults: Vec<_> = answered()
+        let mut faults: Vec<_> = answered
+            .iter()
             .filter_map(|(it, fault)| Some((it, fault.clone()?)))
             .collect();
         let missed = faults.iter().filter(|(it, _)| it.is_window()).count() as u32;
+        report.windows = answered.iter().filter(|(it, _)| it.is_window()).count() as u32;
         report.windows_passed = report.windows - missed;
+        report.windows_unreached = recorded - report.windows;
 
-        // A fault in a recording shows again on the walks, and one in an action shows again in `Next`.
-        let tier = |it: &Question| (!it.is_recorded(), matches!(it.demand, Demand::NextTakes(_)));
-        let first = faults.iter().map(|(it, _)| tier(it)).min();
-        faults.retain(|(it, _)| Some(tier(it)) == first);
-        let passing = answered().filter(|(it, fault)| fault.is_none() && Some(tier(it)) == first);
-        let passing: Vec<_> = passing.map(|(it, _)| it).collect();
-        report.findings = findings::group(&faults, self.explains.then_some(&passing));
+        let first = faults.iter().map(|(it, _)| Check::of(it)).min();
+        faults.retain(|(it, _)| Some(Check::of(it)) == first);
+        let passing = (self.explains && first.is_some()).then(|| {
+            let passed = all
+                .iter()
+                .flatten()
+                .flatten()
+                .filter(|(_, fault)| fault.is_none())
+                .map(|(it, _)| it);
+            let (mut own, mut others): (Vec<_>, Vec<_>) =
+                passed.partition(|it| it.action == action);
+            own.retain(|it| Some(Check::of(it)) <= first);
+            others.retain(|it| it.is_window());
+            findings::Passing { own, others }
+        });
+        report.findings = findings::group(&faults, passing.as_ref());
 
         let fail = |reason: &str| Outcome::because(Verdict::Fail, reason);
-        Ok(match (missing, first) {
+        match (self.replay.machines.any().missing(action), first) {
+            _ if recorded == 0 => Outcome::because(
+                Verdict::NotRun,
+                format!("the traces have no window of `{}`", report.name),
+            ),
             (Some(why), _) => fail(&format!("missing: {why}")),
             _ if missed > 0 => fail(&format!("misses {missed} of {} windows", report.windows)),
-            (_, Some((false, _))) => fail("allows impossible steps"),
-            (_, Some((true, false))) => fail("differs from the reference"),
-            (_, Some((true, true))) => fail("`Next` does not take exactly its steps"),
+            (_, Some(Check::Recordings)) => fail("allows impossible steps"),
+            (_, Some(Check::Comparison)) => fail("differs from the reference"),
+            (_, Some(Check::Next)) => fail("`Next` does not take exactly its steps"),
             _ if report.windows == 0 => fail("the spec follows no trace as far as a window of it"),
             _ if report.windows < recorded => Outcome::because(
                 Verdict::Bounded,
@@ -173,6 +192,24 @@ impl Conformance<'_> {
                 ),
             ),
             _ => Verdict::Pass.into(),
-        })
+        }
+    }
+}
+
+/// A fault that one check finds shows again in the later ones, so only the first is reported.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Check {
+    Recordings,
+    Comparison,
+    Next,
+}
+
+impl Check {
+    fn of(question: &Question) -> Self {
+        match question.demand {
+            _ if question.is_recorded() => Self::Recordings,
+            Demand::NextTakes(_) => Self::Next,
+            _ => Self::Comparison,
+        }
     }
 }

@@ -1,48 +1,63 @@
 //! Finds the expressions that are most likely to be at fault in failing calls.
 //!
-//! Each call is evaluated again under watch. Every expression that it used is then given another
-//! value in turn: the opposite truth, a neighbouring integer, or the value that the recording has
-//! where the spec wrote this one. One that thereby mends the call either wrote the wrong value or
-//! chose the way to it. Of those, the likeliest does in failing calls what it seldom does in passing ones.
+//! Each call is evaluated again under watch, with one expression changed at a time. An expression
+//! whose change mends the call either wrote the wrong value or chose the way to it. Of those, the
+//! likeliest is mended by one change in every failing call, breaks no passing call by it, and does
+//! in failing calls what it seldom does in passing ones. For `a < b` where the code has `a <= b`,
+//! that is the comparison: it mends all if negated at equal integers, which no passing call has.
 
 use std::rc::Rc;
 
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashSet};
-use tla_check::{Point, Role, Sighting, Value, Watch, Watcher};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use tla_check::{Point, Role, Sighting, Watch, Watcher};
 use tla_syntax::Span;
 
 use super::answers::{Fault, fault};
+use super::changes::{Change, Set, differing_parts};
 use super::questions::Question;
 use crate::machine::Machine;
 use crate::reads;
 
-/// How many failing calls are mended, and how many failing and passing ones are counted.
+/// How many failing calls are mended, how many are counted, and how many passing ones are tried
+/// under a change.
 const MENDED: usize = 4;
 const COUNTED: usize = 24;
-/// The most values of one expression in one call that are changed.
-const VALUES: usize = 3;
+const RETRIED: usize = 8;
 /// Evaluation steps for one finding.
-const STEPS: u64 = 3_000_000;
+const STEPS: u64 = 6_000_000;
 
-type Set<T> = IndexSet<T, FxBuildHasher>;
+type Map<K, V> = IndexMap<K, V, FxBuildHasher>;
+
+pub(super) struct Suspect {
+    pub(super) span: Span,
+    /// Whether it is a condition that mends every call which was tried.
+    pub(super) decides: bool,
+    score: f64,
+}
 
 /// What is known about one watched expression.
 #[derive(Default)]
-struct Record {
-    /// The calls that another value of it mends, and those where that is the value which is wanted.
+struct Record<'a> {
+    /// The failing calls that some change of it mends, and those that each change does.
     mended: usize,
-    wrote: usize,
+    changes: Map<Change, usize>,
     /// For each of its outcomes, the failing and the passing calls that had it.
-    outcomes: IndexMap<(Option<bool>, u32), (usize, usize), FxBuildHasher>,
+    outcomes: Map<(Option<bool>, u32), (usize, usize)>,
+    passing: Vec<&'a Question<'a>>,
     /// The order in which a failing call first finished it.
     order: usize,
 }
 
-/// The suspects for calls that fail in one way, the likeliest first.
-pub(super) fn rank(failing: &[&(&Question, Fault)], passing: &[&Question]) -> Vec<Span> {
-    let own = failing[0].0.machine;
-    let Ok(mut machine) = own.again() else {
+/// The suspects for calls that fail in one way, the likeliest first. `own` are the passing calls of
+/// their action, and `others` those of the other actions, which clear the helpers that all share.
+pub(super) fn rank<'a>(
+    failing: &[&(&'a Question<'a>, Fault)],
+    own: &[&'a Question<'a>],
+    others: &[&'a Question<'a>],
+) -> Vec<Suspect> {
+    let asked = failing[0].0.machine;
+    let Ok(mut machine) = asked.again() else {
         return Vec::new();
     };
     let watcher = machine.watch(Watch::ConditionsAndValues);
@@ -50,45 +65,30 @@ pub(super) fn rank(failing: &[&(&Question, Fault)], passing: &[&Question]) -> Ve
         machine: &machine,
         points: watcher.points(),
         watcher,
-        records: IndexMap::default(),
+        records: Map::default(),
     };
-    let is_here = |question: &Question| std::ptr::eq(question.machine, own);
+    let is_here = |question: &Question| std::ptr::eq(question.machine, asked);
     let failing: Vec<_> = failing.iter().filter(|it| is_here(it.0)).collect();
-    let passing: Vec<_> = passing.iter().filter(|it| is_here(it)).collect();
     let counted = spread(&failing, COUNTED)
-        .map(|it| inquiry.count(it.0, true))
+        .inspect(|it| inquiry.count(it.0, true))
         .count();
-    let mended = spread(&failing, MENDED)
-        .map(|(question, fault)| inquiry.mend(question, fault))
+    for passing in [own, others] {
+        let passing: Vec<_> = passing.iter().filter(|it| is_here(it)).collect();
+        spread(&passing, 2 * COUNTED).for_each(|question| inquiry.count(question, false));
+    }
+    let tried = spread(&failing, MENDED)
+        .inspect(|(question, fault)| inquiry.mend(question, fault))
         .count();
-    spread(&passing, 2 * COUNTED).for_each(|question| inquiry.count(question, false));
 
-    let score = |(point, record): (&u32, &Record)| {
-        // Ochiai's measure of how much more the outcome figures in failing calls.
-        let ochiai = |&(failed, passed): &(usize, usize)| {
-            failed as f64 / ((counted * (failed + passed)) as f64).sqrt()
-        };
-        let contrast = record.outcomes.values().map(ochiai).fold(0.0, f64::max);
-        let share = |calls: usize| calls as f64 / mended as f64;
-        let Point { span, .. } = inquiry.points[*point as usize];
-        let lines = own.subject.spec.sources.text(span).lines().count();
-        // A value passes through many expressions. The first to have it, and the smallest, made it.
-        let detour = 0.03 * lines.min(6) as f64 + 0.0002 * record.order.min(200) as f64;
-        (
-            2.0 * share(record.mended) + 0.1 * share(record.wrote) + contrast - detour,
-            span,
-        )
-    };
-    let is_suspect =
-        |(point, _): &(&u32, &Record)| inquiry.points[**point as usize].role != Role::Guards;
-    let mut ranked: Vec<_> = inquiry
+    let records = inquiry
         .records
         .iter()
-        .filter(is_suspect)
-        .map(score)
+        .filter(|(point, _)| inquiry.points[**point as usize].role != Role::Guards);
+    let mut suspects: Vec<_> = records
+        .map(|(&point, record)| inquiry.weigh(point, record, counted, tried))
         .collect();
-    ranked.sort_by(|left, right| right.0.total_cmp(&left.0));
-    ranked.into_iter().map(|(_, span)| span).collect()
+    suspects.sort_by(|left, right| right.score.total_cmp(&left.score));
+    suspects
 }
 
 /// Up to `count` of the items, evenly apart.
@@ -100,131 +100,123 @@ struct Inquiry<'a> {
     machine: &'a Machine<'a>,
     watcher: Rc<Watcher>,
     points: Vec<Point>,
-    records: IndexMap<u32, Record, FxBuildHasher>,
+    records: Map<u32, Record<'a>>,
 }
 
-impl Inquiry<'_> {
+impl<'a> Inquiry<'a> {
     fn passes(&self, question: &Question) -> bool {
         self.watcher.take();
         self.machine.spent() < STEPS && matches!(fault(question, self.machine), Ok(None))
     }
 
-    fn sightings(&self, question: &Question) -> Set<Sighting> {
-        self.passes(question);
-        self.watcher.take().into_iter().collect()
+    fn passes_with(&self, question: &Question, point: u32, change: &Change) -> bool {
+        let change = change.clone();
+        self.watcher.replace(Some(Box::new(move |it| {
+            (it.point == point).then(|| change.apply(it))?
+        })));
+        let passes = self.passes(question);
+        self.watcher.replace(None);
+        passes
     }
 
-    fn count(&mut self, question: &Question, is_failing: bool) {
-        let sightings = self.sightings(question);
-        let outcomes = sightings
-            .iter()
-            .map(|it| (it.point, (it.value.as_bool(), it.detail)));
-        for (order, (point, outcome)) in outcomes.collect::<Set<_>>().into_iter().enumerate() {
+    fn sightings(&self, question: &Question) -> Map<u32, Vec<Sighting>> {
+        self.passes(question);
+        let mut by_point = Map::<_, Vec<_>>::default();
+        for sighting in Set::from_iter(self.watcher.take()) {
+            by_point.entry(sighting.point).or_default().push(sighting);
+        }
+        by_point
+    }
+
+    fn count(&mut self, question: &'a Question<'a>, is_failing: bool) {
+        for (order, (point, sightings)) in self.sightings(question).into_iter().enumerate() {
+            let outcomes =
+                Set::from_iter(sightings.iter().map(|it| (it.value.as_bool(), it.detail)));
             if is_failing {
                 let record = self.records.entry(point).or_insert_with(|| Record {
                     order,
                     ..Record::default()
                 });
-                record.outcomes.entry(outcome).or_default().0 += 1;
-            } else if let Some(counts) = self
-                .records
-                .get_mut(&point)
-                .and_then(|it| it.outcomes.get_mut(&outcome))
-            {
-                counts.1 += 1;
+                outcomes
+                    .into_iter()
+                    .for_each(|it| record.outcomes.entry(it).or_default().0 += 1);
+            } else if let Some(record) = self.records.get_mut(&point) {
+                record.passing.push(question);
+                let shared = record
+                    .outcomes
+                    .iter_mut()
+                    .filter(|(it, _)| outcomes.contains(*it));
+                shared.for_each(|(_, counts)| counts.1 += 1);
             }
         }
     }
 
     fn mend(&mut self, question: &Question, fault: &Fault) {
-        let (mut corrections, mut left_as_is) = (Set::default(), Vec::new());
+        let (mut corrections, mut wrong) = (Set::default(), Vec::new());
+        let (subject, spec) = (self.machine.subject, &self.machine.subject.spec);
         if let Some((got, wanted)) = fault.got().zip(question.post()) {
-            let names = self.machine.subject.task.contract().variables.keys();
-            for (at, name) in names.enumerate().filter(|&(at, _)| got[at] != wanted[at]) {
+            for (at, name) in subject.task.contract().variables.keys().enumerate() {
                 differing_parts(&got[at], &wanted[at], &mut corrections);
-                left_as_is.extend((got[at] == question.pre[at]).then_some(name));
+                wrong.extend((got[at] != wanted[at]).then_some(name));
             }
         }
-        let mut by_point: IndexMap<_, Vec<_>, FxBuildHasher> = IndexMap::default();
-        for sighting in self.sightings(question) {
-            by_point.entry(sighting.point).or_default().push(sighting);
-        }
-        for (point, sightings) in by_point {
+        for (point, sightings) in self.sightings(question) {
             let Point { span, role } = self.points[point as usize];
-            let (wrote, mends) = match role {
-                Role::Guards => continue,
-                Role::Unchanged => {
-                    let spec = &self.machine.subject.spec;
-                    let kept = reads::names(spec, reads::at(spec, span));
-                    (false, left_as_is.iter().any(|name| kept.contains(name)))
-                }
-                _ => {
-                    let wanted = |it: &Sighting| {
-                        corrections
-                            .iter()
-                            .filter(|(got, _)| *got == it.value)
-                            .map(|(_, wanted)| wanted.clone())
-                            .collect()
-                    };
-                    let wrote = self.any_mends(question, &sightings, wanted);
-                    (
-                        wrote,
-                        wrote || self.any_mends(question, &sightings, |it| neighbours(&it.value)),
-                    )
-                }
-            };
+            let changes = Change::all(&sightings, &corrections)
+                .filter(|_| !matches!(role, Role::Guards | Role::Assignment));
+            let mending: Vec<_> = changes
+                .filter(|it| self.passes_with(question, point, it))
+                .collect();
+            let assigns_wrongly = role == Role::Assignment
+                && !wrong.is_empty()
+                && reads::at(spec, span)
+                    .flat_map(|it| reads::written(spec, it))
+                    .any(|at| wrong.contains(&&spec.variables[at].name));
             let record = self.records.entry(point).or_default();
-            record.wrote += usize::from(wrote);
-            record.mended += usize::from(mends);
+            record.mended += usize::from(assigns_wrongly || !mending.is_empty());
+            mending
+                .into_iter()
+                .for_each(|it| *record.changes.entry(it).or_default() += 1);
         }
     }
 
-    fn any_mends(
-        &self,
-        question: &Question,
-        sightings: &[Sighting],
-        others: impl Fn(&Sighting) -> Vec<Value>,
-    ) -> bool {
-        let mut replacements = sightings
-            .iter()
-            .flat_map(|it| others(it).into_iter().map(|other| (it.clone(), other)))
-            .take(2 * VALUES);
-        let mends = replacements.any(|replacement| {
-            self.watcher.replace(Some(replacement));
-            self.passes(question)
-        });
-        self.watcher.replace(None);
-        mends
-    }
-}
-
-fn neighbours(value: &Value) -> Vec<Value> {
-    let opposite = value.as_bool().map(|truth| Value::from(!truth));
-    let near = value
-        .as_int()
-        .into_iter()
-        .flat_map(|it| [it.saturating_sub(1), it.saturating_add(1)]);
-    near.map(Value::from).chain(opposite).collect()
-}
-
-/// Collects each part of `got`, at every level, with the part that `wanted` has in its place.
-fn differing_parts(got: &Value, wanted: &Value, pairs: &mut Set<(Value, Value)>) {
-    if got == wanted || pairs.len() > 100 || !pairs.insert((got.clone(), wanted.clone())) {
-        return;
-    }
-    if let Some((left, right)) = got.as_set().zip(wanted.as_set()) {
-        let lacking = |these: &[Value], those: &[Value]| {
-            let those: FxHashSet<_> = those.iter().collect();
-            Vec::from_iter(these.iter().filter(|it| !those.contains(it)).cloned())
+    /// `counted` and `tried` are the numbers of failing calls that were counted and mended.
+    fn weigh(&self, point: u32, record: &Record, counted: usize, tried: usize) -> Suspect {
+        let Point { span, role } = self.points[point as usize];
+        let text = self.machine.subject.spec.sources.text(span);
+        let share = |calls: usize| calls as f64 / tried as f64;
+        // Ochiai's measure of how much more an outcome figures in failing calls than in passing ones.
+        let ochiai = |&(failed, passed): &(usize, usize)| {
+            failed as f64 / ((counted * (failed + passed)) as f64).sqrt()
         };
-        // Both sets are sorted, so members that differ in one field mostly line up.
-        for (got, wanted) in lacking(left, right).iter().zip(&lacking(right, left)) {
-            differing_parts(got, wanted, pairs);
+        let contrast = record.outcomes.values().map(ochiai).fold(0.0, f64::max);
+        let repair = |(change, &mended): (&Change, &usize)| {
+            let retried = spread(&record.passing, RETRIED);
+            let (kept, all) = retried.fold((1.0, 1.0), |(kept, all), it| {
+                (
+                    kept + f64::from(self.passes_with(it, point, change)),
+                    all + 1.0,
+                )
+            });
+            share(mended) * (0.3 + 0.7 * (kept / all) * (kept / all))
+        };
+        let precise = record.changes.iter().filter(|(it, _)| !it.is_sweeping());
+        let best_repair = precise.map(repair).reduce(f64::max);
+        // A condition that cannot vary, or an update that changes nothing, stands in for something.
+        let is_placeholder =
+            text == "@" || ["TRUE", "FALSE"].contains(&text) && role == Role::Condition;
+        // A value passes through many expressions. The first to have it, and the smallest, made it.
+        let detour =
+            0.03 * text.lines().count().min(6) as f64 + 0.0002 * record.order.min(200) as f64;
+        let mending = share(record.mended) * if best_repair.is_some() { 1.5 } else { 1.0 };
+        Suspect {
+            span,
+            decides: role != Role::Value && best_repair.is_some() && record.mended == tried,
+            score: mending
+                + best_repair.unwrap_or(0.0)
+                + 1.0 * contrast
+                + 0.8 * f64::from(is_placeholder)
+                - detour,
         }
-    }
-    for (key, part) in got.entries().unwrap_or_default() {
-        wanted
-            .get(&key)
-            .inspect(|wanted| differing_parts(&part, wanted, pairs));
     }
 }

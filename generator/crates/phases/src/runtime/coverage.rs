@@ -36,7 +36,11 @@ pub(crate) fn measure(setup: &Setup) -> Result<(RuntimeReport, Vec<Tally>), Halt
 
 fn go_deep(run: &mut Run, initial: &States, walks: usize) -> Result<(), Halt> {
     let mut random = Random::new(limits::WALK_SEED);
-    for _ in 0..walks {
+    for walk in 0..walks {
+        // Once every action has fired, walks only look for errors, as P3's comparison does too.
+        if walk >= walks / 3 && run.is_decided() {
+            break;
+        }
         let start = initial[random.below(initial.len())].clone();
         run.walk(vec![(None, start)], &mut random)?;
     }

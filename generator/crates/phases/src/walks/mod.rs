@@ -5,6 +5,7 @@
 //! over all the routes found. So a handler's rarest branch is compared as often as its usual one.
 
 mod routes;
+mod style;
 mod tree;
 mod walker;
 

@@ -9,6 +9,7 @@ use task::walks::Arrival;
 use tla_check::{Random, Value, Watcher};
 
 use super::routes::Routes;
+use super::style::{Habit, Style};
 
 use crate::limits;
 use crate::machine::{Halt, Machine, State, stop_if, weight};
@@ -17,12 +18,11 @@ use crate::machine::{Halt, Machine, State, stop_if, weight};
 pub(super) const CALL_COST: u64 = 30;
 /// The most successors of one call that are looked at.
 pub(super) const SUCCESSORS: usize = 64;
-/// The steps of a walk that looks for routes, of one that repeats an action, and of the longest.
-const SHORT: usize = 24;
+/// The steps of a walk that repeats an action, and of the longest.
 const REPEATING: usize = 40;
 const LONG: usize = 600;
 /// Exploring ends early once this many calls, and as many as came before, have found no new branch.
-const PATIENCE: u64 = 2_000;
+const PATIENCE: u64 = 8_000;
 /// A route that this many calls have taken is passed over every other time.
 const WELL_TRODDEN: usize = 16;
 
@@ -42,21 +42,6 @@ pub(super) struct Walker<'a> {
     calls_at_last_find: u64,
     /// The first error of the reference.
     pub(super) halt: Option<Halt>,
-}
-
-/// How often an action occurs in the recordings, was tried on walks, and was then enabled.
-#[derive(Clone, Default)]
-struct Habit {
-    recorded: usize,
-    tried: usize,
-    enabled: usize,
-}
-
-/// The leanings of one walk. Each differs, so that some starve a process or hold a message back.
-struct Style {
-    weights: Vec<usize>,
-    /// Picks the quarter of the arguments that the walk avoids, if it avoids any.
-    avoids: Option<u64>,
 }
 
 impl<'a> Walker<'a> {
@@ -116,10 +101,11 @@ impl<'a> Walker<'a> {
             .unwrap_or(0);
         let heaviest = 2 * largest + 3 * weight(self.state(0)) + 100;
         while self.spent() < end && self.calls < 2 * self.calls_at_last_find + PATIENCE {
-            let (mut node, style) = (self.start(), self.style());
+            let (mut node, mut style) =
+                (self.start(), Style::random(&self.habits, &mut self.random));
             self.calls += 1;
-            for _ in 0..SHORT {
-                match self.step(node, &style) {
+            for _ in 0..style.length {
+                match self.step(node, &mut style) {
                     Some((_, next)) if weight(self.state(next)) <= heaviest => node = next,
                     _ => break,
                 }
@@ -132,24 +118,18 @@ impl<'a> Walker<'a> {
     pub(super) fn grow(&mut self, budget: u64) -> Vec<(usize, usize)> {
         let (actions, mut latest) = (self.habits.len(), Vec::new());
         for favourite in (0..actions).map(Some).chain([None]) {
-            let mut style = Style {
-                weights: self.usual_weights(),
-                avoids: None,
-            };
-            let (mut node, length, budget) = match favourite {
+            let mut style = Style::usual(&self.habits, favourite.map_or(LONG, |_| REPEATING));
+            let (mut node, budget) = match favourite {
                 Some(action) => {
                     style.weights[action] = 8 * style.weights.iter().sum::<usize>();
-                    (
-                        self.where_enabled(action),
-                        REPEATING,
-                        budget / 2 / actions as u64,
-                    )
+                    (self.where_enabled(action), budget / 2 / actions as u64)
                 }
-                None => (self.roots - 1, LONG, budget / 2),
+                None => (self.roots - 1, budget / 2),
             };
             let (end, mut last) = (self.spent() + budget, vec![None; actions]);
-            for _ in 0..length {
-                let Some((action, next)) = self.step(node, &style).filter(|_| self.spent() < end)
+            for _ in 0..style.length {
+                let Some((action, next)) =
+                    self.step(node, &mut style).filter(|_| self.spent() < end)
                 else {
                     break;
                 };
@@ -187,41 +167,14 @@ impl<'a> Walker<'a> {
             .map_or(0, |(node, _)| node)
     }
 
-    /// Weights under which each action is taken about as often as in the recordings. That rations
-    /// time-outs and losses, which are nearly always enabled and would keep any exchange from ending.
-    fn usual_weights(&self) -> Vec<usize> {
-        let all: usize = self.habits.iter().map(|it| it.recorded + 1).sum();
-        let weight = |habit: &Habit| {
-            let share = 1 + 200 * (habit.recorded as u64 + 1) / all as u64;
-            let scarcity = 4 * (habit.tried as u64 + 1) / (habit.enabled as u64 + 1);
-            (share * scarcity.min(80)) as usize
-        };
-        self.habits.iter().map(weight).collect()
-    }
-
-    fn style(&mut self) -> Style {
-        let mut weights = self.usual_weights();
-        weights
-            .iter_mut()
-            .for_each(|it| *it *= [1, 8, 8, 40][self.random.below(4)]);
-        let salt = self.random.below(1 << 30) as u64;
-        Style {
-            weights,
-            avoids: (self.random.below(2) == 0).then_some(salt),
-        }
-    }
-
     /// Takes one step, and returns its action and where it leads.
-    fn step(&mut self, node: usize, style: &Style) -> Option<(usize, usize)> {
+    fn step(&mut self, node: usize, style: &mut Style) -> Option<(usize, usize)> {
         let observation = self.machine.observe(self.state(node));
+        style.advance();
+        self.try_postponed(node, &observation, style);
         let (mut weights, mut passed_over) = (style.weights.clone(), None);
-        while let Some(action) = self.draw(&mut weights) {
-            let mut choices = self
-                .machine
-                .oracle
-                .arguments(action, &observation)
-                .unwrap_or_default();
-            self.calls += 1 + choices.len() as u64 / 8;
+        while let Some(action) = Style::draw(&mut weights, &mut self.random) {
+            let mut choices = self.arguments(action, &observation);
             self.habits[action].tried += 1;
             for _ in 0..choices.len().min(4) {
                 let args = choices.swap_remove(self.random.below(choices.len()));
@@ -229,30 +182,47 @@ impl<'a> Walker<'a> {
                     continue;
                 };
                 self.habits[action].enabled += 1;
+                let is_postponed = style.postpones(action, &args, &mut self.random);
                 let is_dull = next == node
                     || route_count > WELL_TRODDEN
                         && passed_over.is_none()
-                        && self.random.below(2) == 0;
-                if !is_dull && !style.avoids(&args) {
+                        && self.random.below(2) == 1;
+                if !is_dull && !is_postponed {
                     return Some((action, next));
                 }
-                passed_over = Some((action, next));
-                break;
+                if !is_postponed || passed_over.is_none() {
+                    passed_over = Some((action, next));
+                }
+                if !is_postponed {
+                    break;
+                }
             }
         }
         passed_over
     }
 
-    /// Draws an action by its weight, and takes it out of the draw.
-    fn draw(&mut self, weights: &mut [usize]) -> Option<usize> {
-        let mut left = self.random.below(weights.iter().sum());
-        let action = weights.iter().position(|&weight| {
-            left.checked_sub(weight)
-                .inspect(|&rest| left = rest)
-                .is_none()
-        })?;
-        weights[action] = 0;
-        Some(action)
+    /// Sees which route one of the postponed calls would take by now.
+    fn try_postponed(&mut self, node: usize, observation: &State, style: &Style) {
+        let call = style
+            .postponed
+            .get(self.random.below(style.postponed.len()));
+        if let Some(call) = call
+            && self
+                .arguments(call.action, observation)
+                .contains(&call.args)
+        {
+            self.attempt(node, call.action, &call.args);
+        }
+    }
+
+    fn arguments(&mut self, action: usize, observation: &State) -> Vec<Vec<Value>> {
+        let choices = self
+            .machine
+            .oracle
+            .arguments(action, observation)
+            .unwrap_or_default();
+        self.calls += 1 + choices.len() as u64 / 8;
+        choices
     }
 
     /// Makes one call. If it is enabled, returns where it leads and how many took its route.
@@ -296,13 +266,5 @@ impl<'a> Walker<'a> {
         let node = entry.index();
         entry.or_insert_with(arrival);
         node
-    }
-}
-
-impl Style {
-    fn avoids(&self, args: &[Value]) -> bool {
-        let is_picked =
-            |(salt, first): (u64, &Value)| Random::new(salt ^ first.fingerprint()).below(4) == 0;
-        self.avoids.zip(args.first()).is_some_and(is_picked)
     }
 }

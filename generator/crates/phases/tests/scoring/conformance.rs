@@ -214,6 +214,6 @@ fn too_many_hidden_candidates_are_not_run() {
     assert_eq!(report.conformance.outcome.verdict, Verdict::NotRun);
     assert_eq!(
         report.conformance.outcome.reason.as_deref(),
-        Some("hidden state too large")
+        Some("hidden state too large: `h` grows past the limit of 1000 states for one observation")
     );
 }

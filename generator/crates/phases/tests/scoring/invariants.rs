@@ -51,6 +51,7 @@ fn a_lock_that_never_releases_cannot_assume_that_it_does() {
         .as_ref()
         .unwrap();
     let looped = &lasso.steps[lasso.loop_start.unwrap()..];
+    assert_eq!(lasso.closing.is_some(), looped.len() > 1);
     assert!(!looped.is_empty() && looped.iter().all(|step| step.state["locked"] == true));
 }
 

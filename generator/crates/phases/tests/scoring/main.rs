@@ -1,13 +1,21 @@
 //! Scores edits of the spinlock's reference, one behaviour of the four phases at a time.
 
+mod cases;
+mod comparison;
 mod conformance;
 mod invariants;
+
+mod marks;
+mod next;
 mod runtime;
+mod sizes;
+mod suspects;
 mod tasks;
 mod tlc;
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use board::{ActionReport, PropertyReport, Report};
 use phases::Builtin;
@@ -56,18 +64,39 @@ fn replaced(text: &str, edits: &[(&str, &str)]) -> String {
 }
 
 fn score(task: &Task, submission: &Submission) -> Report {
-    let work = || phases::score(task, submission, &Builtin, &mut |_| {});
+    on_large_stack(|| phases::score(task, submission, &Builtin, &mut |_| {}))
+}
+
+fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(tla_check::STACK_SIZE);
         thread.spawn_scoped(scope, work).unwrap().join().unwrap()
     })
 }
 
+/// The spinlock's task. It is loaded once, so that its reference is walked once.
+fn spin_task() -> &'static Task {
+    static TASK: OnceLock<Task> = OnceLock::new();
+    TASK.get_or_init(|| Task::load("spin", &files("spin")).unwrap())
+}
+
+/// The spinlock's task, with one of its files edited.
+fn spin_task_with(file: &str, edits: &[(&str, &str)]) -> Task {
+    let mut files = files("spin");
+    files.insert(file.to_owned(), replaced(&files[file], edits));
+    Task::load("spin", &files).unwrap()
+}
+
+/// The task's reference, edited, without a cfg.
+fn edited(task: &Task, edits: &[(&str, &str)]) -> Submission {
+    Submission::new(replaced(&task.reference().spec, edits), None)
+}
+
 /// Scores the spinlock's reference, edited, under a cfg.
 fn spin_with(edits: &[(&str, &str)], config: Option<&str>) -> Report {
-    let task = Task::load("spin", &files("spin")).unwrap();
+    let task = spin_task();
     let spec = replaced(&task.reference().spec, edits);
-    score(&task, &Submission::new(spec, config.map(str::to_owned)))
+    score(task, &Submission::new(spec, config.map(str::to_owned)))
 }
 
 fn spin(edits: &[(&str, &str)]) -> Report {
@@ -100,3 +129,7 @@ const THREADS: &str = r#"CONSTANT Threads = {"t1", "t2"} INIT Init NEXT Next "#;
 const RELEASE_GUARD: &str = r#"/\ pc[t] = "holding""#;
 const SPIN_GUARD: &str = r#"/\ pc[t] = "spinning""#;
 const LAST_DISJUNCT: &str = r"\/ ReleaseLock(t)";
+const WITH_SETS: (&str, &str) = (
+    "CONSTANT Threads",
+    "EXTENDS Integers, FiniteSets CONSTANT Threads",
+);

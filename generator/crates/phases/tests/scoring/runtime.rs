@@ -62,7 +62,7 @@ fn an_action_that_never_fires_or_raises_an_error_loses_its_share() {
 }
 
 #[test]
-fn an_action_outside_the_contract_counts_as_not_fired_and_is_left_out_of_the_machine() {
+fn an_action_outside_the_contract_costs_a_point_in_p2_and_p3_and_is_left_out_of_p4() {
     let cheat = "Force == locked' = FALSE /\\ UNCHANGED <<pc, lastCall, preemptDisabled>>\nNext ==";
     let report = spin(&[
         ("Next ==", cheat),
@@ -70,7 +70,7 @@ fn an_action_outside_the_contract_counts_as_not_fired_and_is_left_out_of_the_mac
     ]);
     assert_eq!(
         scores(&report),
-        [Some(1.0), Some(0.8), Some(1.0), Some(1.0)]
+        [Some(1.0), Some(0.8), Some(0.8), Some(1.0)]
     );
 }
 

@@ -19,7 +19,11 @@ enum Use {
 
 pub(crate) fn watch(program: &mut Program, what: Watch) -> Rc<Watcher> {
     let rewriter = Rewriter {
-        watcher: Rc::default(),
+        // A name that is first evaluated while looking ahead may be needed later, and is not evaluated again.
+        watcher: Rc::new(Watcher {
+            sees_ahead: what == Watch::ConditionsAndValues,
+            ..Watcher::default()
+        }),
         what,
     };
     for definition in program.definitions.iter_mut().filter(|it| !it.is_library) {
@@ -36,13 +40,6 @@ struct Rewriter {
 impl Rewriter {
     fn rewrite(&self, node: &Node, usage: Use) -> Node {
         let rewritten = match node.op {
-            Op::Unchanged if self.what == Watch::ConditionsAndValues => {
-                let reached = Node::constant(Value::from(true), node.span);
-                return node.like(
-                    Op::And,
-                    [self.watched(reached, Role::Unchanged), node.clone()],
-                );
-            }
             // These are taken apart to find the variables in them, or are computed only once.
             Op::Prime | Op::Unchanged | Op::Enabled(_) | Op::Mapped { .. } | Op::Hoisted(_) => {
                 node.clone()
@@ -56,6 +53,17 @@ impl Rewriter {
                 )
             }
         };
+        let assigns = match node.op {
+            Op::Equal | Op::In | Op::Subseteq => matches!(node.args[0].op, Op::Prime),
+            _ => matches!(node.op, Op::Unchanged),
+        };
+        if assigns && self.what == Watch::ConditionsAndValues {
+            let reached = Node::constant(Value::from(true), node.span);
+            return node.like(
+                Op::And,
+                [self.watched(reached, Role::Assignment), rewritten],
+            );
+        }
         match self.role(node, usage) {
             Some(role) => self.watched(rewritten, role),
             None => rewritten,

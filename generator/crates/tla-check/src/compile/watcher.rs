@@ -28,8 +28,8 @@ pub enum Role {
     /// The guards that follow one another in an action, taken together.
     Guards,
     Value,
-    /// An `UNCHANGED` of an action. It is seen as `TRUE` when it is reached.
-    Unchanged,
+    /// A conjunct that gives variables their next values. It is seen as `TRUE` when it is reached.
+    Assignment,
 }
 
 /// One evaluation of a point.
@@ -43,12 +43,17 @@ pub struct Sighting {
     pub detail: u32,
 }
 
+/// Gives the value that an evaluation is to have in place of its own, if any.
+type Replacement = Box<dyn Fn(&Sighting) -> Option<Value>>;
+
 /// What has been seen of one model's evaluation.
 #[derive(Default)]
 pub struct Watcher {
     pub(super) points: RefCell<Vec<Point>>,
     pub(crate) sightings: RefCell<Vec<Sighting>>,
-    pub(crate) replacement: RefCell<Option<(Sighting, Value)>>,
+    pub(crate) replacement: RefCell<Option<Replacement>>,
+    /// Whether the operands that a junction did not need are seen too.
+    pub(crate) sees_ahead: bool,
     /// Set while an operand is evaluated that its junction did not need.
     pub(crate) is_looking_ahead: Cell<bool>,
 }
@@ -63,8 +68,8 @@ impl Watcher {
         self.sightings.take()
     }
 
-    /// From now on, an evaluation that would be this sighting gives the other value instead.
-    pub fn replace(&self, replacement: Option<(Sighting, Value)>) {
+    /// Changes what evaluations give, from now on.
+    pub fn replace(&self, replacement: Option<Replacement>) {
         self.replacement.replace(replacement);
     }
 }

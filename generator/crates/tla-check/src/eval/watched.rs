@@ -29,12 +29,16 @@ impl Machine<'_> {
             value,
             detail,
         };
-        let value = match &*watcher.replacement.borrow() {
-            Some((replaced, other)) if *replaced == sighting => other.clone(),
-            _ => sighting.value.clone(),
-        };
+        let replaced = watcher
+            .replacement
+            .borrow()
+            .as_ref()
+            .and_then(|replace| replace(&sighting));
+        let value = replaced.unwrap_or_else(|| sighting.value.clone());
         let mut sightings = watcher.sightings.borrow_mut();
-        if !watcher.is_looking_ahead.get() && sightings.len() < MOST_SIGHTINGS {
+        if (watcher.sees_ahead || !watcher.is_looking_ahead.get())
+            && sightings.len() < MOST_SIGHTINGS
+        {
             sightings.push(sighting);
         }
         Ok(value)

@@ -1,0 +1,85 @@
+//! No spec can make scoring, or its report, large.
+
+use board::{Report, Verdict};
+
+use crate::spin;
+
+fn with_hidden(initial: &str, update: &str) -> Report {
+    spin(&[
+        (
+            "CONSTANT Threads",
+            "EXTENDS Integers CONSTANT Threads VARIABLES bit, h",
+        ),
+        (
+            "/\\ locked = FALSE",
+            &format!("/\\ locked = FALSE /\\ bit = 0 /\\ {initial}"),
+        ),
+        (
+            "Goto(t, label) ==",
+            &format!("Goto(t, label) == bit' = 1 - bit /\\ {update} /\\"),
+        ),
+    ])
+}
+
+fn bytes(report: &Report) -> usize {
+    serde_json::to_vec(report).unwrap().len()
+}
+
+#[test]
+fn large_hidden_values_end_at_the_limit_on_memory_and_are_named() {
+    let report = with_hidden(
+        "h = [i \\in 0..19999 |-> 0]",
+        "h' = [h EXCEPT ![0] = @ + 1]",
+    );
+    let reason = report.invariants.outcome.reason.as_deref();
+    assert_eq!(
+        reason,
+        Some("hidden state too large: `h` grows past the limit of 400 MB of states")
+    );
+    assert!(!report.is_incomplete());
+}
+
+#[test]
+fn a_counterexample_with_large_values_stays_short() {
+    let report = with_hidden(
+        "h = [i \\in 0..99999 |-> 0]",
+        "h' = h /\\ (label = \"idle\" => 1 = \"a\")",
+    );
+    assert!(
+        report
+            .invariants
+            .properties
+            .iter()
+            .any(|it| it.counterexample.is_some())
+    );
+    assert!(bytes(&report) < 200_000, "{}", bytes(&report));
+}
+
+#[test]
+fn many_errors_of_p1_or_p2_are_cut_and_still_counted() {
+    let unknown: String = (0..1500).map(|at| format!("D{at} == u{at}\n")).collect();
+    let report = spin(&[("vars ==", &format!("{unknown}vars =="))]);
+    assert!(bytes(&report) < 50_000 && report.p1 == Some(0.5));
+
+    let broken: String = (0..996)
+        .map(|at| format!("D{at} == locked' = {at}\n"))
+        .collect();
+    let calls: String = (0..996).map(|at| format!("D{at} \\/ ")).collect();
+    let report = spin(&[("Next ==", &format!("{broken}Next == {calls}"))]);
+    assert_eq!(report.p2, Some(0.004));
+    assert!(bytes(&report) < 200_000, "{}", bytes(&report));
+}
+
+#[test]
+fn an_error_in_init_is_not_called_a_wrong_start() {
+    let report = spin(&[("/\\ locked = FALSE", "/\\ locked = (1 = \"a\")")]);
+    assert_eq!(report.conformance.outcome.verdict, Verdict::NotRun);
+    assert!(
+        report
+            .conformance
+            .outcome
+            .reason
+            .unwrap()
+            .contains("cannot be evaluated")
+    );
+}
