@@ -28,13 +28,13 @@ fn bytes(report: &Report) -> usize {
 #[test]
 fn large_hidden_values_end_at_the_limit_on_memory_and_are_named() {
     let report = with_hidden(
-        "h = [i \\in 0..19999 |-> 0]",
+        "h = [i \\in 0..399999 |-> 0]",
         "h' = [h EXCEPT ![0] = @ + 1]",
     );
-    let reason = report.invariants.outcome.reason.as_deref();
+    let reason = report.conformance.outcome.reason.as_deref();
     assert_eq!(
         reason,
-        Some("hidden state too large: `h` grows past the limit of 400 MB of states")
+        Some("hidden state too large: `h` grows past the limit of 150 MB of states")
     );
     assert!(!report.is_incomplete());
 }
