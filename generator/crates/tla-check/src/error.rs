@@ -41,7 +41,7 @@ pub enum ErrorKind {
     #[error("the built-in engine does not support {0}")]
     Unsupported(String),
     #[error(
-        "the built-in engine does not support an infinite set or function inside another value"
+        "the built-in engine does not support an infinite function, or a filter of an infinite set, inside another value"
     )]
     InfinitePart,
     /// An operator that no engine is allowed to run.
@@ -160,9 +160,10 @@ impl Error {
         error
     }
 
-    /// Marks the failure to build a value that TLC would have kept symbolic.
+    /// Marks the failure to keep a value inside another, where TLC would have kept it symbolic.
     #[cold]
-    pub(crate) fn in_part(self) -> Error {
+    pub(crate) fn in_part(mut self) -> Error {
+        self.0.is_final |= self.0.kind == ErrorKind::ValueTooLarge;
         match self.is_infinite() {
             true => self.turned_into(ErrorKind::InfinitePart),
             false => self,

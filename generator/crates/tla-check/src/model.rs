@@ -133,6 +133,7 @@ impl<'a> Names<'a> {
                 init: self.optional(config.init.as_ref(), Level::State)?,
                 next: self.optional(config.next.as_ref(), Level::Action)?,
                 fairness: None,
+                constants: Vec::new(),
             });
         };
         if let Some(other) = config.init.as_ref().or(config.next.as_ref()) {

@@ -12,7 +12,7 @@ LOCAL WithoutZeros(f) == [e \in {d \in DOMAIN f : f[d] > 0} |-> f[e]]
 IsABag(B) == \A e \in DOMAIN B : B[e] \in Nat /\ B[e] > 0
 BagToSet(B) == DOMAIN B
 SetToBag(S) == [e \in S |-> 1]
-BagIn(e, B) == e \in DOMAIN B
+BagIn(e, B) == e \in DOMAIN B /\ B[e] > 0
 EmptyBag == <<>>
 CopiesIn(e, B) == IF e \in DOMAIN B THEN B[e] ELSE 0
 

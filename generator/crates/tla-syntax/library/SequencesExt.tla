@@ -8,7 +8,6 @@ LOCAL INSTANCE TLC
 
 LOCAL Take(s, n) == SubSeq(s, 1, n)
 LOCAL Drop(s, n) == SubSeq(s, n + 1, Len(s))
-LOCAL Positions(s, from, to, Test(_)) == {i \in from..to : Test(s[i])}
 LOCAL Occurrences(part, s) ==
   {i \in 1..((Len(s) + 1) - Len(part)) : SubSeq(s, i, (i + Len(part)) - 1) = part}
 
@@ -37,10 +36,14 @@ TupleOf(S, n) == [1..n -> S]
 SeqOf(S, n) == UNION {TupleOf(S, length) : length \in 0..n}
 BoundedSeq(S, n) == SeqOf(S, n)
 
-\* Each gives a position in s, or 0 if no element passes the test.
+\* Each gives a position in s, or 0 if no element passes the test. It tests none beyond that one.
 SelectInSubSeq(s, from, to, Test(_)) ==
-  LET found == Positions(s, from, to, Test) IN IF found = {} THEN 0 ELSE Min(found)
-SelectLastInSubSeq(s, from, to, Test(_)) == Max({0} \cup Positions(s, from, to, Test))
+  IF \E i \in from..to : Test(s[i]) THEN CHOOSE i \in from..to : Test(s[i]) ELSE 0
+SelectLastInSubSeq(s, from, to, Test(_)) ==
+  LET Mirror(i) == (from + to) - i
+  IN IF \E i \in from..to : Test(s[Mirror(i)])
+     THEN Mirror(CHOOSE i \in from..to : Test(s[Mirror(i)]))
+     ELSE 0
 SelectInSeq(s, Test(_)) == SelectInSubSeq(s, 1, Len(s), Test)
 SelectLastInSeq(s, Test(_)) == SelectLastInSubSeq(s, 1, Len(s), Test)
 

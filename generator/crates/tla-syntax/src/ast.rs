@@ -14,8 +14,13 @@ pub(crate) enum Item {
     Constants(Vec<Signature>),
     Recursive(Vec<Signature>),
     Definition(Definition),
-    Instance { local: bool, instance: Instance },
+    Instance {
+        local: bool,
+        instance: Instance,
+    },
     Assume(Statement),
+    /// Like an assumption, but never evaluated.
+    Axiom(Statement),
     Theorem(Statement, Option<Proof>),
     Usage(Usage),
     Module(Module),

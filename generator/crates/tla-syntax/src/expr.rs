@@ -15,7 +15,10 @@ pub struct Expr {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ExprKind {
     Bool(bool),
+    /// A number beyond 64 bits is the largest that fits.
     Int(i64),
+    /// A number with a decimal point.
+    Decimal,
     String(StrId),
     Variable(VarId),
     /// A constant, with arguments if it is declared as `Op(_, _)`.
@@ -64,7 +67,7 @@ pub enum ExprKind {
     /// `r.a`
     Field(ExprId, StrId),
     Except(ExprId, Vec<Update>),
-    /// Valid TLA+ that has no value here, such as a decimal number or `ASSUME ... PROVE`.
+    /// Valid TLA+ that has no value here, such as `ASSUME ... PROVE`.
     /// The text names the construct.
     Unsupported(&'static str),
 }
@@ -162,7 +165,7 @@ impl ExprKind {
     pub(crate) fn for_each_child(&mut self, mut visit: impl FnMut(&mut ExprId)) {
         use ExprKind::*;
         match self {
-            Bool(_) | Int(_) | String(_) | Variable(_) | Unsupported(_) => {}
+            Bool(_) | Int(_) | Decimal | String(_) | Variable(_) | Unsupported(_) => {}
             Constant(_, items)
             | Local(_, items)
             | Call(_, items)

@@ -1,5 +1,5 @@
 //! The modules that every spec can use without a file beside it.
-//! Their text is in `library/`; the names and arities are those of TLC and the CommunityModules.
+//! Their text is in `library/`; the names and arities are those of the originals.
 
 use std::sync::LazyLock;
 
@@ -10,66 +10,54 @@ use crate::{Diagnostic, DiagnosticKind, FileId, Span, parser};
 pub struct LibraryModule {
     pub name: &'static str,
     pub text: &'static str,
-    /// Whether TLC ships the module. The others can be written beside a spec for TLC to load.
-    pub standard: bool,
+    pub kind: ModuleKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ModuleKind {
+    /// TLC ships it. The others can be written beside a spec for TLC to load.
+    Standard,
+    /// One of the CommunityModules that any spec may want.
+    Common,
+    /// One for a special field, or for proofs. No hint suggests it.
+    Special,
 }
 
 macro_rules! library {
-    ($($name:literal standard: $standard:literal,)*) => {
-        &[$(LibraryModule {
-            name: $name,
-            text: include_str!(concat!("../library/", $name, ".tla")),
-            standard: $standard,
-        }),*]
+    ($($kind:ident: $($name:ident)*;)*) => {
+        &[$($(LibraryModule {
+            name: stringify!($name),
+            text: include_str!(concat!("../library/", stringify!($name), ".tla")),
+            kind: ModuleKind::$kind,
+        }),*),*]
     };
 }
 
 pub const LIBRARY: &[LibraryModule] = library! {
-    "Naturals" standard: true,
-    "Integers" standard: true,
-    "Sequences" standard: true,
-    "FiniteSets" standard: true,
-    "TLC" standard: true,
-    "Bags" standard: true,
-    "Reals" standard: true,
-    "Randomization" standard: true,
-    "TLCExt" standard: true,
-    "Json" standard: true,
-    "SequencesExt" standard: false,
-    "FiniteSetsExt" standard: false,
-    "Functions" standard: false,
-    "Folds" standard: false,
-    "BagsExt" standard: false,
-    "Bitwise" standard: false,
+    Standard: Naturals Integers Sequences FiniteSets TLC Bags Reals Randomization TLCExt Json;
+    Common: SequencesExt FiniteSetsExt Functions Folds BagsExt Bitwise;
+    Special: Graphs UndirectedGraphs Relation Combinatorics DyadicRationals
+        TLAPS NaturalsInduction WellFoundedInduction FiniteSetTheorems SequenceTheorems
+        FunctionTheorems SequencesExtTheorems FiniteSetsExtTheorems FoldsTheorems BagsTheorems;
 };
 
 /// Modules that SANY finds in TLC's jar or the CommunityModules, and that are not built in here.
-const ELSEWHERE: &[&str] = &[
-    "CSV",
-    "Combinatorics",
-    "DifferentialEquations",
-    "DyadicRationals",
-    "GraphViz",
-    "Graphs",
-    "HTML",
-    "IOUtils",
-    "RealTime",
-    "Relation",
-    "SVG",
-    "ShiViz",
-    "Statistics",
-    "Toolbox",
-    "UndirectedGraphs",
-    "VectorClocks",
-];
+const ELSEWHERE: &str = "CSV DifferentialEquations FiniteSetsExt_theorems \
+    FiniteSetsExt_theorems_proofs GraphViz HTML IOUtils RealTime SVG ShiViz Statistics Toolbox \
+    VectorClocks _DotTrace _JsonTrace _Possible _TLAPlusCounterExample _TLCActionTrace _TLCTESpec \
+    _TLCTrace _TLCTracePlain";
+
+fn suggested() -> impl Iterator<Item = &'static LibraryModule> {
+    LIBRARY.iter().filter(|it| it.kind != ModuleKind::Special)
+}
 
 pub(crate) fn missing(name: &str, span: Span) -> Diagnostic {
     let beside = format!("put `{name}.tla` beside the spec");
-    if ELSEWHERE.contains(&name) {
+    if ELSEWHERE.split(' ').any(|known| known == name) {
         return Diagnostic::limit(span, format!("the module `{name}` is not built in"))
             .with_hint(beside);
     }
-    let names: Vec<_> = LIBRARY.iter().map(|module| module.name).collect();
+    let names: Vec<_> = suggested().map(|module| module.name).collect();
     Diagnostic::new(span, DiagnosticKind::UnknownModule(name.to_owned())).with_hint(format!(
         "{beside}, or use a built-in one: {}",
         names.join(", ")
@@ -80,7 +68,7 @@ pub(crate) fn missing(name: &str, span: Span) -> Diagnostic {
 pub(crate) fn home_of(name: &str) -> Option<&'static str> {
     static HOMES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
         let mut homes = Vec::new();
-        for module in LIBRARY {
+        for module in suggested() {
             let items = parser::parse(FileId::default(), module.text)
                 .into_iter()
                 .flat_map(|file| file.module.items);

@@ -1,11 +1,11 @@
 //! The resolved tree: definitions and expressions in arenas, with every name an id.
 //! `INSTANCE` is already expanded, so the only variables and constants are the root module's.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
 use crate::ids::{ConstId, DefId, ExprId, Level, LocalId, StrId, VarId};
-use crate::{Diagnostic, Expr, Name, SourceMap, Span};
+use crate::{Diagnostic, Expr, FileId, Name, SourceMap, Span};
 
 /// A module that passed every check, with all that it extends and instantiates.
 /// Index it by any id: `spec[def].body`. The arenas also hold parts of proofs and the originals of
@@ -29,6 +29,8 @@ pub struct Spec {
     pub strings: Vec<String>,
     /// What each name means in the root module. Instantiated names are spelled `I!Op`.
     pub scope: BTreeMap<String, Symbol>,
+    /// The definitions that a file has only through a `LOCAL INSTANCE`.
+    pub local_imports: BTreeSet<(FileId, DefId)>,
 }
 
 impl Spec {
@@ -83,6 +85,8 @@ pub struct Def {
     pub kind: DefKind,
     /// The parameters of enclosing instances, if the definition needs them, then its own.
     pub params: Vec<LocalId>,
+    /// How many of the parameters are those of instances.
+    pub instance_params: usize,
     pub body: ExprId,
     /// Declared `RECURSIVE`, or a function `f[x \in S] == ...` that mentions itself.
     pub recursive: bool,
@@ -100,8 +104,10 @@ pub enum DefKind {
     Operator,
     /// `f[x \in S] == e`. The body is an [`crate::ExprKind::Function`].
     Function,
-    /// The `e` of `INSTANCE M WITH x <- e`, named `x`. A bare name is substituted directly.
+    /// The `e` of `INSTANCE M WITH C <- e`, named `C`. A bare name is substituted directly.
     Substitution,
+    /// The same for a variable of `M`. Another variable is substituted directly, but only once.
+    VariableSubstitution,
     /// A named theorem or assumption.
     Fact,
 }

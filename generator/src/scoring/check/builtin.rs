@@ -1,12 +1,13 @@
 //! `check` with the built-in engine: reads the spec, searches it, and words the outcome.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tla_check::{Claim, Options, Outcome, Statistics, Verdict};
-use tla_syntax::{Config, Diagnostic, Rejection, Source, SourceMap, Spec};
+use tla_syntax::{Config, Diagnostic, Rejection, Severity, Source, SourceMap, Spec};
 
 use super::{
     ACCEPTED, ASSUMPTION, Check, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,
@@ -45,10 +46,36 @@ pub(super) fn examine(check: &Check) -> Result<Finding> {
     let outcome = tla_check::check(&spec, &config, &options(check), progress());
     let mut finding = conclude(check, outcome, &spec, &config);
     finding.notes.extend(warnings);
+    note_java_override(check, &spec, &mut finding);
     finding
         .notes
         .extend(notes(check, &config.warnings, &config.sources));
     Ok(finding)
+}
+
+/// TLC would run a `.class` file beside a module in place of its definitions. Their text may then
+/// be a mere stub, and a fault of it no fault of the spec.
+fn note_java_override(check: &Check, spec: &Spec, finding: &mut Finding) {
+    let own = spec.defs.iter().filter(|def| !def.library);
+    let modules: BTreeMap<_, _> = own.rev().map(|def| (&def.module, def.name_span)).collect();
+    for (module, span) in modules {
+        if check.find(&format!("{module}.class")).is_none() {
+            continue;
+        }
+        let message =
+            format!("{module}.class may override the definitions of {module}, and is not run");
+        let diagnostic = Diagnostic {
+            severity: Severity::Warning,
+            ..Diagnostic::error(span, message)
+        };
+        let diagnostic = diagnostic.with_hint("move it away to have the TLA+ text judged alone");
+        finding
+            .notes
+            .extend(notes(check, &[diagnostic], &spec.sources));
+        if !matches!(finding.verdict, CheckVerdict::Ok | CheckVerdict::Bounded) {
+            (finding.verdict, finding.summary) = (CheckVerdict::ToolError, UNDECIDED.to_owned());
+        }
+    }
 }
 
 fn read_spec(check: &Check) -> Result<Result<Spec, Rejection>> {
@@ -107,17 +134,21 @@ fn refusal(check: &Check, rejection: &Rejection, verdict: CheckVerdict, summary:
 }
 
 fn conclude(check: &Check, outcome: Outcome, spec: &Spec, config: &Config) -> Finding {
-    let failure = |verdict, summary: &str, error: &tla_check::Error, advice| {
+    let note = |error: &tla_check::Error, severity, advice| {
         let (span, sources) = match (error.config_span(), error.span()) {
             (None, Some(span)) => (span, &spec.sources),
             (span, _) => (span.unwrap_or_default(), &config.sources),
         };
         let hints = [error.hint(), advice].into_iter().flatten();
         let diagnostic = Diagnostic {
+            severity,
             hints: hints.map(str::to_owned).collect(),
             ..Diagnostic::error(span, error.message())
         };
-        Finding::new(verdict, summary, notes(check, &[diagnostic], sources))
+        notes(check, &[diagnostic], sources)
+    };
+    let failure = |verdict, summary: &str, error, advice| {
+        Finding::new(verdict, summary, note(error, Severity::Error, advice))
     };
     let violation = |verdict, kind: &str, Claim { name, span }: &Claim| {
         let diagnostic = Diagnostic::error(*span, format!("the {kind} `{name}` is violated"));
@@ -128,7 +159,7 @@ fn conclude(check: &Check, outcome: Outcome, spec: &Spec, config: &Config) -> Fi
         }
     };
     let plain = |verdict, summary: &str| Finding::new(verdict, summary, Vec::new());
-    let finding = match &outcome.verdict {
+    let mut finding = match &outcome.verdict {
         Verdict::Ok => plain(CheckVerdict::Ok, NO_FAULT),
         Verdict::Bounded if check.simulation.is_some() => plain(CheckVerdict::Bounded, SIMULATED),
         Verdict::Bounded => plain(CheckVerdict::Bounded, STOPPED),
@@ -138,10 +169,13 @@ fn conclude(check: &Check, outcome: Outcome, spec: &Spec, config: &Config) -> Fi
         Verdict::Assumption(error) => failure(CheckVerdict::Assumption, ASSUMPTION, error, None),
         Verdict::Error(error) => failure(CheckVerdict::Error, ERROR, error, None),
         Verdict::Undecided(error) => {
-            let advice = (!error.reaches_files()).then_some("try `--engine tlc`");
+            let has_advice = error.reaches_files() || error.hint().is_some();
+            let advice = (!has_advice).then_some("try `--engine tlc`");
             failure(CheckVerdict::ToolError, UNDECIDED, error, advice)
         }
     };
+    let warnings = outcome.warnings.iter();
+    (finding.notes).extend(warnings.flat_map(|it| note(it, Severity::Warning, None)));
     Finding {
         statistics: Some(outcome.statistics),
         trace: outcome.trace,

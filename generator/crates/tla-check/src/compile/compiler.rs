@@ -27,7 +27,9 @@ pub(super) struct Compiler<'a> {
     pub(super) bodies: Vec<Option<Node>>,
     /// The variables of instantiated modules, in the order of their numbers.
     pub(super) mapped: Vec<DefId>,
-    pub(super) sets_registers: bool,
+    pub(super) is_sequential: bool,
+    /// TLC refuses a spec with a number that it cannot hold, even one that is never used.
+    pub(super) bad_number: Option<Error>,
 }
 
 impl<'a> Compiler<'a> {
@@ -42,7 +44,8 @@ impl<'a> Compiler<'a> {
             modules: vec![&spec.name],
             bodies: vec![None; spec.defs.len()],
             mapped: Vec::new(),
-            sets_registers: false,
+            is_sequential: false,
+            bad_number: None,
         }
     }
 
@@ -103,12 +106,26 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn call_on(&mut self, meaning: &Meaning, arguments: &[ExprId]) -> Operation {
+        let is_constant = |&it: &ExprId| self.spec[it].level == Level::Constant;
+        let is_cached = arguments.first().is_some_and(is_constant);
         let arguments = self.all(arguments);
-        let call = self.call(meaning, arguments);
-        // Extending `TLCExt` brings in a call of `TLCSet`, which is not yet a use of it.
-        self.sets_registers |=
-            self.module != "TLCExt" && matches!(call.0, Op::Native(Native::Tool(Tool::Set)));
-        call
+        let (mut op, arguments) = self.call(meaning, arguments);
+        let is_level =
+            |key: &Node| matches!(&key.op, Op::Value(key) if key.as_str() == Some("level"));
+        // Extending `TLCExt` brings in calls of `TLCGet` and `TLCSet`, which are not yet uses.
+        let is_use = self.module != "TLCExt";
+        match &mut op {
+            Op::Native(Native::Tool(tool @ Tool::Cache)) if !is_cached => *tool = Tool::Identity,
+            Op::Native(Native::Tool(Tool::Get | Tool::GetOrDefault | Tool::Set)) => {
+                self.is_sequential |= is_use && !is_level(&arguments[0]);
+            }
+            Op::Call(call) => {
+                let def = &self.spec[DefId(call.definition)];
+                self.is_sequential |= def.module == "TLCExt" && def.name == "TLCGetAndSet";
+            }
+            _ => {}
+        }
+        (op, arguments)
     }
 
     fn call(&mut self, meaning: &Meaning, mut arguments: Vec<Node>) -> Operation {
@@ -126,7 +143,7 @@ impl<'a> Compiler<'a> {
     /// Marks a use of a variable of an instantiated module.
     pub(super) fn mapped(&mut self, id: DefId, usage: ExprId, call: Operation) -> Operation {
         let (def, facts) = (&self.spec[id], self.facts[usage.index()]);
-        if def.kind != DefKind::Substitution || facts.own_level != Level::State {
+        if def.kind != DefKind::VariableSubstitution {
             return call;
         }
         let variable = self.spec.variables.len() as u32 + intern(&mut self.mapped, id);

@@ -31,7 +31,14 @@ impl Compiler<'_> {
         let leaf = |op| (op, Vec::new());
         match &spec[id].kind {
             ExprKind::Bool(truth) => leaf(Op::Value(Value::from(*truth))),
-            ExprKind::Int(number) => leaf(integer(*number).map_or_else(Op::Fault, Op::Value)),
+            ExprKind::Int(number) if let Ok(number) = integer(*number) => leaf(Op::Value(number)),
+            ExprKind::Int(_) | ExprKind::Decimal => {
+                let (span, text) = (spec[id].span, spec.sources.text(spec[id].span));
+                let error = Error::fault(format!("{text} does not fit TLC's 32-bit integers"));
+                leaf(Op::Fault(
+                    self.bad_number.get_or_insert(error.at(span)).clone(),
+                ))
+            }
             ExprKind::String(text) => leaf(Op::Value(self.string(*text))),
             ExprKind::Variable(variable) => leaf(Op::Variable(variable.0)),
             ExprKind::Constant(constant, arguments) => match meanings.of_constant(*constant) {
@@ -159,7 +166,9 @@ impl Compiler<'_> {
             Builtin::Always => Op::Always,
             Builtin::Eventually => Op::Eventually,
             Builtin::LeadsTo => Op::LeadsTo,
-            Builtin::Compose => Op::Fault(Error::unsupported("action composition, `\\cdot`")),
+            Builtin::Compose => Op::Fault(Error::fault(
+                "action composition, `\\cdot`, cannot be model-checked",
+            )),
             Builtin::WhilePlus => Op::Fault(Error::fault("`-+->` cannot be model-checked")),
         };
         (op, self.all(arguments))

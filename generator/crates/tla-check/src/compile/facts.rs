@@ -66,6 +66,15 @@ impl Inference<'_> {
         }
         let (kind, meanings) = (&self.spec[id].kind, self.meanings);
         facts.shape = self.shape(kind, children);
+        // An operator that takes an action and gives less has it only under an `ENABLED`.
+        let level = |id: &ExprId| self.spec[*id].level;
+        if matches!(kind, ExprKind::Call(def, _) if !self.spec[*def].library)
+            && children.iter().any(|it| level(it) == Level::Action)
+            && level(&id) < Level::Action
+        {
+            facts.level = facts.level.min(Level::State);
+            facts.own_level = facts.own_level.min(Level::State);
+        }
         match kind {
             ExprKind::Variable(_) => facts.raise(Level::State),
             ExprKind::Local(local, _) => {
@@ -119,6 +128,9 @@ impl Inference<'_> {
                     body.own_level
                 };
                 facts.absorb(Facts { level, ..body });
+                if def.kind == DefKind::VariableSubstitution {
+                    facts.raise(Level::State);
+                }
                 let is_recursive = def.recursive && def.kind == DefKind::Function;
                 facts.shape = if is_recursive {
                     Shape::Recursive

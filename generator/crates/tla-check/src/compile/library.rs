@@ -1,9 +1,9 @@
 //! Which operators of the library run as native code.
 //! The rest of the library is evaluated from its TLA+ text, like any other definition.
 
-use tla_syntax::Def;
+use tla_syntax::{Def, Spec};
 
-use super::{Arithmetic, Collection, Fold, Native, Op, Sequence, Tool, Universe};
+use super::{Arithmetic, Collection, Edges, Fold, Graph, Native, Op, Sequence, Tool, Universe};
 use crate::error::{Error, ErrorKind};
 
 /// The modules whose text only declares its operators.
@@ -19,10 +19,7 @@ const WITHOUT_BODIES: [&str; 8] = [
 ];
 
 /// Operators of community modules that TLC runs as Java, and whose text is a stub or has no end.
-const JAVA_ONLY: [&str; 11] = [
-    "AreConnectedIn",
-    "ConnectedComponents",
-    "SimplePath",
+const JAVA_ONLY: [&str; 8] = [
     "NodeOfRingNetwork",
     "NodesOfDirectedMultiGraph",
     "PointOnLine",
@@ -35,23 +32,36 @@ const JAVA_ONLY: [&str; 11] = [
 
 /// What stands in for a definition, if anything does. As in TLC, a copy of a library module
 /// beside the spec is replaced too.
-pub(super) fn native(def: &Def) -> Option<Op> {
+pub(super) fn native(spec: &Spec, def: &Def) -> Option<Op> {
     if def.nested {
         return None;
     }
     let (module, name) = (def.module.as_str(), def.name.as_str());
+    // A user's own module may be called `Graphs` too, and define these names in its own way.
+    let is_published = module.ends_with("Graphs") && {
+        let has = |wanted| {
+            spec.defs
+                .iter()
+                .any(|it| it.module == module && it.name == wanted)
+        };
+        ["Path", "SimplePath", "UndirectedSubgraph"]
+            .into_iter()
+            .all(has)
+    };
     match module {
         "Naturals" | "Integers" | "Reals" => numbers(name),
         "Sequences" | "FiniteSets" => standard(name),
+        "Bags" if def.library => bags(name),
+        "TLCExt" if name == "TLCGetAndSet" => return None,
         "TLC" | "TLCExt" | "Randomization" => tools(name),
         // Only TLC's own code gives these a meaning, wherever their text comes from.
         "Json" | "IOUtils" | "CSV" => Some(Op::Fault(Error::new(ErrorKind::ReachesFiles {
             operator: name.to_owned(),
             module: module.to_owned(),
         }))),
-        "UndirectedGraphs" | "SVG" | "GraphViz" | "Statistics" | "VectorClocks"
-            if JAVA_ONLY.contains(&name) =>
-        {
+        "Graphs" if is_published => graphs(name, def.params.len(), Edges::Pairs),
+        "UndirectedGraphs" if is_published => graphs(name, def.params.len(), Edges::Sets),
+        "SVG" | "GraphViz" | "Statistics" | "VectorClocks" if JAVA_ONLY.contains(&name) => {
             Some(unsupported(def))
         }
         _ if def.library => community(name),
@@ -102,6 +112,16 @@ fn standard(name: &str) -> Option<Op> {
     }))
 }
 
+/// Those for which TLC tells a bag from other values.
+fn bags(name: &str) -> Option<Op> {
+    Some(Op::Native(Native::Collection(match name {
+        "IsABag" => Collection::IsABag,
+        "\\oplus" => Collection::BagSum,
+        "BagCardinality" => Collection::BagCardinality,
+        _ => return None,
+    })))
+}
+
 fn tools(name: &str) -> Option<Op> {
     Some(Op::Native(match name {
         "Any" => return Some(Op::Infinite(Universe::Any)),
@@ -115,7 +135,9 @@ fn tools(name: &str) -> Option<Op> {
         "Print" => Native::Tool(Tool::Print),
         "PrintT" => Native::Tool(Tool::PrintT),
         "ToString" => Native::Tool(Tool::ToString),
-        "TLCEval" | "TLCNoOp" | "TLCCache" => Native::Tool(Tool::Identity),
+        "TLCCache" => Native::Tool(Tool::Cache),
+        "RandomSetOfSubsets" => Native::Tool(Tool::RandomSetOfSubsets),
+        "TLCEval" | "TLCNoOp" => Native::Tool(Tool::Identity),
         "TLCModelValue" => Native::Tool(Tool::ModelValue),
         "TLCGet" => Native::Tool(Tool::Get),
         "TLCGetOrDefault" => Native::Tool(Tool::GetOrDefault),
@@ -140,4 +162,17 @@ fn community(name: &str) -> Option<Op> {
         "FoldRight" => Native::Fold(Fold::Right),
         _ => return None,
     }))
+}
+
+fn graphs(name: &str, arity: usize, edges: Edges) -> Option<Op> {
+    let question = match (name, arity) {
+        ("SimplePath", 1) => Graph::SimplePaths,
+        ("AreConnectedIn", 3) => Graph::AreConnected,
+        ("IsStronglyConnected", 1) => Graph::IsStronglyConnected,
+        ("ConnectedComponents", 1) if edges == Edges::Sets => Graph::Components,
+        _ => return None,
+    };
+    Some(Op::Native(Native::Collection(Collection::Graph(
+        question, edges,
+    ))))
 }

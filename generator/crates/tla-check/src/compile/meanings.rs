@@ -2,7 +2,10 @@
 //! its own text, another definition, a value or native code.
 
 use rustc_hash::FxHashMap;
-use tla_syntax::{Assignment, Config, ConfigValue, ConstId, DefId, Name, Span, Spec, Symbol};
+use tla_syntax::{
+    Assignment, Config, ConfigValue, ConstId, DefId, DefKind, FileId, Level, Name, Span, Spec,
+    Symbol,
+};
 
 use super::Op;
 use super::library::native;
@@ -19,7 +22,7 @@ pub(super) enum Meaning {
 pub(super) struct Meanings {
     constants: Vec<Option<Meaning>>,
     defs: Vec<Meaning>,
-    /// What a replaced definition still means when it is reached as `I!Name`.
+    /// What a replaced definition still means as `I!Name`, or after a `LOCAL INSTANCE` in another module.
     through_instance: FxHashMap<DefId, Meaning>,
 }
 
@@ -31,7 +34,7 @@ impl Meanings {
         values: &[(String, Value)],
     ) -> Result<Meanings> {
         let own = (0..).map(DefId).zip(&spec.defs).map(|(id, def)| {
-            native(def).map_or(Meaning::Def(id), |op| Meaning::Op(op, def.params.len()))
+            native(spec, def).map_or(Meaning::Def(id), |op| Meaning::Op(op, def.params.len()))
         });
         let mut meanings = Meanings {
             constants: vec![None; spec.constants.len()],
@@ -42,6 +45,7 @@ impl Meanings {
             |entry: &&Assignment| values.iter().any(|(name, _)| *name == entry.name.text);
         let mut overrides = FxHashMap::default();
         for entry in config.constants.iter().filter(|entry| !is_given(entry)) {
+            refuse_chain(config, entry)?;
             meanings.assign(spec, symbols, entry, &mut overrides)?;
         }
         for (name, value) in values {
@@ -68,7 +72,10 @@ impl Meanings {
         let is_qualified = |_: &&Meaning| {
             let (text, name) = (spec.sources.text(usage), &spec[def].name);
             let before = text.split(name.as_str()).next();
+            let root = FileId::default();
+            let is_local = |file| spec.local_imports.contains(&(file, def));
             before.is_some_and(|before| before.trim_end().ends_with('!'))
+                || usage.file != root && is_local(usage.file)
         };
         let original = self.through_instance.get(&def).filter(is_qualified);
         original.unwrap_or(self.of_def(def))
@@ -120,13 +127,20 @@ impl Meanings {
                 (Op::Table(Value::function(entries)), arguments.len())
             }
             tla_syntax::Meaning::Override(other) => {
-                let target = spec.lookup(&other.text);
+                let target = spec.lookup(&other.text).filter(|&it| !is_fact(spec, it));
                 let target = target.filter(|target| !matches!(target, Symbol::Variable(_)));
                 let target = target.ok_or_else(|| undefined(spec, other))?;
                 let (other, given) = (&other.text, arity(spec, target));
                 if given != wanted {
                     return Err(fault(format!(
                         "`{name}` takes {wanted} arguments, but `{other}` takes {given}"
+                    )));
+                }
+                if let (Symbol::Constant(_), Symbol::Def(def), 0) = (symbol, target, wanted)
+                    && spec[def].level > Level::Constant
+                {
+                    return Err(fault(format!(
+                        "`{name}` is a constant, but `{other}` depends on a variable"
                     )));
                 }
                 for copy in copies(spec, symbol) {
@@ -161,6 +175,31 @@ impl Meanings {
             self.set(symbol, meaning);
         }
     }
+}
+
+/// TLC refuses `A <- B` if `B` is replaced too.
+fn refuse_chain(config: &Config, entry: &Assignment) -> Result<()> {
+    let tla_syntax::Meaning::Override(target) = &entry.meaning else {
+        return Ok(());
+    };
+    let module = |it: &Assignment| it.module.as_ref().map(|name| name.text.clone());
+    let replaces_target = |it: &Assignment| {
+        matches!(it.meaning, tla_syntax::Meaning::Override(_))
+            && it.name.text == target.text
+            && module(it) == module(entry)
+    };
+    if !config.constants.iter().any(replaces_target) {
+        return Ok(());
+    }
+    let error = Error::fault(format!("`{}` is on both sides of a `<-`", target.text));
+    Err(error
+        .with_hint("name the final replacement directly")
+        .in_config(entry.span))
+}
+
+/// A configuration cannot name a theorem or an assumption.
+pub(super) fn is_fact(spec: &Spec, symbol: Symbol) -> bool {
+    matches!(symbol, Symbol::Def(def) if spec[def].kind == DefKind::Fact)
 }
 
 /// What an entry of the configuration gives a meaning to.
@@ -199,6 +238,17 @@ fn arity(spec: &Spec, symbol: Symbol) -> usize {
 /// The error for a name in the configuration that the module lacks.
 pub(crate) fn undefined(spec: &Spec, name: &Name) -> Error {
     let text = &name.text;
+    if spec
+        .lookup(text)
+        .is_some_and(|symbol| is_fact(spec, symbol))
+    {
+        let error = Error::fault(format!(
+            "`{text}` is a theorem or an assumption, not a definition"
+        ));
+        return error
+            .with_hint(format!("name a definition such as `Check == {text}`"))
+            .in_config(name.span);
+    }
     let message = format!("the module {} does not define `{text}`", spec.name);
     let error = Error::fault(message).in_config(name.span);
     let distance =

@@ -24,10 +24,10 @@ use crate::error::Result;
 use crate::value::{Symbols, Value};
 use compiler::Compiler;
 pub(crate) use frames::Place;
-use meanings::Meanings;
+use meanings::{Meanings, is_fact};
 pub(crate) use meanings::{no_value, undefined};
 pub(crate) use memo::{Inputs, NodeCache};
-pub(crate) use native::{Arithmetic, Collection, Fold, Native, Sequence, Tool};
+pub(crate) use native::{Arithmetic, Collection, Edges, Fold, Graph, Native, Sequence, Tool};
 pub use node::Fairness;
 pub(crate) use node::{Call, Node, Op, Patterns, Shape, Universe};
 
@@ -46,13 +46,15 @@ pub(crate) struct Program {
     pub(crate) assumptions: Vec<Node>,
     /// The constants that have no value.
     pub(crate) unassigned: Vec<(String, Span)>,
-    /// Whether the spec calls `TLCSet`, and so depends on the order of evaluation.
-    pub(crate) sets_registers: bool,
+    /// Whether the spec uses registers or counts, and so depends on the order of evaluation.
+    pub(crate) is_sequential: bool,
 }
 
 pub(crate) struct Definition {
     pub(crate) name: String,
     pub(crate) is_library: bool,
+    /// Those of instances do not count.
+    pub(crate) has_parameters: bool,
     pub(crate) span: Span,
     /// Absent if the definition is never called: it is replaced, or held in a `LET`'s frame.
     pub(crate) body: Option<Node>,
@@ -116,9 +118,15 @@ impl Program {
             let (arity, node) = compiler.entry(symbol)?;
             Some((name.clone(), Operator::new(name, arity, node)))
         };
-        let operators = spec.scope.iter().filter_map(operator).collect();
+        let operators = (spec.scope.iter())
+            .filter(|(_, symbol)| !is_fact(spec, **symbol))
+            .filter_map(operator)
+            .collect();
         let assumptions = spec.assumptions.iter();
         let assumptions = assumptions.map(|it| compiler.assumption(it.body)).collect();
+        if let Some(error) = compiler.bad_number {
+            return Err(error);
+        }
         let unassigned = ((0..).map(ConstId).zip(&spec.constants))
             .filter(|(id, _)| meanings.of_constant(*id).is_none())
             .map(|(_, constant)| (constant.name.clone(), constant.span));
@@ -126,6 +134,7 @@ impl Program {
         let definitions = definitions.map(|(def, body)| Definition {
             name: def.name.clone(),
             is_library: def.library,
+            has_parameters: def.params.len() > def.instance_params,
             span: def.span,
             body,
         });
@@ -137,7 +146,7 @@ impl Program {
             operators,
             assumptions,
             unassigned: unassigned.collect(),
-            sets_registers: compiler.sets_registers,
+            is_sequential: compiler.is_sequential || !config.possible.is_empty(),
         })
     }
 

@@ -43,6 +43,25 @@ pub(crate) enum Collection {
     SetToSeq,
     SetToSeqs,
     KSubset,
+    IsABag,
+    BagSum,
+    BagCardinality,
+    Graph(Graph, Edges),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Graph {
+    SimplePaths,
+    AreConnected,
+    IsStronglyConnected,
+    Components,
+}
+
+/// How a graph writes its edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edges {
+    Pairs,
+    Sets,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,19 +83,25 @@ pub(crate) enum Tool {
     ToString,
     /// The value of the first argument: for hints to TLC that change no value.
     Identity,
+    /// `TLCCache` of a constant expression.
+    Cache,
     ModelValue,
     Get,
     GetOrDefault,
     Set,
     RandomElement,
     RandomSubset,
+    RandomSetOfSubsets,
 }
 
 impl Tool {
     /// Whether each evaluation counts, so that it may not be hoisted.
     pub(super) fn has_effect(self) -> bool {
         use Tool::*;
-        matches!(self, Print | PrintT | Set | RandomElement | RandomSubset)
+        matches!(
+            self,
+            Print | PrintT | Set | RandomElement | RandomSubset | RandomSetOfSubsets
+        )
     }
 
     /// Whether its value depends on its arguments alone.

@@ -207,6 +207,15 @@ impl Node {
         }
     }
 
+    /// Whether this is a constant that is written as one name. TLC takes such a one for its value.
+    pub(crate) fn is_constant_name(&self) -> bool {
+        match self.op {
+            Op::Hoisted(_) => self.body().is_constant_name(),
+            Op::Value(_) | Op::Call(_) => self.args.is_empty() && self.level == Level::Constant,
+            _ => false,
+        }
+    }
+
     /// This node with another body.
     pub(crate) fn with_body(&self, body: Node) -> Node {
         let args: Vec<Node> = self.heads().iter().cloned().chain([body]).collect();

@@ -7,9 +7,13 @@ use tla_syntax::{Level, Span};
 
 use super::binders::Flow;
 use super::elements::Elements;
+use super::operands::boolean;
+use super::points::not_a_key;
+use super::question::Question;
 use super::scopes::is_indirect;
+use super::symbolic::storable;
 use super::{Env, Goal, Machine};
-use crate::compile::{Node, Op};
+use crate::compile::{Node, Op, Shape};
 use crate::error::{Error, ErrorKind, Result};
 use crate::value::Value;
 
@@ -171,15 +175,16 @@ impl Machine<'_> {
         self.version = self.runtime.tick();
     }
 
-    /// Whether a formula can assign nothing.
+    /// Whether a formula can assign nothing, so that it need hold only once. A spec that can see
+    /// the counts gets each successor as often as TLC generates it.
     #[inline]
     fn is_guard(&self, node: &Node) -> bool {
-        node.level
-            < if self.primed {
-                Level::State
-            } else {
-                Level::Action
-            }
+        let assigning = if self.primed {
+            Level::State
+        } else {
+            Level::Action
+        };
+        node.level < assigning && !self.program.is_sequential
     }
 
     /// Decides a conjunct that offers no choice, making its assignment if it has one.
@@ -193,7 +198,7 @@ impl Machine<'_> {
                     let value = self
                         .eval(&node.args[1], env)
                         .map_err(Error::enumerated_whole)?;
-                    self.assign(variable, value);
+                    self.assign(variable, storable(value)?);
                     true
                 }
                 None => self.truth(node, env)?,
@@ -235,6 +240,14 @@ impl Machine<'_> {
                 Continue(()) if self.keep(&args[1], env)? => self.resume(then, sink),
                 flow => Ok(flow),
             },
+            // An initial predicate builds a function that is not recursive, as in TLC.
+            Op::Apply
+                if !self.is_guard(&args[0])
+                    && (!self.primed || args[0].shape == Shape::Recursive) =>
+            {
+                let key = self.part(&args[1], env)?;
+                self.satisfy_at(&args[0], env, &key, then, sink)
+            }
             _ if is_indirect(node, env) => self.satisfy_inside(node, env, then, sink),
             _ if self.truth(node, env)? => {
                 self.blame.passed += 1;
@@ -300,6 +313,35 @@ impl Machine<'_> {
         })
     }
 
+    /// `f[key]`, where the values of `f` are actions.
+    #[inline(never)]
+    fn satisfy_at(
+        &mut self,
+        function: &Node,
+        env: &Env,
+        key: &Value,
+        then: &Todo,
+        sink: &mut Sink,
+    ) -> Flow {
+        let mut inside =
+            |this: &mut Self, it: &Node, env: &Env| this.satisfy_at(it, env, key, then, sink);
+        match &function.op {
+            Op::Recursive => self.in_recursion(function, env, inside),
+            _ if is_indirect(function, env) => {
+                self.step(function, |this| this.open(function, env, &mut inside))
+            }
+            Op::Function(_) if !self.is_key(function, env, key)? => Err(not_a_key(key)),
+            Op::Function(patterns) => self.at_key(patterns, env, key, |this, env| {
+                this.satisfy(function.body(), env, then, sink)
+            }),
+            _ if boolean(&self.ask(function, env, key, Question::Value)?)? => {
+                self.blame.passed += 1;
+                self.resume(then, sink)
+            }
+            _ => Ok(self.blame_if(true, function, Continue(()))),
+        }
+    }
+
     #[inline(never)]
     fn each_witness(
         &mut self,
@@ -337,7 +379,7 @@ impl Machine<'_> {
         let is_empty = elements.total() == 0;
         let flow = self.each_element(elements, |this, value| {
             this.attempt(|this| {
-                this.assign(variable, value.clone());
+                this.assign(variable, storable(value.clone())?);
                 this.blame.passed += 1;
                 this.resume(then, sink)
             })

@@ -27,9 +27,25 @@ impl Machine<'_> {
                     .map_err(|_| overflow())
             }
             Collection::IsFiniteSet => match self.elements(&args[0], env) {
-                Err(error) if error.is_infinite() => Ok(Value::from(false)),
+                Err(error) if error.is_unbounded() => {
+                    let is_finite = self.part(&args[0], env).ok().and_then(|it| it.is_finite());
+                    let unknown = || Error::fault("cannot tell whether this set is finite");
+                    is_finite.map(Value::from).ok_or_else(unknown)
+                }
                 elements => elements.map(|_| Value::from(true)),
             },
+            Collection::Graph(question, edges) => self.on_graph(question, edges, args, env),
+            Collection::IsABag => Ok(Value::from(counts(&self.part(&args[0], env)?).is_ok())),
+            Collection::BagCardinality => {
+                let counts = counts(&self.part(&args[0], env)?)?;
+                self.spend(counts.len())?;
+                let total = counts.into_iter().try_fold(0, i32::checked_add);
+                total.map(Value::from).ok_or_else(overflow)
+            }
+            Collection::BagSum => {
+                let (left, right) = (self.part(&args[0], env)?, self.part(&args[1], env)?);
+                self.built(bag_sum(&left, &right)?)
+            }
             Collection::Pair => {
                 let pair = (self.part(&args[0], env)?, self.part(&args[1], env)?);
                 self.built(Value::function([pair]))
@@ -118,4 +134,26 @@ impl Machine<'_> {
                 _ => self.call(&args[0], env, [item, &total]),
             })
     }
+}
+
+/// The numbers of copies in a bag.
+fn counts(bag: &Value) -> Result<Vec<i32>> {
+    let count = |it: &Value| it.as_int().filter(|&count| count > 0);
+    let counts = bag.range().and_then(|all| all.iter().map(count).collect());
+    counts.ok_or_else(|| expected("a bag, whose counts are all positive", bag))
+}
+
+fn bag_sum(left: &Value, right: &Value) -> Result<Value> {
+    let mut pairs = Vec::new();
+    for (bag, other) in [(left, right), (right, left)] {
+        for (position, count) in counts(bag)?.into_iter().enumerate() {
+            let element = bag.key(position);
+            let more = other.get(&element).and_then(Value::as_int).unwrap_or(0);
+            pairs.push((
+                element,
+                count.checked_add(more).ok_or_else(overflow)?.into(),
+            ));
+        }
+    }
+    Comparer::strictly(|comparer| comparer.function(pairs))
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::memory::Use;
 use super::scopes::is_indirect;
-use super::{Env, Goal, Machine};
+use super::{Cache, Env, Goal, Machine, Slot};
 use crate::compile::{Node, Op};
 use crate::error::Result;
 use crate::value::Value;
@@ -18,7 +18,7 @@ impl Machine<'_> {
         let is_compound = matches!(
             node.op,
             Op::And | Op::Or | Op::Implies | Op::Exists(_) | Op::Forall(_)
-        ) || is_indirect(node, env) && !matches!(node.op, Op::Hoisted(_));
+        ) || is_indirect(node, env) && !is_computed_once(node);
         if is_compound && !matches!(self.goal, Goal::Enabled(_)) {
             let test = |this: &mut Self| this.compound_guard(node, env);
             return match node.cache.is_due() && !self.blame.is_wanted {
@@ -63,6 +63,7 @@ impl Machine<'_> {
                 })?;
                 Ok(flow.is_continue())
             }
+            Op::Hoisted(_) => this.guard(node.body(), env),
             _ => match this.peek(node, env) {
                 Some(_) => this
                     .truth(node, env)
@@ -71,7 +72,7 @@ impl Machine<'_> {
             },
         })?;
         let is_one_conjunct = match &node.op {
-            Op::Or | Op::Exists(_) | Op::Forall(_) => true,
+            Op::Or | Op::Exists(_) | Op::Forall(_) | Op::Hoisted(_) => true,
             Op::Call(call) => self.program.callee(call).is_library,
             _ => false,
         };
@@ -97,6 +98,8 @@ impl Machine<'_> {
     }
 
     fn named_variable(&self, node: &Node, env: &Env, primed: bool, hops: u32) -> Option<u32> {
+        let slots: Vec<Slot>;
+        let frame;
         let (inner, scope, primed) = match &node.op {
             Op::Variable(variable) => return primed.then_some(*variable),
             Op::Mapped { variable, module } if !self.sees_through_instance(*module) => {
@@ -107,7 +110,19 @@ impl Machine<'_> {
             Op::Slot(place) => env
                 .expression(*place)
                 .map(|(it, scope)| (it, scope, primed))?,
-            Op::Call(call) if node.args.is_empty() => (self.program.body(call), &Env::ROOT, primed),
+            Op::Call(call) if !self.program.callee(call).has_parameters => {
+                let lazy = |it| Slot::Lazy(it, Some(env), Cache::default());
+                slots = node.args.iter().map(lazy).collect();
+                let outer = call.up.map_or(&Env::ROOT, |up| env.up(up));
+                frame = outer.with_arguments(&slots);
+                (self.program.body(call), &frame, primed)
+            }
+            Op::Let => {
+                let lazy = |it| Slot::Lazy(it, None, Cache::default());
+                slots = node.heads().iter().map(lazy).collect();
+                frame = env.with_slots(&slots);
+                (node.body(), &frame, primed)
+            }
             _ => return None,
         };
         // A definition may be nothing but its own name.
@@ -164,6 +179,9 @@ impl Machine<'_> {
                 .eval(node, env)
                 .and_then(|now| this.is_next_value(&now, node, env)),
             _ if is_indirect(node, env) && !matches!(node.op, Op::Hoisted(_)) => {
+                // TLC finds no variables to assign behind an operator with parameters.
+                let may_assign = may_assign
+                    && !matches!(&node.op, Op::Call(call) if this.program.callee(call).has_parameters);
                 this.open(node, env, |this, it, env| {
                     this.compare_steps(it, env, may_assign)
                 })
@@ -177,4 +195,13 @@ impl Machine<'_> {
     fn is_next_value(&mut self, value: &Value, node: &Node, env: &Env) -> Result<bool> {
         value.equals(&self.primed(|this| this.eval(node, env))?)
     }
+}
+
+/// Whether this is a constant that offers no choice, so that its value says all.
+fn is_computed_once(node: &Node) -> bool {
+    matches!(node.op, Op::Hoisted(_))
+        && !matches!(
+            node.body().op,
+            Op::And | Op::Or | Op::Implies | Op::Exists(_) | Op::Forall(_) | Op::Call(_)
+        )
 }

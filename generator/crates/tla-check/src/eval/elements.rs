@@ -3,12 +3,13 @@
 
 use std::rc::Rc;
 
-use super::operands::{domain_of, expected, set};
+use super::operands::{domain_of, not_listed, set};
 use super::scopes::is_indirect;
 use super::{Env, Machine, Parts, check_count};
 use crate::compile::{Node, Op, Shape};
 use crate::error::{Error, ErrorKind, Result};
-use crate::value::{Items, Repr, Value};
+use crate::random::Random;
+use crate::value::{Form, Items, Repr, Value};
 
 /// A constant set up to this size is kept; a larger one is generated each time.
 const KEPT: u64 = 1 << 16;
@@ -81,6 +82,36 @@ impl Elements {
         }
     }
 
+    /// The elements that are in a set of this form only if all are, if there are such.
+    pub(super) fn extremes(&self, form: Form) -> Option<Vec<Value>> {
+        match (self, form) {
+            (Elements::Range(range), Form::Range | Form::Nat | Form::Int) => {
+                Some(vec![Value::from(*range.start()), Value::from(*range.end())])
+            }
+            (Elements::Subsets(subsets), Form::Subsets) => {
+                Some(vec![Value(Repr::Set(subsets.base.clone()))])
+            }
+            _ => None,
+        }
+    }
+
+    /// Any one element of a set that is not empty, each as likely as the others.
+    pub(super) fn draw(&self, random: &mut Random) -> Value {
+        let mut pick = |items: &Rc<Items>| items.values[random.below(items.values.len())].clone();
+        match self {
+            Elements::Listed(items, _) => pick(items),
+            Elements::Functions(it) => it.with_values(it.factors.iter().map(pick).collect()),
+            Elements::Range(range) => {
+                let offset = random.below(usize::try_from(self.total()).unwrap_or(usize::MAX));
+                Value::from(range.start().wrapping_add(offset as i32))
+            }
+            Elements::Subsets(it) => {
+                let chosen = it.base.values.iter().filter(|_| random.below(2) == 1);
+                Value::sorted_set(chosen.cloned().collect())
+            }
+        }
+    }
+
     /// The work of producing one element.
     #[inline]
     pub(super) fn cost(&self) -> usize {
@@ -95,7 +126,7 @@ impl Elements {
 fn items(value: &Value) -> Result<Rc<Items>> {
     match &value.0 {
         Repr::Set(items) => Ok(items.clone()),
-        _ => Err(expected("a set", value)),
+        _ => Err(not_listed(value)),
     }
 }
 
@@ -163,10 +194,14 @@ impl Functions {
             }
             None => self.chosen = None,
         }
-        Some(match &self.domain {
+        Some(self.with_values(values))
+    }
+
+    fn with_values(&self, values: Vec<Value>) -> Value {
+        match &self.domain {
             Some(domain) => Value::over(domain, values),
             None => Value::tuple(values),
-        })
+        }
     }
 }
 
@@ -236,11 +271,20 @@ impl Machine<'_> {
         Ok(Elements::functions(None, self.factors(sets, env)?))
     }
 
+    /// As in TLC, a factor after an empty one may be infinite.
     fn factors(&mut self, nodes: &[Node], env: &Env) -> Result<Vec<Rc<Items>>> {
-        nodes
-            .iter()
-            .map(|node| items(&self.eval(node, env)?))
-            .collect()
+        let mut factors: Vec<Rc<Items>> = Vec::with_capacity(nodes.len());
+        for node in nodes {
+            match self.eval(node, env).and_then(|it| items(&it)) {
+                Err(error)
+                    if error.is_unbounded() && factors.iter().any(|it| it.values.is_empty()) =>
+                {
+                    break;
+                }
+                factor => factors.push(factor?),
+            }
+        }
+        Ok(factors)
     }
 
     #[inline(never)]

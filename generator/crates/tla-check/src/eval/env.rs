@@ -34,7 +34,8 @@ pub(crate) struct Cache {
     uses: Cell<u32>,
 }
 
-pub(crate) type Memo = RefCell<FxHashMap<(u64, Value), Value>>;
+/// By the stamp, the number of keys, and the key or the tuple of them.
+pub(crate) type Memo = RefCell<FxHashMap<(u64, usize, Value), Value>>;
 
 impl Cache {
     #[inline]

@@ -33,7 +33,7 @@ impl Machine<'_> {
         let value = match self.peek(node, env) {
             Some(value) => value,
             None => {
-                computed = self.compute(node, env).map_err(Error::in_part)?;
+                computed = (self.compute(node, env)).or_else(|it| self.unbuilt(node, env, it))?;
                 &computed
             }
         };

@@ -5,7 +5,6 @@ use std::ops::ControlFlow::Continue;
 use super::binders::unpack;
 use super::elements::Elements;
 use super::operands::{domain_of, outside_domain, range};
-use super::question::Question;
 use super::{Env, Machine, Parts, check_count};
 use crate::compile::{Node, Op};
 use crate::error::Result;
@@ -60,13 +59,13 @@ impl Machine<'_> {
 
     /// Hands on the scope of a function constructor's body at a key of its domain.
     #[inline]
-    pub(super) fn at_key(
+    pub(super) fn at_key<T>(
         &mut self,
         patterns: &[Option<u32>],
         env: &Env,
         key: &Value,
-        inside: impl FnOnce(&mut Self, &Env) -> Result<Value>,
-    ) -> Result<Value> {
+        inside: impl FnOnce(&mut Self, &Env) -> Result<T>,
+    ) -> Result<T> {
         let mut flattened = Vec::new();
         let values = match patterns {
             [pattern] => unpack(*pattern, key)?,
@@ -94,20 +93,8 @@ impl Machine<'_> {
         Ok(function)
     }
 
-    /// The value at one key of an `EXCEPT` whose function cannot be built whole.
-    pub(super) fn updated_at(&mut self, args: &[Node], env: &Env, key: &Value) -> Result<Value> {
-        let mut value = self.ask(&args[0], env, key, Question::Value)?;
-        for update in &args[1..] {
-            if self.with(&update.args[0], env, |_, first| first.equals(key))? {
-                let updated = self.update(&value, &update.heads()[1..], update.body(), env)?;
-                value = updated.unwrap_or(value);
-            }
-        }
-        Ok(value)
-    }
-
     /// `None` if nothing changes, as for a key outside the domain.
-    fn update(
+    pub(super) fn update(
         &mut self,
         old: &Value,
         path: &[Node],

@@ -5,11 +5,12 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::binders::unpack;
 use super::memory::Use;
-use super::operands::{boolean, domain_of, expected, is_listed, set};
+use super::operands::{boolean, domain_of, expected, set};
 use super::question::Question;
 use super::scopes::is_indirect;
+use super::symbolic::{form_of, has_form, is_member, stranger};
 use super::{Env, Machine};
-use crate::compile::{Node, Op, Shape, Universe};
+use crate::compile::{Node, Op, Shape};
 use crate::error::{Error, Result};
 use crate::value::{Repr, Value};
 
@@ -20,23 +21,11 @@ pub(super) enum Container<'n> {
     Expression(&'n Node, Option<Error>),
 }
 
-/// The answer for a value whose kind the set cannot hold.
-#[cold]
-fn stranger(value: &Value, kind: &str) -> Result<bool> {
-    if value.is_untyped_model_value() {
-        return Ok(false);
-    }
-    let value = value.described();
-    Err(Error::fault(format!(
-        "cannot test whether {value} is in a set of {kind}"
-    )))
-}
-
 impl Machine<'_> {
     #[inline]
     pub(super) fn contains(&mut self, node: &Node, env: &Env, value: &Value) -> Result<bool> {
         match self.peek(node, env) {
-            Some(whole) if !self.is_symbolic(node, env) => is_listed(whole, value),
+            Some(whole) if !self.is_symbolic(node, env) => is_member(whole, value),
             _ => self.contains_all(node, env, std::slice::from_ref(value)),
         }
     }
@@ -78,7 +67,7 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn has(&mut self, container: &Container, env: &Env, value: &Value) -> Result<bool> {
         match container {
-            Container::Whole(whole) => is_listed(whole, value),
+            Container::Whole(whole) => is_member(whole, value),
             Container::Expression(node, failure) => {
                 let test = |this: &mut Self| {
                     this.step(node, |this| {
@@ -103,7 +92,7 @@ impl Machine<'_> {
     ) -> Result<bool> {
         let args = &*node.args;
         match (&node.op, &value.0) {
-            (Op::Infinite(universe), _) => in_universe(*universe, value),
+            (Op::Infinite(universe), _) => has_form(form_of(*universe), &[], value),
             (Op::Range, _) => {
                 let range = self.integer(&args[0], env)?..=self.integer(&args[1], env)?;
                 match value.as_int() {
@@ -149,7 +138,7 @@ impl Machine<'_> {
             _ if is_indirect(node, env) => self.contains_inside(node, env, value),
             _ => match failure {
                 Some(error) => Err(error.clone().out_of_reach()),
-                None => is_listed(&self.eval(node, env)?, value),
+                None => is_member(&self.eval(node, env)?, value),
             },
         }
     }
@@ -173,7 +162,7 @@ impl Machine<'_> {
     }
 
     /// Whether each value is in the set at its own position.
-    fn in_each(&mut self, sets: &[Node], env: &Env, values: &[Value]) -> Result<bool> {
+    pub(super) fn in_each(&mut self, sets: &[Node], env: &Env, values: &[Value]) -> Result<bool> {
         if sets.len() != values.len() {
             return Ok(false);
         }
@@ -210,21 +199,15 @@ impl Machine<'_> {
             _ if is_indirect(family, env) => this.open(family, env, |this, it, env| {
                 this.in_some_member(it, env, value)
             }),
-            _ => is_listed(&this.big_union(family, env)?, value),
+            _ => match this.eval(family, env)? {
+                members if members.may_be_symbolic() => (set(&members)?.iter())
+                    .try_fold(false, |any, it| Ok(any || is_member(it, value)?)),
+                members => is_member(&this.union_of(&members)?, value),
+            },
         })
     }
 }
 
 pub(super) fn is_faulty_constant(node: &Node, error: &Error) -> bool {
     matches!(node.op, Op::Hoisted(_)) && error.is_invalid()
-}
-
-fn in_universe(universe: Universe, value: &Value) -> Result<bool> {
-    match (universe, &value.0) {
-        (Universe::Nat, Repr::Int(number)) => Ok(*number >= 0),
-        (Universe::Int, Repr::Int(_)) | (Universe::Strings, Repr::String(_)) => Ok(true),
-        (Universe::Any, _) => Ok(true),
-        (Universe::Strings, _) => stranger(value, "strings"),
-        _ => stranger(value, "integers"),
-    }
 }

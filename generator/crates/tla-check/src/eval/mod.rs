@@ -11,27 +11,30 @@ mod elements;
 mod env;
 mod expressions;
 mod functions;
+mod graphs;
 mod membership;
 mod memory;
 mod operands;
 mod peek;
 mod points;
 mod question;
+mod registers;
 mod scopes;
 mod sequences;
 mod sets;
 mod specialize;
+mod symbolic;
 mod tools;
 mod watched;
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 
 use tla_syntax::{Level, Span};
 
 pub(crate) use actions::Sink;
 pub(crate) use closure::{Closure, Scopes};
 pub(crate) use env::{Cache, Env, Slot};
+pub(crate) use registers::Counts;
 pub(crate) use specialize::Specializer;
 
 use crate::compile::{Node, Program};
@@ -46,7 +49,7 @@ pub(crate) struct Runtime {
     clock: Cell<u64>,
     /// How many values the expressions have room to remember.
     remembered: Cell<usize>,
-    registers: RefCell<BTreeMap<i32, Value>>,
+    pub(crate) registers: registers::Registers,
     /// The output of `Print`.
     pub(crate) printed: RefCell<Vec<String>>,
 }

@@ -2,8 +2,8 @@
 
 use super::{Env, Machine};
 use crate::compile::Node;
-use crate::error::{Error, Result};
-use crate::value::{Comparer, Repr, Value};
+use crate::error::{Error, ErrorKind, Result};
+use crate::value::{Repr, Value};
 
 #[cold]
 pub(super) fn expected(kind: &str, found: &Value) -> Error {
@@ -17,7 +17,17 @@ pub(super) fn boolean(value: &Value) -> Result<bool> {
 
 #[inline]
 pub(super) fn set(value: &Value) -> Result<&[Value]> {
-    value.as_set().ok_or_else(|| expected("a set", value))
+    value.as_set().ok_or_else(|| not_listed(value))
+}
+
+/// The error for a value whose elements are needed, and are not at hand.
+#[cold]
+pub(super) fn not_listed(value: &Value) -> Error {
+    match value.as_symbolic() {
+        None => expected("a set", value),
+        Some(_) if value.is_finite() == Some(true) => Error::new(ErrorKind::ValueTooLarge),
+        Some(_) => Error::new(ErrorKind::Infinite),
+    }
 }
 
 #[inline]
@@ -48,7 +58,7 @@ impl Machine<'_> {
     /// A value that will be kept inside another.
     #[inline]
     pub(super) fn part(&mut self, node: &Node, env: &Env) -> Result<Value> {
-        self.eval(node, env).map_err(Error::in_part)
+        (self.eval(node, env)).or_else(|error| self.unbuilt(node, env, error))
     }
 
     pub(super) fn parts(&mut self, nodes: &[Node], env: &Env) -> Result<Vec<Value>> {
@@ -86,10 +96,4 @@ pub(super) fn outside_domain(function: &Value, key: &Value) -> Error {
             key.abridged()
         ),
     })
-}
-
-#[inline]
-pub(super) fn is_listed(whole: &Value, value: &Value) -> Result<bool> {
-    let elements = set(whole)?;
-    Comparer::strictly(|comparer| comparer.search(elements, value).is_ok())
 }

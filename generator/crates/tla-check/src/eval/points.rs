@@ -7,7 +7,7 @@ use super::membership::is_faulty_constant;
 use super::question::Question;
 use super::scopes::is_indirect;
 use super::{Env, Machine, Slot, check_count};
-use crate::compile::{Node, Op, Shape};
+use crate::compile::{Inputs, Node, Op, Shape};
 use crate::error::{Error, Result};
 use crate::value::Value;
 
@@ -39,6 +39,8 @@ impl Machine<'_> {
             return question.answer(whole, key);
         }
         let (shape, cache) = match function.op {
+            // As in TLC, `f[a][b]` does not build `f[a]`, which may be infinite or need itself.
+            Op::Apply => return self.application(function, env, Question::At(key, &question)),
             Op::Slot(place) if let (Slot::Lazy(node, _, cache), _) = env.slot(place) => {
                 (node.shape, Some(cache))
             }
@@ -73,29 +75,13 @@ impl Machine<'_> {
         failure: Option<Error>,
     ) -> Result<Value> {
         let ask = |this: &mut Self, node: &Node, env: &Env| this.ask(node, env, key, question);
-        self.step(function, |this| match (&function.op, question) {
-            (Op::Function(patterns), _) => {
-                this.ask_constructor(function, patterns, env, key, question)
+        self.step(function, |this| match &function.op {
+            Op::Function(patterns) => this.ask_constructor(function, patterns, env, key, question),
+            Op::Recursive => this.in_recursion(function, env, ask),
+            Op::Slot(place) if let (Slot::Recursion(body, memo), frame) = env.slot(*place) => {
+                this.ask_recursion(body, memo, frame, key, question)
             }
-            (Op::Recursive, _) => this.in_recursion(function, env, ask),
-            (Op::Slot(place), Question::Value)
-                if let (Slot::Recursion(body, memo), frame) = env.slot(*place) =>
-            {
-                let point = (this.stamp(body.level), key.clone());
-                if let Some(known) = memo.borrow().get(&point) {
-                    return Ok(known.clone());
-                }
-                let value = ask(this, body, frame)?;
-                if check_count(memo.borrow().len() as u64).is_ok() {
-                    memo.borrow_mut().insert(point, value.clone());
-                }
-                Ok(value)
-            }
-            (Op::Except, Question::IsKey) => ask(this, &function.args[0], env),
-            (Op::Except, _) => {
-                let value = this.updated_at(&function.args, env, key)?;
-                question.answer(&Value::tuple(vec![value]), &Value::from(1))
-            }
+            Op::Except => this.ask_updated(&function.args, env, key, question),
             _ if let Some(part) = written_part(function, key) => this.ask_part(part, env, question),
             _ if is_indirect(function, env) => this.open(function, env, ask),
             _ => match failure {
@@ -103,6 +89,84 @@ impl Machine<'_> {
                 None => question.answer(&this.eval(function, env)?, key),
             },
         })
+    }
+
+    /// Asks a recursive function from inside its own body, and remembers the values that it gives.
+    #[inline(never)]
+    fn ask_recursion(
+        &mut self,
+        body: &Node,
+        memo: &Memo,
+        frame: &Env,
+        key: &Value,
+        question: Question,
+    ) -> Result<Value> {
+        let stamp = self.stamp(body.level);
+        if let Some(known) = memo.borrow().get(&(stamp, 1, key.clone())) {
+            return question.of_value(known);
+        }
+        let point = match question.path(key) {
+            (keys, Question::Value) if keys.len() == 1 => (stamp, 1, key.clone()),
+            (keys, Question::Value) => (
+                stamp,
+                keys.len(),
+                Value::sequence(keys.into_iter().cloned()),
+            ),
+            _ => return self.ask(body, frame, key, question),
+        };
+        if let Some(known) = memo.borrow().get(&point) {
+            return Ok(known.clone());
+        }
+        let value = self.ask(body, frame, key, question)?;
+        if check_count(memo.borrow().len() as u64).is_ok() {
+            memo.borrow_mut().insert(point, value.clone());
+        }
+        Ok(value)
+    }
+
+    /// Asks an `EXCEPT` whose function cannot be built whole. `parts` are that and its updates.
+    #[inline(never)]
+    fn ask_updated(
+        &mut self,
+        parts: &[Node],
+        env: &Env,
+        key: &Value,
+        question: Question,
+    ) -> Result<Value> {
+        let (update, earlier) = match parts.split_last() {
+            Some((update, earlier)) if !earlier.is_empty() => (update, earlier),
+            _ => return self.ask(&parts[0], env, key, question),
+        };
+        let before = |this: &mut Self, question: Question| {
+            this.step(update, |this| this.ask_updated(earlier, env, key, question))
+        };
+        let ((keys, last), path) = (question.path(key), self.parts(update.heads(), env)?);
+        let shared = keys.len().min(path.len());
+        let meets = (keys.iter().zip(&path))
+            .try_fold(true, |all, (a, b)| Ok::<_, Error>(all && a.equals(b)?))?;
+        if !meets || shared == keys.len() && matches!(last, Question::IsKey) {
+            return before(self, question);
+        }
+        let old = Question::Value.behind(&keys[1..shared], &mut |it| before(self, it));
+        if shared < path.len() {
+            let old = old?;
+            let new = self.update(&old, &update.heads()[shared..], update.body(), env)?;
+            return last.of_value(&new.unwrap_or(old));
+        }
+        let old = match old {
+            Err(error) if error.is_unbounded() && !self.mentions_old(update.body()) => {
+                [Value::UNSET]
+            }
+            old => [old?],
+        };
+        last.behind(&keys[shared..], &mut |it| {
+            self.ask_part(update.body(), &env.bind(&old), it)
+        })
+    }
+
+    /// Whether the new value of an update may use `@`.
+    fn mentions_old(&self, new: &Node) -> bool {
+        Inputs::of(new, self.program).is_none_or(|it| it.values.iter().any(|place| place.up == 0))
     }
 
     fn ask_constructor(
@@ -113,22 +177,20 @@ impl Machine<'_> {
         key: &Value,
         question: Question,
     ) -> Result<Value> {
-        let parts = unpack(Some(patterns.len() as u32).filter(|&it| it > 1), key)?;
-        for (domain, part) in node.heads().iter().zip(parts) {
-            match (self.contains(domain, env, part)?, question) {
-                (true, _) => {}
-                (false, Question::IsKey) => return Ok(Value::from(false)),
-                (false, _) => {
-                    let key = key.abridged();
-                    return Err(Error::fault(format!(
-                        "{key} is not in the domain of this function"
-                    )));
-                }
-            }
+        match (self.is_key(node, env, key)?, question) {
+            (true, _) => self.at_key(patterns, env, key, |this, env| {
+                this.ask_part(node.body(), env, question)
+            }),
+            (false, Question::IsKey) => Ok(Value::from(false)),
+            (false, _) => Err(not_a_key(key)),
         }
-        self.at_key(patterns, env, key, |this, env| {
-            this.ask_part(node.body(), env, question)
-        })
+    }
+
+    /// Whether a key is in the domain of a function constructor.
+    pub(super) fn is_key(&mut self, constructor: &Node, env: &Env, key: &Value) -> Result<bool> {
+        let domains = constructor.heads();
+        let parts = unpack(Some(domains.len() as u32).filter(|&it| it > 1), key)?;
+        self.in_each(domains, env, parts)
     }
 
     /// The answer, given the expression that stands at the key.
@@ -138,21 +200,30 @@ impl Machine<'_> {
             Question::Value => self.eval(part, env),
             Question::Contains(element) => self.contains(part, env, element).map(Value::from),
             Question::IsKey => Ok(Value::from(true)),
+            Question::At(key, rest) => self.ask(part, env, key, *rest),
         }
     }
 
     /// Hands on the constructor of a recursive function, in the frame that lets it call itself.
     #[inline(never)]
-    pub(super) fn in_recursion(
+    pub(super) fn in_recursion<T>(
         &mut self,
         node: &Node,
         env: &Env,
-        inside: impl FnOnce(&mut Self, &Node, &Env) -> Result<Value>,
-    ) -> Result<Value> {
+        inside: impl FnOnce(&mut Self, &Node, &Env) -> Result<T>,
+    ) -> Result<T> {
         let memo = Memo::default();
         let slots = [Slot::Recursion(node.body(), &memo)];
         inside(self, node.body(), &env.with_slots(&slots))
     }
+}
+
+#[cold]
+pub(super) fn not_a_key(key: &Value) -> Error {
+    Error::fault(format!(
+        "{} is not in the domain of this function",
+        key.abridged()
+    ))
 }
 
 /// The expression at a key of a record or tuple that is written out.

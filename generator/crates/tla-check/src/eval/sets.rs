@@ -3,10 +3,14 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::operands::set;
+use super::symbolic::is_member;
 use super::{Env, Machine, Parts};
 use crate::compile::{Node, Shape};
 use crate::error::{Error, Result};
 use crate::value::{Comparer, Value};
+
+/// A set of up to this many elements is run through without a look at its form.
+const FEW: u64 = 64;
 
 impl Machine<'_> {
     #[inline(never)]
@@ -56,8 +60,12 @@ impl Machine<'_> {
     #[inline(never)]
     pub(super) fn big_union(&mut self, family: &Node, env: &Env) -> Result<Value> {
         let family = self.eval(family, env)?;
+        self.union_of(&family)
+    }
+
+    pub(super) fn union_of(&mut self, family: &Value) -> Result<Value> {
         let mut all = Parts::default();
-        for member in set(&family)? {
+        for member in set(family)? {
             self.spend(set(member)?.len())?;
             set(member)?
                 .iter()
@@ -69,6 +77,16 @@ impl Machine<'_> {
     #[inline(never)]
     pub(super) fn is_subset(&mut self, left: &Node, right: &Node, env: &Env) -> Result<bool> {
         let elements = self.elements(left, env).map_err(Error::enumerated)?;
+        // Within a set of the same form, the outermost elements speak for all.
+        let form = match elements.total() > FEW {
+            true => self.symbolic(right, env).ok().flatten(),
+            false => None,
+        };
+        if let Some(whole) = form
+            && let Some(extremes) = whole.as_symbolic().and_then(|it| elements.extremes(it.0))
+        {
+            return (extremes.iter()).try_fold(true, |all, it| Ok(all && is_member(&whole, it)?));
+        }
         let right = self.container(right, env)?;
         let flow = self.each_element(elements, |this, element| {
             Ok(if this.has(&right, env, element)? {

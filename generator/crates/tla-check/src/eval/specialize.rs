@@ -237,7 +237,18 @@ impl<'a> Specializer<'a> {
             }
             (Some(_), Scope::Kept(..) | Scope::Replaced(..)) | (None, _) if is_inlined => {
                 let frame = Scope::Replaced(&args, context.frames, home);
-                let inlined = self.rewrite(body, context.within(&frame));
+                // TLC assigns no variable that it finds behind an operator with parameters.
+                let hides_nothing = |it: &Node| {
+                    !program.callee(call).has_parameters
+                        || call.up.is_some()
+                        || !matches!(
+                            it.op,
+                            Op::Variable(_) | Op::Prime | Op::Tuple | Op::Mapped { .. }
+                        )
+                };
+                let inlined = self
+                    .rewrite(body, context.within(&frame))
+                    .filter(hides_nothing);
                 inlined.or_else(|| call.up.is_none().then(|| node.like(node.op.clone(), args)))
             }
             (None, _) => Some(node.like(node.op.clone(), args)),

@@ -109,6 +109,7 @@ impl<'a> Search<'a> {
             trace: replay::trace(self.plan, states, end.loops_to.filter(|_| is_whole)),
             statistics: self.statistics,
             printed: self.printed,
+            warnings: Vec::new(),
         }
     }
 
@@ -187,6 +188,7 @@ impl<'a> Search<'a> {
                 Event::Printed(lines) | Event::PrintedIfNew(lines) => {
                     keep_printed(&mut self.printed, lines);
                 }
+                Event::Exit => return Break(Verdict::Ok.into()),
                 Event::Stop(fault) => return Break(self.fault(fault.0, fault.1)),
                 Event::Expanded { generated, length } => self.advance(generated, length)?,
             }

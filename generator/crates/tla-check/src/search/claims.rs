@@ -4,9 +4,9 @@
 use tla_syntax::{Config, Level, Name};
 
 use super::outcome::Claim;
-use crate::compile::{Op, Operator};
+use crate::compile::{Node, Op, Operator};
 use crate::error::{Error, Result};
-use crate::eval::Closure;
+use crate::eval::{Closure, Env};
 use crate::evaluator::Evaluator;
 use crate::liveness::{FormulaId, Translator, has_structure, tautology};
 use crate::model::{Model, Names};
@@ -39,6 +39,9 @@ impl<'a> Claims<'a> {
         }
         for name in &config.properties {
             for conjunct in translator.conjuncts(claimed(name, Level::Temporal)?)? {
+                if conjunct.node.is_constant_name() {
+                    refuse_false_part(model, conjunct.node, steps)?;
+                }
                 claims.add_property(claim(name, conjunct), conjunct, translator)?;
             }
         }
@@ -113,4 +116,36 @@ fn refuse_false(model: &Model, claim: &Operator, steps: u64) -> Result<()> {
         return Err(Error::fault(message).at(claim.span()));
     }
     Ok(())
+}
+
+fn refuse_false_part(model: &Model, conjunct: &Node, steps: u64) -> Result<()> {
+    match Evaluator::new(model, steps).run(&[], |machine| machine.truth(conjunct, &Env::ROOT))? {
+        true => Ok(()),
+        false => Err(Error::fault("this conjunct is FALSE whatever the state").at(conjunct.span)),
+    }
+}
+
+/// TLC does the same for a constraint and a conjunct of the specification, and it takes no
+/// constant at all for `INIT` or `NEXT`.
+pub(super) fn refuse_constants(model: &Model, config: &Config, steps: u64) -> Result<()> {
+    for conjunct in model.behaviours.iter().flat_map(|it| &it.constants) {
+        refuse_false_part(model, conjunct, steps)?;
+    }
+    for constraint in model
+        .constraints
+        .iter()
+        .chain(&model.action_constraints)
+        .flatten()
+    {
+        refuse_false(model, constraint, steps)?;
+    }
+    let mut names = config.init.iter().chain(&config.next);
+    let is_constant = |name: &&Name| {
+        model
+            .operator(&name.text)
+            .is_some_and(|it| it.node.level == Level::Constant)
+    };
+    names.find(is_constant).map_or(Ok(()), |name| {
+        Err(Error::fault(format!("`{}` mentions no variable", name.text)).in_config(name.span))
+    })
 }

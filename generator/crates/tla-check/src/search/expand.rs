@@ -12,6 +12,7 @@ use super::report::{Event, Report};
 use super::seen::Seen;
 use super::store::Chunk;
 use crate::error::Result;
+use crate::eval::Counts;
 use crate::liveness::{Atom, has_bit};
 use crate::value::{Decoder, Encoder, Value, fingerprint_of};
 
@@ -60,6 +61,7 @@ impl<'a> Expander<'a> {
     }
 
     pub(super) fn initial(&mut self, state: &[Value], seen: &Seen) -> Report {
+        self.count(|counts| counts.generated += 1);
         if let Err(verdict) = self.arrive(None, state, fingerprint_of(state), 1, seen) {
             self.stop(verdict, Some(state));
         }
@@ -72,6 +74,7 @@ impl<'a> Expander<'a> {
         for &level in &chunk.levels {
             let before = bytes.len();
             let state = self.decode(&mut bytes);
+            self.count(|counts| counts.queue = counts.queue.saturating_sub(1));
             let Some(generated) = self.successors(&state, level, seen) else {
                 break;
             };
@@ -80,8 +83,22 @@ impl<'a> Expander<'a> {
             self.report
                 .events
                 .push(Event::Expanded { generated, length });
+            if self.plan.model.runtime.registers.wants_exit.get() {
+                self.report.events.push(Event::Exit);
+                break;
+            }
         }
         self.finish()
+    }
+
+    /// Keeps what `TLCGet` gives up to date.
+    #[inline]
+    fn count(&self, change: impl FnOnce(&mut Counts)) {
+        let counts = &self.plan.model.runtime.registers.counts;
+        if let Some(mut changed) = counts.get() {
+            change(&mut changed);
+            counts.set(Some(changed));
+        }
     }
 
     fn finish(&mut self) -> Report {
@@ -102,7 +119,7 @@ impl<'a> Expander<'a> {
         let plan = self.plan;
         let (mut generated, mut flow) = (0, Continue(()));
         // A register must be set and read in the order in which TLC would.
-        let group = if plan.model.program.sets_registers {
+        let group = if plan.model.program.is_sequential {
             1
         } else {
             GROUP
@@ -110,6 +127,7 @@ impl<'a> Expander<'a> {
         let result = self.stutter(state, level, seen).and_then(|()| {
             plan.successors(state, level, &mut |next| {
                 generated += 1;
+                self.count(|counts| counts.generated += 1);
                 self.found.extend_from_slice(next);
                 if self.found.len() >= group * next.len() {
                     flow = self.look_at_found(state, level, seen);
@@ -179,6 +197,11 @@ impl<'a> Expander<'a> {
     }
 
     fn new_state(&mut self, state: &[Value], fingerprint: u64, level: u32) {
+        self.count(|counts| {
+            counts.distinct += 1;
+            counts.queue += 1;
+            counts.diameter = level.into();
+        });
         self.report_printed(Event::Printed);
         let Report { events, bytes, .. } = &mut self.report;
         let start = bytes.len();

@@ -6,6 +6,7 @@ mod expand;
 mod identity;
 mod outcome;
 mod plan;
+mod possible;
 mod replay;
 mod report;
 mod seen;
@@ -19,7 +20,7 @@ use tla_syntax::{Config, Level, Span, Spec};
 
 use crate::compile::no_value;
 use crate::error::Error;
-use crate::eval::Scopes;
+use crate::eval::{Counts, Scopes};
 use crate::evaluator::Evaluator;
 use crate::model::{Model, Names};
 use crate::value::Symbols;
@@ -67,6 +68,7 @@ pub fn check(
         trace: Trace::default(),
         statistics: Statistics::default(),
         printed,
+        warnings: Vec::new(),
     };
     match Model::new(spec, config, &Symbols::new()) {
         Ok(model) => run(spec, config, &model, options, &mut progress)
@@ -93,10 +95,10 @@ fn run(
     };
     let postconditions = names.all(&config.postconditions, Level::State)?;
     let has_behaviours = !spec.variables.is_empty()
-        || config.specification.is_some()
-        || config.init.is_some()
+        || (model.behaviours.as_ref().map_err(Error::clone)?.init).is_some()
         || !config.invariants.is_empty()
         || !config.properties.is_empty();
+    describe_search(model, config, options);
     let plan = has_behaviours
         .then(|| Plan::new(spec, config, model, &scopes, steps))
         .transpose()?;
@@ -109,6 +111,7 @@ fn run(
         Some(simulation) => simulate::simulate(&plan, simulation, progress),
         None => search(spec, config, &plan, options, progress),
     };
+    plan.possible.store_counts(model);
     for postcondition in &postconditions {
         if matches!(outcome.verdict, Verdict::Ok) {
             let holds = Evaluator::new(model, steps).holds(postcondition, &[], &[]);
@@ -119,7 +122,94 @@ fn run(
                 .unwrap_or(Verdict::Ok);
         }
     }
+    if let (Verdict::Ok, Some(error)) = (&outcome.verdict, plan.possible.failure()) {
+        outcome.verdict = Verdict::Assumption(error);
+    }
+    if let Err(error) = replay::apply_alias(&plan, &mut outcome.trace) {
+        let message = format!("the ALIAS is not applied: {error}");
+        let span = error.span().or(plan.alias.as_ref().map(|it| it.span()));
+        outcome
+            .warnings
+            .push(Error::fault(message).at(span.unwrap_or_default()));
+    }
+    let has_temporal = !plan.temporal_claims().is_empty() && options.simulation.is_none();
+    if let Some(symmetry) = config.symmetry.as_ref().filter(|_| has_temporal) {
+        let warning = match outcome.verdict {
+            Verdict::Ok => {
+                outcome.verdict = without_symmetry(spec, config, options, progress);
+                "a SYMMETRY is unsound for temporal properties, so they were checked again without it"
+            }
+            _ => {
+                "a SYMMETRY is unsound for temporal properties: it can hide a violation, or show a false one"
+            }
+        };
+        outcome
+            .warnings
+            .push(Error::fault(warning).in_config(symmetry.span));
+    }
     Ok(outcome)
+}
+
+/// Whether a pass under the `SYMMETRY` stands.
+fn without_symmetry(
+    spec: &Spec,
+    config: &Config,
+    options: &Options,
+    progress: &mut dyn FnMut(&Statistics),
+) -> Verdict {
+    let whole = Config {
+        symmetry: None,
+        postconditions: Vec::new(),
+        ..config.clone()
+    };
+    let fault = match check(spec, &whole, options, progress).verdict {
+        verdict @ (Verdict::Ok | Verdict::Bounded | Verdict::Undecided(_)) => return verdict,
+        Verdict::Liveness(claim) | Verdict::Invariant(claim) => {
+            format!("a violation of `{}`", claim.name)
+        }
+        _ => "a fault".to_owned(),
+    };
+    let error = Error::unsupported(format!("this SYMMETRY, which hides {fault}"));
+    let span = config
+        .symmetry
+        .as_ref()
+        .map(|it| it.span)
+        .unwrap_or_default();
+    Verdict::Undecided(
+        error
+            .with_hint("remove it to see the counterexample")
+            .in_config(span),
+    )
+}
+
+/// Gives `TLCGet` the settings of the search, and has its counts kept if the spec may ask.
+fn describe_search(model: &Model, config: &Config, options: &Options) {
+    let (symbols, registers) = (&model.program.symbols, &model.runtime.registers);
+    if !model.program.is_sequential {
+        return;
+    }
+    let mut fields = vec![
+        ("deadlock", config.check_deadlock.unwrap_or(true).into()),
+        ("worker", 1.into()),
+        ("fingerprint", symbols.string("0")),
+    ];
+    let count = |count: u64| i32::try_from(count).unwrap_or(i32::MAX).into();
+    match options.simulation {
+        Some(Simulation { seed, walks, depth }) => fields.extend([
+            ("mode", symbols.string("simulate")),
+            ("seed", symbols.string(&seed.to_string())),
+            ("traces", count(walks)),
+            ("depth", count(depth.into())),
+        ]),
+        None => {
+            fields.extend([
+                ("mode", symbols.string("bfs")),
+                ("seed", symbols.string("0")),
+            ]);
+            registers.counts.set(Some(Counts::default()));
+        }
+    }
+    (registers.values.borrow_mut()).insert(symbols.string("config"), symbols.record(fields));
 }
 
 fn assume(failure: Result<Option<Span>, Error>, kind: &str) -> Result<(), Verdict> {
@@ -143,7 +233,7 @@ fn search<'a>(
     let seen = RwLock::new(Seen::new(!plan.temporal_claims().is_empty()));
     let search = Search::new(plan, &seen, options.max_states);
     // Registers make an evaluation depend on those before it, which only one worker keeps in order.
-    if options.workers <= 1 || plan.model.program.sets_registers {
+    if options.workers <= 1 || plan.model.program.is_sequential {
         return search.run(&Workers::default(), progress);
     }
     let job = Job {

@@ -15,6 +15,7 @@ pub struct Outcome {
     pub statistics: Statistics,
     /// The first lines that `Print` and `PrintT` wrote.
     pub printed: Vec<String>,
+    pub warnings: Vec<Error>,
 }
 
 #[derive(Clone, Debug)]
@@ -23,7 +24,7 @@ pub enum Verdict {
     Ok,
     /// Nothing is wrong in the part that was searched.
     Bounded,
-    /// An `ASSUME` or a `POSTCONDITION` is false, or cannot be evaluated.
+    /// An `ASSUME` or a `POSTCONDITION` is false or cannot be evaluated, or a `_POSSIBLE` never holds.
     Assumption(Error),
     Invariant(Claim),
     Deadlock,

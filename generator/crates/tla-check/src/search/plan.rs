@@ -3,9 +3,10 @@
 
 use tla_syntax::{Config, Level, Spec};
 
-use super::claims::Claims;
+use super::claims::{Claims, refuse_constants};
 use super::identity::Identity;
 use super::outcome::{Claim, Verdict};
+use super::possible::Possible;
 use crate::compile::{Inputs, Node, Operator};
 use crate::error::{Error, Result};
 use crate::eval::{Closure, Env, Machine, Scopes, Sink, Specializer};
@@ -27,6 +28,8 @@ pub(super) struct Plan<'a> {
     pub(super) admits_again: bool,
     pub(super) identity: Identity,
     pub(super) checks_deadlock: bool,
+    pub(super) possible: Possible,
+    pub(super) alias: Option<Operator>,
     claims: Claims<'a>,
     pub(super) formulas: Formulas,
     pub(super) atoms: Vec<Atom<'a>>,
@@ -55,8 +58,9 @@ impl<'a> Plan<'a> {
         };
         let mut constraints = roots(&model.constraints)?;
         let mut action_constraints = roots(&model.action_constraints)?;
-        names.optional(config.alias.as_ref(), Level::Action)?;
+        let possible = Possible::new(&names, config)?;
         let (init, next) = (model.init()?, model.next()?);
+        refuse_constants(model, config, steps)?;
 
         let mut step = Closure::root(scopes.keep(Node::clone(&next.node)));
         let mut specializer = Specializer::new(machine());
@@ -66,14 +70,16 @@ impl<'a> Plan<'a> {
             .chain(constraints.iter_mut().chain(&mut action_constraints))
             .chain(claimed.map(|(_, formula)| formula))
             .chain(translator.atoms.iter_mut().map(|atom| &mut atom.formula));
-        for formula in formulas {
+        for formula in formulas.filter(|_| !model.program.is_sequential) {
             *formula = formula.specialized(&mut specializer, scopes);
         }
         Ok(Plan {
             init,
             next,
             step: step.node,
+            alias: names.optional(config.alias.as_ref(), Level::Action)?,
             admits_again: action_constraints.is_empty()
+                && possible.is_empty()
                 && constraints
                     .iter()
                     .all(|it| Inputs::of(it.node, &model.program).is_some()),
@@ -84,6 +90,7 @@ impl<'a> Plan<'a> {
             formulas: translator.formulas,
             atoms: translator.atoms,
             model,
+            possible,
             claims,
             steps,
         })
@@ -113,10 +120,19 @@ impl<'a> Plan<'a> {
         state: &[Value],
         level: u32,
     ) -> Result<bool> {
+        let count = |state, next, level| match self.possible.is_empty() {
+            true => Ok(true),
+            false => self
+                .possible
+                .count(self.evaluator(level), state, next)
+                .map(|()| true),
+        };
         Ok(self.all_hold(&self.constraints, state, &[], level)?
+            && count(state, None, level)?
             && match before {
                 Some(before) => {
                     self.all_hold(&self.action_constraints, before, state, level - 1)?
+                        && count(before, Some(state), level - 1)?
                 }
                 None => true,
             })

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::outcome::{Step, Trace};
 use super::plan::Plan;
+use crate::error::{Error, Result};
 use crate::liveness::Lasso;
 use crate::split::Action;
 use crate::value::Value;
@@ -91,4 +92,37 @@ pub(super) fn without_stuttering(
     let start = path.len() - 1;
     path.extend(&cycle[1..]);
     (path, start)
+}
+
+/// Shows each state as the record that the `ALIAS` makes of it and its successor.
+pub(super) fn apply_alias(plan: &Plan, trace: &mut Trace) -> Result<()> {
+    let (Some(alias), Some(last)) = (&plan.alias, trace.steps.len().checked_sub(1)) else {
+        return Ok(());
+    };
+    let mut records = Vec::new();
+    for (at, step) in trace.steps.iter().enumerate() {
+        let next = if at < last {
+            at + 1
+        } else {
+            trace.loops_to.unwrap_or(last)
+        };
+        let mut evaluator = plan.evaluator(at as u32 + 1);
+        records.push(evaluator.evaluate_step(alias, &[], &step.state, &trace.steps[next].state)?);
+    }
+    let fields = |record: &Value| -> Option<(Vec<String>, Vec<Value>)> {
+        let entries = record.entries()?.into_iter();
+        entries
+            .map(|(key, value)| Some((key.as_str()?.to_owned(), value)))
+            .collect()
+    };
+    let rows: Option<Vec<_>> = records.iter().map(fields).collect();
+    let rows = rows
+        .filter(|rows| rows.iter().all(|row| row.0 == rows[0].0))
+        .ok_or_else(|| {
+            Error::fault("it must be a record with the same fields in every state").at(alias.span())
+        })?;
+    for (step, (names, values)) in trace.steps.iter_mut().zip(rows) {
+        (trace.variables, step.state) = (names, values);
+    }
+    Ok(())
 }

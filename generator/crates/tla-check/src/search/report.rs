@@ -27,6 +27,8 @@ pub(super) enum Event {
     StepToNew(u64),
     /// A fault that ends the search, and the successor in which it shows, if any.
     Stop(Box<(Verdict, Option<Vec<u8>>)>),
+    /// The spec has asked for the search to end.
+    Exit,
     /// The end of one queued state's successors, with the length of its own bytes.
     Expanded { generated: u64, length: usize },
 }

@@ -54,6 +54,7 @@ pub(super) fn simulate<'a>(
         verdict: verdict.unwrap_or(Verdict::Bounded),
         statistics: walker.statistics,
         printed,
+        warnings: Vec::new(),
     }
 }
 
@@ -64,7 +65,8 @@ impl Walker<'_> {
         progress: &mut dyn FnMut(&Statistics),
     ) -> Result<(), Verdict> {
         let starts = self.sample(MAX_STARTS)?;
-        for _ in (0..simulation.walks).take_while(|_| !starts.is_empty()) {
+        let wants_exit = &self.plan.model.runtime.registers.wants_exit;
+        for _ in (0..simulation.walks).take_while(|_| !starts.is_empty() && !wants_exit.get()) {
             self.states = vec![starts[self.random.below(starts.len())].clone()];
             while self.states.len() < simulation.depth as usize
                 && let Some(next) = self.sample(1)?.pop()

@@ -3,7 +3,7 @@
 use tla_syntax::Level;
 
 use super::{MAX_CALLS, call_of_part};
-use crate::compile::{Node, Op, Operator, Program};
+use crate::compile::{Node, Op, Operator, Place, Program};
 use crate::error::{Error, Result};
 
 pub(crate) struct Behaviours {
@@ -11,6 +11,8 @@ pub(crate) struct Behaviours {
     pub(crate) next: Option<Operator>,
     /// The other temporal conjuncts.
     pub(crate) fairness: Option<Node>,
+    /// The initial conjuncts that are the names of constants.
+    pub(crate) constants: Vec<Node>,
 }
 
 #[derive(Default)]
@@ -18,6 +20,17 @@ struct Conjuncts {
     init: Vec<Node>,
     next: Vec<Node>,
     fairness: Vec<Node>,
+    /// Parameters and `LET` names that stand for temporal formulas, which their frame's maker splits.
+    names: Vec<Place>,
+}
+
+impl Conjuncts {
+    fn add(&mut self, other: Conjuncts) {
+        self.init.extend(other.init);
+        self.next.extend(other.next);
+        self.fairness.extend(other.fairness);
+        self.names.extend(other.names);
+    }
 }
 
 pub(crate) fn specification(program: &Program, formula: &Operator) -> Result<Behaviours> {
@@ -25,6 +38,7 @@ pub(crate) fn specification(program: &Program, formula: &Operator) -> Result<Beh
         init,
         mut next,
         fairness,
+        ..
     } = conjuncts(program, &formula.node, 0)?;
     if let Some(second) = next.get(1) {
         let error = Error::fault("a specification can have only one conjunct `[][Next]_vars`");
@@ -46,6 +60,10 @@ pub(crate) fn specification(program: &Program, formula: &Operator) -> Result<Beh
         Operator::new(name, 0, Node { span, ..node })
     };
     Ok(Behaviours {
+        constants: (init.iter())
+            .filter(|it| innermost(program, it).is_constant_name())
+            .cloned()
+            .collect(),
         init: all(init).map(operator),
         next: next.pop().map(operator),
         fairness: all(fairness),
@@ -69,6 +87,7 @@ fn conjuncts(program: &Program, node: &Node, calls: usize) -> Result<Conjuncts> 
             init: each(inner.init),
             next: each(inner.next),
             fairness: each(inner.fairness),
+            names: inner.names,
         }
     };
     match &node.op {
@@ -77,20 +96,35 @@ fn conjuncts(program: &Program, node: &Node, calls: usize) -> Result<Conjuncts> 
         }
         Op::And => {
             for conjunct in node.args.iter() {
-                let inner = conjuncts(program, conjunct, calls)?;
-                found.init.extend(inner.init);
-                found.next.extend(inner.next);
-                found.fairness.extend(inner.fairness);
+                found.add(conjuncts(program, conjunct, calls)?);
             }
         }
+        Op::Slot(place) if calls < MAX_CALLS => found.names.push(*place),
         Op::Let => {
-            found = rewrap(conjuncts(program, node.body(), calls)?, &|it| {
-                node.with_body(it)
-            })
+            let mut inner = conjuncts(program, node.body(), calls)?;
+            let (mut outer, mut followed) = (Vec::new(), calls);
+            while let Some(Place { up, index }) = inner.names.pop() {
+                followed += 1;
+                match up.checked_sub(1) {
+                    Some(up) => outer.push(Place { up, index }),
+                    None => inner.add(conjuncts(program, &node.args[index as usize], followed)?),
+                }
+            }
+            inner.names = outer;
+            found = rewrap(inner, &|it| node.with_body(it));
         }
         Op::Call(call) if calls < MAX_CALLS => {
             let inner = conjuncts(program, program.body(call), calls + 1)?;
             found = rewrap(inner, &|part| call_of_part(node, call, part));
+            for Place { up, index } in std::mem::take(&mut found.names) {
+                match up.checked_sub(1) {
+                    Some(up) => found.names.push(Place {
+                        up: up + call.up.unwrap_or(0),
+                        index,
+                    }),
+                    None => found.add(conjuncts(program, &node.args[index as usize], calls + 1)?),
+                }
+            }
         }
         Op::Always if matches!(node.body().op, Op::BoxAction) => {
             found.next.push(node.body().args[0].clone())

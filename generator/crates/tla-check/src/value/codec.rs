@@ -44,7 +44,8 @@ impl Encoder {
     #[inline]
     fn encode(&mut self, value: &Value, out: &mut Vec<u8>) {
         match &value.0 {
-            Repr::Unset | Repr::Bool(false) => out.push(FALSE),
+            // No state holds either of the first two.
+            Repr::Unset | Repr::Symbolic(_) | Repr::Bool(false) => out.push(FALSE),
             Repr::Bool(true) => out.push(TRUE),
             Repr::Int(number @ 0..200) => out.push(SMALL_INT + *number as u8),
             Repr::Int(number) => {

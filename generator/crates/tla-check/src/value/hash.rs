@@ -11,7 +11,12 @@ const INT: u64 = 0x1319_8a2e_0370_7344;
 const MODEL: u64 = 0xa409_3822_299f_31d0;
 pub(super) const SET: u64 = 0x082e_fa98_ec4e_6c89;
 pub(super) const FUNCTION: u64 = 0x4528_21e6_38d0_1377;
+const SYMBOLIC: u64 = 0xc0ac_29b7_c97c_50dd;
 const KEY: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The bits of [`Items::contents`].
+const HAS_MODEL_VALUE: u8 = 1;
+const HAS_SYMBOLIC: u8 = 2;
 
 /// A bijection in which every bit of the input affects every bit of the output.
 #[inline]
@@ -74,20 +79,20 @@ impl Items {
 
     #[inline]
     fn summarize(hash: u64, domain: Option<Rc<Items>>, values: Vec<Value>) -> Rc<Items> {
-        let (mut weight, mut nesting, mut has_model_values) = match &domain {
-            Some(keys) => (u64::from(keys.weight), keys.nesting, keys.has_model_values),
-            None => (1, 1, false),
+        let (mut weight, mut nesting, mut contents) = match &domain {
+            Some(keys) => (u64::from(keys.weight), keys.nesting - 1, keys.contents),
+            None => (1, 0, 0),
         };
-        for value in &values {
-            weight += u64::from(value.weight());
-            nesting = nesting.max(value.nesting().saturating_add(1));
-            has_model_values |= value.has_model_values();
+        for (more, deeper, content) in values.iter().map(Value::summary) {
+            weight += u64::from(more);
+            nesting = nesting.max(deeper);
+            contents |= content;
         }
         Rc::new(Items {
             hash,
             weight: u32::try_from(weight).unwrap_or(u32::MAX),
-            nesting,
-            has_model_values,
+            nesting: nesting.saturating_add(1),
+            contents,
             values: values.into_boxed_slice(),
             domain,
         })
@@ -98,11 +103,12 @@ impl Items {
         let old = &self.values[position];
         let key = (self.keys().get(position)).map_or(index_hash(position), Value::digest);
         let hash = self.hash.wrapping_sub(entry_term(key, old.digest()));
+        let (weight, nesting, contents) = new.summary();
         let mut items = Items {
             hash: hash.wrapping_add(entry_term(key, new.digest())),
-            weight: (self.weight.saturating_sub(old.weight())).saturating_add(new.weight()),
-            nesting: self.nesting.max(new.nesting().saturating_add(1)),
-            has_model_values: self.has_model_values || new.has_model_values(),
+            weight: (self.weight.saturating_sub(old.weight())).saturating_add(weight),
+            nesting: self.nesting.max(nesting.saturating_add(1)),
+            contents: self.contents | contents,
             values: self.values.clone(),
             domain: self.domain.clone(),
         };
@@ -135,18 +141,31 @@ impl Value {
             Repr::String(name) => name.hash(),
             Repr::Model(name) => name.hash() ^ MODEL,
             Repr::Set(items) | Repr::Sequence(items) | Repr::Map(items) => items.hash,
+            Repr::Symbolic(items) => items.hash ^ SYMBOLIC,
+        }
+    }
+
+    /// The weight, the nesting and the contents.
+    #[inline]
+    pub(crate) fn summary(&self) -> (u32, u16, u8) {
+        match &self.0 {
+            Repr::Set(it) | Repr::Sequence(it) | Repr::Map(it) => {
+                (it.weight, it.nesting, it.contents)
+            }
+            Repr::Symbolic(it) => (it.weight, it.nesting, it.contents | HAS_SYMBOLIC),
+            Repr::Model(_) => (1, 0, HAS_MODEL_VALUE),
+            _ => (1, 0, 0),
         }
     }
 
     #[inline]
-    fn nesting(&self) -> u16 {
-        self.items().map_or(0, |items| items.nesting)
+    pub(super) fn has_model_values(&self) -> bool {
+        self.summary().2 & HAS_MODEL_VALUE != 0
     }
 
     #[inline]
-    pub(super) fn has_model_values(&self) -> bool {
-        let inside = self.items().is_some_and(|items| items.has_model_values);
-        inside || matches!(self.0, Repr::Model(_))
+    pub(crate) fn may_be_symbolic(&self) -> bool {
+        self.summary().2 & HAS_SYMBOLIC != 0
     }
 }
 

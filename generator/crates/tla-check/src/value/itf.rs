@@ -22,6 +22,7 @@ impl Value {
         let list = |values: &[Value]| Json::Array(values.iter().map(Value::to_itf).collect());
         match &self.0 {
             Repr::Unset => Json::Null,
+            Repr::Symbolic(_) => json!({ "#unserializable": self.to_string() }),
             Repr::Bool(truth) => json!(truth),
             Repr::Int(number) => json!({ "#bigint": number.to_string() }),
             Repr::String(name) | Repr::Model(name) => json!(name.text()),

@@ -1,5 +1,5 @@
-//! TLA+ values: finite, immutable, in one normal form, and cheap to clone and to hash.
-//! Infinite and huge sets never become values; the evaluator works on their expressions.
+//! TLA+ values: immutable, in one normal form, and cheap to clone and to hash.
+//! The evaluator works on the expressions of infinite and huge sets, as far as it can.
 
 mod algebra;
 mod codec;
@@ -9,6 +9,7 @@ mod itf;
 mod order;
 mod print;
 mod renaming;
+mod symbolic;
 mod symbols;
 
 use std::cell::Cell;
@@ -20,6 +21,7 @@ pub use interner::Interner;
 pub use itf::ItfError;
 pub(crate) use order::Comparer;
 pub(crate) use renaming::{Renamer, Renaming};
+pub(crate) use symbolic::Form;
 pub(crate) use symbols::Name;
 pub use symbols::Symbols;
 
@@ -42,6 +44,8 @@ pub(crate) enum Repr {
     Sequence(Rc<Items>),
     /// Every other function, records included.
     Map(Rc<Items>),
+    /// A set that is not built: the number of its [`Form`], then its operands.
+    Symbolic(Rc<Items>),
 }
 
 /// The parts of a set or function, with a summary that is computed once.
@@ -50,8 +54,8 @@ pub(crate) struct Items {
     /// The number of parts through every level.
     pub(crate) weight: u32,
     pub(crate) nesting: u16,
-    /// False only if no model value occurs at any level.
-    has_model_values: bool,
+    /// What may occur at some level: model values, symbolic sets.
+    contents: u8,
     pub(crate) values: Box<[Value]>,
     /// The domain of a map, as a set. Maps with one domain usually share it.
     domain: Option<Rc<Items>>,
@@ -182,7 +186,7 @@ impl Value {
 
     /// The number of its parts, through every level.
     pub fn weight(&self) -> u32 {
-        self.items().map_or(1, |items| items.weight)
+        self.summary().0
     }
 
     /// The values of a function, in the order of its keys.

@@ -47,6 +47,14 @@ impl Comparer {
                     keys.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
                 })
             }
+            (Repr::Symbolic(a), Repr::Symbolic(b)) => {
+                let order = self.order_items(a, b);
+                let forms = left.as_symbolic().zip(right.as_symbolic());
+                if order.is_ne() && !forms.is_some_and(|(a, b)| a.0.is_comparable_with(b.0)) {
+                    self.note_clash(left, right);
+                }
+                order
+            }
             (Repr::Model(a), Repr::Model(b)) => {
                 if a.family() != 0 && b.family() != 0 {
                     self.note_clash(left, right);
@@ -142,6 +150,7 @@ impl Value {
             Repr::String(_) => 4,
             Repr::Sequence(_) | Repr::Map(_) => 5,
             Repr::Set(_) => 6,
+            Repr::Symbolic(_) => 7,
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::{Repr, Value};
+use super::{Form, Repr, Value};
 
 /// How many characters of a value an error message quotes.
 const QUOTED: usize = 120;
@@ -18,6 +18,9 @@ impl Display for Value {
             Repr::Model(name) => f.write_str(name.text()),
             Repr::Set(items) => write_list(f, ["{", ", ", "}"], &items.values, Display::fmt),
             Repr::Sequence(items) => write_list(f, ["<<", ", ", ">>"], &items.values, Display::fmt),
+            Repr::Symbolic(_) => self
+                .as_symbolic()
+                .map_or(Ok(()), |(form, operands)| write_symbolic(form, operands, f)),
             Repr::Map(items) => {
                 let entries = items.keys().iter().zip(&items.values);
                 if items.keys().iter().all(is_field_name) {
@@ -38,6 +41,30 @@ impl fmt::Debug for Value {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         Display::fmt(self, f)
     }
+}
+
+fn write_symbolic(form: Form, operands: &[Value], f: &mut Formatter<'_>) -> fmt::Result {
+    let (open, separator, close) = match form {
+        Form::Nat => ("Nat", "", ""),
+        Form::Int => ("Int", "", ""),
+        Form::Strings => ("STRING", "", ""),
+        Form::Any => ("Any", "", ""),
+        Form::Range => ("(", "..", ")"),
+        Form::Sequences => ("Seq(", "", ")"),
+        Form::Subsets => ("(SUBSET ", "", ")"),
+        Form::Functions => ("[", " -> ", "]"),
+        Form::Tuples => ("(", " \\X ", ")"),
+        Form::Union => ("(", " \\cup ", ")"),
+        Form::Intersection => ("(", " \\cap ", ")"),
+        Form::Difference => ("(", " \\ ", ")"),
+        Form::Records => {
+            let fields = operands[0].entries().unwrap_or_default();
+            return write_list(f, ["[", ", ", "]"], fields, |(name, set), f| {
+                write!(f, "{} : {set}", name.as_str().unwrap_or_default())
+            });
+        }
+    };
+    write_list(f, [open, separator, close], operands, fmt::Display::fmt)
 }
 
 fn write_list<T>(
@@ -86,7 +113,7 @@ impl Value {
             Repr::Int(_) => "integer",
             Repr::String(_) => "string",
             Repr::Model(_) => "model value",
-            Repr::Set(_) => "set",
+            Repr::Set(_) | Repr::Symbolic(_) => "set",
             Repr::Sequence(_) => "sequence",
             Repr::Map(items) if items.keys().iter().all(is_field_name) => "record",
             Repr::Map(_) => "function",

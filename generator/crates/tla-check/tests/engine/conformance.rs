@@ -16,8 +16,10 @@ fn verdict(module: &Path, config: &Path) -> (&'static str, u64) {
         Some(Source::new(name, text))
     };
     let name = module.file_name().unwrap().to_str().unwrap();
-    let Ok(spec) = tla_syntax::analyze(name, &read_to_string(module).unwrap(), &load) else {
-        return ("rejected", 0);
+    let spec = match tla_syntax::analyze(name, &read_to_string(module).unwrap(), &load) {
+        Ok(spec) => spec,
+        Err(rejection) if rejection.is_limit() => return ("tool_error", 0),
+        Err(_) => return ("rejected", 0),
     };
     let Ok(config) = tla_syntax::parse_config("M.cfg", &read_to_string(config).unwrap()) else {
         return ("error", 0);
@@ -46,6 +48,31 @@ fn agrees_with(folder: &str, table: &'static str) {
 #[test]
 fn every_probe_agrees_with_tlc() {
     agrees_with("tests/fixtures/conformance", "probes.tsv");
+}
+
+#[test]
+fn every_case_from_the_field_agrees_with_tlc() {
+    agrees_with("tests/fixtures/conformance", "field.tsv");
+}
+
+/// TLC's own answer is wrong or unsound on these.
+#[test]
+fn the_other_cases_from_the_field_get_the_right_answer() {
+    let folder =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tests/fixtures/conformance/field");
+    with_stack(move || {
+        for (case, expected) in [
+            ("empty_function_sets", ("ok", 2)),
+            ("override_under_instance", ("ok", 2)),
+            ("recursive_temporal", ("ok", 3)),
+            ("isfiniteset_filter", ("error", 1)),
+            ("possible_section", ("ok", 3)),
+            ("tlc_module_unknown", ("tool_error", 0)),
+        ] {
+            let file = |extension| folder.join(case).join(case).with_extension(extension);
+            assert_eq!(verdict(&file("tla"), &file("cfg")), expected, "{case}");
+        }
+    });
 }
 
 #[test]

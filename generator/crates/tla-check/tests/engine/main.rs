@@ -3,6 +3,7 @@
 mod conformance;
 mod evaluator;
 mod fairness;
+mod library;
 mod limits;
 mod recorded;
 mod search;

@@ -125,3 +125,48 @@ fn a_simulation_follows_its_seed() {
     assert_eq!(trace(1), trace(1));
     assert_ne!(trace(1), trace(2));
 }
+
+#[test]
+fn a_symmetry_never_gives_a_temporal_property_a_plain_pass() {
+    let body = r"CONSTANT S  VARIABLE x
+        Last == CHOOSE s \in S : s # CHOOSE t \in S : TRUE
+        Next == IF x \in {1, 2} THEN x' \in S ELSE x' = IF x = Last THEN 1 ELSE 2
+        Spec == x \in S /\ [][Next]_x /\ WF_x(Next)
+        All == Permutations(S)  Returns == []<>(x \in S)  Favours == []<>(x = 2)";
+    let outcome = |property: &str| {
+        let configuration =
+            format!("CONSTANT S = {{a, b}} SPECIFICATION Spec SYMMETRY All PROPERTY {property}");
+        check(body, &configuration, |_| {})
+    };
+    let confirmed = outcome("Returns");
+    assert!(matches!(confirmed.verdict, Verdict::Ok));
+    assert!(confirmed.warnings[0].message().contains("checked again"));
+    let Verdict::Undecided(error) = outcome("Favours").verdict else {
+        panic!("the symmetry hides a violation");
+    };
+    assert!(error.message().contains("`Favours`"), "{error}");
+}
+
+#[test]
+fn an_alias_rewrites_the_counterexample_or_says_why_not() {
+    let body = r"VARIABLE x  Init == x = 0  Next == x' = x + 1  Small == x < 2
+        Shown == [twice |-> 2 * x, gain |-> x' - x]  Broken == [ratio |-> 1 \div x]";
+    let outcome = |alias: &str| {
+        check(
+            body,
+            &format!("INIT Init NEXT Next INVARIANT Small ALIAS {alias}"),
+            |_| {},
+        )
+    };
+    let shown = outcome("Shown").trace;
+    let states: Vec<_> = shown
+        .steps
+        .iter()
+        .map(|it| format!("{:?}", it.state))
+        .collect();
+    assert_eq!(shown.variables, ["twice", "gain"]);
+    assert_eq!(states, ["[0, 1]", "[2, 1]", "[4, 0]"]);
+    let broken = outcome("Broken");
+    assert_eq!(broken.trace.variables, ["x"]);
+    assert!(broken.warnings[0].message().contains("division by zero"));
+}

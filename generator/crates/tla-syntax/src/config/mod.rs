@@ -24,6 +24,8 @@ pub struct Config {
     pub view: Option<Name>,
     pub alias: Option<Name>,
     pub postconditions: Vec<Name>,
+    /// The predicates and actions under `_POSSIBLE`, each of which must hold somewhere.
+    pub possible: Vec<Name>,
     pub check_deadlock: Option<bool>,
     /// The strings and model values, in order of first appearance.
     pub strings: Vec<String>,

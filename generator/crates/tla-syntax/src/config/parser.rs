@@ -178,6 +178,7 @@ impl<'a> ConfigParser<'a> {
                 self.several(|config| &mut config.action_constraints)
             }
             "POSTCONDITION" | "POSTCONDITIONS" => self.several(|config| &mut config.postconditions),
+            "_POSSIBLE" => self.several(|config| &mut config.possible),
             "CONSTANT" | "CONSTANTS" => self.constants(),
             "CHECK_DEADLOCK" => self.check_deadlock(keyword),
             other => Err(Diagnostic::limit(
@@ -202,6 +203,18 @@ impl<'a> ConfigParser<'a> {
             Ok(self.take())
         } else {
             Err(self.expected("a name"))
+        }
+    }
+
+    /// TLC knows an operator symbol by one of its spellings only.
+    fn name_or_symbol(&mut self) -> Parsed<Name> {
+        match (self.peek().operator().map(|it| it.name()), self.peek_text()) {
+            (None, _) => self.name(),
+            (Some(standard), written) if standard == written => Ok(self.take()),
+            (Some(standard), written) => Err(Diagnostic::error(
+                self.peek().span,
+                format!("in a configuration, `{written}` must be written `{standard}`"),
+            )),
         }
     }
 
@@ -256,7 +269,7 @@ impl<'a> ConfigParser<'a> {
             self.expect("]")?;
         }
         let meaning = match arguments {
-            _ if is_override => Meaning::Override(self.name()?),
+            _ if is_override => Meaning::Override(self.name_or_symbol()?),
             Some(arguments) => Meaning::ValueAt(arguments, self.value(0)?),
             None => Meaning::Value(self.value(0)?),
         };
@@ -272,7 +285,11 @@ impl<'a> ConfigParser<'a> {
     /// A name, an operator symbol that is given a meaning, or `Instance!Name`.
     fn target(&mut self) -> Parsed<Name> {
         let is_symbol = matches!(self.tokens[..], [.., sign, first] if first.operator().is_some() && sign.is("<-"));
-        let mut name = if is_symbol { self.take() } else { self.name()? };
+        let mut name = if is_symbol {
+            self.name_or_symbol()?
+        } else {
+            self.name()?
+        };
         while self.eat("!") {
             let part = self.name()?;
             name = Name {

@@ -52,6 +52,9 @@ impl Parser<'_> {
                     instance: self.instance()?,
                 }
             }
+            "AXIOM" if self.text_of(self.peek()) == "AXIOM" => {
+                Item::Axiom(self.statement(Self::expression)?)
+            }
             "ASSUME" | "AXIOM" => Item::Assume(self.statement(Self::expression)?),
             "THEOREM" | "LEMMA" => {
                 Item::Theorem(self.statement(Self::claim)?, self.optional_proof()?)

@@ -65,9 +65,9 @@ impl Resolver {
         self.renew(copier, &self.spec[original].params.clone());
         let body = self.copy_tree(copier, self.spec[original].body);
         self.fill(copier, original, copy, body);
-        self.spec.defs[copy.index()]
-            .params
-            .splice(..0, copier.leading.iter().copied());
+        let def = &mut self.spec.defs[copy.index()];
+        def.params.splice(..0, copier.leading.iter().copied());
+        def.instance_params += instance_params.len();
     }
 
     /// Every expression under `root`, in the definitions of its `LET`s too, children first.

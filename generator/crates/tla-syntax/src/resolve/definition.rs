@@ -22,6 +22,7 @@ impl Resolver {
             library: self.module.library,
             kind,
             params,
+            instance_params: 0,
             body,
             recursive: false,
             nested: self.module.depth > 0,

@@ -36,9 +36,8 @@ impl Resolver {
 
     fn compound(&mut self, node: &Node) -> ExprId {
         let kind = match &node.kind {
-            NodeKind::Integer(Some(value)) => ExprKind::Int(*value),
-            NodeKind::Integer(None) => ExprKind::Unsupported("a number beyond 64 bits"),
-            NodeKind::Decimal => ExprKind::Unsupported("a decimal number"),
+            NodeKind::Integer(value) => ExprKind::Int(value.unwrap_or(i64::MAX)),
+            NodeKind::Decimal => ExprKind::Decimal,
             NodeKind::String(text) => ExprKind::String(self.intern(text)),
             NodeKind::Subscripted(builtin, operands) => {
                 ExprKind::Builtin(*builtin, self.expressions(&operands[..]))
@@ -131,7 +130,7 @@ impl Resolver {
             && def.kind == crate::DefKind::Function
             && let Some(ExprKind::Function(bounds, _)) =
                 self.spec.exprs.get(def.body.index()).map(|body| &body.kind)
-            && let declared = bound_names(bounds).len()
+            && let declared = bounds.len()
             && args.len() > 1
             && args.len() != declared
         {

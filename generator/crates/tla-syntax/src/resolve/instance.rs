@@ -28,7 +28,8 @@ impl Resolver {
         self.check_targets(instance, &interface);
         for (text, entry) in &interface.frame.names {
             if let Some(symbol) = entry.meaning.declared_symbol() {
-                let replacement = self.substitution(instance, &interface, text, symbol, params);
+                let replacement =
+                    self.substitution(instance, &interface, &copier, (text, symbol), params);
                 copier
                     .replacements
                     .extend(replacement.map(|replacement| (symbol, replacement)));
@@ -44,6 +45,13 @@ impl Resolver {
                 Meaning::Instance if name.is_some() => Meaning::Instance,
                 _ => continue,
             };
+            if let Meaning::Def(target) = &meaning
+                && local
+                && name.is_none()
+                && self.lookup(text).is_none()
+            {
+                (self.spec.local_imports).insert((instance.span.file, target.def));
+            }
             self.declare(
                 &Name {
                     text: format!("{prefix}{text}"),
@@ -89,8 +97,8 @@ impl Resolver {
         &mut self,
         instance: &Instance,
         interface: &Interface,
-        text: &str,
-        symbol: Symbol,
+        earlier: &Copier,
+        (text, symbol): (&str, Symbol),
         params: &[Signature],
     ) -> Option<Replacement> {
         let written = instance
@@ -129,6 +137,11 @@ impl Resolver {
             this.argument(written.map_or(&implicit, |(_, value)| value), arity)
         });
         self.check_substitution(interface, symbol, value);
+        let is_variable = matches!(symbol, Symbol::Variable(_));
+        let is_taken = |kind: &ExprKind| {
+            let mut replacements = earlier.replacements.values();
+            replacements.any(|it| matches!(it, Replacement::Leaf(leaf) if leaf == kind))
+        };
         let body = match &self.spec[value].kind {
             ExprKind::Variable(variable) if symbol == Symbol::Variable(*variable) => return None,
             ExprKind::Constant(constant, _) if symbol == Symbol::Constant(*constant) => {
@@ -139,20 +152,24 @@ impl Resolver {
                 *body
             }
             ExprKind::Local(local, _) if def_params.contains(local) => value,
-            // An `ENABLED` in the instance must be able to tell that this stands for a variable.
-            ExprKind::Call(..) if matches!(symbol, Symbol::Variable(_)) => value,
+            // An `ENABLED` in the instance must be able to tell that this stands for a variable,
+            // and for another one than the rest.
+            kind if is_variable && (!matches!(kind, ExprKind::Variable(_)) || is_taken(kind)) => {
+                value
+            }
             kind if kind.children().is_empty() && arity == 0 => {
                 return Some(Replacement::Leaf(kind.clone()));
             }
             _ => value,
         };
         // The definition now binds the parameters of a `Lambda`, which is left to the level check.
-        Some(Replacement::Call(self.new_def(
-            &name,
-            DefKind::Substitution,
-            def_params,
-            body,
-        )))
+        let kind = match is_variable {
+            true => DefKind::VariableSubstitution,
+            false => DefKind::Substitution,
+        };
+        let def = self.new_def(&name, kind, def_params, body);
+        self.spec.defs[def.index()].instance_params = params.len();
+        Some(Replacement::Call(def))
     }
 
     fn copy_affected(

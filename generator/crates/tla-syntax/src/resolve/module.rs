@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::Resolver;
 use super::scope::{Entry, Frame, Interface, Meaning};
 use crate::ast::{Item, Module, Signature, Statement};
-use crate::{Assumption, ConstId, Declaration, DefId, Name, VarId};
+use crate::{Assumption, ConstId, Declaration, DefId, ExprId, Name, VarId};
 
 /// The state of the module being read.
 #[derive(Default)]
@@ -131,6 +131,7 @@ impl Resolver {
             Item::Definition(definition) => self.definition(definition),
             Item::Instance { local, instance } => self.instance(instance, None, &[], *local),
             Item::Assume(statement) => self.assumption(statement),
+            Item::Axiom(statement) => _ = self.constant_statement(statement),
             Item::Theorem(statement, proof) => self.theorem(statement, proof.as_ref()),
             Item::Usage(usage) => self.usage(usage),
             Item::Module(module) => self.inner_module(module),
@@ -142,7 +143,9 @@ impl Resolver {
             return;
         };
         let span = match item {
-            Item::Assume(statement) | Item::Theorem(statement, _) => statement.span,
+            Item::Assume(statement) | Item::Axiom(statement) | Item::Theorem(statement, _) => {
+                statement.span
+            }
             Item::Usage(usage) => usage.span,
             Item::Module(module) => module.name.span,
             _ => introduced_names(item)[0].span,
@@ -166,11 +169,16 @@ impl Resolver {
         self.declare(name, Meaning::Constant(id), false);
     }
 
-    fn assumption(&mut self, statement: &Statement) {
+    fn constant_statement(&mut self, statement: &Statement) -> ExprId {
         let body = self.statement(statement.name.as_ref(), |this| {
             this.expression(&statement.body)
         });
         self.require_constant_assumption(body, statement.span);
+        body
+    }
+
+    fn assumption(&mut self, statement: &Statement) {
+        let body = self.constant_statement(statement);
         let name = statement.name.as_ref().map(|name| name.text.clone());
         self.module.assumptions.push(Assumption {
             name,

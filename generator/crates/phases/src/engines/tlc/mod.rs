@@ -112,7 +112,10 @@ impl<J: Java> Decide for Tlc<J> {
 
 /// Adds the library modules that TLC's jar may lack.
 fn with_library(mut files: BTreeMap<String, String>) -> BTreeMap<String, String> {
-    for module in tla_syntax::LIBRARY.iter().filter(|module| !module.standard) {
+    for module in tla_syntax::LIBRARY
+        .iter()
+        .filter(|module| module.kind != tla_syntax::ModuleKind::Standard)
+    {
         files
             .entry(format!("{}.tla", module.name))
             .or_insert_with(|| module.text.to_owned());
