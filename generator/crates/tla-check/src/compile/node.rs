@@ -83,6 +83,9 @@ pub(crate) enum Op {
 
     And,
     Or,
+    /// An `Or` of conjunctions that each start by comparing the same path with a value, as
+    /// `pc[p] = "label"` does. Only the specialiser makes one.
+    Switch,
     Not,
     Implies,
     Equivalent,

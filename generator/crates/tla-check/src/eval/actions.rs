@@ -7,6 +7,7 @@ use tla_syntax::{Level, Span};
 
 use super::binders::Flow;
 use super::elements::Elements;
+use super::next::NextState;
 use super::operands::boolean;
 use super::points::not_a_key;
 use super::question::Question;
@@ -55,12 +56,15 @@ impl Machine<'_> {
         holder: Option<u32>,
         env: &Env,
     ) -> Result<bool> {
-        let current = self.state();
-        let assigned = current.iter().take_while(|it| !it.is_unset()).count();
+        let current = if self.primed {
+            self.next.values()
+        } else {
+            self.current
+        };
         let mut inner = Machine {
             depth: self.depth,
             level: self.level,
-            ..Machine::new(self.program, self.runtime, &current[..assigned], self.steps)
+            ..Machine::new(self.program, self.runtime, current, self.steps)
         };
         if !self.primed {
             inner.epoch = self.epoch;
@@ -76,8 +80,7 @@ impl Machine<'_> {
             _ => self.program.variables.len(),
         };
         self.goal = goal;
-        self.next = vec![Value::UNSET; variables];
-        self.trail.reserve(variables);
+        self.next = NextState::unassigned(variables);
         self.satisfy(node, env, &Todo::Done(node.span), sink)
     }
 
@@ -123,23 +126,23 @@ impl Machine<'_> {
     }
 
     fn emit(&mut self, span: Span, sink: &mut Sink) -> Flow {
-        if self.is_complete() || matches!(self.goal, Goal::Enabled(_)) {
-            return Ok(sink(&self.next));
+        match self.goal {
+            Goal::Enabled(_) => Ok(Break(())),
+            _ if self.next.is_complete() => Ok(sink(self.next.values())),
+            _ => Err(self.incomplete().at(span)),
         }
-        let variables = self.program.variables.iter().zip(&self.next);
-        let missing = variables.filter(|(_, value)| value.is_unset());
-        let missing: Vec<_> = missing.map(|(name, _)| name.clone()).collect();
-        let hint = format!("add `/\\ UNCHANGED <<{}>>`", missing.join(", "));
-        let error = match self.goal {
-            Goal::Initial => Error::new(ErrorKind::NoInitialValue(missing)),
-            _ => Error::new(ErrorKind::NoNextValue(missing)).with_hint(hint),
-        };
-        Err(error.at(span))
     }
 
-    #[inline]
-    fn is_complete(&self) -> bool {
-        self.trail.len() == self.next.len()
+    #[cold]
+    fn incomplete(&self) -> Error {
+        let variables = self.program.variables.iter().zip(0..);
+        let missing = variables.filter(|(_, variable)| self.next.awaits(*variable));
+        let missing: Vec<_> = missing.map(|(name, _)| name.clone()).collect();
+        let hint = format!("add `/\\ UNCHANGED <<{}>>`", missing.join(", "));
+        match self.goal {
+            Goal::Initial => Error::new(ErrorKind::NoInitialValue(missing)),
+            _ => Error::new(ErrorKind::NoNextValue(missing)).with_hint(hint),
+        }
     }
 
     #[inline]
@@ -157,21 +160,16 @@ impl Machine<'_> {
     /// Tries one of several alternatives, and takes back its assignments.
     #[inline]
     fn attempt(&mut self, alternative: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        let (assigned, version, passed) = (self.trail.len(), self.version, self.blame.passed);
+        let (mark, version, passed) = (self.next.mark(), self.version, self.blame.passed);
         let flow = alternative(self);
-        while self.trail.len() > assigned
-            && let Some(variable) = self.trail.pop()
-        {
-            self.next[variable as usize] = Value::UNSET;
-        }
+        self.next.undo(mark);
         (self.version, self.blame.passed) = (version, passed);
         flow
     }
 
     #[inline(always)]
     pub(super) fn assign(&mut self, variable: u32, value: Value) {
-        self.next[variable as usize] = value;
-        self.trail.push(variable);
+        self.next.assign(variable, value);
         self.version = self.runtime.tick();
     }
 
@@ -191,7 +189,8 @@ impl Machine<'_> {
     #[inline]
     fn settle(&mut self, node: &Node, env: &Env) -> Result<Option<bool>> {
         let holds = match node.op {
-            _ if self.is_complete() => self.truth(node, env)?,
+            _ if let Some(holds) = self.peek_truth(node, env) => holds,
+            _ if self.next.is_complete() => self.truth(node, env)?,
             _ if self.is_guard(node) => return self.guard(node, env).map(Some),
             Op::Equal => match self.target(&node.args[0], env) {
                 Some(variable) => {
@@ -221,6 +220,7 @@ impl Machine<'_> {
         match &node.op {
             Op::And => self.conjuncts(args, env, then, sink),
             Op::Or => self.each_disjunct(args, env, then, sink),
+            Op::Switch => self.each_case(args, env, then, sink),
             Op::Exists(patterns) => self.each_witness(node, patterns, env, then, sink),
             Op::Forall(patterns) => {
                 let bindings = self.bindings(node, patterns, env)?;
@@ -260,6 +260,42 @@ impl Machine<'_> {
         }
     }
 
+    /// The conjuncts of an alternative from the first whose truth is not at hand, unless one before
+    /// that is false. Most alternatives end there.
+    #[inline(always)]
+    fn undecided<'n>(&self, alternative: &'n Node, env: &Env) -> Option<&'n [Node]> {
+        let mut conjuncts = match alternative.op {
+            Op::And if alternative.level == Level::Action => &alternative.args,
+            _ => std::slice::from_ref(alternative),
+        };
+        while let Some((first, rest)) = conjuncts.split_first()
+            && !self.blame.is_wanted
+            && first.level < Level::Action
+            && let Some(holds) = self.peek_truth(first, env)
+        {
+            conjuncts = holds.then_some(rest)?;
+        }
+        Some(conjuncts)
+    }
+
+    /// The disjuncts of a switch, without those that want another value than the one at hand.
+    #[inline(never)]
+    fn each_case(&mut self, cases: &[Node], env: &Env, then: &Todo, sink: &mut Sink) -> Flow {
+        let Some(subject) = self.peek(&cases[0].args[0].args[0], env) else {
+            return self.each_disjunct(cases, env, then, sink);
+        };
+        for case in cases {
+            let is_other = matches!(&case.args[0].args[1].op,
+                Op::Value(wanted) if subject.equals_at_a_glance(wanted) == Some(false));
+            if !is_other
+                && (self.each_disjunct(std::slice::from_ref(case), env, then, sink)?).is_break()
+            {
+                return Ok(Break(()));
+            }
+        }
+        Ok(Continue(()))
+    }
+
     #[inline(never)]
     fn each_disjunct(
         &mut self,
@@ -270,20 +306,9 @@ impl Machine<'_> {
     ) -> Flow {
         self.spend(disjuncts.len())?;
         for disjunct in disjuncts {
-            let mut conjuncts = match disjunct.op {
-                Op::And if disjunct.level == Level::Action => &disjunct.args,
-                _ => std::slice::from_ref(disjunct),
+            let Some(conjuncts) = self.undecided(disjunct, env) else {
+                continue;
             };
-            // Most disjuncts are disabled, and by their first conjunct.
-            if let Some((first, rest)) = conjuncts.split_first()
-                && !self.blame.is_wanted
-            {
-                match self.peek_truth(first, env) {
-                    Some(false) => continue,
-                    Some(true) => conjuncts = rest,
-                    None => {}
-                }
-            }
             let done = Todo::Done(disjunct.span);
             let then = if matches!(then, Todo::Done(_)) {
                 &done
@@ -354,7 +379,11 @@ impl Machine<'_> {
         let mut is_empty = true;
         let flow = self.each_binding(node, patterns, env, |this, values| {
             is_empty = false;
-            this.attempt(|this| this.satisfy(node.body(), &env.bind(values), then, sink))
+            let env = &env.bind(values);
+            match this.undecided(node.body(), env) {
+                Some(rest) => this.attempt(|this| this.conjuncts(rest, env, then, sink)),
+                None => Ok(Continue(())),
+            }
         })?;
         Ok(self.blame_if(is_empty, node, flow))
     }

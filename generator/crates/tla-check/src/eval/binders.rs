@@ -141,7 +141,7 @@ impl Machine<'_> {
             .map_err(Error::enumerated)?;
         let mut choice = None;
         let _ = self.each_element(elements, |this, element| {
-            if !this.truth(node.body(), &env.bind(unpack(patterns[0], element)?))? {
+            if !this.test(node.body(), &env.bind(unpack(patterns[0], element)?))? {
                 return Ok(Continue(()));
             }
             choice = Some(element.clone());
@@ -159,7 +159,7 @@ impl Machine<'_> {
     ) -> Result<Value> {
         let elements = self.elements(&node.args[0], env)?;
         self.select(elements, |this, element| {
-            this.truth(node.body(), &env.bind(unpack(patterns[0], element)?))
+            this.test(node.body(), &env.bind(unpack(patterns[0], element)?))
         })
     }
 

@@ -31,6 +31,14 @@ impl Machine<'_> {
         Ok(holds)
     }
 
+    #[inline(always)]
+    fn guard_of_element(&mut self, body: &Node, env: &Env) -> Result<bool> {
+        match self.peek_start(body, env) {
+            Some(truth) => Ok(truth),
+            None => self.guard(body, env),
+        }
+    }
+
     #[inline(never)]
     fn compound_guard(&mut self, node: &Node, env: &Env) -> Result<bool> {
         let (args, passed) = (&*node.args, self.blame.passed);
@@ -51,14 +59,14 @@ impl Machine<'_> {
             Op::Exists(patterns) => {
                 let mut any = false;
                 let _ = this.each_binding(node, patterns, env, |this, values| {
-                    any |= this.guard(node.body(), &env.bind(values))?;
+                    any |= this.guard_of_element(node.body(), &env.bind(values))?;
                     Ok(Continue(()))
                 })?;
                 Ok(any)
             }
             Op::Forall(patterns) => {
                 let flow = this.each_binding(node, patterns, env, |this, values| {
-                    let holds = this.guard(node.body(), &env.bind(values))?;
+                    let holds = this.guard_of_element(node.body(), &env.bind(values))?;
                     Ok(if holds { Continue(()) } else { Break(()) })
                 })?;
                 Ok(flow.is_continue())
@@ -94,7 +102,7 @@ impl Machine<'_> {
             }
             _ => self.named_variable(node, env, self.primed, 0)?,
         };
-        self.next[variable as usize].is_unset().then_some(variable)
+        self.next.awaits(variable).then_some(variable)
     }
 
     fn named_variable(&self, node: &Node, env: &Env, primed: bool, hops: u32) -> Option<u32> {
@@ -132,7 +140,9 @@ impl Machine<'_> {
 
     /// `UNCHANGED` in an action, where it assigns the variables that have no value yet.
     pub(super) fn keep(&mut self, node: &Node, env: &Env) -> Result<bool> {
-        self.compare_steps(node, env, true)
+        let holds = self.compare_steps(node, env, true);
+        self.version = self.runtime.tick();
+        holds
     }
 
     pub(super) fn is_unchanged(&mut self, node: &Node, env: &Env) -> Result<bool> {
@@ -144,12 +154,11 @@ impl Machine<'_> {
         if let Op::Variable(variable) = node.op
             && !self.primed
             && let Some(now) = self.current.get(variable as usize)
-            && let Some(next) = self.next.get(variable as usize)
         {
-            if !next.is_unset() {
+            if let Some(next) = self.next.get(variable) {
                 return Ok(now.is_identical(next) || now.equals(next)?);
-            } else if may_assign {
-                self.assign(variable, now.clone());
+            } else if may_assign && self.next.awaits(variable) {
+                self.next.keep(variable, now);
                 return Ok(true);
             }
         }
@@ -160,16 +169,19 @@ impl Machine<'_> {
     fn compare_parts(&mut self, node: &Node, env: &Env, may_assign: bool) -> Result<bool> {
         self.step(node, |this| match node.op {
             // Every part is read, since an unassigned one is an error even after a changed one.
-            Op::Tuple => node.args.iter().try_fold(true, |all, part| {
-                Ok(if may_assign && !all {
-                    false
-                } else {
-                    this.compare_steps(part, env, may_assign)? && all
-                })
-            }),
+            Op::Tuple => {
+                let mut all = true;
+                for part in node.args.iter() {
+                    all &= this.compare_steps(part, env, may_assign)?;
+                    if may_assign && !all {
+                        break;
+                    }
+                }
+                Ok(all)
+            }
             Op::Mapped { variable, module } if !this.sees_through_instance(module) => {
                 let now = this.eval(node, env)?;
-                if may_assign && this.next[variable as usize].is_unset() {
+                if may_assign && this.next.awaits(variable) {
                     this.assign(variable, now);
                     return Ok(true);
                 }
@@ -193,6 +205,8 @@ impl Machine<'_> {
     }
 
     fn is_next_value(&mut self, value: &Value, node: &Node, env: &Env) -> Result<bool> {
+        // Variables may have been kept since the last stamp.
+        self.version = self.runtime.tick();
         value.equals(&self.primed(|this| this.eval(node, env))?)
     }
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::memory::Use;
 use super::operands::boolean;
+use super::peek::is_ordered;
 use super::question::Question;
 use super::scopes::not_an_operator;
 use super::{Env, Machine};
@@ -138,6 +139,15 @@ impl Machine<'_> {
         self.truth_afresh(node, env)
     }
 
+    /// `truth`, for the body of a binder: its first operand settles it for most elements.
+    #[inline(always)]
+    pub(super) fn test(&mut self, body: &Node, env: &Env) -> Result<bool> {
+        match self.peek_start(body, env) {
+            Some(truth) => Ok(truth),
+            None => self.truth(body, env),
+        }
+    }
+
     #[inline(never)]
     fn truth_afresh(&mut self, node: &Node, env: &Env) -> Result<bool> {
         self.step(node, |this| this.connective(node, env))
@@ -154,7 +164,7 @@ impl Machine<'_> {
         let args = &*node.args;
         Ok(match &node.op {
             Op::And => !self.any_is(false, args, env)?,
-            Op::Or => self.any_is(true, args, env)?,
+            Op::Or | Op::Switch => self.any_is(true, args, env)?,
             Op::Not => !self.truth(&args[0], env)?,
             Op::Implies => !self.truth(&args[0], env)? || self.truth(&args[1], env)?,
             Op::Equivalent => self.truth(&args[0], env)? == self.truth(&args[1], env)?,
@@ -202,12 +212,7 @@ impl Machine<'_> {
     fn compare(&mut self, node: &Node, env: &Env) -> Result<bool> {
         let left = self.integer(&node.args[0], env)?;
         let right = self.integer(&node.args[1], env)?;
-        Ok(match node.op {
-            Op::Less => left < right,
-            Op::AtMost => left <= right,
-            Op::Greater => left > right,
-            _ => left >= right,
-        })
+        Ok(is_ordered(&node.op, left, right))
     }
 
     /// Whether the body of a quantifier has this truth value for some binding.
@@ -221,7 +226,7 @@ impl Machine<'_> {
     ) -> Result<bool> {
         let body = node.body();
         let flow = self.each_binding(node, patterns, env, |this, values| {
-            let is_witness = this.truth(body, &env.bind(values))? == wanted;
+            let is_witness = this.test(body, &env.bind(values))? == wanted;
             Ok(if is_witness { Break(()) } else { Continue(()) })
         })?;
         Ok(flow.is_break())

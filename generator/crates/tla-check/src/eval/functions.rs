@@ -84,13 +84,16 @@ impl Machine<'_> {
 
     #[inline(never)]
     pub(super) fn except(&mut self, args: &[Node], env: &Env) -> Result<Value> {
-        let mut function = self.part(&args[0], env)?;
-        for update in &args[1..] {
-            if let Some(updated) = self.update(&function, update.heads(), update.body(), env)? {
-                function = updated;
+        self.with(&args[0], env, |this, base| {
+            let mut function = None;
+            for update in &args[1..] {
+                let old = function.as_ref().unwrap_or(base);
+                function = this
+                    .update(old, update.heads(), update.body(), env)?
+                    .or(function);
             }
-        }
-        Ok(function)
+            Ok(function.unwrap_or_else(|| base.clone()))
+        })
     }
 
     /// `None` if nothing changes, as for a key outside the domain.

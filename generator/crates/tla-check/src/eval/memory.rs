@@ -106,11 +106,10 @@ impl Machine<'_> {
         if hops > MAX_HOPS || matches!(self.goal, Goal::Enabled(Some(_))) {
             return None;
         }
-        let state = self.state();
         let mut key = account.identity;
         let mut add = |digest| key = absorb(key, digest);
         for &variable in &account.inputs.variables {
-            add(state.get(variable as usize)?.digest());
+            add(self.read(variable).map_or(0, Value::digest));
         }
         for &place in &account.inputs.values {
             add(env.value(place).digest());

@@ -10,10 +10,12 @@ mod conjuncts;
 mod elements;
 mod env;
 mod expressions;
+mod forms;
 mod functions;
 mod graphs;
 mod membership;
 mod memory;
+mod next;
 mod operands;
 mod peek;
 mod points;
@@ -58,9 +60,7 @@ pub(crate) struct Machine<'a> {
     program: &'a Program,
     runtime: &'a Runtime,
     current: &'a [Value],
-    next: Vec<Value>,
-    /// The variables of `next` that have been assigned, in order.
-    trail: Vec<u32>,
+    next: next::NextState,
     /// Whether variables are read from `next`: under a prime, and while initial states are built.
     primed: bool,
     goal: Goal,
@@ -120,8 +120,7 @@ impl<'a> Machine<'a> {
             program,
             runtime,
             current,
-            next: Vec::new(),
-            trail: Vec::new(),
+            next: next::NextState::default(),
             primed: false,
             goal: Goal::Value,
             steps,
@@ -136,17 +135,16 @@ impl<'a> Machine<'a> {
     }
 
     pub(crate) fn set_next(&mut self, next: &[Value]) {
-        next.clone_into(&mut self.next);
+        self.next = next::NextState::given(next);
         self.version = self.runtime.tick();
     }
 
-    /// The state from which variables are read.
+    /// The value of a variable, in the state from which variables are read.
     #[inline(always)]
-    fn state(&self) -> &[Value] {
-        if self.primed {
-            &self.next
-        } else {
-            self.current
+    fn read(&self, variable: u32) -> Option<&Value> {
+        match self.primed {
+            true => self.next.get(variable),
+            false => self.current.get(variable as usize),
         }
     }
 

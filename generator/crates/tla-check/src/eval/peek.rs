@@ -31,12 +31,12 @@ impl<'a> Machine<'a> {
     where
         'a: 'e,
     {
-        let whole = self.peek(node.args.first()?, env)?;
-        let Some(key) = node.args.get(1) else {
-            return whole.as_sequence()?.first();
-        };
-        let position = whole.position_near(self.peek(key, env)?, &key.cache.position)?;
-        whole.range()?.get(position)
+        match &*node.args {
+            [function, key] => {
+                (self.peek(function, env)?).get_near(self.peek(key, env)?, &key.cache.position)
+            }
+            _ => self.peek(node.args.first()?, env)?.as_sequence()?.first(),
+        }
     }
 
     #[inline(always)]
@@ -52,10 +52,45 @@ impl<'a> Machine<'a> {
     /// The truth of a comparison of two values at hand, unless it takes a look inside them.
     #[inline(always)]
     pub(super) fn peek_truth(&self, node: &Node, env: &Env) -> Option<bool> {
-        let (Op::Equal | Op::NotEqual, [left, right]) = (&node.op, &*node.args) else {
-            return None;
-        };
-        let (left, right) = (self.peek(left, env)?, self.peek(right, env)?);
-        Some(left.equals_at_a_glance(right)? == matches!(node.op, Op::Equal))
+        use Op::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
+        match (&node.op, &*node.args) {
+            (Equal | NotEqual, [left, right]) => {
+                let (left, right) = (self.peek(left, env)?, self.peek(right, env)?);
+                Some(left.equals_at_a_glance(right)? == matches!(node.op, Equal))
+            }
+            (Less | AtMost | Greater | AtLeast, [left, right]) => {
+                self.peek_order(&node.op, left, right, env)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn peek_order(&self, op: &Op, left: &Node, right: &Node, env: &Env) -> Option<bool> {
+        Some(is_ordered(
+            op,
+            self.peek_integer(left, env)?,
+            self.peek_integer(right, env)?,
+        ))
+    }
+
+    /// The truth of a formula that a false comparison at its start settles, or that is one.
+    #[inline]
+    pub(super) fn peek_start(&self, node: &Node, env: &Env) -> Option<bool> {
+        match node.op {
+            Op::And => (!self.peek_truth(node.args.first()?, env)?).then_some(false),
+            Op::Implies => (!self.peek_truth(&node.args[0], env)?).then_some(true),
+            _ => self.peek_truth(node, env),
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_ordered(op: &Op, left: i32, right: i32) -> bool {
+    match op {
+        Op::Less => left < right,
+        Op::AtMost => left <= right,
+        Op::Greater => left > right,
+        _ => left >= right,
     }
 }

@@ -171,9 +171,9 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn variable(&self, variable: u32) -> Result<Value> {
-        let state = self.state();
-        let value = state.get(variable as usize).filter(|it| !it.is_unset());
-        value.cloned().ok_or_else(|| self.unassigned(variable))
+        self.read(variable)
+            .cloned()
+            .ok_or_else(|| self.unassigned(variable))
     }
 
     #[cold]

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::operands::set;
 use super::symbolic::is_member;
 use super::{Env, Machine, Parts};
-use crate::compile::{Node, Shape};
+use crate::compile::{Node, Op, Shape};
 use crate::error::{Error, Result};
 use crate::value::{Comparer, Value};
 
@@ -50,6 +50,15 @@ impl Machine<'_> {
         env: &Env,
     ) -> Result<Value> {
         let elements = self.elements(base, env)?;
+        if matches!(other.op, Op::Set) && elements.total() > 0 {
+            let written = self.parts(&other.args, env)?;
+            return self.select(elements, |this, element| {
+                this.spend(written.len())?;
+                let is_in = (written.iter())
+                    .try_fold(false, |any, it| Ok::<_, Error>(any || it.equals(element)?))?;
+                Ok(is_in == wanted)
+            });
+        }
         let other = self.container(other, env)?;
         self.select(
             elements,

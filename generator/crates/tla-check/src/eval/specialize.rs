@@ -6,16 +6,15 @@ use std::rc::Rc;
 
 use tla_syntax::Level;
 
+use super::forms::{is_path, is_plain, junction, moved};
 use super::{Env, Machine, Slot};
-use crate::compile::{Call, Inputs, Native, Node, Op, Place, Sequence, Shape};
+use crate::compile::{Call, Inputs, Node, Op, Place, Shape};
 use crate::value::Value;
 
 /// Nothing more is spelled out once this many nodes have been visited.
 const MAX_NODES: usize = 60_000;
 /// The most copies of one expression that the quantifiers around it may make.
 const MAX_COPIES: usize = 128;
-/// The most nodes of an expression that is copied to each use of its name.
-const MAX_PATH: usize = 9;
 const MAX_NESTING: u32 = 200;
 /// The steps for computing one constant, and for all of them.
 const STEPS_EACH: u64 = 20_000;
@@ -322,55 +321,4 @@ impl<'a> Specializer<'a> {
         self.steps -= allowed - self.machine.steps;
         value
     }
-}
-
-/// Whether an expression is a name, or picks a part of one, as `Head(queue[p]).sender` does.
-fn is_path(node: &Node) -> bool {
-    match node.op {
-        Op::Value(_) | Op::Variable(_) | Op::Bound(_) | Op::Slot(_) => true,
-        Op::Apply | Op::Native(Native::Sequence(Sequence::Head)) => node.args.iter().all(is_path),
-        _ => false,
-    }
-}
-
-/// Whether an expression costs next to nothing to evaluate again: it is a name, or a short path
-/// through values that are at hand.
-fn is_plain(node: &Node) -> bool {
-    fn cost(node: &Node) -> usize {
-        match node.op {
-            Op::Slot(_) => MAX_PATH,
-            _ => 1 + node.args.iter().map(cost).sum::<usize>(),
-        }
-    }
-    is_path(node) && cost(node) <= MAX_PATH
-}
-
-/// A plain expression, with the frames that it refers to at other distances.
-fn moved(node: &Node, distance: &impl Fn(u32) -> u32) -> Node {
-    let far = |Place { up, index }| Place {
-        up: distance(up),
-        index,
-    };
-    let op = match &node.op {
-        Op::Bound(place) => Op::Bound(far(*place)),
-        Op::Slot(place) => Op::Slot(far(*place)),
-        op => op.clone(),
-    };
-    let args: Vec<Node> = node.args.iter().map(|it| moved(it, distance)).collect();
-    node.like(op, args)
-}
-
-/// A conjunction or disjunction, into which those of its parts that are actions of the same kind
-/// are merged. Any other part stays whole, so that its value can be remembered.
-fn junction(node: &Node, op: Op, parts: Vec<Node>) -> Node {
-    let mut flat = Vec::with_capacity(parts.len());
-    for part in parts {
-        match (&op, &part.op) {
-            (Op::And, Op::And) | (Op::Or, Op::Or) if part.level == Level::Action => {
-                flat.extend_from_slice(&part.args);
-            }
-            _ => flat.push(part),
-        }
-    }
-    node.like(op, flat)
 }

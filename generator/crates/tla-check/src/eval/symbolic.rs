@@ -7,6 +7,8 @@ use crate::compile::{Node, Op, Universe};
 use crate::error::{Error, ErrorKind, Result};
 use crate::value::{Comparer, Form, Repr, Value};
 
+const FEW_HASHES: usize = 32;
+
 impl Machine<'_> {
     /// What can stand inside another value for an expression whose evaluation gave `error`.
     #[cold]
@@ -72,6 +74,15 @@ pub(super) fn is_member(whole: &Value, value: &Value) -> Result<bool> {
         return has_form(form, operands, value);
     }
     let elements = set(whole)?;
+    // A scan of a few hashes is quicker than comparing collections. A miss may yet be an error.
+    if elements.len() <= FEW_HASHES
+        && let Some(items) = value.items()
+        && elements
+            .iter()
+            .any(|it| it.items().is_some_and(|it| it.is_like(items)))
+    {
+        return Ok(true);
+    }
     Comparer::strictly(|comparer| comparer.search(elements, value).is_ok())
 }
 

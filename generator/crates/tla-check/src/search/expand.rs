@@ -4,9 +4,9 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use rustc_hash::FxHashSet;
-use smallvec::SmallVec;
 
 use super::outcome::Verdict;
+use super::parent::{Difference, Parent};
 use super::plan::Plan;
 use super::report::{Event, Report};
 use super::seen::Seen;
@@ -14,10 +14,12 @@ use super::store::Chunk;
 use crate::error::Result;
 use crate::eval::Counts;
 use crate::liveness::{Atom, has_bit};
-use crate::value::{Decoder, Encoder, Value, fingerprint_of};
+use crate::value::{Decoder, Encoder, Value};
 
 /// How many successors are looked up together.
 const GROUP: usize = 32;
+/// How many recent successors are remembered. Most repeats are among them, and they fit the cache.
+const RECENT: usize = 1 << 15;
 
 pub(super) struct Expander<'a> {
     plan: &'a Plan<'a>,
@@ -26,6 +28,10 @@ pub(super) struct Expander<'a> {
     encoder: Encoder,
     /// Successors that have been found but not yet looked at, one after another.
     found: Vec<Value>,
+    differences: Vec<Difference>,
+    parent: Parent,
+    /// The fingerprints of recent successors, each in the slot of its low bits.
+    recent: Vec<u64>,
     /// The states reported since the table was last brought up to date.
     reported: FxHashSet<u64>,
     /// The targets of the steps from the state at hand.
@@ -43,6 +49,9 @@ impl<'a> Expander<'a> {
             decoder: Decoder::new(&plan.model.program.symbols),
             encoder: Encoder::default(),
             found: Vec::new(),
+            differences: Vec::new(),
+            parent: Parent::default(),
+            recent: vec![0; RECENT],
             reported: FxHashSet::default(),
             targets: FxHashSet::default(),
             predicates: Vec::new(),
@@ -62,7 +71,7 @@ impl<'a> Expander<'a> {
 
     pub(super) fn initial(&mut self, state: &[Value], seen: &Seen) -> Report {
         self.count(|counts| counts.generated += 1);
-        if let Err(verdict) = self.arrive(None, state, fingerprint_of(state), 1, seen) {
+        if let Err(verdict) = self.arrive(None, state, Difference::of_initial(state), 1, seen) {
             self.stop(verdict, Some(state));
         }
         self.forget_reported();
@@ -124,12 +133,21 @@ impl<'a> Expander<'a> {
         } else {
             GROUP
         };
+        self.parent.set(state);
         let result = self.stutter(state, level, seen).and_then(|()| {
             plan.successors(state, level, &mut |next| {
                 generated += 1;
                 self.count(|counts| counts.generated += 1);
+                let difference = self.parent.difference(next);
+                let slot = &mut self.recent[difference.fingerprint as usize % RECENT];
+                if plan.skips_repeats
+                    && std::mem::replace(slot, difference.fingerprint) == difference.fingerprint
+                {
+                    return flow;
+                }
                 self.found.extend_from_slice(next);
-                if self.found.len() >= group * next.len() {
+                self.differences.push(difference);
+                if self.differences.len() >= group {
                     flow = self.look_at_found(state, level, seen);
                 }
                 flow
@@ -149,16 +167,17 @@ impl<'a> Expander<'a> {
     fn look_at_found(&mut self, before: &[Value], level: u32, seen: &Seen) -> ControlFlow<()> {
         let mut found = std::mem::take(&mut self.found);
         let states = found.chunks_exact(before.len().max(1));
-        let fingerprints: SmallVec<[u64; GROUP]> = states.clone().map(fingerprint_of).collect();
-        seen.warm(fingerprints.iter().copied());
-        for (state, &fingerprint) in states.zip(&fingerprints) {
-            if let Err(verdict) = self.arrive(Some(before), state, fingerprint, level + 1, seen) {
+        let mut differences = std::mem::take(&mut self.differences);
+        seen.warm(differences.iter().map(|it| it.fingerprint));
+        for (state, &difference) in states.zip(&differences) {
+            if let Err(verdict) = self.arrive(Some(before), state, difference, level + 1, seen) {
                 self.stop(verdict, Some(state));
                 return Break(());
             }
         }
         found.clear();
-        self.found = found;
+        differences.clear();
+        (self.found, self.differences) = (found, differences);
         Continue(())
     }
 
@@ -167,21 +186,24 @@ impl<'a> Expander<'a> {
         &mut self,
         before: Option<&[Value]>,
         state: &[Value],
-        own_fingerprint: u64,
+        Difference {
+            fingerprint: own_fingerprint,
+            changed,
+        }: Difference,
         level: u32,
         seen: &Seen,
     ) -> Result<(), Verdict> {
         let plan = self.plan;
         let is_exact = plan.identity.is_equality();
         if is_exact && plan.admits_again && seen.contains(own_fingerprint)
-            || plan.admits(before, state, level)?
+            || plan.admits(before, state, level, changed)?
         {
             let fingerprint = match is_exact {
                 true => own_fingerprint,
                 false => plan.fingerprint(state, level)?,
             };
             if !seen.contains(fingerprint) && self.reported.insert(fingerprint) {
-                self.new_state(state, fingerprint, level);
+                self.new_state(state, fingerprint, level, changed);
                 // The search will end at this state or before, so a longer report is wasted memory.
                 if (seen.len() + self.reported.len()) as u64 > self.max_states {
                     return Err(Verdict::Bounded);
@@ -191,12 +213,12 @@ impl<'a> Expander<'a> {
                 self.step(before, state, fingerprint, level - 1, seen)?;
             }
         } else {
-            plan.judge_state(state, level)?;
+            plan.judge_state(state, level, changed)?;
         }
         before.map_or(Ok(()), |before| plan.judge_step(before, state, level - 1))
     }
 
-    fn new_state(&mut self, state: &[Value], fingerprint: u64, level: u32) {
+    fn new_state(&mut self, state: &[Value], fingerprint: u64, level: u32, changed: u64) {
         self.count(|counts| {
             counts.distinct += 1;
             counts.queue += 1;
@@ -210,7 +232,7 @@ impl<'a> Expander<'a> {
             fingerprint,
             length: bytes.len() - start,
         });
-        let judged = self.plan.judge_state(state, level);
+        let judged = self.plan.judge_state(state, level, changed);
         self.report_printed(Event::PrintedIfNew);
         if let Err(verdict) = judged {
             self.report.events.push(Event::Violation(Box::new(verdict)));

@@ -7,6 +7,7 @@ use super::claims::{Claims, refuse_constants};
 use super::identity::Identity;
 use super::outcome::{Claim, Verdict};
 use super::possible::Possible;
+use super::reads::{EVERYTHING, by_reads, is_due, reads};
 use crate::compile::{Inputs, Node, Operator};
 use crate::error::{Error, Result};
 use crate::eval::{Closure, Env, Machine, Scopes, Sink, Specializer};
@@ -26,6 +27,11 @@ pub(super) struct Plan<'a> {
     action_constraints: Vec<Closure<'a>>,
     /// Whether a state that the constraints admit once they admit however it is reached.
     pub(super) admits_again: bool,
+    /// Whether nothing is to be done about a successor that has come up before.
+    pub(super) skips_repeats: bool,
+    /// For each constraint and each invariant: the variables that it reads, as bits.
+    constraint_reads: Vec<u64>,
+    invariant_reads: Vec<u64>,
     pub(super) identity: Identity,
     pub(super) checks_deadlock: bool,
     pub(super) possible: Possible,
@@ -73,16 +79,39 @@ impl<'a> Plan<'a> {
         for formula in formulas.filter(|_| !model.program.is_sequential) {
             *formula = formula.specialized(&mut specializer, scopes);
         }
+        // A step leaves most conjuncts of a constraint or an invariant as true as they were.
+        let reads = |formula: &Closure| reads(formula, &model.program);
+        let constraints: Vec<_> = constraints
+            .into_iter()
+            .flat_map(|it| by_reads(it, &model.program))
+            .collect();
+        let in_parts = |(claim, formula): (Claim, Closure<'a>)| {
+            by_reads(formula, &model.program)
+                .into_iter()
+                .map(move |it| (claim.clone(), it))
+        };
+        claims.invariants = claims.invariants.into_iter().flat_map(in_parts).collect();
+        let constraint_reads: Vec<_> = constraints.iter().map(reads).collect();
+        let invariant_reads: Vec<_> = claims.invariants.iter().map(|it| reads(&it.1)).collect();
+        let admits_again = action_constraints.is_empty()
+            && possible.is_empty()
+            && !constraint_reads.contains(&EVERYTHING);
+        let view = names.optional(config.view.as_ref(), Level::State)?;
+        // A state outside the constraints is checked each time that it comes up.
+        let is_judged_alike = constraints.is_empty() || !invariant_reads.contains(&EVERYTHING);
         Ok(Plan {
+            skips_repeats: admits_again
+                && is_judged_alike
+                && claims.steps.is_empty()
+                && claims.temporal.is_empty()
+                && view.is_none_or(|it| Inputs::of(&it.node, &model.program).is_some()),
+            admits_again,
+            constraint_reads,
+            invariant_reads,
             init,
             next,
             step: step.node,
             alias: names.optional(config.alias.as_ref(), Level::Action)?,
-            admits_again: action_constraints.is_empty()
-                && possible.is_empty()
-                && constraints
-                    .iter()
-                    .all(|it| Inputs::of(it.node, &model.program).is_some()),
             constraints,
             action_constraints,
             identity: Identity::new(&names, config, &mut Evaluator::new(model, steps))?,
@@ -112,14 +141,20 @@ impl<'a> Plan<'a> {
         evaluator
     }
 
-    /// Whether the constraints let the search go on to a state, at `level`, from the one before.
+    /// Whether the constraints let the search go on to a state, at `level`, from the one before,
+    /// which they admit too, and from which it differs only in the variables of `changed`.
     #[inline]
     pub(super) fn admits(
         &self,
         before: Option<&[Value]>,
         state: &[Value],
         level: u32,
+        changed: u64,
     ) -> Result<bool> {
+        let due = self.constraints.iter().zip(&self.constraint_reads);
+        let due = due
+            .filter(|(_, reads)| is_due(**reads, changed))
+            .map(|it| it.0);
         let count = |state, next, level| match self.possible.is_empty() {
             true => Ok(true),
             false => self
@@ -127,11 +162,11 @@ impl<'a> Plan<'a> {
                 .count(self.evaluator(level), state, next)
                 .map(|()| true),
         };
-        Ok(self.all_hold(&self.constraints, state, &[], level)?
+        Ok(self.all_hold(due, state, &[], level)?
             && count(state, None, level)?
             && match before {
                 Some(before) => {
-                    self.all_hold(&self.action_constraints, before, state, level - 1)?
+                    self.all_hold(self.action_constraints.iter(), before, state, level - 1)?
                         && count(before, Some(state), level - 1)?
                 }
                 None => true,
@@ -139,21 +174,23 @@ impl<'a> Plan<'a> {
     }
 
     #[inline]
-    fn all_hold(
+    fn all_hold<'f>(
         &self,
-        formulas: &[Closure],
+        formulas: impl Iterator<Item = &'f Closure<'a>>,
         state: &[Value],
         next: &[Value],
         level: u32,
-    ) -> Result<bool> {
-        if formulas.is_empty() {
+    ) -> Result<bool>
+    where
+        'a: 'f,
+    {
+        let mut formulas = formulas.peekable();
+        if formulas.peek().is_none() {
             return Ok(true);
         }
         self.evaluator(level).run(state, |machine| {
             machine.set_next(next);
-            formulas
-                .iter()
-                .try_fold(true, |all, it| Ok(all && it.truth(machine)?))
+            formulas.try_fold(true, |all, it| Ok(all && it.truth(machine)?))
         })
     }
 
@@ -169,16 +206,26 @@ impl<'a> Plan<'a> {
     }
 
     /// Checks the invariants, and in an initial state the initial conjuncts of the properties.
-    pub(super) fn judge_state(&self, state: &[Value], level: u32) -> Result<(), Verdict> {
-        self.judge(
-            &self.claims.invariants,
-            state,
-            &[],
-            level,
-            Verdict::Invariant,
-        )?;
+    /// The state differs only in the variables of `changed` from one that satisfies them.
+    pub(super) fn judge_state(
+        &self,
+        state: &[Value],
+        level: u32,
+        changed: u64,
+    ) -> Result<(), Verdict> {
+        let due = self.claims.invariants.iter().zip(&self.invariant_reads);
+        let due = due
+            .filter(|(_, reads)| is_due(**reads, changed))
+            .map(|it| it.0);
+        self.judge(due, state, &[], level, Verdict::Invariant)?;
         if level == 1 {
-            self.judge(&self.claims.initial, state, &[], level, Verdict::Liveness)?;
+            self.judge(
+                self.claims.initial.iter(),
+                state,
+                &[],
+                level,
+                Verdict::Liveness,
+            )?;
         }
         Ok(())
     }
@@ -190,19 +237,29 @@ impl<'a> Plan<'a> {
         next: &[Value],
         level: u32,
     ) -> Result<(), Verdict> {
-        self.judge(&self.claims.steps, state, next, level, Verdict::Liveness)
+        self.judge(
+            self.claims.steps.iter(),
+            state,
+            next,
+            level,
+            Verdict::Liveness,
+        )
     }
 
     #[inline]
-    fn judge(
+    fn judge<'f>(
         &self,
-        claims: &[(Claim, Closure)],
+        claims: impl Iterator<Item = &'f (Claim, Closure<'a>)>,
         state: &[Value],
         next: &[Value],
         level: u32,
         violation: fn(Claim) -> Verdict,
-    ) -> Result<(), Verdict> {
-        if claims.is_empty() {
+    ) -> Result<(), Verdict>
+    where
+        'a: 'f,
+    {
+        let mut claims = claims.peekable();
+        if claims.peek().is_none() {
             return Ok(());
         }
         let violated = self.evaluator(level).run(state, |machine| {

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::outcome::{Step, Trace};
 use super::plan::Plan;
+use super::reads::EVERYTHING;
 use crate::error::{Error, Result};
 use crate::liveness::Lasso;
 use crate::split::Action;
@@ -17,7 +18,10 @@ pub(super) fn states(plan: &Plan, fingerprints: &[u64]) -> Vec<Vec<Value>> {
     for (level, &wanted) in (1..).zip(fingerprints) {
         let (before, mut found) = (states.last().map(Vec::as_slice), None);
         let visit = |state: &[Value]| {
-            let is_admitted = || plan.admits(before, state, level).unwrap_or(false);
+            let is_admitted = || {
+                plan.admits(before, state, level, EVERYTHING)
+                    .unwrap_or(false)
+            };
             if !is_admitted() || !plan.fingerprint(state, level).is_ok_and(|it| it == wanted) {
                 return Continue(());
             }

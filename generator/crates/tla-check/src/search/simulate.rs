@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::outcome::{Outcome, Statistics, Verdict};
 use super::plan::Plan;
+use super::reads::EVERYTHING;
 use super::replay;
 use crate::random::Random;
 use crate::value::Value;
@@ -127,8 +128,8 @@ fn judge(
     state: &[Value],
     level: u32,
 ) -> Result<bool, Verdict> {
-    let is_admitted = plan.admits(before, state, level)?;
-    plan.judge_state(state, level)?;
+    let is_admitted = plan.admits(before, state, level, EVERYTHING)?;
+    plan.judge_state(state, level, EVERYTHING)?;
     before.map_or(Ok(()), |before| plan.judge_step(before, state, level - 1))?;
     Ok(is_admitted)
 }

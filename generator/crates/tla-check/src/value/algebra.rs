@@ -3,12 +3,16 @@
 
 use std::cmp::Ordering;
 
+use smallvec::SmallVec;
+
 use super::{Comparer, Items, Value};
 
 impl Comparer {
     pub(crate) fn set(&mut self, mut elements: Vec<Value>) -> Value {
-        elements.sort_by(|a, b| self.order(a, b));
-        elements.dedup();
+        if elements.len() > 1 {
+            elements.sort_by(|a, b| self.order(a, b));
+            elements.dedup();
+        }
         Value::sorted_set(elements)
     }
 
@@ -46,6 +50,7 @@ impl Comparer {
         };
         let all = elements(large);
         let (mut merged, mut copied, mut searched) = (Vec::new(), 0, 0);
+        let mut added = SmallVec::<[&Value; 4]>::new();
         for (index, element) in small.iter().enumerate() {
             match self.search(&all[searched..], element) {
                 Ok(offset) => searched += offset + 1,
@@ -56,6 +61,7 @@ impl Comparer {
                     }
                     merged.extend_from_slice(&all[copied..searched]);
                     merged.push(element.clone());
+                    added.push(element);
                     copied = searched;
                 }
             }
@@ -64,6 +70,6 @@ impl Comparer {
             return large.clone();
         }
         merged.extend_from_slice(&all[copied..]);
-        Value::sorted_set(merged)
+        large.with_added(merged, &added)
     }
 }

@@ -43,11 +43,17 @@ pub(super) fn index_hash(position: usize) -> u64 {
     INT.wrapping_add(position as u64 + 1)
 }
 
+/// What a variable adds to the fingerprint of a state.
+#[inline]
+pub(crate) fn state_term(variable: usize, digest: u64) -> u64 {
+    entry_term(index_hash(variable), digest)
+}
+
 /// The fingerprint of a state, which is also the hash of a sequence.
 #[inline]
 pub(crate) fn fingerprint_of(state: &[Value]) -> u64 {
     let terms = state.iter().enumerate();
-    let terms = terms.map(|(at, value)| entry_term(index_hash(at), value.digest()));
+    let terms = terms.map(|(at, value)| state_term(at, value.digest()));
     terms.fold(FUNCTION, u64::wrapping_add)
 }
 
@@ -121,6 +127,27 @@ impl Value {
     /// A hash of the whole value. It takes constant time, and is the same on every platform.
     pub fn fingerprint(&self) -> u64 {
         mix(self.digest())
+    }
+
+    /// The set of `elements`, which are this set's and the added ones.
+    pub(super) fn with_added(&self, elements: Vec<Value>, added: &[&Value]) -> Value {
+        let (weight, nesting, contents) = self.summary();
+        let mut items = Items {
+            hash: self.digest(),
+            weight,
+            nesting,
+            contents,
+            values: elements.into_boxed_slice(),
+            domain: None,
+        };
+        for element in added {
+            let (weight, nesting, contents) = element.summary();
+            items.hash = items.hash.wrapping_add(mix(element.digest()));
+            items.weight = items.weight.saturating_add(weight);
+            items.nesting = items.nesting.max(nesting.saturating_add(1));
+            items.contents |= contents;
+        }
+        Value(Repr::Set(Rc::new(items)))
     }
 
     /// A function with another value at one position.

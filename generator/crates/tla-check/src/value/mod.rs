@@ -16,7 +16,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 pub(crate) use codec::{Decoder, Encoder};
-pub(crate) use hash::{absorb, fingerprint_of, mix};
+pub(crate) use hash::{absorb, fingerprint_of, mix, state_term};
 pub use interner::Interner;
 pub use itf::ItfError;
 pub(crate) use order::Comparer;
@@ -67,10 +67,15 @@ impl Items {
         self.domain.as_ref().map_or(&[], |domain| &domain.values)
     }
 
+    #[inline]
+    pub(crate) fn is_like(&self, other: &Items) -> bool {
+        self.hash == other.hash
+    }
+
     pub(crate) fn has_domain(&self, keys: &Rc<Items>) -> bool {
-        self.domain.as_ref().is_some_and(|domain| {
-            domain.hash == keys.hash && (Rc::ptr_eq(domain, keys) || domain.values == keys.values)
-        })
+        self.domain
+            .as_ref()
+            .is_some_and(|domain| domain.is_like(keys))
     }
 
     /// Whether this set is `1..n`.
@@ -236,17 +241,39 @@ impl Value {
         if items
             .keys()
             .get(guess)
-            .is_some_and(|it| it.is_identical(key))
+            .is_some_and(|it| it.is_same_name(key) || it.is_identical(key))
         {
             return Some(guess);
         }
         find(items.keys(), key).inspect(|&position| last.set(position as u32))
     }
 
+    /// `get`, for such a caller.
+    #[inline(always)]
+    pub(crate) fn get_near(&self, key: &Value, last: &Cell<u32>) -> Option<&Value> {
+        match (&self.0, &key.0) {
+            (Repr::Map(items), _) => items.values.get(self.position_near(key, last)?),
+            (Repr::Sequence(items), Repr::Int(index)) => {
+                items.values.get((*index as usize).wrapping_sub(1))
+            }
+            _ => None,
+        }
+    }
+
     #[inline(always)]
     fn index(&self, key: &Value) -> Option<usize> {
         let position = (key.as_int()? as usize).wrapping_sub(1);
         (position < self.as_sequence()?.len()).then_some(position)
+    }
+
+    /// The common case of `is_identical`, which takes no table of jumps.
+    #[inline(always)]
+    fn is_same_name(&self, other: &Value) -> bool {
+        match &other.0 {
+            Repr::String(name) => matches!(&self.0, Repr::String(own) if own.is(name)),
+            Repr::Model(name) => matches!(&self.0, Repr::Model(own) if own.is(name)),
+            _ => false,
+        }
     }
 
     /// Whether the two are the same scalar or the same allocation.
@@ -264,15 +291,20 @@ impl Value {
     }
 }
 
-/// Among this many keys, a scan for the same pointer beats a binary search.
+/// Among this many keys, a scan beats a binary search.
 const SHORT_DOMAIN: usize = 16;
 
 #[inline(never)]
 fn find(keys: &[Value], key: &Value) -> Option<usize> {
-    if keys.len() <= SHORT_DOMAIN
-        && let Some(position) = keys.iter().position(|other| key.is_identical(other))
-    {
-        return Some(position);
+    if keys.len() <= SHORT_DOMAIN {
+        let digest = key.digest();
+        return match key.0 {
+            Repr::String(_) | Repr::Model(_) => keys
+                .iter()
+                .position(|it| it.is_same_name(key))
+                .or_else(|| keys.binary_search(key).ok()),
+            _ => keys.iter().position(|it| it.digest() == digest),
+        };
     }
     keys.binary_search(key).ok()
 }

@@ -70,15 +70,15 @@ impl Comparer {
         }
     }
 
-    /// Shorter first, then by keys, then by values.
+    /// Shorter first, then by keys, then by values. Equal hashes are trusted, as for states.
     #[inline]
     fn order_items(&mut self, left: &Rc<Items>, right: &Rc<Items>) -> Ordering {
-        if Rc::ptr_eq(left, right) {
+        if left.hash == right.hash {
             return Ordering::Equal;
         }
         (left.values.len().cmp(&right.values.len()))
             .then_with(|| match (&left.domain, &right.domain) {
-                (Some(a), Some(b)) if !Rc::ptr_eq(a, b) => self.order_slices(&a.values, &b.values),
+                (Some(a), Some(b)) if a.hash != b.hash => self.order_slices(&a.values, &b.values),
                 _ => Ordering::Equal,
             })
             .then_with(|| self.order_slices(&left.values, &right.values))
@@ -126,7 +126,13 @@ impl Value {
             (Repr::Model(a), Repr::Model(b)) if a.family() == b.family() => Some(a.is(b)),
             (Repr::Set(a), Repr::Set(b)) | (Repr::Sequence(a), Repr::Sequence(b)) => {
                 let is_as_long = a.values.len() == b.values.len();
-                (!is_as_long || a.values.is_empty()).then_some(is_as_long)
+                (!is_as_long || a.hash == b.hash).then_some(is_as_long)
+            }
+            (Repr::Bool(a), Repr::Bool(b)) => Some(a == b),
+            (Repr::Map(a), Repr::Map(b)) if a.hash == b.hash => Some(true),
+            (Repr::Model(name), Repr::Int(_) | Repr::String(_) | Repr::Map(_))
+            | (Repr::Int(_) | Repr::String(_) | Repr::Map(_), Repr::Model(name)) => {
+                (name.family() == 0).then_some(false)
             }
             _ => None,
         }

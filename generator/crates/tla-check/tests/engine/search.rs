@@ -170,3 +170,33 @@ fn an_alias_rewrites_the_counterexample_or_says_why_not() {
     assert_eq!(broken.trace.variables, ["x"]);
     assert!(broken.warnings[0].message().contains("division by zero"));
 }
+
+#[test]
+fn a_state_may_have_more_variables_than_a_word_has_bits() {
+    let names: Vec<_> = (0..70).map(|at| format!("v{at}")).collect();
+    let init: Vec<_> = names.iter().map(|name| format!("{name} = 0")).collect();
+    let flip = |flipped: &str| {
+        let others = names.iter().filter(|name| *name != flipped).cloned();
+        format!(
+            r"(UNCHANGED <<{}>> /\ {flipped}' = 1 - {flipped})",
+            Vec::from_iter(others).join(", ")
+        )
+    };
+    let body = format!(
+        "VARIABLES {}  Init == {}  Next == {}  Apart == v65 + v69 < 2",
+        names.join(", "),
+        init.join(r" /\ "),
+        ["v0", "v63", "v65", "v69"].map(flip).join(r" \/ "),
+    );
+    assert_eq!(
+        check(&body, "INIT Init NEXT Next", |_| {})
+            .statistics
+            .distinct_states,
+        16
+    );
+    let violated = check(&body, "INIT Init NEXT Next INVARIANT Apart", |_| {});
+    assert_eq!(
+        (word(&violated.verdict), violated.trace.steps.len()),
+        ("invariant", 3)
+    );
+}
