@@ -26,14 +26,17 @@ fn marks(report: &Value) -> Value {
 
 #[track_caller]
 fn assert_engines_agree(name: &str, spec: &str, config: Option<&str>) -> Value {
-    let sandbox = Sandbox::new();
-    sandbox.write("spin.tla", spec);
-    config.inspect(|config| sandbox.write("spin.cfg", config));
+    assert_engines_agree_on("spin", name, spec, config)
+}
+
+#[track_caller]
+fn assert_engines_agree_on(task: &str, name: &str, spec: &str, config: Option<&str>) -> Value {
+    let (sandbox, file) = (Sandbox::new(), format!("{task}.tla"));
+    sandbox.write(&file, spec);
+    config.inspect(|config| sandbox.write(&format!("{task}.cfg"), config));
     let [builtin, tlc] = ["builtin", "tlc"].map(|engine| {
         sandbox
-            .run(&[
-                "score", "spin.tla", "--task", "spin", "--json", "--engine", engine,
-            ])
+            .run(&["score", &file, "--task", task, "--json", "--engine", engine])
             .json()
     });
     assert_eq!(tlc["engine"], "tlc");
@@ -46,15 +49,39 @@ fn assert_engines_agree(name: &str, spec: &str, config: Option<&str>) -> Value {
     tlc
 }
 
-#[test]
-#[ignore = "needs TLA2TOOLS_JAR"]
-fn both_engines_give_the_spinlocks_reference_and_mutants_the_same_marks() {
-    let files = files_under(&root().join("data/systems/spin"));
+fn load(id: &str) -> task::Task {
+    let files = files_under(&root().join("data/systems").join(id));
     let files: BTreeMap<_, _> = files
         .into_iter()
         .map(|(name, text)| (name, String::from_utf8(text).unwrap()))
         .collect();
-    let task = task::Task::load("spin", &files).unwrap();
+    task::Task::load(id, &files).unwrap()
+}
+
+/// TLC takes up to two minutes for one spec, so by default this takes a sample of one system's.
+/// `SYSMOBENCH_COMPARE` names systems, with commas between them, whose mutants are all compared.
+#[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
+fn both_engines_give_the_mutants_of_a_system_with_messages_the_same_marks() {
+    let (systems, stride) = match std::env::var("SYSMOBENCH_COMPARE") {
+        Ok(systems) => (systems, 1),
+        Err(_) => ("dqueue".to_owned(), 4),
+    };
+    for id in systems.split(',') {
+        let task = load(id);
+        let mutants = task.mutants().unwrap();
+        assert!(mutants.len() > stride);
+        for (name, mutant) in mutants.into_iter().step_by(stride) {
+            let report = assert_engines_agree_on(id, name, &mutant.spec, mutant.config.as_deref());
+            assert!(report["overall"].as_f64().unwrap() < 1.0, "{name}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
+fn both_engines_give_the_spinlocks_reference_and_mutants_the_same_marks() {
+    let task = load("spin");
     let reference = task.reference();
     assert_eq!(
         assert_engines_agree("reference", &reference.spec, reference.config.as_deref())["overall"],
@@ -203,6 +230,55 @@ fn check_gives_tlc_no_java_override() {
     sandbox.write("Main.class", "no class");
     sandbox.write("lib/Far.class", "no class");
     check_main(&sandbox, "EXTENDS Far", "Yes", "tlc").exits(0);
+}
+
+#[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
+fn check_lets_tlc_load_no_module_of_its_jar_beyond_the_library() {
+    let sandbox = Sandbox::new();
+    write_module(&sandbox, "lib/Far", "");
+    let refused = check_main(&sandbox, "T == INSTANCE Toolbox", "TRUE", "tlc").exits(3);
+    assert!(refused.stdout.contains("`Toolbox`"), "{refused:?}");
+}
+
+/// A current jar passes each of these. An older one may lack what it needs, but must not blame it.
+#[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
+fn what_a_jar_lacks_is_supplied_or_is_a_tool_error() {
+    let sandbox = Sandbox::new();
+    write_module(&sandbox, "lib/Far", "");
+    check_main(&sandbox, "EXTENDS TLCExt, TLAPS", "AssertEq(1, 1)", "tlc").exits(0);
+    let passes_or_names_the_jar = |output: Output| {
+        if !output.stdout.contains("No fault found") {
+            assert!(output.exits(3).stdout.contains("this jar"));
+        }
+    };
+    passes_or_names_the_jar(check_main(
+        &sandbox,
+        "EXTENDS TLCExt",
+        "TLCGetOrDefault(1, TRUE)",
+        "tlc",
+    ));
+    passes_or_names_the_jar(check_main(&sandbox, "", "1 ∈ {1}", "tlc"));
+    check_main(&sandbox, "Yes == TRUE", "TRUE", "builtin").exits(0);
+    for section in ["CHECK_DEADLOCK FALSE", "INVARIANT Init POSTCONDITION Yes"] {
+        sandbox.write("Main.cfg", format!("INIT Init NEXT Next {section}"));
+        passes_or_names_the_jar(sandbox.run(&["check", "Main.tla", "--engine", "tlc"]));
+    }
+    check_main(&sandbox, "", "1 ∈ Nowhere", "tlc").exits(1);
+}
+
+#[test]
+fn a_fault_of_a_module_with_a_java_override_is_no_verdict() {
+    let sandbox = Sandbox::new();
+    write_module(&sandbox, "lib/Far", "Stub == CHOOSE v : TRUE");
+    check_main(&sandbox, "EXTENDS Far", "Stub", "builtin").exits(1);
+    sandbox.write("lib/Far.class", "no class");
+    let output = check_main(&sandbox, "EXTENDS Far", "Stub", "builtin").exits(3);
+    assert!(
+        output.stdout.contains("Far.class may override"),
+        "{output:?}"
+    );
 }
 
 #[test]

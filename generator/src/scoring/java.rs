@@ -1,6 +1,6 @@
 //! Runs the classes of `tla2tools.jar`, each time in a folder of its own and under a time limit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::fs::{self, File};
 use std::io::Read;
@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
+use zip::ZipArchive;
 
 use crate::scoring::child::wait_or_kill;
 use crate::store::files;
@@ -18,10 +19,16 @@ use crate::store::sources::sha256;
 /// The most output of one run that is read.
 const MAX_OUTPUT_BYTES: u64 = 512 << 20;
 
+/// Where in a jar TLC looks for the text of a module, and for its code.
+const MODULE_FOLDERS: [&str; 2] = ["", "tla2sany/StandardModules"];
+const CODE_FOLDERS: [&str; 3] = ["", "tlc2/module", "tlc2/overrides"];
+
 pub(crate) struct Jvm {
     java: PathBuf,
     jar: PathBuf,
     jar_sha256: String,
+    /// The names of the modules and classes on the class path, or why they are not known.
+    names: Result<BTreeSet<String>, String>,
     timeout: Duration,
 }
 
@@ -39,6 +46,8 @@ impl Jvm {
         let bytes = fs::read(jar).with_context(|| format!("cannot read {}", jar.display()))?;
         Ok(Self {
             jar_sha256: sha256(&bytes),
+            names: names_in(jar)
+                .map_err(|error| format!("{} is not a jar: {error}", jar.display())),
             java: std::path::absolute(java)?,
             jar: std::path::absolute(jar)?,
             timeout,
@@ -98,7 +107,49 @@ impl Jvm {
     }
 }
 
+/// The modules in a jar and in those that its manifest adds, and the classes that TLC would take
+/// for the code of a module.
+fn names_in(jar: &Path) -> Result<BTreeSet<String>> {
+    let (mut names, mut seen) = (BTreeSet::new(), BTreeSet::new());
+    let mut pending = vec![jar.canonicalize()?];
+    while let Some(path) = pending.pop() {
+        let mut archive = ZipArchive::new(File::open(&path)?)?;
+        names.extend(archive.file_names().filter_map(|entry| {
+            let (folder, file) = entry.rsplit_once('/').unwrap_or(("", entry));
+            let code = file
+                .strip_suffix(".class")
+                .filter(|_| CODE_FOLDERS.contains(&folder));
+            code.or(file
+                .strip_suffix(".tla")
+                .filter(|_| MODULE_FOLDERS.contains(&folder)))
+                .map(str::to_owned)
+        }));
+        let manifest = archive
+            .by_name("META-INF/MANIFEST.MF")
+            .ok()
+            .map(std::io::read_to_string);
+        // A line that starts with a space continues the one before.
+        let manifest = manifest
+            .transpose()?
+            .unwrap_or_default()
+            .replace('\r', "")
+            .replace("\n ", "");
+        let added = manifest
+            .lines()
+            .filter_map(|line| line.strip_prefix("Class-Path:"));
+        let added = added
+            .flat_map(str::split_whitespace)
+            .filter_map(|name| path.with_file_name(name).canonicalize().ok());
+        pending.extend(added.filter(|path| path.is_file() && seen.insert(path.clone())));
+    }
+    Ok(names)
+}
+
 impl phases::Java for Jvm {
+    fn has_module(&self, name: &str) -> bool {
+        self.names.as_ref().is_ok_and(|names| names.contains(name))
+    }
+
     fn jar_sha256(&self) -> &str {
         &self.jar_sha256
     }
@@ -109,6 +160,7 @@ impl phases::Java for Jvm {
         args: &[&str],
         files: &BTreeMap<String, String>,
     ) -> Result<String, String> {
+        self.names.as_ref()?;
         self.execute(class, args, files)
             .map_err(|error| format!("{error:#}"))
     }

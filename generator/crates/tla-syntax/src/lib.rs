@@ -32,7 +32,7 @@ pub use ids::{ConstId, DefId, ExprId, Level, LocalId, StrId, VarId};
 pub use kind::{DiagnosticKind, Origin, Suggestion, Wanted};
 pub use lexeme::{Lexeme, lexemes};
 pub use lexer::module_name;
-pub use library::{LIBRARY, LibraryModule, ModuleKind};
+pub use library::{LIBRARY, LibraryModule, ModuleKind, reaches_files};
 pub use loader::{LibraryOnly, Loader};
 pub use outline::{OutlineItem, outline};
 pub use parser::{MAX_HEIGHT, MAX_NESTING};

@@ -47,6 +47,11 @@ const ELSEWHERE: &str = "CSV DifferentialEquations FiniteSetsExt_theorems \
     VectorClocks _DotTrace _JsonTrace _Possible _TLAPlusCounterExample _TLCActionTrace _TLCTESpec \
     _TLCTrace _TLCTracePlain";
 
+/// Whether the operators of a module with this name read or write files, or run commands.
+pub fn reaches_files(module: &str) -> bool {
+    matches!(module, "Json" | "IOUtils" | "CSV")
+}
+
 fn suggested() -> impl Iterator<Item = &'static LibraryModule> {
     LIBRARY.iter().filter(|it| it.kind != ModuleKind::Special)
 }

@@ -14,6 +14,10 @@ use crate::{THREADS, files, translation, with_template};
 struct Recorder(Mutex<Vec<BTreeMap<String, String>>>);
 
 impl Java for &Recorder {
+    fn has_module(&self, _: &str) -> bool {
+        false
+    }
+
     fn jar_sha256(&self) -> &str {
         "no jar"
     }

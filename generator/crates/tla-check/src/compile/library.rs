@@ -55,10 +55,12 @@ pub(super) fn native(spec: &Spec, def: &Def) -> Option<Op> {
         "TLCExt" if name == "TLCGetAndSet" => return None,
         "TLC" | "TLCExt" | "Randomization" => tools(name),
         // Only TLC's own code gives these a meaning, wherever their text comes from.
-        "Json" | "IOUtils" | "CSV" => Some(Op::Fault(Error::new(ErrorKind::ReachesFiles {
-            operator: name.to_owned(),
-            module: module.to_owned(),
-        }))),
+        _ if tla_syntax::reaches_files(module) => {
+            Some(Op::Fault(Error::new(ErrorKind::ReachesFiles {
+                operator: name.to_owned(),
+                module: module.to_owned(),
+            })))
+        }
         "Graphs" if is_published => graphs(name, def.params.len(), Edges::Pairs),
         "UndirectedGraphs" if is_published => graphs(name, def.params.len(), Edges::Sets),
         "SVG" | "GraphViz" | "Statistics" | "VectorClocks" if JAVA_ONLY.contains(&name) => {

@@ -17,6 +17,7 @@ impl Printer<'_> {
         match &spec[id].kind {
             Bool(value) => value.to_string().to_uppercase(),
             Int(value) => value.to_string(),
+            Decimal => "0.5".to_owned(),
             String(text) => format!("{:?}", spec[*text]),
             Variable(variable) => spec[*variable].name.clone(),
             Constant(constant, args) => self.call(&spec[*constant].name, args),

@@ -1,26 +1,26 @@
-//! Keeps TLC from a spec through which it could reach files or run commands.
+//! Keeps TLC from a spec through which it could reach files or run commands. It may load the
+//! library's modules and the spec's own, and nothing else that its jar holds.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-/// TLC runs Java code in place of the operators of a module with such a name, whatever its text
-/// says, and that code reaches outside the run. So it is with TLC's own modules, which start with `_`.
-const NATIVE_MODULES: [&str; 6] = [
-    "Json",
-    "IOUtils",
-    "CSV",
-    "GraphViz",
-    "Statistics",
-    "TLCGetSet",
-];
+use tla_syntax::{LIBRARY, reaches_files};
 
-/// Refuses a native module among `modules`, or among those that they lead to in `files`.
-pub(super) fn check(modules: &[String], files: &BTreeMap<String, String>) -> Result<(), String> {
+/// Checks `modules`, and those that they lead to in `files`.
+pub(super) fn check(
+    modules: &[String],
+    files: &BTreeMap<String, String>,
+    is_in_jar: impl Fn(&str) -> bool,
+) -> Result<(), String> {
     let mut pending: Vec<_> = modules.iter().map(String::as_str).collect();
     let mut seen = BTreeSet::new();
     while let Some(module) = pending.pop() {
-        if module.starts_with('_') || NATIVE_MODULES.contains(&module) {
+        // A module that the spec lacks can come from the jar alone. And TLC runs the jar's code in
+        // place of a module with the same name, whatever the spec's own text of it says.
+        let is_foreign = is_in_jar(module) && LIBRARY.iter().all(|it| it.name != module);
+        if is_foreign || reaches_files(module) {
             return Err(format!(
-                "TLC is not run on a spec with the module `{module}`, which could reach files"
+                "TLC is not run on a spec with the module `{module}`, which could reach files: \
+                 only the library's modules and the spec's own are allowed, under names that the jar does not have"
             ));
         }
         if seen.insert(module)
@@ -59,15 +59,20 @@ mod tests {
             let text = format!("---- MODULE {name} ----\n{body}\n====\n");
             (format!("{name}.tla"), text)
         });
-        check(&["Main".to_owned()], &files.into())
+        let jar = ["Naturals", "TLC", "_TLCTrace", "Later"];
+        check(&["Main".to_owned()], &files.into(), |name| {
+            jar.contains(&name)
+        })
     }
 
     #[test]
-    fn a_native_module_is_refused_however_it_is_reached() {
+    fn a_module_outside_the_library_is_refused_however_it_is_reached() {
         for (body, module) in [
             ("EXTENDS Naturals, (* and *) TLC,\n  Json", "`Json`"),
             ("X == LET J == INSTANCE _TLCTrace IN 1", "`_TLCTrace`"),
             ("---- MODULE CSV ----\n====", "`CSV`"),
+            ("EXTENDS Later", "`Later`"),
+            ("---- MODULE Later ----\n====", "`Later`"),
             ("LOCAL INSTANCE Shell", "`IOUtils`"),
         ] {
             assert!(check_main(body).unwrap_err().contains(module), "{body}");

@@ -4,6 +4,7 @@
 mod driver;
 mod edits;
 mod guard;
+mod jar;
 mod output;
 mod properties;
 mod runtime;
@@ -26,6 +27,9 @@ use task::Submission;
 /// Runs a class of `tla2tools.jar`.
 pub trait Java: Sync {
     fn jar_sha256(&self) -> &str;
+
+    /// Whether the jar has a module of this name, or code that it would run for one.
+    fn has_module(&self, name: &str) -> bool;
 
     /// Runs `class` with `args` in a fresh folder that holds `files`, and returns all that it printed.
     /// An error means that it could not run to its end.
@@ -110,7 +114,7 @@ impl<J: Java> Decide for Tlc<J> {
     }
 }
 
-/// Adds the library modules that TLC's jar may lack.
+/// Adds the library modules that are plain text, so that a jar's own versions change no result.
 fn with_library(mut files: BTreeMap<String, String>) -> BTreeMap<String, String> {
     for module in tla_syntax::LIBRARY
         .iter()

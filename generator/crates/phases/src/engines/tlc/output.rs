@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use board::{Location, Problem};
 use task::text::one_line;
 
-use super::{Java, guard};
+use super::{Java, guard, jar};
 use crate::evidence;
 
 const START: &str = "@!@!@STARTMSG ";
@@ -75,9 +75,13 @@ pub(super) fn run(
     modules: &[String],
     files: &BTreeMap<String, String>,
 ) -> Result<TlcRun, String> {
-    guard::check(modules, files)?;
+    guard::check(modules, files, |name| java.has_module(name))?;
     let args = [&["-tool", "-metadir", "states"], args].concat();
-    read(&java.run("tlc2.TLC", &args, files)?)
+    let run = read(&jar::run(java, "tlc2.TLC", &args, files)?)?;
+    if let (TlcEnding::Error, Some(error)) = (run.ending, &run.problem) {
+        jar::check_error(java, files, error)?;
+    }
+    Ok(run)
 }
 
 fn read(output: &str) -> Result<TlcRun, String> {
@@ -90,10 +94,7 @@ fn read(output: &str) -> Result<TlcRun, String> {
         |it: &&&Message| code::OUT_OF_MEMORY.contains(&it.code) || it.code == code::PARSING_FAILED;
     let has_ended = !errors.is_empty() || messages.iter().any(|it| it.code == code::FINISHED);
     if errors.iter().any(|it| is_tool_fault(&it)) || !has_ended {
-        let said = printed
-            .iter()
-            .filter(|line| !super::sany::is_chatter(line))
-            .take(12);
+        let said = printed.iter().filter(|line| !is_chatter(line)).take(12);
         let said = said.chain(errors.iter().map(|it| &it.text));
         return Err(format!(
             "TLC could not finish: {}",
@@ -121,7 +122,7 @@ fn read(output: &str) -> Result<TlcRun, String> {
         states: states.map(|it| it.text.trim().to_owned()).collect(),
         printed: printed
             .into_iter()
-            .filter(|line| !super::sany::is_chatter(line))
+            .filter(|line| !is_chatter(line))
             .collect(),
     })
 }
@@ -149,6 +150,18 @@ fn split(output: &str) -> (Vec<Message>, Vec<String>) {
         }
     }
     (messages, printed)
+}
+
+/// Whether a line of SANY's only reports its progress.
+pub(super) fn is_chatter(line: &str) -> bool {
+    [
+        "Parsing file",
+        "Semantic processing",
+        "Linting of",
+        "***Parse Error***",
+    ]
+    .iter()
+    .any(|start| line.starts_with(start))
 }
 
 /// Reads the first place of the form `line 1, col 2 to line 3, col 4 of module M`.

@@ -7,8 +7,8 @@ use board::{Location, Problem, SyntaxReport};
 use task::Submission;
 use task::text::one_line;
 
-use super::output::location;
-use super::{Java, with_library};
+use super::output::{is_chatter, location};
+use super::{Java, jar, with_library};
 use crate::{evidence, syntax};
 
 const CLASS: &str = "tla2sany.SANY";
@@ -46,6 +46,7 @@ pub(super) fn read(
 ) -> Result<Result<Vec<String>, Vec<Problem>>, String> {
     let output = run(java, &[root], files)?.swap_remove(0);
     if is_refusal(&output) {
+        jar::check_refusal(root, files, &output)?;
         return Ok(Err(errors(&output, root)));
     }
     let modules = output.lines().filter_map(|line| line.strip_prefix(LOADED));
@@ -81,18 +82,6 @@ fn errors(output: &str, root: &str) -> Vec<Problem> {
     vec![evidence::problem(message, place)]
 }
 
-/// Whether a line of SANY's only reports its progress.
-pub(super) fn is_chatter(line: &str) -> bool {
-    [
-        "Parsing file",
-        "Semantic processing",
-        "Linting of",
-        "***Parse Error***",
-    ]
-    .iter()
-    .any(|start| line.starts_with(start))
-}
-
 /// SANY takes many files at once, but stops at the first that it cannot parse.
 fn stand_alone(java: &dyn Java, units: &[tla_syntax::Unit]) -> Result<Vec<bool>, String> {
     let names: Vec<_> = (0..units.len()).map(|at| format!("Unit{at}.tla")).collect();
@@ -119,7 +108,7 @@ fn run(
     roots: &[&str],
     files: &BTreeMap<String, String>,
 ) -> Result<Vec<String>, String> {
-    let output = java.run(CLASS, roots, files)?.replace('\r', "");
+    let output = jar::run(java, CLASS, roots, files)?.replace('\r', "");
     let outputs: Vec<_> = output.split(BANNER).skip(1).map(str::to_owned).collect();
     let has_verdict = |output: &String| is_refusal(output) || output.contains(LOADED);
     if outputs.is_empty()
