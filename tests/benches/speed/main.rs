@@ -2,6 +2,7 @@
 //! It prints Markdown tables of times and ratios, which docs/performance.md holds.
 
 mod builds;
+mod catalogue;
 mod measure;
 mod peers;
 mod search;
@@ -14,6 +15,7 @@ use std::process::Command;
 
 use clap::{Parser, ValueEnum};
 
+use crate::catalogue::Half;
 use crate::peers::Tlc;
 
 /// Measures sysmobench against its peers. A comparison whose peer or input is not given is left out.
@@ -31,6 +33,9 @@ struct Args {
     /// A checkout of tlaplus/Examples, for `search`
     #[arg(long, value_name = "DIR")]
     examples: Option<PathBuf>,
+    /// The models that `search` runs
+    #[arg(long, value_delimiter = ',', default_value = "untuned,tuned")]
+    half: Vec<Half>,
     /// A table of specs with SANY's verdicts, such as llm-syntax.tsv, for `syntax`
     #[arg(long, value_name = "FILE")]
     specs: Option<PathBuf>,
@@ -88,11 +93,11 @@ fn main() {
 fn measure(part: Part, args: &Args) {
     let tlc = args.tlc.as_deref().map(Tlc::new);
     match (part, &tlc, &args.specs) {
-        (Part::Search, ..) => search::run(
-            tlc.as_ref(),
-            args.tla_mc.as_deref(),
-            args.examples.as_deref(),
-        ),
+        (Part::Search, ..) => {
+            for &half in &args.half {
+                search::run(half, tlc.as_ref(), args.tla_mc.as_deref(), args.examples.as_deref());
+            }
+        }
         (Part::Memory, ..) => search::bytes_a_state(),
         (Part::Syntax, Some(tlc), Some(specs)) => syntax::run(tlc, specs),
         (Part::Syntax, ..) => eprintln!("`syntax` is left out: it needs --tlc and --specs"),

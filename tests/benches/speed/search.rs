@@ -6,28 +6,16 @@ use std::process::Command;
 use e2e::{Sandbox, root};
 use serde_json::Value as Json;
 
+use crate::catalogue::{Folder, Half, Model};
 use crate::measure::{Cost, heading};
 use crate::peers::{Tlc, absolute};
 
-/// Each root module, with the folder of its spec. Its cfg is in `models/`.
-const MODELS: [(&str, Folder); 6] = [
-    ("TwoPhase", Folder::Example("transaction_commit")),
-    ("MCLamportMutex", Folder::Example("lamport_mutex")),
-    ("Slush", Folder::Example("SlushProtocol")),
-    ("EWD840", Folder::Example("ewd840")),
-    ("MCetcd", Folder::Reference("etcd")),
-    ("MCzookeeper", Folder::Reference("zookeeper")),
-];
-
-enum Folder {
-    Example(&'static str),
-    Reference(&'static str),
-}
-
-const COLUMNS: [&str; 8] = [
+const COLUMNS: [&str; 10] = [
     "Model",
+    "Style",
     "States",
     "Ours, s",
+    "TLC, s",
     "Times TLC",
     "Times tla-mc",
     "Gain of 2 workers",
@@ -35,21 +23,24 @@ const COLUMNS: [&str; 8] = [
     "Share of TLC's",
 ];
 
-pub(crate) fn run(tlc: Option<&Tlc>, tla_mc: Option<&Path>, examples: Option<&Path>) {
-    heading("Search", &COLUMNS);
+pub(crate) fn run(half: Half, tlc: Option<&Tlc>, tla_mc: Option<&Path>, examples: Option<&Path>) {
+    heading(&format!("Search: {half:?}"), &COLUMNS);
     let mut all_gains = Vec::new();
-    for (module, folder) in MODELS {
-        let folder = match (folder, examples) {
+    for model in half.models() {
+        let folder = match (&model.folder, examples) {
             (Folder::Example(name), Some(examples)) => {
                 absolute(&examples.join("specifications").join(name))
             }
             (Folder::Example(_), None) => continue,
             (Folder::Reference(id), _) => root().join(format!("data/systems/{id}/reference")),
+            (Folder::Sample(id), _) => root().join(format!("data/submissions/sample-source/{id}/run_1")),
         };
         let sandbox = Sandbox::new();
         sandbox.copy(&folder, ".");
         sandbox.copy(&root().join("tests/benches/speed/models"), ".");
-        all_gains.push(compare(&sandbox, module, tlc, tla_mc));
+        let config = std::fs::read(sandbox.path(&format!("{}.cfg", model.config))).unwrap();
+        sandbox.write(&format!("{}.cfg", model.module), config);
+        all_gains.push(compare(&sandbox, &model, tlc, tla_mc));
     }
     let means = [0, 1, 2].map(|at| {
         let logs: Vec<_> = all_gains
@@ -60,7 +51,7 @@ pub(crate) fn run(tlc: Option<&Tlc>, tla_mc: Option<&Path>, examples: Option<&Pa
         let mean = logs.iter().sum::<f64>() / logs.len() as f64;
         ratio((!logs.is_empty()).then(|| mean.exp()))
     });
-    println!("| Geometric mean | | | {} | | |", means.join(" | "));
+    println!("| Geometric mean | | | | | {} | | |", means.join(" | "));
 }
 
 /// What each further state adds to the peak, in a model whose queue is always short. The sizes
@@ -96,7 +87,7 @@ pub(crate) fn bytes_a_state() {
 /// Prints a model's row, and returns our gains over TLC, over tla-mc and from a second worker.
 fn compare(
     sandbox: &Sandbox,
-    module: &str,
+    Model { name, style, module, .. }: &Model,
     tlc: Option<&Tlc>,
     tla_mc: Option<&Path>,
 ) -> [Option<f64>; 3] {
@@ -110,29 +101,27 @@ fn compare(
     assert_eq!(result["verdict"], "ok");
     let states = result["distinct_states"].as_u64().unwrap();
 
-    let agreeing = |peer: Cost| {
-        let peer = peer.must_succeed();
+    let agrees = |peer: &Cost| {
         let said = format!("{}{}", peer.stdout, peer.stderr);
-        assert!(
-            said.contains(&format!(" {states} distinct states found")),
-            "{module} has {states} states:\n{said}"
-        );
-        peer
+        peer.succeeded && said.contains(&format!(" {states} distinct states found"))
     };
-    let tlc = tlc.map(|tlc| agreeing(tlc.check(&spec)));
+    let tlc = tlc.map(|tlc| tlc.check(&spec));
+    if let Some(tlc) = &tlc {
+        assert!(agrees(tlc), "{name} has {states} states:\n{}", tlc.stdout);
+    }
+    // It is left out where it cannot run a model, or miscounts.
     let tla_mc = tla_mc.map(|program| {
         let mut command = Command::new(absolute(program));
-        command
-            .args(["-workers", "1"])
-            .arg(&spec)
-            .current_dir(sandbox.path("."));
-        agreeing(Cost::of(&mut command))
+        command.args(["-workers", "1"]).arg(&spec).current_dir(sandbox.path("."));
+        Cost::of(&mut command)
     });
+    let tla_mc = tla_mc.filter(agrees);
     let gain = |peer: &Option<Cost>| peer.as_ref().map(|peer| peer.seconds / one.seconds);
     let gains = [gain(&tlc), gain(&tla_mc), Some(one.seconds / two.seconds)];
     println!(
-        "| {module} | {states} | {:.2} | {} | {:.0} | {} |",
+        "| {name} | {style} | {states} | {:.2} | {} | {} | {:.0} | {} |",
         one.seconds,
+        ratio(tlc.as_ref().map(|tlc| tlc.seconds)),
         gains.map(ratio).join(" | "),
         one.megabytes,
         ratio(tlc.map(|tlc| one.megabytes / tlc.megabytes)),
