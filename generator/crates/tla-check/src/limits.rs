@@ -13,6 +13,10 @@ pub(crate) const MAX_ELEMENTS: usize = 1_000_000;
 /// The most parts of one value, counted through every level.
 pub(crate) const MAX_WEIGHT: u32 = 1 << 25;
 
+/// The most parts of all the constants that a model keeps, and of all its registers. `check`
+/// lifts both limits.
+pub(crate) const MAX_KEPT_WEIGHT: u64 = 1 << 22;
+
 /// How much of the output of `Print` is kept.
 pub(crate) const MAX_PRINTED_LINES: usize = 1000;
 pub(crate) const MAX_PRINTED_BYTES: usize = 10_000;

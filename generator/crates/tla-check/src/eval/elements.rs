@@ -251,7 +251,9 @@ impl Machine<'_> {
                     return Ok(elements);
                 }
                 let whole = self.collect(elements)?;
-                cache.get_or_init(|| Ok(whole.clone()));
+                if self.runtime.constants.take(whole.weight()) {
+                    cache.get_or_init(|| Ok(whole.clone()));
+                }
                 Elements::of(&whole)
             }
             Op::Call(_) | Op::Let | Op::If if node.shape == Shape::Set => {

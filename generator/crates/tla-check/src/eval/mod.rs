@@ -21,6 +21,7 @@ mod peek;
 mod points;
 mod question;
 mod registers;
+mod room;
 mod scopes;
 mod sequences;
 mod sets;
@@ -51,6 +52,8 @@ pub(crate) struct Runtime {
     clock: Cell<u64>,
     /// How many values the expressions have room to remember.
     remembered: Cell<usize>,
+    /// A constant that finds no room here is computed again whenever it is needed.
+    pub(crate) constants: room::Room,
     pub(crate) registers: registers::Registers,
     /// The output of `Print`.
     pub(crate) printed: RefCell<Vec<String>>,

@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 use tla_syntax::Span;
 
 use super::operands::expected;
+use super::room::Room;
 use super::{Env, Goal, Machine, check_count};
 use crate::compile::Node;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::value::Value;
 
 /// The names of a spec's own registers start with this.
@@ -18,6 +19,7 @@ const NAMED: &str = "s:";
 #[derive(Default)]
 pub(crate) struct Registers {
     pub(crate) values: RefCell<BTreeMap<Value, Value>>,
+    pub(crate) room: Room,
     cached: RefCell<BTreeMap<(Span, Value), Value>>,
     /// Absent unless an exhaustive search keeps them up to date.
     pub(crate) counts: Cell<Option<Counts>>,
@@ -103,8 +105,13 @@ impl Machine<'_> {
         let registers = &self.runtime.registers;
         match key.as_str() {
             _ if is_register(&key) => {
-                check_count(registers.values.borrow().len() as u64)?;
-                registers.values.borrow_mut().insert(key, value);
+                let mut values = registers.values.borrow_mut();
+                check_count(values.len() as u64)?;
+                let old = values.get(&key).map_or(0, Value::weight);
+                if !registers.room.exchange(old, value.weight()) {
+                    return Err(Error::new(ErrorKind::ValueTooLarge).in_part());
+                }
+                values.insert(key, value);
             }
             Some("exit") => registers
                 .wants_exit
@@ -125,7 +132,8 @@ impl Machine<'_> {
             return Ok(known.clone());
         }
         let value = self.eval(&args[0], env)?;
-        if check_count(cached.borrow().len() as u64).is_ok() {
+        let parts = key.1.weight().saturating_add(value.weight());
+        if check_count(cached.borrow().len() as u64).is_ok() && self.runtime.constants.take(parts) {
             cached.borrow_mut().insert(key, value.clone());
         }
         Ok(value)

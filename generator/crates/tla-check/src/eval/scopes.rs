@@ -166,6 +166,7 @@ impl<'a> Machine<'a> {
             {
                 result
             }
+            Ok(value) if !self.runtime.constants.take(value.weight()) => result,
             _ => cache.get_or_init(|| result).clone(),
         }
     }

@@ -100,6 +100,8 @@ fn run(
         || (model.behaviours.as_ref().map_err(Error::clone)?.init).is_some()
         || !config.invariants.is_empty()
         || !config.properties.is_empty();
+    model.runtime.constants.lift_limit();
+    model.runtime.registers.room.lift_limit();
     describe_search(model, config, options);
     let plan = has_behaviours
         .then(|| Plan::new(spec, config, model, &scopes, steps))

@@ -1,8 +1,8 @@
 //! Endless recursion and huge values end in an error of the spec's, on the stack that the crate asks for.
 
-use tla_check::Verdict;
+use tla_check::{ErrorKind, Evaluator, Value, Verdict};
 
-use crate::{check, with_stack};
+use crate::{STEPS, check, model, spec, with_stack};
 
 fn stops_with(message: &'static str, bodies: &'static [&str]) {
     with_stack(move || {
@@ -75,4 +75,37 @@ fn a_recursion_two_thousand_deep_is_evaluated() {
                     ASSUME Sum(2000) = 2001000";
         assert!(matches!(check(body, "", |_| {}).verdict, Verdict::Ok));
     });
+}
+
+/// A value of about 1.5 million parts, which takes few steps and little memory.
+const HEAVY: &str = "Heavy(n) == LET row == [i \\in 1..1000 |-> n] IN [j \\in 1..1500 |-> row]";
+
+#[test]
+fn a_model_keeps_only_so_many_constants() {
+    let spec = spec(&format!("{HEAVY}  A == Heavy(1)  B == Heavy(2)  C == Heavy(3)"));
+    let model = model(&spec, "");
+    let is_kept = |name: &str| {
+        let steps = || {
+            let mut evaluator = Evaluator::new(&model, STEPS);
+            evaluator.evaluate(&model.operator(name).unwrap(), &[], &[]).unwrap();
+            STEPS - evaluator.steps_left()
+        };
+        steps() > 10 * steps()
+    };
+    assert_eq!(["A", "B", "C"].map(is_kept), [true, true, false]);
+}
+
+#[test]
+fn the_registers_hold_only_so_much_unless_the_spec_is_being_checked() {
+    let body = format!("{HEAVY}  Set(k) == TLCSet(k, Heavy(k))  ASSUME \\A k \\in 1..4 : Set(k)");
+    let spec = spec(&body);
+    let model = model(&spec, "");
+    let set = |register: i32| {
+        let mut evaluator = Evaluator::new(&model, STEPS);
+        let result = evaluator.holds(&model.operator("Set").unwrap(), &[Value::from(register)], &[]);
+        result.map_err(|error| error.kind().clone())
+    };
+    let full = Err(ErrorKind::ValueTooLarge);
+    assert_eq!([1, 2, 2, 3].map(set), [Ok(true), Ok(true), Ok(true), full]);
+    assert!(matches!(check(&body, "", |_| {}).verdict, Verdict::Ok));
 }
