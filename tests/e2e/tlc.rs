@@ -279,6 +279,10 @@ fn a_fault_of_a_module_with_a_java_override_is_no_verdict() {
         output.stdout.contains("Far.class may override"),
         "{output:?}"
     );
+    for (definition, status) in [("Even(n) == FALSE", 3), ("Even(n) == n \\in {0, 2}", 1)] {
+        write_module(&sandbox, "lib/Far", definition);
+        check_main(&sandbox, "EXTENDS Far ASSUME Even(1)", "TRUE", "builtin").exits(status);
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tla_check::{Claim, Options, Outcome, Statistics, Verdict};
-use tla_syntax::{Config, Diagnostic, Rejection, Severity, Source, SourceMap, Spec};
+use tla_syntax::{Config, Def, Diagnostic, Expr, ExprKind, Level, Rejection, Severity, Source, SourceMap, Spec};
 
 use super::{
     ACCEPTED, ASSUMPTION, Check, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,
@@ -72,10 +72,22 @@ fn note_java_override(check: &Check, spec: &Spec, finding: &mut Finding) {
         finding
             .notes
             .extend(notes(check, &[diagnostic], &spec.sources));
-        if !matches!(finding.verdict, CheckVerdict::Ok | CheckVerdict::Bounded) {
+        let is_in_doubt = match finding.verdict {
+            CheckVerdict::Ok | CheckVerdict::Bounded => false,
+            CheckVerdict::Error => true,
+            _ => (spec.defs.iter()).any(|def| def.module == *module && may_be_stub(spec, def)),
+        };
+        if is_in_doubt {
             (finding.verdict, finding.summary) = (CheckVerdict::ToolError, UNDECIDED.to_owned());
         }
     }
+}
+
+/// Whether a definition has one value, whatever its arguments and the state.
+fn may_be_stub(spec: &Spec, def: &Def) -> bool {
+    let reads_parameter =
+        |expr: &Expr| matches!(&expr.kind, ExprKind::Local(id, _) if def.params.contains(id));
+    !def.nested && def.level == Level::Constant && !spec.exprs.iter().any(reads_parameter)
 }
 
 fn read_spec(check: &Check) -> Result<Result<Spec, Rejection>> {
