@@ -95,7 +95,12 @@ fn measure(part: Part, args: &Args) {
     match (part, &tlc, &args.specs) {
         (Part::Search, ..) => {
             for &half in &args.half {
-                search::run(half, tlc.as_ref(), args.tla_mc.as_deref(), args.examples.as_deref());
+                search::run(
+                    half,
+                    tlc.as_ref(),
+                    args.tla_mc.as_deref(),
+                    args.examples.as_deref(),
+                );
             }
         }
         (Part::Memory, ..) => search::bytes_a_state(),

@@ -33,7 +33,9 @@ pub(crate) fn run(half: Half, tlc: Option<&Tlc>, tla_mc: Option<&Path>, examples
             }
             (Folder::Example(_), None) => continue,
             (Folder::Reference(id), _) => root().join(format!("data/systems/{id}/reference")),
-            (Folder::Sample(id), _) => root().join(format!("data/submissions/sample-source/{id}/run_1")),
+            (Folder::Sample(id), _) => {
+                root().join(format!("data/submissions/sample-source/{id}/run_1"))
+            }
         };
         let sandbox = Sandbox::new();
         sandbox.copy(&folder, ".");
@@ -87,7 +89,12 @@ pub(crate) fn bytes_a_state() {
 /// Prints a model's row, and returns our gains over TLC, over tla-mc and from a second worker.
 fn compare(
     sandbox: &Sandbox,
-    Model { name, style, module, .. }: &Model,
+    Model {
+        name,
+        style,
+        module,
+        ..
+    }: &Model,
     tlc: Option<&Tlc>,
     tla_mc: Option<&Path>,
 ) -> [Option<f64>; 3] {
@@ -112,7 +119,10 @@ fn compare(
     // It is left out where it cannot run a model, or miscounts.
     let tla_mc = tla_mc.map(|program| {
         let mut command = Command::new(absolute(program));
-        command.args(["-workers", "1"]).arg(&spec).current_dir(sandbox.path("."));
+        command
+            .args(["-workers", "1"])
+            .arg(&spec)
+            .current_dir(sandbox.path("."));
         Cost::of(&mut command)
     });
     let tla_mc = tla_mc.filter(agrees);

@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tla_check::{Claim, Options, Outcome, Statistics, Verdict};
-use tla_syntax::{Config, Def, Diagnostic, Expr, ExprKind, Level, Rejection, Severity, Source, SourceMap, Spec};
+use tla_syntax::{
+    Config, Def, Diagnostic, Expr, ExprKind, Level, Rejection, Severity, Source, SourceMap, Spec,
+};
 
 use super::{
     ACCEPTED, ASSUMPTION, Check, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,

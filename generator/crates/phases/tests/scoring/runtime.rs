@@ -122,7 +122,10 @@ fn an_unbounded_choose_parses_and_then_names_its_line_unless_the_cfg_replaces_it
 
 #[test]
 fn what_the_engine_cannot_evaluate_is_no_verdict_on_the_spec() {
-    let report = spin(&[(SPIN_GUARD, "/\\ 1.5 = 1.5 /\\ pc[t] = \"spinning\"")]);
+    let report = spin(&[(
+        SPIN_GUARD,
+        "/\\ {[s \\in STRING |-> 1]} # {} /\\ pc[t] = \"spinning\"",
+    )]);
     assert!(report.is_incomplete());
     assert_eq!(scores(&report), [Some(1.0), None, None, None]);
     assert_eq!(report.conformance.outcome.verdict, Verdict::ToolError);

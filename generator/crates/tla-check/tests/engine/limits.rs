@@ -82,12 +82,16 @@ const HEAVY: &str = "Heavy(n) == LET row == [i \\in 1..1000 |-> n] IN [j \\in 1.
 
 #[test]
 fn a_model_keeps_only_so_many_constants() {
-    let spec = spec(&format!("{HEAVY}  A == Heavy(1)  B == Heavy(2)  C == Heavy(3)"));
+    let spec = spec(&format!(
+        "{HEAVY}  A == Heavy(1)  B == Heavy(2)  C == Heavy(3)"
+    ));
     let model = model(&spec, "");
     let is_kept = |name: &str| {
         let steps = || {
             let mut evaluator = Evaluator::new(&model, STEPS);
-            evaluator.evaluate(&model.operator(name).unwrap(), &[], &[]).unwrap();
+            evaluator
+                .evaluate(&model.operator(name).unwrap(), &[], &[])
+                .unwrap();
             STEPS - evaluator.steps_left()
         };
         steps() > 10 * steps()
@@ -102,7 +106,11 @@ fn the_registers_hold_only_so_much_unless_the_spec_is_being_checked() {
     let model = model(&spec, "");
     let set = |register: i32| {
         let mut evaluator = Evaluator::new(&model, STEPS);
-        let result = evaluator.holds(&model.operator("Set").unwrap(), &[Value::from(register)], &[]);
+        let result = evaluator.holds(
+            &model.operator("Set").unwrap(),
+            &[Value::from(register)],
+            &[],
+        );
         result.map_err(|error| error.kind().clone())
     };
     let full = Err(ErrorKind::ValueTooLarge);
