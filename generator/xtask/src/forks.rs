@@ -115,7 +115,8 @@ impl Fork<'_> {
                         self.folder.join(part).join(&name).display()
                     )
                 };
-                stored.push((part, Schedule::of_trace(&name, &text).ok_or_else(unnamed)?));
+                let schedule = Schedule::covering(&name, &String::from_utf8_lossy(&text));
+                stored.push((part, schedule.ok_or_else(unnamed)?));
             }
         }
         ensure!(
@@ -129,10 +130,12 @@ impl Fork<'_> {
             .run(self.system, Some(&source), &fresh, &schedules)?;
         for (part, schedule) in stored {
             fs::create_dir_all(fresh.join(part))?;
-            fs::rename(
-                fresh.join(schedule.file()),
-                fresh.join(part).join(schedule.file()),
-            )?;
+            let file = schedule.file();
+            let text = fs::read_to_string(fresh.join(&file))
+                .with_context(|| format!("the harness wrote no {file}"))?;
+            let beginning = text.split_inclusive('\n').take(1 + schedule.steps);
+            fs::write(fresh.join(part).join(&file), beginning.collect::<String>())?;
+            fs::remove_file(fresh.join(file))?;
         }
         harness::update(self.id, &fresh, self.folder, check)
     }

@@ -49,16 +49,16 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    /// The schedule that recorded this trace.
-    pub(crate) fn of_trace(name: &Path, text: &[u8]) -> Option<Self> {
+    /// A schedule whose recording begins with this trace. It may go further, since harnesses differ
+    /// in whether a refused call is one of their steps.
+    pub(crate) fn covering(name: &Path, text: &str) -> Option<Self> {
         let seed = name
             .to_str()?
             .strip_prefix("seed-")?
             .strip_suffix(".ndjson")?;
-        let lines = str::from_utf8(text).ok()?.lines().skip(1);
         Some(Self {
             seed: seed.parse().ok()?,
-            steps: lines.filter(|line| line.contains("\"state\":")).count(),
+            steps: text.lines().skip(1).count(),
         })
     }
 

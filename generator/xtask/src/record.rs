@@ -124,12 +124,15 @@ fn soak(task: &Fork, source: Option<&Path>, steps: usize, first_seed: u64) -> Re
         task.harness.run(task.system, source, &batch, &schedules)?;
         let mut replay = task.product.command(&["system", "replay", task.id]);
         replay.arg("--from").arg(&batch).run()?;
-        // A run ends early if nothing can move.
-        let recorded = read_tree(&batch)?;
-        let recorded = recorded
-            .iter()
-            .filter_map(|(name, text)| Schedule::of_trace(name, text));
-        let taken: usize = recorded.map(|schedule| schedule.steps).sum();
+        // A refused call is no step, and a run ends early if nothing can move.
+        let count = |text: &Vec<u8>| {
+            let text = String::from_utf8_lossy(text);
+            text.lines()
+                .skip(1)
+                .filter(|line| line.contains("\"state\""))
+                .count()
+        };
+        let taken: usize = read_tree(&batch)?.values().map(count).sum();
         ensure!(taken > 0, "the harness recorded no step of {}", task.id);
         done += taken;
         fs::remove_dir_all(&batch).with_context(|| format!("cannot remove {}", batch.display()))?;
