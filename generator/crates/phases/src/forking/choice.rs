@@ -2,7 +2,7 @@
 //!
 //! Each recording offers windows towards some goals: a goal for each patch, whose windows are the
 //! deciding ones, and a goal for each action. The choice is greedy: next comes the recording that
-//! brings the goals furthest.
+//! brings the goals furthest, or else catches the most mutants that none has caught yet.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use task::Task;
@@ -10,11 +10,12 @@ use task::fork::Fork;
 use task::trace::decode;
 use tla_check::{Symbols, Value};
 
+use super::mutants::Caught;
 use crate::limits::{DECIDING_WINDOWS, WINDOWS_PER_ACTION};
 use crate::patches::{Deciding, windows};
 
-/// How many recordings are scored: at least the first number, and more while a goal gains by it.
-const SCORED: (usize, usize) = (8, 12);
+/// How many recordings are scored: at least the first number, and more while they are needed.
+const SCORED: (usize, usize) = (8, 11);
 /// The fewest examples, and the fewest steps in one.
 const EXAMPLES: usize = 2;
 const EXAMPLE_STEPS: usize = 25;
@@ -61,7 +62,12 @@ impl Tally {
 }
 
 /// Fails, with the cause, if a patch or an action has too few windows.
-pub(super) fn choose(task: &Task, fork: &Fork, deciding: &[Deciding]) -> Result<Choice, String> {
+pub(super) fn choose(
+    task: &Task,
+    fork: &Fork,
+    deciding: &[Deciding],
+    mutants: &[Caught],
+) -> Result<Choice, String> {
     let patches = fork.patches.len();
     let offers = offers(task, patches, deciding);
     let empty = Tally(vec![
@@ -71,7 +77,7 @@ pub(super) fn choose(task: &Task, fork: &Fork, deciding: &[Deciding]) -> Result<
     let (examples, shown) = choose_examples(&offers, patches, empty.clone());
     let is_free = |trace: &usize| examples.iter().all(|(example, _)| example != trace);
     let free = (0..offers.len()).filter(is_free).collect();
-    let (scored, tally) = choose_scored(&offers, free, patches, empty);
+    let (scored, tally) = choose_scored(&offers, mutants, free, patches, empty);
 
     for (goal, patch) in fork.patches.iter().enumerate() {
         let (id, count) = (&patch.id, tally.0[goal].len());
@@ -172,9 +178,11 @@ fn useful_lengths(offered: &[Offer], tally: &Tally, target: impl Fn(usize) -> us
     [EXAMPLE_STEPS].into_iter().chain(longer).collect()
 }
 
-/// Whole traces. What a goal needs comes first, then twice that, then any new window.
+/// Whole traces. What the goals need comes first, then the mutants, then twice as much for the goals,
+/// and last any new window.
 fn choose_scored(
     offers: &[Vec<Offer>],
+    mutants: &[Caught],
     mut free: Vec<usize>,
     patches: usize,
     mut tally: Tally,
@@ -186,22 +194,34 @@ fn choose_scored(
             WINDOWS_PER_ACTION
         }
     };
-    let worth = |tally: &Tally| {
-        let all = tally.0.iter().map(FxHashSet::len).sum::<usize>();
-        (
+    let worth = |tally: &Tally, traces: &[usize]| {
+        let is_caught = |mutant: &&Caught| {
+            mutant
+                .places
+                .iter()
+                .any(|(trace, _)| traces.contains(trace))
+        };
+        let essential = (
             tally.progress(needed),
-            tally.progress(|goal| 2 * needed(goal)),
-            all,
-        )
+            mutants.iter().filter(is_caught).count(),
+        );
+        let all = tally.0.iter().map(FxHashSet::len).sum::<usize>();
+        (essential, tally.progress(|goal| 2 * needed(goal)), all)
     };
     let mut chosen = Vec::new();
     while chosen.len() < SCORED.1 {
-        let candidates = free
-            .iter()
-            .map(|&trace| (worth(&tally.with(&offers[trace])), trace));
+        let worth_with = |trace: usize| {
+            worth(
+                &tally.with(&offers[trace]),
+                &[&chosen[..], &[trace]].concat(),
+            )
+        };
+        let candidates = free.iter().map(|&trace| (worth_with(trace), trace));
         let best = candidates.reduce(|best, other| if other.0 > best.0 { other } else { best });
         match best {
-            Some((after, trace)) if chosen.len() < SCORED.0 || after.0 > worth(&tally).0 => {
+            Some((after, trace))
+                if chosen.len() < SCORED.0 || after.0 > worth(&tally, &chosen).0 =>
+            {
                 tally = tally.with(&offers[trace]);
                 free.retain(|other| *other != trace);
                 chosen.push(trace);
@@ -209,6 +229,5 @@ fn choose_scored(
             _ => break,
         }
     }
-    chosen.sort_unstable();
     (chosen, tally)
 }

@@ -2,6 +2,7 @@
 //! to show, and where the searches of P4 start.
 
 mod choice;
+mod mutants;
 mod starts;
 
 use std::collections::BTreeMap;
@@ -27,7 +28,7 @@ pub fn choose_recordings(
     task: Task,
     candidates: &BTreeMap<String, String>,
 ) -> Result<BTreeMap<String, String>, Unfit> {
-    let wanted = starts::wanted(&task);
+    let mut starts = starts::wanted(&task);
     let mut task = task.with_traces(candidates).map_err(Unfit::Input)?;
     let fork = task
         .fork
@@ -37,26 +38,34 @@ pub fn choose_recordings(
     replay_reference(&task).map_err(|fault| Unfit::TooPoor(fault.to_string()))?;
     let deciding =
         deciding_windows(&task, fork, &task.traces).map_err(|halt| Unfit::TooPoor(halt.cause()))?;
-    let choice = choice::choose(&task, fork, &deciding).map_err(Unfit::TooPoor)?;
+    let mutants = mutants::caught(&task, fork);
+    let choice = choice::choose(&task, fork, &deciding, &mutants).map_err(Unfit::TooPoor)?;
 
-    let mut files = BTreeMap::new();
-    for (position, steps) in choice.examples {
-        let trace = &task.traces[position];
-        let kept = trace
-            .states
-            .get(steps + 1)
-            .map_or(usize::MAX, |next| next.line as usize - 1);
-        let lines = candidates[&trace.file].split_inclusive('\n').take(kept);
-        files.insert(format!("examples/{}", trace.name()), lines.collect());
-    }
-    let scored = Vec::from_iter(choice.scored.iter().map(|&at| task.traces[at].clone()));
-    for trace in &scored {
+    let traces = std::mem::take(&mut task.traces);
+    let mut finder = starts::Finder {
+        task,
+        traces: &traces,
+        scored: choice.scored,
+        examples: choice.examples.iter().map(|(trace, _)| *trace).collect(),
+    };
+    finder
+        .complete(&mut starts, &mutants)
+        .map_err(Unfit::TooPoor)?;
+
+    let mut files =
+        BTreeMap::from([(RECORDING_FILE.to_owned(), Recording::text(&digest, &starts))]);
+    for trace in finder.scored.iter().map(|&at| &traces[at]) {
         files.insert(
             format!("traces/{}", trace.name()),
             candidates[&trace.file].clone(),
         );
     }
-    let starts = starts::choose(&mut task, &scored, wanted).map_err(Unfit::TooPoor)?;
-    files.insert(RECORDING_FILE.to_owned(), Recording::text(&digest, &starts));
+    for (position, steps) in choice.examples {
+        let trace = &traces[position];
+        let left_out = trace.states.get(steps + 1);
+        let kept = left_out.map_or(usize::MAX, |state| state.line as usize - 1);
+        let lines = candidates[&trace.file].split_inclusive('\n').take(kept);
+        files.insert(format!("examples/{}", trace.name()), lines.collect());
+    }
     Ok(files)
 }

@@ -3,7 +3,7 @@
 use task::{InputError, Task};
 use tla_check::Symbols;
 
-use super::windows::{allows, outcomes, subject, windows};
+use super::windows::{is_exact, subject, windows};
 use crate::machine::{Halt, Machine};
 
 /// The number of steps in the task's traces, or the first call in which its reference is not exact.
@@ -14,16 +14,14 @@ pub fn replay_reference(task: &Task) -> Result<usize, InputError> {
         let stopped = |halt: Halt| InputError::in_file(&trace.file, halt.cause());
         let subject = subject(task, task.reference(), &symbols).map_err(stopped)?;
         let machine = Machine::new(&subject, &trace.constants).map_err(stopped)?;
-        for window in windows(trace, &symbols) {
-            let (name, action) = task.contract().action(window.call.action);
-            let fault = match outcomes(&machine, &window).map_err(stopped)? {
-                None => "cannot be evaluated",
-                Some(reached) if !allows(&reached, &window) => "does not do what the real code did",
-                Some(reached) if action.determined && reached.len() > 1 => "has a second outcome",
-                Some(_) => continue,
-            };
-            let message = format!("the reference's `{name}` {fault}");
-            return Err(InputError::at(&trace.file, window.call.line, message));
+        if let Some(wrong) = windows(trace, &symbols)
+            .iter()
+            .find(|it| !is_exact(&machine, it))
+        {
+            let name = task.contract().action(wrong.call.action).0;
+            let message =
+                format!("the reference's `{name}` does not do exactly what the real code did");
+            return Err(InputError::at(&trace.file, wrong.call.line, message));
         }
         steps += trace.states.len() - 1;
     }

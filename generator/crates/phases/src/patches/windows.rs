@@ -39,7 +39,7 @@ pub(crate) fn windows<'t>(trace: &'t Trace, symbols: &Symbols) -> Vec<Window<'t>
 }
 
 /// A reference whose values can be compared with those of any other that has these `symbols`.
-pub(super) fn subject<'t>(
+pub(crate) fn subject<'t>(
     task: &'t Task,
     spec: &'t Submission,
     symbols: &Symbols,
@@ -76,4 +76,11 @@ pub(super) fn allows(outcomes: &States, window: &Window) -> bool {
         .post
         .as_ref()
         .map_or(outcomes.is_empty(), |post| outcomes.contains(post))
+}
+
+/// Whether a reference does what was recorded and, if the action is determined, nothing else.
+pub(crate) fn is_exact(machine: &Machine, window: &Window) -> bool {
+    let is_determined = machine.subject.task.contract().actions[window.call.action].determined;
+    let reached = outcomes(machine, window).ok().flatten();
+    reached.is_some_and(|it| allows(&it, window) && (it.len() <= 1 || !is_determined))
 }

@@ -39,6 +39,7 @@ enum About {
     PatchesApply,
     PatchesShown,
     PatchesRecited,
+    ForkStarts,
 }
 
 /// All that must hold before the task's scores can be trusted.
@@ -46,6 +47,15 @@ pub fn checks(task: &Task) -> Vec<Check<'_>> {
     use About::*;
     let fixed = [Recordings, Inventory, Reference, HiddenRewrite, Controls];
     let of_patches: &[_] = match &task.fork {
+        Some(_)
+            if task
+                .properties
+                .bounds
+                .values()
+                .any(task::fork::starts_in_a_trace) =>
+        {
+            &[PatchesShown, PatchesRecited, ForkStarts]
+        }
         Some(_) => &[PatchesShown, PatchesRecited],
         None if task.patches.is_empty() => &[],
         None => &[PatchesApply],
@@ -70,6 +80,9 @@ impl Check<'_> {
                 "each patch has deciding windows in the traces and in the examples".to_owned()
             }
             About::PatchesRecited => "the system's reference recites each patch".to_owned(),
+            About::ForkStarts => {
+                "the system's mutants violate their properties from the fork's traces".to_owned()
+            }
             About::Mutant(index) => format!("mutant {}", self.task.mutants[index].name),
         }
     }
@@ -85,6 +98,7 @@ impl Check<'_> {
             About::PatchesApply => patches::apply(task),
             About::PatchesShown => patches::are_shown(task),
             About::PatchesRecited => patches::are_recited(task, engine),
+            About::ForkStarts => patches::starts_expose(task, engine),
             About::Mutant(index) => specs::mutant(task, &task.mutants[index], engine),
         }
     }

@@ -3,13 +3,14 @@
 use board::PatchVerdict;
 use rustc_hash::FxHashSet;
 use task::Task;
-use task::fork::{Fork, patched_reference};
+use task::fork::{Fork, RECORDING_FILE, patched_reference, starts_in_a_trace};
+use task::properties::{Expect, Property};
 use task::trace::Trace;
 
 use super::Conclusion;
 use crate::Engine;
 use crate::evidence::described;
-use crate::limits::DECIDING_WINDOWS;
+use crate::limits::{DECIDING_WINDOWS, OBSERVATIONS};
 use crate::machine::{Halt, Subject};
 use crate::patches::deciding_windows;
 use crate::score::{Extent, score_to};
@@ -109,4 +110,57 @@ pub(super) fn are_recited(task: &Task, engine: &dyn Engine) -> Conclusion {
 
 fn fork_of(task: &Task) -> &Fork {
     task.fork.as_ref().expect("only a fork has this check")
+}
+
+/// In each search that starts in the fork's traces, some mutant of the system violates its property.
+/// Those starts were found by machine, and are of no use if nothing can go wrong from them.
+pub(super) fn starts_expose(task: &Task, engine: &dyn Engine) -> Conclusion {
+    let (mut faults, mut exposed, mut all) = (Vec::new(), 0, 0);
+    let properties = &task.properties;
+    for (name, _) in properties
+        .bounds
+        .iter()
+        .filter(|(_, it)| starts_in_a_trace(it))
+    {
+        let is_own = |it: &&Property| it.bounds.text == *name && it.expect == Expect::Holds;
+        let own = properties.list.iter().filter(is_own);
+        let tried = Vec::from_iter(
+            own.filter_map(|property| is_violated_by_a_mutant(task, property, engine)),
+        );
+        if !tried.is_empty() && !tried.contains(&true) {
+            faults.push(format!(
+                "{RECORDING_FILE}: from the starts of `{name}`, no mutant violates its property"
+            ));
+        }
+        exposed += tried.iter().filter(|it| **it).count();
+        all += tried.len();
+    }
+    let note = format!("for {exposed} of the {all} properties that start there and have a mutant");
+    Conclusion { faults, note }
+}
+
+/// None if no mutant that should violate the property applies to the fork's reference.
+fn is_violated_by_a_mutant(task: &Task, property: &Property, engine: &dyn Engine) -> Option<bool> {
+    let name = &property.name.text;
+    let mutants = fork_of(task)
+        .mutants
+        .iter()
+        .filter(|it| it.violates.iter().any(|it| it.text == *name));
+    let specs = Vec::from_iter(mutants.filter_map(|mutant| mutant.apply(task.reference()).ok()));
+    let extent = Extent {
+        runtime: false,
+        conformance: false,
+        properties: &|other| other == name,
+        observations: OBSERVATIONS / 10,
+        ..Extent::FULL
+    };
+    let violates = |spec| {
+        let reports = score_to(extent, task, spec, engine, &mut |_| {})
+            .invariants
+            .properties;
+        reports
+            .iter()
+            .any(|it| it.counterexample.is_some() && it.error.is_none())
+    };
+    (!specs.is_empty()).then(|| specs.iter().any(violates))
 }

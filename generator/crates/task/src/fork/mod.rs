@@ -20,8 +20,8 @@ pub use self::patch::{PATCHES_FILE, Patch, patched_reference};
 pub use self::recording::{RECORDING_FILE, Recording, Starts};
 use crate::error::unknown;
 use crate::manifest::{Contract, Manifest};
-use crate::properties::Expect;
-use crate::properties::{Bounds, Properties, Start};
+use crate::mutants::Mutant;
+use crate::properties::{Bounds, Expect, Properties, Start};
 use crate::yaml::{self, Text};
 use crate::{InputError, SourceFile, Submission};
 
@@ -49,6 +49,8 @@ pub struct Fork {
     pub original: Submission,
     /// A hash of the patched source, which changes whenever the traces must be recorded again.
     pub digest: String,
+    /// The system's mutants. Some do not apply to the fork's reference, or cost it other marks.
+    pub mutants: Vec<Mutant>,
 }
 
 /// The system's id and the fork's name, given the id of a fork.
@@ -107,6 +109,7 @@ impl Fork {
             digest: digest(&chosen, &manifest.source_files),
             patches: chosen,
             original: original.clone(),
+            mutants: Vec::new(),
         })
     }
 

@@ -99,7 +99,7 @@ impl Task {
         };
         self.formulas = Formulas::new(&self.manifest, &self.properties).map_err(in_patches)?;
         self.reference = fork::patched_reference(&self.reference, &fork.patches)?;
-        self.mutants.clear();
+        fork.mutants = std::mem::take(&mut self.mutants);
         self.manifest.trace_origin = "The system's code with the fork's patches applied, run as for the system, under seeded schedules that exercise them.".to_owned();
         self.fork = Some(fork);
         Ok(self)
