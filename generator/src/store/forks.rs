@@ -12,7 +12,7 @@ use crate::store::files;
 use crate::terminal::exit::fault;
 
 impl Data {
-    /// The ids of all forks, in order.
+    /// The ids of all forks, in order. A built-in one goes with its system, if the user replaces that.
     pub(crate) fn fork_ids(&self) -> Result<Vec<String>> {
         let ids = self.ids("forks", true)?;
         for id in &ids {
@@ -25,7 +25,12 @@ impl Data {
                 place()
             );
         }
-        Ok(ids.into_iter().collect())
+        let is_kept = |id: &String| {
+            let system = fork::split_id(id).map_or("", |(system, _)| system);
+            self.user.join("forks").join(id).exists()
+                || !self.user.join("systems").join(system).exists()
+        };
+        Ok(ids.into_iter().filter(is_kept).collect())
     }
 
     /// The id of the system, if this is the id of a fork.
