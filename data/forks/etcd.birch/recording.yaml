@@ -2,16 +2,13 @@ format: 1
 source: "b89da5818511cf1d"
 starts:
   "split-vote":
-    - {trace: "seed-45.ndjson", line: 3}
-    - {trace: "seed-79.ndjson", line: 30}
+    - {trace: "seed-90.ndjson", line: 45}
+    - {trace: "seed-1.ndjson", line: 41}
+    - {trace: "seed-100.ndjson", line: 14}
   "recovery":
-    - {trace: "seed-71.ndjson", line: 63}
-    - {trace: "seed-3.ndjson", line: 87}
-    - {trace: "seed-79.ndjson", line: 44}
-    - {trace: "seed-90.ndjson", line: 90}
-    - {trace: "seed-71.ndjson", line: 71}
-    - {trace: "seed-50.ndjson", line: 78}
-    - {trace: "seed-79.ndjson", line: 56}
-    - {trace: "seed-3.ndjson", line: 95}
+    - {trace: "seed-85.ndjson", line: 51}
+    - {trace: "seed-79.ndjson", line: 22}
+    - {trace: "seed-103.ndjson", line: 70}
+    - {trace: "seed-103.ndjson", line: 98}
   "lossless-replication":
-    - {trace: "seed-50.ndjson", line: 15}
+    - {trace: "seed-89.ndjson", line: 34}

@@ -2,7 +2,5 @@ format: 1
 source: "1ba0e037baf50240"
 starts:
   "later":
-    - {trace: "seed-5.ndjson", line: 20}
-    - {trace: "seed-18.ndjson", line: 18}
-    - {trace: "seed-5.ndjson", line: 68}
-    - {trace: "seed-21.ndjson", line: 19}
+    - {trace: "seed-55.ndjson", line: 86}
+    - {trace: "seed-100.ndjson", line: 59}

@@ -39,7 +39,7 @@ patches:
       - find: /\ WakeOne
         replace: "/\\ queue' = <<>> /\\ woken' = woken \\cup {queue[k].thread : k \\in Open}"
     violates: [FIFOWakeupOrder]
-    excludes: [wakes-from-the-back]
+    excludes: [wakes-from-the-back, newest-waiter-first, enqueue-drops-closed-wakers]
 
   - id: no-wake-call-on-empty-queue
     original: Unlocking always goes on to a wake call.

@@ -1,0 +1,2 @@
+format: 1
+source: "26510eba1836b779"

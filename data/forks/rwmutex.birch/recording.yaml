@@ -1,0 +1,2 @@
+format: 1
+source: "739113e1bf274694"

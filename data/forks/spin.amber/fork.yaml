@@ -1,0 +1,5 @@
+format: 1
+public: true
+patches:
+  - spins-with-preemption-on
+  - try-lock-tries-twice

@@ -1,0 +1,2 @@
+format: 1
+source: "c17004a5a39d0ecc"

@@ -1,0 +1,2 @@
+format: 1
+source: "3932ce4cf1dfce40"
