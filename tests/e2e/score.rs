@@ -112,6 +112,7 @@ fn bad_input_names_the_file_and_the_cause() {
 fn task_with_repository(sandbox: &Sandbox) {
     sandbox.write("origin/lock.rs", "struct Lock;\n");
     sandbox.copy(&root().join("data/systems/spin"), "data/systems/spin");
+    std::fs::remove_file(sandbox.path("data/systems/spin/patches.yaml")).unwrap();
     let task = sandbox.read("data/systems/spin/task.yaml");
     let (start, end) = (
         task.find("repository:").unwrap(),

@@ -17,6 +17,7 @@ const PARTS: [(&str, &[&str]); 5] = [
             "benchmark",
             "scoring",
             "tasks",
+            "forks",
             "boards",
             "repair",
             "bindings",
