@@ -170,6 +170,7 @@ OnVoteResponse(r, m) ==
 FromLeader(r, m, Handle(_, _)) ==
     IF m.term < r.term THEN Send(r, {Msg(r, "MsgAppResp", m.from)})
     ELSE IF r.role = "StateLeader" THEN r
+    ELSE IF r.role = "StateFollower" THEN Handle([r EXCEPT !.lead = m.from], m)
     ELSE Handle(BecomeFollower(r, m.term, m.from), m)
 
 OnAppend(r, m) ==
