@@ -87,7 +87,6 @@ pub(crate) fn bundle() -> Result<PathBuf> {
 
 pub(crate) fn trunk_hook() -> Result<()> {
     let staging = env::var_os("TRUNK_STAGING_DIR").context("this job is for Trunk to run")?;
-    crate::shrink::bundles(staging.as_ref())?;
     if env::var_os(BUNDLE_ONLY).is_some() {
         return Ok(());
     }

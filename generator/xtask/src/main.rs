@@ -9,7 +9,6 @@ mod package;
 mod product;
 mod record;
 mod shell;
-mod shrink;
 mod tools;
 
 use std::process::ExitCode;
@@ -58,7 +57,7 @@ enum Job {
     Package(package::Args),
     /// Set up the tools, and print the PATH under which `trunk serve` finds them
     Tools,
-    /// Trunk's last step: shrinks the app that it has built, and writes the site around it
+    /// Trunk's last step: writes the site around the app that it has built
     #[command(hide = true)]
     TrunkHook,
 }
