@@ -1,4 +1,4 @@
-// Loads the page's bundle and its data side by side, then hydrates #app. A second part, #lazy, is
+// Loads the page's bundle and its data side by side, then hydrates #app. The part #lazy is
 // right as it was rendered until the view changes, so it is loaded only then.
 // If a request fails, the pre-rendered page stays, under a notice that offers to try again.
 
@@ -21,9 +21,11 @@ async function hydrate(part) {
   ]);
   await module.default({ module_or_path: binary });
   module.start(view, data);
+  part.dataset.live = "";
   // By the next task, the view has caught up with the query.
   await new Promise((resolve) => setTimeout(resolve));
   part.ariaBusy = null;
+  part.dispatchEvent(new Event("live", { bubbles: true }));
 }
 
 /** @param {HTMLElement} part */
@@ -34,14 +36,14 @@ function hydrateWhenNeeded(part) {
     waiting.abort();
     return hydrate(part).catch(showFailure);
   };
-  /** @param {Event} event */
-  const pressAgain = ({ target }) => {
-    if (target instanceof HTMLButtonElement) start().then(() => target.click());
+  // early.js marks a part whose controls were used. The page of an entry is that of one board.
+  const asksForView = (/** @type {string} */ key) => key !== "board" || !part.dataset.subject;
+  const startIfNeeded = () => {
+    const keys = [...new URLSearchParams(location.search).keys()];
+    if ("wanted" in part.dataset || keys.some(asksForView)) return start();
   };
-  part.addEventListener("click", pressAgain, { signal });
-  addEventListener("viewchange", start, { signal });
-  addEventListener("popstate", () => location.search && start(), { signal });
-  return location.search && start();
+  for (const type of ["click", "viewchange", "popstate"]) addEventListener(type, startIfNeeded, { signal });
+  return startIfNeeded();
 }
 
 /** @param {unknown} error */
@@ -56,16 +58,16 @@ function showFailure(error) {
 }
 
 try {
-  const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+  const [app, lazy] = ["app", "lazy"].map((id) => document.getElementById(id));
   try {
-    await hydrate(app);
+    if (app) await hydrate(app);
+    else if (lazy) await hydrateWhenNeeded(lazy);
   } finally {
     // After a failure the rendered view stays, and a screen reader must not wait for another.
-    app.ariaBusy = null;
+    if (app) app.ariaBusy = null;
     document.documentElement.classList.remove("awaiting");
   }
-  const lazy = document.getElementById("lazy");
-  if (lazy) await hydrateWhenNeeded(lazy);
+  if (app && lazy) await hydrateWhenNeeded(lazy);
   document.body.dataset.hydrated = "";
 } catch (error) {
   showFailure(error);

@@ -14,10 +14,14 @@ async function loadTask(source) {
 
 addEventListener("message", async ({ data }) => {
   try {
-    const [task] = await Promise.all([loadTask(JSON.parse(data).source), init()]);
+    const [task, { resume }] = await Promise.all([loadTask(JSON.parse(data).source), init()]);
+    // A promising function runs at once, on a stack of its own.
+    globalThis.resumeOnNewStack = WebAssembly.promising?.(resume) ?? resume;
     const scored = score(data, task, (/** @type {string} */ progress) => send({ progress }));
     postMessage(`{"scored":${scored}}`);
   } catch (error) {
-    send({ failure: String(error) });
+    const isTooDeep = /call stack|too much recursion/.test(String(error));
+    const advice = "it recurses more deeply than this browser allows. `sysmobench score` can score it.";
+    send({ failure: isTooDeep ? advice : String(error) });
   }
 });

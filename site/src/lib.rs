@@ -9,7 +9,9 @@ mod charts;
 mod compare;
 mod controls;
 mod diff;
+mod entry;
 mod evidence;
+mod findings;
 #[cfg(feature = "hydrate")]
 mod hydrate;
 mod leaderboard;

@@ -6,6 +6,7 @@ mod browser;
 mod build;
 mod check;
 mod common;
+mod controls;
 mod forks;
 mod formats;
 mod models;

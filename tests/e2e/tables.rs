@@ -315,3 +315,17 @@ fn stored_files_of_a_newer_format_or_with_an_unknown_key_are_refused() {
     ];
     sandbox.run(&["reweight"]).exits(2).says(&said);
 }
+
+#[test]
+fn a_table_of_ones_own_is_not_credited_to_the_original() {
+    let sandbox = crate::common::spin_only();
+    sandbox.write(
+        "mine.csv",
+        "model,system,p1,p2,p3,p4\ngpt52,spin,0.1,0.2,0.3,0.4\n",
+    );
+    sandbox.run(&["import", "mine.csv"]).exits(0);
+    sandbox.run(&["build", "--out", "out"]).exits(0);
+    assert!(sandbox.json("out/boards/published/data.json")["credit"].is_null());
+    let page = sandbox.read("out/index.html");
+    assert!(page.contains("imported from tables") && !page.contains("Figures by"));
+}

@@ -64,6 +64,21 @@ trace_origin: >-
   is kept.
 compare:
   - {Commands: "{1, 2, 3, 4, 5, 6}"}
+chart:
+  lanes:
+    Clients: [Propose, Complete]
+    Server {m.to}: [ProcessProposeLeader, ProcessProposeNonLeader]
+    Server {s}: [Replicate, AfterSync, LeaderChange]
+    Lost: [Lose]
+  channels:
+    - variable: requests
+      from: Clients
+      to: Server {message.to}
+      label: "{message.type} {message.cmd}"
+    - variable: replies
+      from: Server {message.from}
+      to: Clients
+      label: "{message.type} {message.cmd}"
 contract:
   constants:
     Servers: {value: "{1, 2, 3}", meaning: The server ids. There are always these three.}
@@ -155,6 +170,7 @@ contract:
         returned with `Ok` ("done"). A call that fails stays "pending".
   actions:
     Propose:
+      source: crates/curp/src/client/unary/propose_impl.rs:42
       call: >-
         The client of c calls `propose_mutative`, which runs until it has sent its requests. It
         takes s for the leader, and `term[s]` for the term.
@@ -164,16 +180,19 @@ contract:
           domain: '{x \in Servers : role[x] = "Leader"}'
           meaning: A server that says that it leads.
     ProcessProposeLeader:
+      source: crates/curp/src/server/curp_node.rs:157
       call: >-
         m leaves `requests`, and server `m.to` runs `propose_stream` on it. If that queues a
         proposal, `handle_propose_task` handles it in the same step, as a batch of one.
       parameters:
         m: {domain: '{r \in requests : r.type = "Propose"}', meaning: The request.}
     ProcessProposeNonLeader:
+      source: crates/curp/src/server/curp_node.rs:208
       call: m leaves `requests`, and server `m.to` runs `CurpNode::record` on it.
       parameters:
         m: {domain: '{r \in requests : r.type = "Record"}', meaning: The request.}
     Replicate:
+      source: crates/curp/src/server/raw_curp/mod.rs:1267
       call: >-
         One whole round trip: `sync(f)` on s returns a request, with or without entries, and
         `send_ae` has f run `append_entries` on it and s handle the response.
@@ -185,12 +204,14 @@ contract:
           reason: Only a leader has anything to send.
           source: crates/curp/src/server/raw_curp/mod.rs:1270
     AfterSync:
+      source: crates/curp/src/server/cmd_worker/mod.rs:235
       call: "`after_sync_task` runs `after_sync` on everything in its channel, and waits again."
       parameters:
         s:
           domain: '{x \in Servers : afterSyncQueue[x] /= <<>>}'
           meaning: The server.
     LeaderChange:
+      source: crates/curp/src/server/raw_curp/mod.rs:1216
       call: >-
         One whole attempt to be elected: `handle_try_become_leader_now` on s returns a vote request,
         and `bcast_vote` has v run `vote` on it and s handle the response. The request to the third

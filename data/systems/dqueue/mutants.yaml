@@ -1,4 +1,12 @@
 format: 1
+slips:
+  - name: no-vars
+    description: It uses `vars` without defining it, and forgets to extend `Sequences`.
+    edits:
+      - find: 'vars == <<producerPc, consumerPc, producerInbox, consumerInbox, requester, produced, proc>>'
+        replace: ""
+      - find: EXTENDS Integers, Sequences
+        replace: EXTENDS Integers
 mutants:
   - name: loop-waits-for-quiet
     kind: strict

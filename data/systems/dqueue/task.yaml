@@ -17,6 +17,20 @@ trace_origin: >-
   repository, from the source.
 compare:
   - {NumConsumers: "6"}
+chart:
+  lanes:
+    Consumer {c}: [ConsumerLoop, Request, Consume]
+    Producer: [ProducerLoop, TakeRequest, Produce]
+  channels:
+    - variable: producerInbox
+      from: Consumer {message}
+      to: Producer
+      label: request
+    - variable: consumerInbox
+      indices: [c]
+      from: Producer
+      to: Consumer {c}
+      label: item {message}
 contract:
   constants:
     NumConsumers: {value: "3", meaning: "The consumers are numbered from 1 to this. The producer is 0."}

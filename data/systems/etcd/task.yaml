@@ -40,6 +40,17 @@ textbook_gap: >-
 trace_origin: >-
   The Go module go.etcd.io/raft/v3 v3.6.0, unmodified: three RawNodes on an in-memory network,
   under seeded schedules with loss, delay and partitions.
+chart:
+  lanes:
+    Node {n}: [ElectionTimeout, HeartbeatTimeout, ClientProposal]
+    Node {m.to}: [HandleVoteRequest, HandleVoteResponse, HandleAppendEntries, HandleAppendResponse,
+      HandleHeartbeat, HandleHeartbeatResponse]
+    Lost: [DropMessage]
+  channels:
+    - variable: network
+      from: Node {message.from}
+      to: Node {message.to}
+      label: "{message.type}"
 contract:
   constants:
     Nodes: {value: "{1, 2, 3}", meaning: "The node ids. The library's `None` is 0."}
@@ -104,6 +115,7 @@ contract:
         the same names. A field that the sender does not set holds 0, `FALSE` or `<<>>`.
   actions:
     ElectionTimeout:
+      source: raft.go:973
       call: >-
         The election timer of `n` expires: `RawNode.Campaign`, when the node does start a
         campaign. Where the node would ignore the call, the action is disabled.
@@ -114,6 +126,7 @@ contract:
           reason: A leader does not campaign.
           source: raft.go:974
     HeartbeatTimeout:
+      source: raft.go:862
       call: >-
         The heartbeat timer of `n` expires: a `RawNode.Tick` in which the node steps `MsgBeat`.
         The action is disabled for a node whose ticks cannot do that.
@@ -124,6 +137,7 @@ contract:
           reason: Only a leader runs the heartbeat timer.
           source: raft.go:879
     ClientProposal:
+      source: raft.go:1286
       call: "`RawNode.Propose`, when it returns no error. Otherwise the action is disabled."
       parameters:
         n: {domain: Nodes, meaning: The node that the client calls.}
@@ -133,36 +147,42 @@ contract:
           reason: With forwarding off, every node but a leader drops a proposal.
           source: raft.go:1719
     HandleVoteRequest:
+      source: raft.go:1204
       call: "`RawNode.Step` with a request for a vote or a pre-vote."
       parameters:
         m:
           domain: '{x \in network : x.type \in {"MsgPreVote", "MsgVote"}}'
           meaning: The message.
     HandleVoteResponse:
+      source: raft.go:1691
       call: "`RawNode.Step` with the answer to such a request."
       parameters:
         m:
           domain: '{x \in network : x.type \in {"MsgPreVoteResp", "MsgVoteResp"}}'
           meaning: The message.
     HandleAppendEntries:
+      source: raft.go:1786
       call: "`RawNode.Step` with an append."
       parameters:
         m:
           domain: '{x \in network : x.type = "MsgApp"}'
           meaning: The message.
     HandleAppendResponse:
+      source: raft.go:1376
       call: "`RawNode.Step` with an append response."
       parameters:
         m:
           domain: '{x \in network : x.type = "MsgAppResp"}'
           meaning: The message.
     HandleHeartbeat:
+      source: raft.go:1830
       call: "`RawNode.Step` with a heartbeat."
       parameters:
         m:
           domain: '{x \in network : x.type = "MsgHeartbeat"}'
           meaning: The message.
     HandleHeartbeatResponse:
+      source: raft.go:1571
       call: "`RawNode.Step` with a heartbeat response."
       parameters:
         m:

@@ -1,4 +1,12 @@
 format: 1
+slips:
+  - name: borrowed-syntax
+    description: It writes `!=` and `false`, as a programming language would.
+    edits:
+      - find: Len(q) > 1
+        replace: Len(q) != 1
+      - find: '|-> FALSE]'
+        replace: '|-> false]'
 mutants:
   - name: server-sleeps
     kind: strict

@@ -21,6 +21,20 @@ trace_origin: >-
 compare:
   - {NumClients: "1"}
   - {NumClients: "7"}
+chart:
+  lanes:
+    Server: [ServerLoop, ServerReceive, ServerRespond]
+    Client {c}: [ClientLockRequest, ClientCriticalSection, ClientUnlockRequest]
+  channels:
+    - variable: serverInbox
+      from: Client {message.from}
+      to: Server
+      label: type {message.type}
+    - variable: clientInbox
+      indices: [c]
+      from: Server
+      to: Client {c}
+      label: grant
 contract:
   constants:
     NumClients: {value: "3", meaning: "The clients are numbered from 1 to this. The server is 0."}

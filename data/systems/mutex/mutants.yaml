@@ -1,4 +1,10 @@
 format: 1
+slips:
+  - name: no-extends
+    description: It uses numbers and sequences without extending the modules that define them.
+    edits:
+      - find: EXTENDS Integers, Sequences
+        replace: ""
 mutants:
   - name: lock-waits-until-free
     kind: strict

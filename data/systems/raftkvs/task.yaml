@@ -23,6 +23,20 @@ trace_origin: >-
 compare:
   - {NumServers: "4", Keys: '{"c"}', Values: "{3}"}
   - {NumServers: "5", Keys: '{"a"}', Values: "{1}"}
+chart:
+  lanes:
+    Server {i}: [Receive, HandleRequestVoteRequest, HandleRequestVoteResponse,
+      HandleAppendEntriesRequest, HandleAppendEntriesResponse, HandleClientRequest, ElectionTimeout,
+      RequestVoteLoop, BecomeLeader, StartAppendEntries, AppendEntriesLoop, AdvanceCommitIndex,
+      ApplyLoop]
+    Client: [ClientRequest]
+    Lost: [Drop]
+  channels:
+    - variable: net
+      indices: [i]
+      from: Server {message.msource}
+      to: Server {i}
+      label: "{message.mtype}"
 contract:
   constants:
     NumServers: {value: "3", meaning: The servers are numbered from 1 to this.}
@@ -252,6 +266,7 @@ contract:
           reason: A process runs only the section at its label.
           source: systems/raftkvs/raftkvs.go:2181
     ClientRequest:
+      source: systems/raftkvs/raftkvs.go:2596
       call: >-
         A newly started `AClient`, which may come at any time, takes one request in `clientLoop` and
         runs `sndReq`. The two sections count as one step.

@@ -28,6 +28,17 @@ trace_origin: >-
   clock and an in-memory network, under seeded schedules with loss, delay and partitions. The
   library has no package, so the recorder is not part of this project. Each trace was recorded
   twice, with identical output.
+chart:
+  lanes:
+    Node {n}: [ElectionTimeout, HeartbeatTimeout, LogAppend]
+    Node {m.to}: [RecvRequestVote, RecvRequestVoteResponse, RecvAppendEntries,
+      RecvAppendEntriesResponse]
+    Lost: [DropMessage]
+  channels:
+    - variable: network
+      from: Node {message.from}
+      to: Node {message.to}
+      label: "{message.type}"
 contract:
   constants:
     Nodes: {value: "{1, 2, 3}", meaning: "The node ids. `RAFT_NODE_ID_NONE` is written 0."}
@@ -135,6 +146,7 @@ contract:
           reason: Only a leader looks at the request time-out.
           source: src/raft_server.c:690
     LogAppend:
+      source: src/raft_server.c:1175
       call: "`raft_recv_entry` with a normal entry, when it returns 0. Otherwise the action is disabled."
       parameters:
         n: {domain: Nodes, meaning: The server that the client calls.}
@@ -144,6 +156,7 @@ contract:
           reason: Every server but a leader refuses an entry.
           source: src/raft_server.c:1179
     RecvRequestVote:
+      source: src/raft_server.c:1014
       call: "`raft_recv_requestvote`"
       parameters:
         m:
@@ -155,18 +168,21 @@ contract:
             Whether the receiver's `timeout_elapsed` is below its `election_timeout` when the call
             starts. Either value may come in any state.
     RecvRequestVoteResponse:
+      source: src/raft_server.c:1115
       call: "`raft_recv_requestvote_response`"
       parameters:
         m:
           domain: '{x \in network : x.type = "RequestVoteResponse"}'
           meaning: The message.
     RecvAppendEntries:
+      source: src/raft_server.c:847
       call: "`raft_recv_appendentries`"
       parameters:
         m:
           domain: '{x \in network : x.type = "AppendEntries"}'
           meaning: The message.
     RecvAppendEntriesResponse:
+      source: src/raft_server.c:749
       call: "`raft_recv_appendentries_response`"
       parameters:
         m:

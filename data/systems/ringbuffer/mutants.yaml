@@ -1,4 +1,12 @@
 format: 1
+slips:
+  - name: words-for-operators
+    description: It writes `mod` for `%`, and `!=` for `/=`.
+    edits:
+      - find: (i - tail) % Capacity
+        replace: (i - tail) mod Capacity
+      - find: nextTail /= -1
+        replace: nextTail != -1
 mutants:
   - name: push-only-when-empty
     kind: strict

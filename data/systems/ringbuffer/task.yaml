@@ -24,6 +24,10 @@ trace_origin: >-
 compare:
   - {Capacity: "8", Items: "{1, 5}", MaxBatch: "5"}
   - {Capacity: "16", Items: "{7}", MaxBatch: "18"}
+chart:
+  lanes:
+    Producer: [Push, PushSlice, Write, AdvanceTail]
+    Consumer: [Pop, PopSlice, Read, Skip, AdvanceHead]
 contract:
   constants:
     Capacity: {value: "4", meaning: "The argument of `RingBuffer::new`, a power of two."}

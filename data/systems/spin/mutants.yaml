@@ -1,4 +1,10 @@
 format: 1
+slips:
+  - name: unchanged-left-out
+    description: One action says nothing of two variables, so it has no next state and P2 stops at it.
+    edits:
+      - find: "\n    /\\ UNCHANGED <<lastCall, preemptDisabled>>"
+        replace: ""
 mutants:
   - name: lock-waits-until-free
     kind: strict

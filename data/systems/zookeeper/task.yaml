@@ -46,6 +46,18 @@ trace_origin: >-
 compare:
   - {Servers: "{1, 2, 3, 4}", MaxZxid: "1"}
   - {Servers: "{1, 2, 3, 4, 5}", MaxZxid: "3", MaxEpoch: "2"}
+chart:
+  lanes:
+    Server {s}: [StartElection, HandleNotification, Timeout, FinalizeNotification, FinalizeTimeout,
+      StepDown]
+    Server {dst}: [ReceiveNotification]
+    Lost: [Lose]
+  channels:
+    - variable: network
+      indices: [src, dst]
+      from: Server {src}
+      to: Server {dst}
+      label: vote for {message.leader}
 contract:
   constants:
     Servers: {value: "{1, 2, 3}", meaning: "The server ids, from 1 up. All are voting participants."}

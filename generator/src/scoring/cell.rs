@@ -2,9 +2,9 @@
 //! incomplete: it has no score, and the build goes on.
 
 use anyhow::Result;
-use board::{Cell, Marks, Party, Repair, Report, Run, ScoredSpec, Scores, Variant};
+use board::{Cell, Marks, Party, Repair, RepairStatus, Report, Run, ScoredSpec, Scores, Variant};
 use phases::Engine;
-use task::Submission;
+use task::{ControlRun, Submission};
 
 use super::cache::{Cache, digest};
 use super::entries::{Job, Specs};
@@ -32,7 +32,11 @@ pub(super) fn score(job: &Job, engine: &dyn Engine, cache: &Cache) -> ScoredCell
         },
     };
     match &job.specs {
-        Specs::Own(files) => scorer.add(1, |scorer| scorer.original(1, files.clone())),
+        Specs::Own(runs) => {
+            for (run, number) in runs.iter().zip(1..) {
+                scorer.add(number, |scorer| scorer.own(number, run));
+            }
+        }
         Specs::Stored(runs) => {
             for run in runs {
                 scorer.add(run.number, |scorer| scorer.stored(run));
@@ -73,6 +77,45 @@ impl Scorer<'_> {
             incomplete: true,
             ..Run::default()
         }
+    }
+
+    fn own(&mut self, number: u32, own: &ControlRun) -> Result<Run> {
+        let mut run = self.original(number, own.submission.clone())?;
+        if own.is_slip {
+            let (files, status, edits) = self.repaired(&own.submission)?;
+            let report = self.judge(number, Variant::Repaired, files)?;
+            let marks = run.original.repaired_by(Marks::from(report));
+            run.repair = Some(Repair {
+                marks,
+                status,
+                edits,
+            });
+        }
+        for spec in self
+            .scored
+            .specs
+            .iter_mut()
+            .filter(|it| it.number == number)
+        {
+            spec.story.clone_from(&own.story);
+        }
+        Ok(run)
+    }
+
+    /// What the rules of `repair` make of a spec, with their status and the number of their edits.
+    fn repaired(&self, slip: &Submission) -> Result<(Submission, RepairStatus, u32)> {
+        let (system, files) = (self.job.system, serde_json::to_string(slip)?);
+        let key = digest([env!("WRITER_FINGERPRINT"), &system.outline.revision, &files].map(Some));
+        Ok(self.cache.get(&key).unwrap_or_else(|| {
+            let repair = repair::Repair::new(system.task(), slip);
+            let made = (
+                repair.submission().clone(),
+                repair.status(),
+                repair.edit_count() as u32,
+            );
+            self.cache.put(&key, &made);
+            made
+        }))
     }
 
     fn stored(&mut self, stored: &StoredRun) -> Result<Run> {
@@ -175,6 +218,7 @@ impl Scorer<'_> {
             variant,
             submission,
             report,
+            story: None,
         };
         Ok(&self.scored.specs.push_mut(scored).report)
     }

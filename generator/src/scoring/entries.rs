@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use board::{Entry, Kind};
-use task::Submission;
+use task::{ControlEntry, ControlRun};
 
 use super::systems::System;
 use crate::store::{Data, EntryFile, StoredRun};
@@ -19,8 +19,8 @@ pub(super) struct Job<'a> {
 
 pub(super) enum Specs {
     Stored(Vec<StoredRun>),
-    /// The task's reference, or one of its controls.
-    Own(Submission),
+    /// The task's reference, or the examples of one of its controls.
+    Own(Vec<ControlRun>),
 }
 
 /// The entries by id, without their cells, and the cells in the order of the systems.
@@ -48,8 +48,8 @@ pub(super) fn gather<'a>(
         .iter()
         .filter(|system| data.shows_own_specs(&system.outline.card.id))
     {
-        for (entry, files) in own_specs(system) {
-            let specs = Specs::Own(files);
+        for (entry, runs) in own_specs(system) {
+            let specs = Specs::Own(runs);
             jobs.push(Job {
                 entry: entry.id.clone(),
                 system,
@@ -136,7 +136,7 @@ fn stored_entry(data: &Data, folder: &str, id: String) -> Entry {
     }
 }
 
-fn own_specs(system: &System) -> Vec<(Entry, Submission)> {
+fn own_specs(system: &System) -> Vec<(Entry, Vec<ControlRun>)> {
     let entry = |id: String, name: &str, kind, unranked: &str| Entry {
         id,
         name: name.to_owned(),
@@ -146,11 +146,16 @@ fn own_specs(system: &System) -> Vec<(Entry, Submission)> {
     };
     let why = "it was written with the task, to show that full marks can be had";
     let reference = entry(Entry::REFERENCE.into(), "Reference", Kind::Reference, why);
-    let mut specs = vec![(reference, system.outline.reference.clone())];
-    for (id, name, spec) in &system.outline.controls {
+    let run = ControlRun {
+        submission: system.outline.reference.clone(),
+        story: None,
+        is_slip: false,
+    };
+    let mut specs = vec![(reference, vec![run])];
+    for ControlEntry { id, name, runs } in &system.outline.controls {
         let why = "it is wrong on purpose, to show what the phases catch";
         let control = entry(format!("control-{id}"), name, Kind::Control, why);
-        specs.push((control, spec.clone()));
+        specs.push((control, runs.clone()));
     }
     specs
 }

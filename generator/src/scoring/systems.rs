@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use board::SystemCard;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use task::{Submission, Task};
+use task::{ControlEntry, Submission, Task};
 
 use super::cache::{Cache, digest};
 use super::threads;
@@ -30,8 +30,7 @@ pub(super) struct Outline {
     pub(super) card: SystemCard,
     pub(super) revision: String,
     pub(super) reference: Submission,
-    /// Each with its id and its name.
-    pub(super) controls: Vec<(String, String, Submission)>,
+    pub(super) controls: Vec<ControlEntry>,
 }
 
 impl System {
@@ -54,12 +53,11 @@ impl System {
 
 impl Outline {
     fn of(task: &Task) -> Self {
-        let control = |it: task::Control| (it.id.into(), it.name.into(), it.submission);
         Self {
             card: task.card(),
             revision: task.revision().to_owned(),
             reference: task.reference().clone(),
-            controls: task.controls().into_iter().map(control).collect(),
+            controls: task.showcase(),
         }
     }
 }

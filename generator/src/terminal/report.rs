@@ -224,11 +224,11 @@ impl<'a> Page<'a> {
             self.line(&format!("    {name} = {}", board::to_tla(value)));
         }
         for leaf in changed {
-            let values = titles.iter().zip(&leaf.values);
-            let values = values.map(|(title, value)| format!("{title} {}", shown(value)));
+            let values = titles.iter().zip(leaf.readings());
+            let values = values.map(|(title, value)| format!("{title} {value}"));
             self.line(&format!(
                 "    {}: {}",
-                leaf.path,
+                leaf.label(),
                 values.collect::<Vec<_>>().join(", ")
             ));
         }
@@ -255,9 +255,8 @@ impl<'a> Page<'a> {
             self.line(&format!("  {}. {}", at + 2, call(action, &pair[1].args)));
             let leaves = board::diff_states(&[&pair[0].state, &pair[1].state]);
             for leaf in leaves.iter().filter(|leaf| leaf.is_changed()) {
-                let (path, before, after) =
-                    (&leaf.path, shown(&leaf.values[0]), shown(&leaf.values[1]));
-                self.line(&format!("       {path}: {before} -> {after}"));
+                let readings = Vec::from_iter(leaf.readings()).join(" -> ");
+                self.line(&format!("       {}: {readings}", leaf.label()));
             }
         }
         match behaviour.loop_start {
@@ -358,8 +357,4 @@ fn call(action: &str, args: &Named) -> String {
             .collect::<Vec<_>>()
             .join(", ")
     )
-}
-
-fn shown(value: &Option<String>) -> &str {
-    value.as_deref().unwrap_or("(absent)")
 }

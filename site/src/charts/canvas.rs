@@ -1,5 +1,5 @@
-//! A thin layer over plotters: colours that follow the theme, axes, and areas that are links.
-//! plotters escapes the text that it draws, and [`Canvas::link`] escapes the rest.
+//! A thin layer over plotters: colours that follow the theme, and axes.
+//! plotters escapes the text that it draws.
 
 use std::ops::Range;
 
@@ -22,21 +22,8 @@ pub(super) const LETTER: i32 = 6;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Ink(u8);
 
-const INK_NAMES: [&str; 14] = [
-    "ink",
-    "muted",
-    "rule",
-    "faint",
-    "accent",
-    "contrast",
-    "paper",
-    "heat-0",
-    "heat-1",
-    "heat-2",
-    "heat-3",
-    "heat-4",
-    "on-weak-heat",
-    "on-strong-heat",
+const INK_NAMES: [&str; 7] = [
+    "ink", "muted", "rule", "faint", "accent", "contrast", "paper",
 ];
 
 impl Ink {
@@ -48,12 +35,6 @@ impl Ink {
     pub(super) const CONTRAST: Self = Self(5);
     pub(super) const PAPER: Self = Self(6);
 
-    /// The colour of a score from 0 to 1, and that of text on it.
-    pub(super) fn heat(score: f64) -> (Self, Self) {
-        let step = ((score * 5.0 + 1e-9) as u8).min(4);
-        (Self(7 + step), Self(if step < 3 { 12 } else { 13 }))
-    }
-
     fn colour(self) -> RGBColor {
         RGBColor(1, 2, self.0)
     }
@@ -61,20 +42,18 @@ impl Ink {
 
 pub(super) struct Canvas<'a> {
     area: DrawingArea<SVGBackend<'a>, Shift>,
-    links: String,
 }
 
 /// The SVG that `paint` draws. `label` describes it to screen readers.
-pub(super) fn draw(size: Point, label: &str, paint: impl FnOnce(&mut Canvas)) -> String {
+pub(super) fn draw(size: Point, label: &str, paint: impl FnOnce(&Canvas)) -> String {
     let (width, height) = size;
     let mut svg = String::new();
-    let links = {
+    {
         let backend = SVGBackend::with_string(&mut svg, (width as u32, height as u32));
-        let (area, links) = (backend.into_drawing_area(), String::new());
-        let mut canvas = Canvas { area, links };
-        paint(&mut canvas);
-        canvas.links
-    };
+        paint(&Canvas {
+            area: backend.into_drawing_area(),
+        });
+    }
     let shapes = svg.split_once('>').map_or("", |(_, shapes)| shapes);
     let mut shapes = shapes.trim_end().trim_end_matches("</svg>").to_owned();
     for (index, name) in INK_NAMES.iter().enumerate() {
@@ -83,10 +62,10 @@ pub(super) fn draw(size: Point, label: &str, paint: impl FnOnce(&mut Canvas)) ->
             &format!("=\"var(--{name})\""),
         );
     }
-    let role = if links.is_empty() { "img" } else { "group" };
+
     let label = escaped(label);
     format!(
-        r#"<svg viewBox="0 0 {width} {height}" role="{role}" aria-label="{label}"><g aria-hidden="true">{shapes}</g>{links}</svg>"#
+        r#"<svg viewBox="0 0 {width} {height}" role="img" aria-label="{label}"><g aria-hidden="true">{shapes}</g></svg>"#
     )
 }
 
@@ -109,27 +88,12 @@ impl Canvas<'_> {
             .draw(&Circle::new(at, 4, ink.colour().stroke_width(2)));
     }
 
-    pub(super) fn square(&self, corners: [Point; 2], ink: Ink) {
-        let _ = self
-            .area
-            .draw(&Rectangle::new(corners, ink.colour().filled()));
-    }
-
     pub(super) fn text(&self, text: &str, at: Point, anchor: HPos, ink: Ink) {
         let font = ("sans-serif", 14).into_font();
         let style = font
             .color(&ink.colour())
             .pos(Pos::new(anchor, VPos::Center));
         let _ = self.area.draw_text(text, &style, at);
-    }
-
-    /// Makes an area a link.
-    pub(super) fn link(&mut self, [(x, y), (right, bottom)]: [Point; 2], href: &str, title: &str) {
-        let (href, title) = (escaped(href), escaped(title));
-        let (width, height) = (right - x, bottom - y);
-        self.links += &format!(
-            r#"<a href="{href}"><title>{title}</title><rect x="{x}" y="{y}" width="{width}" height="{height}"/></a>"#
-        );
     }
 
     /// Level lines from 0 to 100, with their figures on the left.
@@ -188,11 +152,10 @@ mod tests {
     fn names_stay_text_and_colours_follow_the_theme() {
         let name = "\"><script>";
         let svg = draw(PANEL, name, |canvas| {
-            canvas.text(name, (5, 5), HPos::Left, Ink::heat(1.0).1);
-            canvas.link([(0, 0), (9, 9)], name, name);
+            canvas.text(name, (5, 5), HPos::Left, Ink::ACCENT);
         });
         assert!(!svg.contains("<script"), "{svg}");
-        assert_eq!(svg.matches("&lt;script").count(), 4);
-        assert!(svg.contains(r#"fill="var(--on-strong-heat)""#), "{svg}");
+        assert_eq!(svg.matches("&lt;script").count(), 2);
+        assert!(svg.contains(r#"fill="var(--accent)""#), "{svg}");
     }
 }

@@ -4,30 +4,42 @@ use board::{Difference, Interval};
 use leptos::prelude::*;
 
 use crate::shared::text::{self, counted};
-use crate::shared::widgets::percent;
+use crate::shared::widgets::{paragraph, percent};
 
 /// `sides` name the entry that is subtracted from, and the one that is subtracted.
 #[component]
-pub(crate) fn DifferencePlot<'a>(difference: Difference, sides: [&'a str; 2]) -> AnyView {
+pub(crate) fn DifferencePlot<'a>(
+    difference: Difference,
+    sides: [&'a str; 2],
+    /// Why neither may be called ahead.
+    #[prop(optional)]
+    caveats: Vec<String>,
+) -> AnyView {
     view! {
         <p class="quiet">{format!("{} minus {}", sides[0], sides[1])}</p>
         <p class="headline">{text::difference(difference.mean)}</p>
         <IntervalLine difference />
-        <p class="sentence">{reading(difference, sides)}</p>
+        <p class="sentence">{reading(difference, sides, caveats.is_empty())}</p>
+        {caveats.into_iter().map(|caveat| paragraph("notice", caveat)).collect_view()}
     }
     .into_any()
 }
 
-fn reading(difference: Difference, sides: [&str; 2]) -> String {
+fn reading(difference: Difference, sides: [&str; 2], are_rivals: bool) -> String {
     let Some(p) = difference.p_value else {
-        return "One system gives no interval.".to_owned();
+        return format!(
+            "An interval needs more than {}.",
+            counted(difference.systems, "system")
+        );
     };
     let p = if p < 0.001 {
         "p\u{a0}<\u{a0}0.001".to_owned()
     } else {
         format!("p\u{a0}=\u{a0}{p:.3}")
     };
-    let conclusion = if difference.is_significant() {
+    let conclusion = if !are_rivals {
+        "They are not ranked against each other, so neither is called ahead.".to_owned()
+    } else if difference.is_significant() {
         format!("{} is ahead.", sides[usize::from(difference.mean < 0.0)])
     } else {
         "These systems do not tell the two apart.".to_owned()

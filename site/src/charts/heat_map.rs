@@ -1,51 +1,31 @@
-//! Every entry on every system. Each square holds its score and is a link to its cell, whose
-//! title is the text alternative.
+//! Every entry on every system, as a table. Each square holds its score and is a link to its cell.
 
 use board::Row;
 use leptos::prelude::*;
-use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Canvas, Ink, LETTER, draw, shortened};
 use super::rows::ChartRows;
+use crate::shared::widgets::link;
 use crate::shared::{address, text};
 
-const NAMES: i32 = 250;
-const ROW: i32 = 32;
-const WIDTH: i32 = 1180;
-const NARROWEST: i32 = 72;
+/// The classes of the colour scale, from the lowest score.
+const HEAT: [&str; 5] = ["heat-0", "heat-1", "heat-2", "heat-3", "heat-4"];
 
 #[component]
 pub(crate) fn HeatMap<'a>(chart: ChartRows<'a>) -> AnyView {
-    let systems = chart.ranking.systems.len() as i32;
-    let column = ((WIDTH - NAMES) / systems.max(1)).max(NARROWEST);
-    let size = (
-        NAMES + column * systems,
-        ROW * (chart.rows.len() as i32 + 1),
-    );
-    let svg = draw(
-        size,
-        "Overall score of each entry on each system",
-        |canvas| {
-            for (&system, place) in chart.ranking.systems.iter().zip(0..) {
-                let (system, left) = (&chart.board.systems[system], NAMES + column * place);
-                let label = shortened(&system.id, (column / (LETTER + 1)) as usize);
-                canvas.text(
-                    &label,
-                    (left + column / 2, ROW / 2),
-                    HPos::Center,
-                    Ink::MUTED,
-                );
-                let page = chart.root.to(&address::system(&system.id));
-                canvas.link([(left, 0), (left + column, ROW)], &page, &system.name);
-            }
-            for (row, place) in chart.rows.iter().zip(1..) {
-                draw_row(canvas, chart, row, column, ROW * place);
-            }
-        },
-    );
+    let headings = chart.ranking.systems.iter().map(|&system| {
+        let system = &chart.board.systems[system];
+        let page = chart.root.to(&address::system(&system.id));
+        view! { <th scope="col" title=system.name.clone()>{link(page, &system.id)}</th> }
+    });
+    let rows = chart.rows.iter().map(|row| view! { <Squares chart row /> });
     view! {
         <figure class="heat-map">
-            <div class="scroll" inner_html=svg></div>
+            <div class="scroll" role="group" tabindex="0" aria-label="Overall score of each entry on each system">
+                <table>
+                    <thead><tr><th scope="col">"Entry"</th>{headings.collect_view()}</tr></thead>
+                    <tbody>{rows.collect_view()}</tbody>
+                </table>
+            </div>
             <figcaption>
                 <span>"Each square opens its cell."</span>
                 <span class="legend" aria-hidden="true">
@@ -57,26 +37,24 @@ pub(crate) fn HeatMap<'a>(chart: ChartRows<'a>) -> AnyView {
     .into_any()
 }
 
-fn draw_row(canvas: &mut Canvas, chart: ChartRows, row: &Row, column: i32, top: i32) {
-    let (entry, middle) = (chart.entry(row), top + ROW / 2);
-    canvas.text(
-        &shortened(&entry.name, 36),
-        (0, middle),
-        HPos::Left,
-        Ink::TEXT,
-    );
-    let scores = row.by_system(chart.ranking.view.weights);
-    for ((score, &system), place) in scores.zip(&chart.ranking.systems).zip(0..) {
-        let (system, left) = (&chart.board.systems[system], NAMES + column * place);
-        let corners = [(left + 1, top + 1), (left + column - 1, top + ROW - 1)];
-        let (fill, ink) = score.map_or((Ink::PAPER, Ink::MUTED), Ink::heat);
-        let figure = text::score(score);
-        canvas.square(corners, fill);
-        canvas.text(&figure, (left + column / 2, middle), HPos::Center, ink);
-        if entry.cell(&system.id).is_some() {
-            let page = address::cell(chart.board.id.as_str(), &entry.id, &system.id);
-            let title = format!("{} on {}: {figure}", entry.name, system.name);
-            canvas.link(corners, &chart.root.to(&page), &title);
-        }
-    }
+#[component]
+fn Squares<'a>(chart: ChartRows<'a>, row: &'a Row) -> AnyView {
+    let (entry, view) = (chart.entry(row), &chart.ranking.view);
+    let squares =
+        row.by_system(view.weights)
+            .zip(&chart.ranking.systems)
+            .map(|(score, &system)| {
+                let cell = entry.cell(&chart.board.systems[system].id);
+                let page = cell.map(|cell| {
+                    chart.root.to(&address::cell_as(
+                        chart.board.id,
+                        &entry.id,
+                        cell,
+                        view.variant,
+                    ))
+                });
+                let class = score.map(|score| HEAT[((score * 5.0 + 1e-9) as usize).min(4)]);
+                view! { <td class=class><a href=page>{text::score(score)}</a></td> }
+            });
+    view! { <tr><th scope="row">{entry.name.clone()}</th>{squares.collect_view()}</tr> }.into_any()
 }

@@ -23,7 +23,7 @@ impl Selection {
     pub(crate) fn new(boards: Vec<Board>, url: Url) -> Self {
         let boards = StoredValue::new(boards.into_iter().map(Arc::new).collect::<Vec<_>>());
         let id = Memo::new(move |_| url.with(board_of));
-        let view = Memo::new(move |_| url.with(view_of));
+        let view = Memo::new(move |_| url.with(|query| view_of(query, board_of(query))));
         let ranking = Memo::new(move |_| Ranking::new(&find(boards, id.get()), &view.read()));
         Self {
             url,
@@ -57,11 +57,14 @@ pub(crate) fn ViewSwitches(selection: Selection) -> impl IntoView {
         let has_runs = selection.id.get() == BoardId::Evaluated;
         has_runs.then(|| view! { <Switch url label="Runs" key="runs" choices=["best", "mean"] /> })
     };
+    let default = Signal::derive(move || {
+        usize::from(selection.id.get().default_variant() == Variant::Original)
+    });
     let clears: &[&str] = &["org", "kind", "a", "b"];
     view! {
         <div class="toolbar needs-js">
             <Switch url label="Board" key="board" choices=["published", "evaluated"] clears />
-            <Switch url label="Specs" key="specs" choices=["repaired", "original"] />
+            <Switch url label="Specs" key="specs" choices=["repaired", "original"] default />
             {runs}
         </div>
     }
@@ -80,15 +83,16 @@ fn board_of(query: &Query) -> BoardId {
     }
 }
 
-fn view_of(query: &Query) -> View {
+pub(crate) fn view_of(query: &Query, board: BoardId) -> View {
     let systems = query.get("systems").split(',').filter(|id| !id.is_empty());
     View {
         weights: weights_of(query.get("weights")),
         variant: match query.get("specs") {
             "original" => Variant::Original,
-            _ => Variant::Repaired,
+            "repaired" => Variant::Repaired,
+            _ => board.default_variant(),
         },
-        pick: match (board_of(query), query.get("runs")) {
+        pick: match (board, query.get("runs")) {
             (BoardId::Evaluated, "mean") => Pick::Mean,
             _ => Pick::Best,
         },
@@ -98,9 +102,13 @@ fn view_of(query: &Query) -> View {
 
 /// The weights that the query names, or else the canonical ones.
 pub(super) fn weights_of(value: &str) -> Weights {
-    let parts: Option<Vec<f64>> = value.split(',').map(decimal).collect();
-    let weights = parts.and_then(|parts| Weights::new(parts.try_into().ok()?).ok());
+    let weights = decimals(value).and_then(|parts| Weights::new(parts).ok());
     weights.unwrap_or_default()
+}
+
+pub(super) fn decimals(value: &str) -> Option<[f64; 4]> {
+    let parts: Option<Vec<f64>> = value.split(',').map(decimal).collect();
+    parts?.try_into().ok()
 }
 
 /// Digits with an optional point. The standard parser would add 13 KB to the leaderboard.
@@ -128,7 +136,11 @@ mod tests {
             let query = Query::parse(&format!(
                 "board=x&specs=&runs=mean&systems=,&weights={weights}"
             ));
-            assert_eq!(view_of(&query), View::default(), "{weights}");
+            assert_eq!(
+                view_of(&query, board_of(&query)),
+                View::default(),
+                "{weights}"
+            );
             assert_eq!(board_of(&query), BoardId::Published);
         }
     }

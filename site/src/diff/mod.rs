@@ -1,7 +1,5 @@
 //! The page that puts any two specs in a diff.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use submission::Submission;
@@ -9,8 +7,8 @@ use submission::Submission;
 use crate::shared::address;
 use crate::shared::catalogue::{Catalogue, SpecLabel};
 use crate::shared::query::{Query, Url};
-use crate::shared::remote::Remote;
-use crate::shared::widgets::{Choices, Picker, Switch, link, paragraph};
+use crate::shared::remote::{Remote, RequestStatus};
+use crate::shared::widgets::{Choices, Picker, Switch, Unknown, link, paragraph};
 use crate::source::{Layout, SpecDiff};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -20,17 +18,21 @@ pub(crate) struct DiffData {
     pub(crate) opening: Option<[(String, Submission); 2]>,
 }
 
-pub(crate) fn differ_app(data: DiffData) -> AnyView {
+#[component]
+pub(crate) fn Diff(data: DiffData) -> AnyView {
     let Some([first, second]) = data.opening else {
         return paragraph("notice", "There are no specs to compare.");
     };
     let url = Url::new(Query::default());
-    let catalogue = Arc::new(data.catalogue);
-    let (old, old_picker) = side(url, ("From", "a"), catalogue.clone(), first);
-    let (new, new_picker) = side(url, ("To", "b"), catalogue, second);
+    let catalogue = StoredValue::new(data.catalogue);
+    let [old, new] =
+        [("a", first), ("b", second)].map(|(key, opening)| Side::new(url, key, catalogue, opening));
     let layout = url.key("layout");
     let diff = move || {
-        let (old, new) = (old.get()?.spec.clone(), new.get()?.spec.clone());
+        let (old, new) = (
+            old.files.first()?.spec.clone(),
+            new.files.first()?.spec.clone(),
+        );
         let layout = if layout.get() == "unified" {
             Layout::Unified
         } else {
@@ -39,38 +41,90 @@ pub(crate) fn differ_app(data: DiffData) -> AnyView {
         Some(view! { <SpecDiff old new layout /> })
     };
     view! {
-        <div class="pair">{old_picker}{new_picker}</div>
+        <div class="pair">
+            <SidePicker url label="From" side=old catalogue />
+            <SidePicker url label="To" side=new catalogue />
+        </div>
         <div class="toolbar needs-js">
             <Switch url label="Layout" key="layout" choices=["side-by-side", "unified"] />
         </div>
-        {old.status()}
-        {new.status()}
+        <RequestStatus status=old.files.status() />
+        <RequestStatus status=new.files.status() />
         {diff}
     }
     .into_any()
 }
 
-/// One of the two specs, and the picker that chooses it.
-fn side(
+/// One of the two specs.
+#[derive(Clone, Copy)]
+struct Side {
+    /// Its key in the query.
+    key: &'static str,
+    chosen: Memo<String>,
+    is_known: Memo<bool>,
+    files: Remote<Submission>,
+}
+
+impl Side {
+    fn new(
+        url: Url,
+        key: &'static str,
+        catalogue: StoredValue<Catalogue>,
+        (opening, opening_files): (String, Submission),
+    ) -> Self {
+        let (asked, opening_address) = (url.key(key), address::spec_data(&opening));
+        let chosen = Memo::new(move |_| {
+            if asked.read().is_empty() {
+                opening.clone()
+            } else {
+                asked.get()
+            }
+        });
+        let is_known = Memo::new(move |_| catalogue.read_value().spec(&chosen.read()).is_some());
+        let files = Remote::new(move || {
+            Vec::from_iter(is_known.get().then(|| address::spec_data(&chosen.read())))
+        });
+        files.insert(opening_address, opening_files);
+        Self {
+            key,
+            chosen,
+            is_known,
+            files,
+        }
+    }
+}
+
+#[component]
+fn SidePicker(
     url: Url,
-    (label, key): (&'static str, &'static str),
-    catalogue: Arc<Catalogue>,
-    (opening, opening_files): (String, Submission),
-) -> (Remote<Submission>, AnyView) {
+    label: &'static str,
+    side: Side,
+    catalogue: StoredValue<Catalogue>,
+) -> AnyView {
+    let Side {
+        key,
+        chosen,
+        is_known,
+        ..
+    } = side;
     let choice = |spec: &SpecLabel| {
         let name = format!("{} · {} · {}", spec.system.name, spec.entry.name, spec.run);
         (spec.key.clone(), name)
     };
-    let choices = Signal::stored(catalogue.0.iter().map(choice).collect::<Choices>());
-    let (value, opening_address) = (url.key(key), address::spec_data(&opening));
-    let chosen = Memo::new(move |_| {
-        let known = catalogue.spec(&value.read());
-        known.map_or(&opening, |spec| &spec.key).clone()
-    });
-    let files = Remote::new(move || Some(address::spec_data(&chosen.read())));
-    files.insert(opening_address, opening_files);
-    let evidence = move || link(address::run(&chosen.read()), "Scores and evidence");
-    let picker =
-        view! { <div><Picker url label key choices chosen /><p class="quiet">{evidence}</p></div> };
-    (files, picker.into_any())
+    let choices = Signal::stored(
+        catalogue
+            .read_value()
+            .0
+            .iter()
+            .map(choice)
+            .collect::<Choices>(),
+    );
+    let note = move || match (is_known.get(), chosen.get()) {
+        (true, key) => {
+            view! { <p class="quiet">{link(address::run(&key), "Scores and evidence")}</p> }
+                .into_any()
+        }
+        (false, key) => view! { <Unknown noun="spec" key /> }.into_any(),
+    };
+    view! { <div><Picker url label key choices chosen />{note}</div> }.into_any()
 }

@@ -1,191 +1,233 @@
-//! One section for each phase: its verdict, a table of what was checked, and what went wrong.
+//! One section for each phase: its verdict, what went wrong, and a table of what was checked.
+//! Whatever passed is folded.
 
 use board::{
-    ActionReport, Behaviour, ConformanceReport, Coverage, InvariantsReport, Outcome, PropertyKind,
-    PropertyReport, RuntimeReport, SyntaxReport, Verdict,
+    ActionReport, ConformanceReport, Coverage, DefinitionReport, InvariantsReport, Outcome,
+    PropertyKind, PropertyReport, RuntimeReport, SyntaxReport, Verdict,
 };
 use leptos::prelude::*;
 
-use super::behaviour::behaviour_view;
-use super::findings::{finding_id, finding_view};
-use super::{Reading, line_link};
+use super::context::{ActionSource, Card, EvidenceContext, Place, Problems};
+use super::counterexample::Counterexample;
+use super::faults::finding_id;
+use super::findings::FindingCard;
 use crate::shared::text::{self, counted, grouped};
 use crate::shared::widgets::{Bar, Table, VerdictMark, columns, link, paragraph, prose};
+use crate::source::Code;
 
-fn section(phase: usize, outcome: &Outcome, parts: Vec<AnyView>) -> AnyView {
+#[component]
+fn Phase<'a>(index: usize, outcome: &'a Outcome, content: AnyView) -> AnyView {
     let (verdict, reason) = (outcome.verdict, outcome.reason.as_deref());
     view! {
-        <section class="phase" id=format!("p{}", phase + 1)>
-            <header><h2>{text::phase(phase)}</h2><VerdictMark verdict /></header>
-            <div>{reason.map(|reason| view! { <p>{prose(reason)}</p> })}{parts}</div>
+        <section class="phase" id=format!("p{}", index + 1)>
+            <header><h2>{text::phase(index)}</h2><VerdictMark verdict /></header>
+            <div>{reason.map(|reason| view! { <p>{prose(reason)}</p> })}{content}</div>
         </section>
     }
     .into_any()
 }
 
-fn table(label: &str, headings: &[&str], rows: Vec<Vec<AnyView>>) -> Option<AnyView> {
-    let columns = columns(headings);
-    (!rows.is_empty()).then(|| view! { <Table label columns rows /> }.into_any())
-}
+/// One thing that was checked: its name, the cells between that and its verdict, and its outcome.
+type Check<'a> = (&'a str, Vec<AnyView>, Outcome);
 
-fn name(name: &str) -> AnyView {
-    view! { <code>{name.to_owned()}</code> }.into_any()
-}
-
-fn outcome(outcome: &Outcome) -> AnyView {
-    let (verdict, reason) = (outcome.verdict, outcome.reason.as_deref());
-    let reason = reason.map(|reason| view! { <small>{prose(reason)}</small> });
-    view! { <VerdictMark verdict />{reason} }.into_any()
-}
-
-/// A fault that comes with the behaviour that leads to it.
-fn exhibit(
-    reading: Reading,
-    title: (&str, &'static str),
-    about: Option<AnyView>,
-    way: Option<&Behaviour>,
-) -> AnyView {
-    let (subject, kind) = title;
-    let id = format!("{}-{subject}", kind.to_ascii_lowercase());
-    let way = way.map(|way| behaviour_view(reading, id.clone(), way));
+/// The checks that failed, and under a fold those that passed. `noun` is their plural.
+#[component]
+fn Checks<'a>(noun: &'static str, headings: &'a [&'a str], checks: Vec<Check<'a>>) -> AnyView {
+    let row = |(name, cells, outcome): Check| {
+        let reason = outcome
+            .reason
+            .as_deref()
+            .map(|reason| view! { <small>{prose(reason)}</small> });
+        let name = view! { <code>{name.to_owned()}</code> }.into_any();
+        let verdict = view! { <VerdictMark verdict=outcome.verdict />{reason} }.into_any();
+        [name].into_iter().chain(cells).chain([verdict]).collect()
+    };
+    let table = |checks: Vec<Check>, label: String| {
+        let (columns, rows): (_, Vec<_>) =
+            (columns(headings), checks.into_iter().map(row).collect());
+        (!rows.is_empty()).then(|| view! { <Table label columns rows /> })
+    };
+    let all = checks.len();
+    let (passed, failed): (Vec<_>, Vec<_>) =
+        checks.into_iter().partition(|it| it.2.verdict.scores());
+    let summary = format!("{} of {all} {noun} passed", passed.len());
+    let passed = table(passed, format!("The {noun} that passed"));
     view! {
-        <article class="finding" id=id>
-            <header><h3>{name(subject)}" "<span class="kind">{kind}</span></h3></header>
-            {about}
-            {way}
-        </article>
+        {table(failed, format!("The {noun} that did not pass"))}
+        {passed.map(|table| view! { <details class="passed"><summary>{summary}</summary>{table}</details> })}
     }
     .into_any()
 }
 
-pub(super) fn syntax(reading: Reading, report: &SyntaxReport) -> AnyView {
-    let mut parts = reading.problems(&report.errors);
-    if report.outcome.verdict == Verdict::Pass {
-        parts.push(paragraph(
-            "quiet",
-            "The module parses, and its names, arities and levels are right.",
-        ));
-    }
-    let rows = report.definitions.iter().map(|definition| {
+#[component]
+pub(super) fn Syntax<'a>(context: EvidenceContext, report: &'a SyntaxReport) -> AnyView {
+    let check = |definition: &'a DefinitionReport| {
         let verdict = if definition.stands_alone {
             Verdict::Pass
         } else {
             Verdict::Fail
         };
-        let place = line_link(definition.line);
-        vec![name(&definition.name), place, outcome(&verdict.into())]
-    });
-    parts.extend(table(
-        "Definitions",
-        &["Definition", "Where", "Stands alone"],
-        rows.collect(),
-    ));
-    section(0, &report.outcome, parts)
-}
-
-pub(super) fn runtime(reading: Reading, report: &RuntimeReport) -> AnyView {
-    let mut parts = reading.problems(&report.errors);
-    let row = |action: &Coverage| {
-        let place = reading.place(&action.location).into_any();
-        vec![
-            name(&action.name),
-            place,
-            grouped(action.fired).into_any(),
-            outcome(&action.outcome),
-        ]
-    };
-    let rows = report.actions.iter().map(row).collect();
-    parts.extend(table(
-        "Action coverage",
-        &["Action", "Where", "#Fired", "Verdict"],
-        rows,
-    ));
-    if report.distinct_states > 0 {
-        let states = counted(report.distinct_states as usize, "distinct state");
-        parts.push(paragraph("quiet", format!("The search met {states}.")));
-    }
-    for action in &report.actions {
-        if let Some(error) = &action.error {
-            let (title, error) = ((&*action.name, "Error"), Some(reading.problem(error)));
-            parts.push(exhibit(reading, title, error, action.behaviour.as_ref()));
-        }
-    }
-    if let Some(way) = &report.deadlock {
-        let about = paragraph(
-            "sentence",
-            "A state has no successor. This is reported, not scored.",
+        let place = link(
+            format!("#L{}", definition.line),
+            format!("Line {}", definition.line),
         );
-        parts.push(exhibit(
-            reading,
-            ("Next", "Deadlock"),
-            Some(about),
-            Some(way),
-        ));
-    }
-    section(1, &report.outcome, parts)
-}
-
-pub(super) fn conformance(reading: Reading, report: &ConformanceReport) -> AnyView {
-    let mut parts = reading.problems(&report.errors);
-    let headings = ["Action", "#Windows passed", "Verdict", "Findings"];
-    let rows = report.actions.iter().map(action_row).collect();
-    parts.extend(table("Conformance by action", &headings, rows));
-    for action in &report.actions {
-        let findings = action.findings.iter().enumerate();
-        parts.extend(findings.map(|(i, finding)| finding_view(reading, &action.name, i, finding)));
-    }
-    section(2, &report.outcome, parts)
-}
-
-fn action_row(action: &ActionReport) -> Vec<AnyView> {
-    let (passed, all) = (action.windows_passed, action.windows);
-    let score = (all > 0).then(|| f64::from(passed) / f64::from(all));
-    let windows = format!("{} of {}", grouped(passed.into()), grouped(all.into()));
-    let findings = match action.findings.len() {
-        0 => text::DASH.into_any(),
-        count => link(
-            format!("#{}", finding_id(&action.name, 0)),
-            counted(count, "finding"),
-        ),
+        (&*definition.name, vec![place], verdict.into())
     };
-    let windows = view! { <span class="gauge">{windows}<Bar score /></span> }.into_any();
-    vec![
-        name(&action.name),
-        windows,
-        outcome(&action.outcome),
-        findings,
-    ]
-}
-
-pub(super) fn invariants(reading: Reading, report: &InvariantsReport) -> AnyView {
-    let rows = report.properties.iter().map(property_row).collect();
-    let headings = ["Property", "Kind", "#States seen", "Verdict"];
-    let mut parts = Vec::from_iter(table("Properties", &headings, rows));
-    for property in &report.properties {
-        let error = property.error.as_ref().map(|error| reading.problem(error));
-        let way = property.counterexample.as_ref();
-        if error.is_some() || way.is_some() {
-            parts.push(exhibit(
-                reading,
-                (&property.name, "Counterexample"),
-                error,
-                way,
-            ));
-        }
-    }
-    section(3, &report.outcome, parts)
-}
-
-fn property_row(property: &PropertyReport) -> Vec<AnyView> {
-    let kind = match property.kind {
-        PropertyKind::Safety => "Safety",
-        PropertyKind::Liveness => "Liveness",
+    let checks = report.definitions.iter().map(check).collect();
+    let passes = "The module parses, and its names, arities and levels are right.";
+    let content = view! {
+        <Problems context problems=&report.errors />
+        {(report.outcome.verdict == Verdict::Pass).then(|| paragraph("quiet", passes))}
+        <Checks noun="definitions" headings=&["Definition", "Where", "Stands alone"] checks />
     };
-    let seen = grouped(property.observations).into_any();
-    vec![
-        name(&property.name),
-        kind.into_any(),
-        seen,
-        outcome(&property.outcome),
-    ]
+    view! { <Phase index=0 outcome=&report.outcome content=content.into_any() /> }.into_any()
+}
+
+#[component]
+pub(super) fn Runtime<'a>(context: EvidenceContext, report: &'a RuntimeReport) -> AnyView {
+    let check = |action: &'a Coverage| {
+        let place = view! { <Place context location=action.location.as_ref() /> }.into_any();
+        (
+            &*action.name,
+            vec![place, grouped(action.fired).into_any()],
+            action.outcome.clone(),
+        )
+    };
+    let checks = report.actions.iter().map(check).collect();
+    let failing = report
+        .actions
+        .iter()
+        .filter(|action| action.error.is_some());
+    let errors = failing.enumerate().map(|(place, action)| {
+        let id = format!("error-{}", action.name);
+        let way = action.behaviour.as_ref().map(|behaviour| {
+            view! { <Counterexample context id=id.clone() behaviour ending="error follows" reads=Vec::new() /> }
+        });
+        let content = view! { <Problems context problems=action.error.as_slice() />{way} };
+        view! { <Card context id place subject=action.name.clone() kind="Error">{content}</Card> }
+    });
+    let deadlock = report.deadlock.as_ref().map(|behaviour| {
+        let id = "deadlock-Next".to_owned();
+        let way = view! { <Counterexample context id=id.clone() behaviour ending="deadlock" reads=Vec::new() /> };
+        let about = paragraph("sentence", "A state has no successor. This is reported, not scored.");
+        // It costs nothing, so it starts folded.
+        view! { <Card context id place=usize::MAX subject="Next".to_owned() kind="Deadlock">{about}{way}</Card> }
+    });
+    let states = counted(report.distinct_states as usize, "distinct state");
+    let content = view! {
+        <Problems context problems=&report.errors />
+        {errors.collect_view()}
+        <Checks noun="actions of Next" headings=&["Action", "Where", "#Fired", "Verdict"] checks />
+        {(report.distinct_states > 0).then(|| paragraph("quiet", format!("The search met {states}.")))}
+        {deadlock}
+    };
+    view! { <Phase index=1 outcome=&report.outcome content=content.into_any() /> }.into_any()
+}
+
+#[component]
+pub(super) fn Conformance<'a>(context: EvidenceContext, report: &'a ConformanceReport) -> AnyView {
+    let check = |action: &'a ActionReport| {
+        let (passed, all) = (action.windows_passed, action.windows);
+        let score = (all > 0).then(|| f64::from(passed) / f64::from(all));
+        let windows = format!("{} of {}", grouped(passed.into()), grouped(all.into()));
+        let windows = view! { <span class="gauge">{windows}<Bar score /></span> }.into_any();
+        let findings = match action.findings.len() {
+            0 => text::DASH.into_any(),
+            count => link(
+                format!("#{}", finding_id(&action.name, 0)),
+                counted(count, "finding"),
+            ),
+        };
+        let source = view! { <ActionSource context action=&action.name /> }.into_any();
+        (
+            &*action.name,
+            vec![windows, findings, source],
+            action.outcome.clone(),
+        )
+    };
+    let checks = report.actions.iter().map(check).collect();
+    let findings = report.actions.iter().flat_map(|action| {
+        let numbered = action.findings.iter().enumerate();
+        numbered.map(|(index, finding)| (&*action.name, index, finding))
+    });
+    let findings = findings
+        .enumerate()
+        .map(|(place, (action, index, finding))| {
+            view! { <FindingCard context action index place finding /> }
+        });
+    let headings = &[
+        "Action",
+        "#Windows passed",
+        "Findings",
+        "Real code",
+        "Verdict",
+    ];
+    let content = view! {
+        <Problems context problems=&report.errors />
+        {findings.collect_view()}
+        <Checks noun="actions" headings checks />
+    };
+    view! { <Phase index=2 outcome=&report.outcome content=content.into_any() /> }.into_any()
+}
+
+#[component]
+pub(super) fn Invariants<'a>(context: EvidenceContext, report: &'a InvariantsReport) -> AnyView {
+    let check = |property: &'a PropertyReport| {
+        let kind = match property.kind {
+            PropertyKind::Safety => "Safety",
+            PropertyKind::Liveness => "Liveness",
+        };
+        let seen = grouped(property.observations).into_any();
+        (
+            &*property.name,
+            vec![kind.into_any(), seen],
+            property.outcome.clone(),
+        )
+    };
+    let checks = report.properties.iter().map(check).collect();
+    let broken = report
+        .properties
+        .iter()
+        .filter(|it| it.error.is_some() || it.counterexample.is_some());
+    let cards = broken
+        .enumerate()
+        .map(|(place, property)| view! { <PropertyCard context place property /> });
+    let content = view! {
+        {cards.collect_view()}
+        <Checks noun="properties" headings=&["Property", "Kind", "#States seen", "Verdict"] checks />
+    };
+    view! { <Phase index=3 outcome=&report.outcome content=content.into_any() /> }.into_any()
+}
+
+/// What a property means, and the behaviour that breaks it.
+#[component]
+fn PropertyCard<'a>(
+    context: EvidenceContext,
+    place: usize,
+    property: &'a PropertyReport,
+) -> AnyView {
+    let subject = property.name.clone();
+    let id = format!("counterexample-{subject}");
+    let is_expected = property.expect_violated;
+    let meaning = view! {
+        <p class="sentence">{prose(&property.meaning)}</p>
+        <p class="quote"><Code text=property.formula.clone() /></p>
+        {is_expected.then(|| paragraph("quiet", "The real code breaks this property too, so a counterexample earns its mark."))}
+    };
+    // What earns its mark starts folded.
+    let place = if property.outcome.verdict.scores() {
+        usize::MAX
+    } else {
+        place
+    };
+    let ending = if property.error.is_some() {
+        "error follows"
+    } else {
+        "violation"
+    };
+    let way = property.counterexample.as_ref().map(|behaviour| {
+        view! { <Counterexample context id=id.clone() behaviour ending reads=property.reads.clone() /> }
+    });
+    let content = view! { {meaning}<Problems context problems=property.error.as_slice() />{way} };
+    view! { <Card context id place subject kind="Counterexample">{content}</Card> }.into_any()
 }

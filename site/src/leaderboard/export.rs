@@ -1,13 +1,12 @@
 //! Downloads the view as CSV or JSON, or copies it as a Markdown or LaTeX table.
 
-use board::Format;
-use gloo::file::{Blob, ObjectUrl};
-use gloo::timers::callback::Timeout;
+use board::{Format, Group};
+
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use leptos::wasm_bindgen::JsCast;
 
 use super::standings::Standings;
+use crate::shared::download::download;
 
 const FORMATS: [(Format, &str, &str); 4] = [
     (Format::Csv, "csv", "Download CSV"),
@@ -40,7 +39,10 @@ async fn export(standings: Standings, format: Format, extension: &str) -> &'stat
         standings.selection.board(),
         standings.selection.ranking.get(),
     );
-    let text = ranking.export(&board, &standings.arrange(&board, &ranking), format);
+    let mut rows = standings.arrange(&board, &ranking);
+    let is_folded = matches!(document().query_selector("#unranked[open]"), Ok(None));
+    rows.retain(|row| !(is_folded && matches!(row.group, Group::Unranked(_))));
+    let text = ranking.export(&board, &rows, format);
     let is_for_pasting = matches!(format, Format::Markdown | Format::Latex);
     if is_for_pasting && copy(&text).await {
         return "Copied.";
@@ -64,15 +66,4 @@ async fn copy(text: &str) -> bool {
             .write_text(text)
             .await
             .is_ok()
-}
-
-fn download(name: &str, text: &str) -> Option<()> {
-    let address = ObjectUrl::from(Blob::new(text));
-    let link: web_sys::HtmlAnchorElement = document().create_element("a").ok()?.unchecked_into();
-    link.set_href(&address);
-    link.set_download(name);
-    link.click();
-    // The browser reads the file after the click returns.
-    Timeout::new(60_000, move || drop(address)).forget();
-    Some(())
 }

@@ -1,4 +1,5 @@
-//! The head of a table of standings. Each heading is a button that sorts by its column.
+//! The head of a table of standings. Each heading is a button that sorts by its column, or plain
+//! text where there is no JavaScript.
 
 use board::PHASES;
 use leptos::prelude::*;
@@ -52,12 +53,13 @@ fn Heading(standings: Standings, class: &'static str, buttons: Vec<SortButton>) 
                 .push(&order.get_untracked().after_click(name))
         };
         // The style sheet puts the arrow after the first line that there is.
-        let label = (!label.is_empty()).then(|| view! { <span>{label}</span>" " });
-        let detail = (!detail.is_empty()).then(|| view! { <small>{detail}</small> });
+        let words = || {
+            let label = (!label.is_empty()).then(|| view! { <span>{label}</span>" " });
+            (label, (!detail.is_empty()).then(|| view! { <small>{detail}</small> }))
+        };
         view! {
-            <button type="button" value=name data-sort=move || direction(name) on:click=sort>
-                {label}{detail}
-            </button>
+            <button type="button" class="needs-js" value=name data-sort=move || direction(name) on:click=sort>{words()}</button>
+            <div class="no-js">{words()}</div>
         }
     });
     let views = views.collect_view();

@@ -10,7 +10,7 @@ mod order;
 mod standings;
 mod table;
 
-use board::{Board, BoardId};
+use board::{Board, BoardId, Variant};
 use leptos::prelude::*;
 
 pub(crate) use self::figures::Figures;
@@ -79,13 +79,16 @@ fn Notes(standings: Standings) -> impl IntoView {
     };
     let origin = move || {
         match selection.id.get() {
-        BoardId::Published => {
-            let credit = selection.board().credit.clone().unwrap_or_default();
-            format!(
-                    "These are the original benchmark’s figures, which come without specs. {credit}")
-        }
+        BoardId::Published => match &selection.board().credit {
+            Some(credit) => format!("These figures come without specs. {credit}"),
+            None => "These figures were imported from tables, and come without specs.".to_owned(),
+        },
         BoardId::Evaluated => "Scored by this tool, with evidence in every cell. P3 and P4 are measured differently on the published board, so the two are never ranked together.".to_owned(),
     }
+    };
+    let has_equal_files = move || {
+        selection.id.get() == BoardId::Published
+            && selection.view.read().variant == Variant::Original
     };
     let compare = move || {
         let keys = ["board", "specs", "runs", "weights", "systems"];
@@ -102,6 +105,10 @@ fn Notes(standings: Standings) -> impl IntoView {
                 <b>"Any weights"</b>
                 " is the best and worst rank that any weighting gives. Arrows show places moved from the canonical weights. "
                 <a href=compare>"Compare two entries"</a>
+            </p>
+            <p id="csv-note" hidden=move || !has_equal_files()>
+                <b>"The CSV files"</b>
+                " of the original specs keep the original benchmark’s equal weights, so their overall scores and order are not those of the canonical weights. The Equal preset shows theirs."
             </p>
             <p class="credit">{origin}</p>
         </div>
@@ -123,7 +130,7 @@ fn BoundGroup(standings: Standings, rows: Memo<Vec<RowKey>>) -> impl IntoView {
 fn UnrankedGroup(standings: Standings, rows: Memo<Vec<RowKey>>) -> impl IntoView {
     let is_open = move || standings.selection.id.get() == BoardId::Evaluated;
     view! {
-        <details class="group" open=is_open hidden=move || rows.read().is_empty()>
+        <details id="unranked" class="group" open=is_open hidden=move || rows.read().is_empty()>
             <summary>{move || format!("Not ranked ({})", rows.read().len())}</summary>
             <GroupTable standings rows group="unranked" label="Entries that are not ranked" />
         </details>

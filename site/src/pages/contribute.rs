@@ -52,7 +52,7 @@ impl Site<'_> {
             under: CONTRIBUTE,
             ..Page::default()
         };
-        let about = "The four phases, the choice of systems and the published figures come from this paper.";
+        let about = "The four phases, the choice of systems and the built-in published figures come from this paper.";
         self.render(page, |_| {
             let ways = WAYS
                 .into_iter()

@@ -1,7 +1,7 @@
 //! A file of the site, and the folder that it is written in.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 
 use serde::Serialize;
 
@@ -30,9 +30,5 @@ impl File {
 /// The folder that the site is written in. It holds the evaluated cells' files already.
 pub trait Folder {
     fn read(&self, path: &str) -> io::Result<String>;
-    fn create(&self, path: &str) -> io::Result<Box<dyn Write>>;
-
-    fn write(&self, file: File) -> io::Result<()> {
-        self.create(&file.path)?.write_all(file.text.as_bytes())
-    }
+    fn write(&self, file: File) -> io::Result<()>;
 }

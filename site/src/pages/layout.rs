@@ -16,9 +16,10 @@ pub(super) const CONTRIBUTE: &str = "contribute.html";
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
     img-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'";
 
-const NAVIGATION: [(&str, &str); 7] = [
+const NAVIGATION: [(&str, &str); 8] = [
     (address::LEADERBOARD, "Leaderboard"),
     (address::COMPARE, "Compare"),
+    (address::FINDINGS, "Findings"),
     (SYSTEMS, "Systems"),
     (address::SPECS, "Specs"),
     (address::PLAYGROUND, "Playground"),
@@ -46,7 +47,10 @@ impl Page<'_> {
         let root = Root::of(self.path);
         let top = self.base.map_or_else(|| root.to(""), String::from);
         let start = (self.has_app && interactive).then(|| {
-            view! { <script type="module" src=format!("{top}assets/start.js")></script> }
+            view! {
+                <script src=format!("{top}assets/early.js")></script>
+                <script type="module" src=format!("{top}assets/start.js")></script>
+            }
         });
         let class = (!interactive).then_some("inert");
         let owner = Owner::new();
@@ -82,6 +86,7 @@ fn Head<'a>(page: &'a Page<'a>, top: &'a str) -> AnyView {
         <link rel="icon" href=format!("{top}assets/icon.svg") />
         <link rel="stylesheet" href=format!("{top}assets/site.css") />
         <script src=format!("{top}assets/theme.js")></script>
+        <script type="module" src=format!("{top}assets/links.js")></script>
     }
     .into_any()
 }
@@ -121,7 +126,7 @@ fn Footer<'a>(top: &'a str) -> AnyView {
     });
     view! {
         <footer>
-            <p>"The method and the published figures are those of "{citation}"."</p>
+            <p>"The method is that of "{citation}"."</p>
             <p class="links">{tables}</p>
         </footer>
     }
@@ -141,6 +146,18 @@ pub(super) fn Heading(
         .into_any()
 }
 
+/// The notice that `assets/start.js` shows if a request fails. A page has one.
+#[component]
+fn Failure() -> AnyView {
+    view! {
+        <p id="failure" class="notice error" role="alert" hidden>
+            <span>"The interactive parts of this page could not be loaded."</span>
+            <button type="button" class="retry">"Try again"</button>
+        </p>
+    }
+    .into_any()
+}
+
 /// The part of a page that `assets/start.js` hydrates. `children` must be the view of that name,
 /// rendered from the data at `source`.
 #[component]
@@ -151,35 +168,28 @@ pub(super) fn App(
     children: Children,
 ) -> AnyView {
     view! {
-        <p id="failure" class="notice error" role="alert" hidden>
-            <span>"The interactive parts of this page could not be loaded."</span>
-            <button type="button" class="retry">"Try again"</button>
-        </p>
+        <Failure />
         <div id="app" data-bundle=bundle data-view=name data-source=source>{children()}</div>
     }
     .into_any()
 }
 
-/// A second hydrated part, after an [`App`]. Its bundle is loaded when the view first changes, or
-/// when one of its buttons is pressed.
+/// A part whose bundle is loaded when the view first changes, or when one of its buttons is pressed.
 #[component]
 pub(super) fn LazyApp(
     bundle: &'static str,
     name: &'static str,
-    source: &'static str,
+    #[prop(into)] source: String,
+    /// The `board/entry` that it is about, on a page that has no [`App`].
+    #[prop(optional)]
+    subject: Option<String>,
     children: Children,
 ) -> AnyView {
-    view! { <div id="lazy" data-bundle=bundle data-view=name data-source=source>{children()}</div> }
-        .into_any()
-}
-
-/// Names with their values.
-#[component]
-pub(super) fn Facts(items: Vec<(&'static str, AnyView)>) -> AnyView {
-    let facts = items
-        .into_iter()
-        .map(|(name, value)| view! { <div><dt>{name}</dt><dd>{value}</dd></div> });
-    view! { <dl class="facts">{facts.collect_view()}</dl> }.into_any()
+    view! {
+        {subject.is_some().then(|| view! { <Failure /> })}
+        <div id="lazy" data-bundle=bundle data-view=name data-source=source data-subject=subject>{children()}</div>
+    }
+    .into_any()
 }
 
 /// Text that keeps its lines, and scrolls sideways where it does not fit.

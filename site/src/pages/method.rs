@@ -96,7 +96,7 @@ impl Site<'_> {
             view! {
                 <Heading title lede />
                 <ol class="phases">{[0, 1, 2, 3].map(|phase| view! { <PhaseDiagram phase diagram=&DIAGRAMS[phase] /> })}</ol>
-                {paragraph("quiet", "The overall score is the weighted sum, shown out of 100. A phase that did not run counts as 0 and is shown as a dash. The published board comes from the original benchmark, where an agent maps traces and invariants to each spec.")}
+                {paragraph("quiet", "The overall score is the weighted sum, shown out of 100. A phase that did not run counts as 0 and is shown as a dash. The published board is measured as in the original benchmark, where an agent maps traces and invariants to each spec.")}
                 <Section id="manual" title="The manual">{parts}</Section>
             }
             .into_any()

@@ -34,7 +34,7 @@ impl Site<'_> {
     ) -> io::Result<()> {
         texts::write_search_data(folder, &self.catalogue)?;
         self.write_tools(folder)?;
-        let models = self.boards.iter().flat_map(|board| self.model_pages(board));
+        let models = self.boards.iter().flat_map(|board| self.entry_pages(board));
         (self.published_cells().flat_map(CellPages::files))
             .chain(models)
             .chain(self.system_pages())

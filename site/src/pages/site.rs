@@ -6,6 +6,7 @@ use leptos::prelude::AnyView;
 use super::cell::{CellIndex, Tallies};
 use super::file::File;
 use super::layout::Page;
+use crate::findings::FaultySpec;
 use crate::shared::address::Root;
 use crate::shared::catalogue::Catalogue;
 
@@ -17,6 +18,7 @@ pub struct Site<'a> {
     pub(super) interactive: bool,
     pub(super) catalogue: Catalogue,
     pub(super) tallies: Tallies,
+    pub(super) faulty: Vec<FaultySpec>,
 }
 
 impl<'a> Site<'a> {
@@ -27,13 +29,14 @@ impl<'a> Site<'a> {
         interactive: bool,
     ) -> Self {
         let evaluated = boards.iter().find(|board| board.id == BoardId::Evaluated);
-        let (catalogue, tallies) = cells.finish(evaluated);
+        let (catalogue, tallies, faulty) = cells.finish(evaluated);
         Self {
             boards,
             systems,
             interactive,
             catalogue,
             tallies,
+            faulty,
         }
     }
 

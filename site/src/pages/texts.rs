@@ -1,13 +1,13 @@
 //! The specs' texts, read back from the cells' files one at a time.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 
-use serde::ser::{SerializeSeq, Serializer};
 use submission::Submission;
 
-use super::file::Folder;
+use super::file::{File, Folder};
 use crate::shared::address;
 use crate::shared::catalogue::Catalogue;
+use crate::specs::SearchIndex;
 
 pub(super) fn read(folder: &dyn Folder, key: &str) -> io::Result<Submission> {
     Ok(serde_json::from_str(
@@ -15,14 +15,13 @@ pub(super) fn read(folder: &dyn Folder, key: &str) -> io::Result<Submission> {
     )?)
 }
 
-/// Every text, in the catalogue's order.
 pub(super) fn write_search_data(folder: &dyn Folder, catalogue: &Catalogue) -> io::Result<()> {
-    let mut file = BufWriter::new(folder.create(address::SEARCH_DATA)?);
-    let mut json = serde_json::Serializer::new(&mut file);
-    let mut list = json.serialize_seq(None)?;
-    for label in &catalogue.0 {
-        list.serialize_element(&read(folder, &label.key)?.spec)?;
+    let mut index = SearchIndex::default();
+    for (place, label) in catalogue.0.iter().enumerate() {
+        index.add(place, &read(folder, &label.key)?.spec);
     }
-    list.end()?;
-    file.flush()
+    let mut shards = index.shards().into_iter().enumerate();
+    shards.try_for_each(|(number, shard)| {
+        folder.write(File::json(address::search_data(number), &shard))
+    })
 }

@@ -10,15 +10,18 @@ use super::file::{File, Folder};
 use super::layout::{App, Heading, LazyApp, Page};
 use super::site::Site;
 use super::texts;
-use crate::compare::compare_app;
-use crate::diff::{DiffData, differ_app};
+use crate::compare::Compare;
+use crate::diff::{Diff, DiffData};
+use crate::evidence::Guide;
+use crate::findings::{self, Findings};
 use crate::leaderboard::{Figures, Leaderboard};
-use crate::playground::{PlaygroundData, TaskLabel, playground_app};
+use crate::playground::{PlaygroundData, PlaygroundPage, TaskLabel};
 use crate::shared::address::{self, Root};
 use crate::shared::catalogue::SpecLabel;
 use crate::shared::query::Query;
+use crate::shared::text::counted;
 use crate::shared::widgets::{link, paragraph};
-use crate::specs::explorer_app;
+use crate::specs::Specs;
 
 /// A page at the top of the site that is one view.
 struct AppPage {
@@ -40,7 +43,7 @@ const LEADERBOARD: AppPage = AppPage {
     lede: "Models write TLA+ specs of real concurrent and distributed code. Each spec is scored on syntax, runtime, conformance to real traces, and invariants.",
     bundle: "ranks",
     view: "leaderboard",
-    source: "data/boards.json",
+    source: address::BOARDS_DATA,
 };
 
 const COMPARE: AppPage = AppPage {
@@ -54,7 +57,7 @@ const COMPARE: AppPage = AppPage {
     ..LEADERBOARD
 };
 
-const EXPLORER: AppPage = AppPage {
+const SPECS: AppPage = AppPage {
     path: address::SPECS,
     under: address::SPECS,
     title: "Specs",
@@ -65,6 +68,17 @@ const EXPLORER: AppPage = AppPage {
     source: "data/catalogue.json",
 };
 
+const FINDINGS: AppPage = AppPage {
+    path: address::FINDINGS,
+    under: address::FINDINGS,
+    title: "Findings",
+    heading: "What the specs get wrong",
+    lede: "Every lost point of each entry’s best run, as it was written, and of the controls, which are wrong on purpose. Each opens its evidence.",
+    view: "findings",
+    source: "data/findings.json",
+    ..SPECS
+};
+
 const DIFF: AppPage = AppPage {
     path: address::DIFF,
     title: "Diff",
@@ -72,7 +86,7 @@ const DIFF: AppPage = AppPage {
     lede: "Any two entries, runs or repairs, line by line.",
     view: "diff",
     source: "data/diff.json",
-    ..EXPLORER
+    ..SPECS
 };
 
 const PLAYGROUND: AppPage = AppPage {
@@ -108,15 +122,29 @@ impl Site<'_> {
         };
         let write = |files: [File; 2]| files.into_iter().try_for_each(|file| folder.write(file));
         let leaderboard = |boards| view! { <Leaderboard boards /> }.into_any();
-        let views = || view! { <PlainViewLinks root=Root::default() /> }.into_any();
+        let views = || {
+            let count = counted(findings::rows(&self.faulty).count(), "finding");
+            let findings = link(
+                address::FINDINGS.to_owned(),
+                format!("See what the specs get wrong: {count}"),
+            );
+            view! { <p class="aside">{findings}</p><PlainViewLinks root=Root::default() /> }
+                .into_any()
+        };
         write(self.tool(LEADERBOARD, self.boards.to_vec(), leaderboard, views))?;
         // Its data is the leaderboard's.
-        let [compare, _] = self.tool(COMPARE, self.boards.to_vec(), compare_app, only_pair);
+        let compare = |boards| view! { <Compare boards /> }.into_any();
+        let [compare, _] = self.tool(COMPARE, self.boards.to_vec(), compare, only_pair);
         folder.write(compare)?;
-        write(self.tool(EXPLORER, self.catalogue.clone(), explorer_app, diff_link))?;
-        write(self.tool(DIFF, self.diff_data(folder)?, differ_app, only_pair))?;
+        let specs = |catalogue| view! { <Specs catalogue /> }.into_any();
+        write(self.tool(SPECS, self.catalogue.clone(), specs, diff_link))?;
+        let findings = |specs| view! { <Findings specs /> }.into_any();
+        write(self.tool(FINDINGS, self.faulty.clone(), findings, || ().into_any()))?;
+        let diff = |data| view! { <Diff data /> }.into_any();
+        write(self.tool(DIFF, self.diff_data(folder)?, diff, only_pair))?;
         let tasks = self.playground_data();
-        write(self.tool(PLAYGROUND, tasks, playground_app, needs_script))?;
+        let playground = |data| view! { <PlaygroundPage data /> }.into_any();
+        write(self.tool(PLAYGROUND, tasks, playground, needs_script))?;
         (PLAIN_VIEWS.into_iter()).try_for_each(|view| folder.write(self.plain_view(view)))
     }
 
@@ -211,6 +239,7 @@ impl Site<'_> {
             id: card.id.clone(),
             name: card.name.clone(),
             module: card.module.clone(),
+            guide: Guide::of(card),
         });
         let (catalogue, tasks) = (self.catalogue.clone(), tasks.collect());
         PlaygroundData { catalogue, tasks }

@@ -121,7 +121,7 @@ fn Companions(draft: Draft) -> AnyView {
     .into_any()
 }
 
-/// A folded text area, whose title says whether it holds anything.
+/// A text area under a fold, which opens when it comes to hold something, since that is scored.
 #[component]
 fn Field(
     draft: Draft,
@@ -135,9 +135,11 @@ fn Field(
         0 => String::new(),
         lines => format!(" ({})", counted(lines, "line")),
     };
-    let id = part.id();
+    let (id, watched) = (part.id(), part.clone());
+    let is_open =
+        Memo::new(move |was| was == Some(&true) || !watched.text(&draft.files.read()).is_empty());
     view! {
-        <details>
+        <details open=is_open>
             <summary>{title}{size}</summary>
             <div class="field">
                 <label for=id>{label}</label>
@@ -174,19 +176,25 @@ fn underlay(text: &str, faulty: &[u32]) -> Vec<AnyView> {
 /// Reads each file into the part that its extension names.
 async fn open(draft: Draft, files: web_sys::FileList, refusal: RwSignal<Option<String>>) {
     refusal.set(None);
-    let mut modules = Vec::new();
+    let (mut modules, mut companions) = (Vec::new(), Vec::new());
     for file in gloo::file::FileList::from(files).iter() {
         match read(file).await {
             Ok((Part::Spec, text)) => modules.push(text),
-            Ok((part, text)) => draft.edit(|files| part.set(files, text)),
+            Ok(companion) => companions.push(companion),
             Err(cause) => refusal.set(Some(format!("{} was not opened: {cause}.", file.name()))),
         }
     }
-    draft.edit(|files| files.add_modules(modules));
+    if !modules.is_empty() {
+        draft.replace(|files| files.add_modules(modules));
+    }
+    for (part, text) in companions {
+        draft.replace(|files| part.set(files, text));
+        draft.removed.set(None);
+    }
 }
 
 async fn read(file: &gloo::file::File) -> Result<(Part, String), &'static str> {
-    let part = match file.name().rsplit('.').next() {
+    let part = match file.name().to_ascii_lowercase().rsplit('.').next() {
         Some("tla" | "md" | "txt") => Part::Spec,
         Some("cfg") => Part::Config,
         Some("yaml" | "yml") => Part::Binding,

@@ -12,7 +12,7 @@ use submission::Submission;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 
-use super::TaskLabel;
+use super::data::TaskLabel;
 use super::draft::Draft;
 use crate::evidence::EvidenceData;
 use crate::shared::address;
@@ -117,13 +117,13 @@ impl Scorer {
     fn spawn(self, task: TaskLabel, files: Submission) -> Result<Job, JsValue> {
         let engine = IDLE.take().map_or_else(Engine::load, Ok)?;
         let worker = &engine.0;
-        let file = format!("{}.tla", task.module);
+
         let source = address::task_data(&task.id);
         let request = json!({ "task": task.id, "source": source, "files": files });
         worker.post_message(&request.to_string().into())?;
         let on_message = EventListener::new(worker, "message", move |event| {
             let text = event.unchecked_ref::<MessageEvent>().data().as_string();
-            self.receive(&text.unwrap_or_default(), &file, &files);
+            self.receive(&text.unwrap_or_default(), &task, &files);
         });
         let on_error = EventListener::new(worker, "error", move |_| {
             self.end(Stage::Failed("the engine could not be loaded.".to_owned()));
@@ -132,7 +132,7 @@ impl Scorer {
         Ok(Job { engine, _listeners })
     }
 
-    fn receive(self, reply: &str, file: &str, files: &Submission) {
+    fn receive(self, reply: &str, task: &TaskLabel, files: &Submission) {
         match serde_json::from_str(reply) {
             Ok(Reply::Progress(progress)) => self.stage.set(Stage::Running(progress)),
             Ok(Reply::Scored(scored)) => {
@@ -147,12 +147,9 @@ impl Scorer {
                 let is_from_reply = read.spec != files.spec;
                 // The evidence cites the lines of what was read, so the editor must show that.
                 if read != *files && *self.draft.files.read_untracked() == *files {
-                    self.draft.edit(|files| files.clone_from(&read));
+                    self.draft.restore(read.clone());
                 }
-                let evidence = EvidenceData {
-                    file: file.to_owned(),
-                    report,
-                };
+                let evidence = EvidenceData::new(&read.spec, report, task.guide.clone());
                 self.result.set(Some(Scored {
                     files: read,
                     is_from_reply,

@@ -3,6 +3,8 @@
 
 use std::fmt::Write;
 
+use board::{BoardId, Cell, Variant};
+
 use crate::shared::query::Query;
 
 #[cfg(feature = "ssr")]
@@ -12,7 +14,10 @@ pub(crate) const COMPARE: &str = "compare.html";
 pub(crate) const SPECS: &str = "specs.html";
 pub(crate) const DIFF: &str = "diff.html";
 pub(crate) const PLAYGROUND: &str = "playground.html";
-pub(crate) const SEARCH_DATA: &str = "data/search.json";
+#[cfg(feature = "ssr")]
+pub(crate) const FINDINGS: &str = "findings.html";
+#[cfg(feature = "ssr")]
+pub(crate) const BOARDS_DATA: &str = "data/boards.json";
 pub(crate) const WORKER: &str = "assets/worker.js";
 
 /// The way from a page up to the top of the site.
@@ -22,7 +27,6 @@ pub(crate) struct Root {
 }
 
 impl Root {
-    #[cfg(feature = "ssr")]
     pub(crate) fn of(page: &str) -> Self {
         let depth = page.matches('/').count();
         Self { depth }
@@ -49,6 +53,28 @@ pub(crate) fn system(id: &str) -> String {
 
 pub(crate) fn cell(board: &str, entry: &str, system: &str) -> String {
     format!("cells/{board}/{}/{}.html", segment(entry), segment(system))
+}
+
+/// The page that shows a cell's scores as they count in a view: its own, or its repair's.
+pub(crate) fn cell_as(board: BoardId, entry: &str, shown: &Cell, variant: Variant) -> String {
+    let has_page = board != BoardId::Published && variant == Variant::Repaired;
+    match shown.best().filter(|best| has_page && best.is_repaired()) {
+        Some(best) => run(&spec_key(entry, &shown.system, best.number, variant)),
+        None => cell(board.as_str(), entry, &shown.system),
+    }
+}
+
+pub(crate) fn spec_key(entry: &str, system: &str, number: u32, variant: Variant) -> String {
+    let ending = match variant {
+        Variant::Original => "",
+        Variant::Repaired => "_repaired",
+    };
+    let (entry, system) = (segment(entry), segment(system));
+    format!("{entry}/{system}/run_{number}{ending}")
+}
+
+pub(crate) fn search_data(shard: usize) -> String {
+    format!("data/search/{shard}.json")
 }
 
 pub(crate) fn run(key: &str) -> String {

@@ -21,6 +21,7 @@ pub(crate) struct SpecLabel {
     /// `Run 2`, or `Run 2, repaired`.
     pub(crate) run: String,
     pub(crate) is_reference: bool,
+    pub(crate) is_control: bool,
     pub(crate) lines: usize,
     pub(crate) overall: f64,
 }
@@ -38,15 +39,26 @@ impl Catalogue {
         let mut references = self.0.iter().filter(|spec| spec.is_reference);
         references.find(|spec| spec.system.id == system)
     }
+}
 
-    /// The distinct entries or systems.
-    pub(crate) fn choices(&self, of: fn(&SpecLabel) -> &Label) -> Choices {
-        let mut choices = Choices::new();
-        for Label { id, name } in self.0.iter().map(of) {
-            if choices.iter().all(|(known, _)| known != id) {
-                choices.push((id.clone(), name.clone()));
-            }
+/// The distinct entries or systems.
+pub(crate) fn choices_of<'a>(labels: impl Iterator<Item = &'a Label>) -> Choices {
+    let mut choices = Choices::new();
+    for Label { id, name } in labels {
+        if choices.iter().all(|(known, _)| known != id) {
+            choices.push((id.clone(), name.clone()));
         }
-        choices
     }
+    choices
+}
+
+/// One thing that cost a spec a point.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Fault {
+    pub(crate) cause: String,
+    /// The action or property, if it belongs to one.
+    pub(crate) subject: String,
+    pub(crate) summary: String,
+    /// Where the spec's page shows it.
+    pub(crate) anchor: String,
 }

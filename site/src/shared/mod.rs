@@ -2,8 +2,10 @@
 
 pub(crate) mod address;
 pub(crate) mod catalogue;
+pub(crate) mod download;
 pub(crate) mod filter;
 pub(crate) mod query;
 pub(crate) mod remote;
+pub(crate) mod repository;
 pub(crate) mod text;
 pub(crate) mod widgets;

@@ -19,6 +19,11 @@ impl Query {
         Self(pairs.collect())
     }
 
+    /// That of the address bar.
+    pub(crate) fn current() -> Self {
+        Self::parse(&window().location().search().unwrap_or_default())
+    }
+
     pub(crate) fn of(pairs: &[(&str, &str)]) -> Self {
         let mut query = Self::default();
         query.set(pairs);
@@ -62,7 +67,7 @@ impl Url {
     pub(crate) fn new(rendered: Query) -> Self {
         let query = RwSignal::new(rendered);
         let follow = move || {
-            let current = Query::parse(&window().location().search().unwrap_or_default());
+            let current = Query::current();
             if query.with_untracked(|shown| *shown != current) {
                 query.set(current);
             }
@@ -94,16 +99,32 @@ impl Url {
     /// Changes the view, as a step that the Back button undoes.
     pub(crate) fn push(self, pairs: &[(&str, &str)]) {
         self.preview(pairs);
-        self.record(web_sys::History::push_state_with_url);
+        self.record(web_sys::History::push_state_with_url, &JsValue::NULL);
+    }
+
+    /// Changes the view through a control that arrow keys move. Its changes in a row are one step.
+    pub(crate) fn adjust(self, control: &str, pairs: &[(&str, &str)]) {
+        let control = JsValue::from_str(control);
+        let last = window().history().and_then(|history| history.state());
+        let write = match last.is_ok_and(|last| last == control) {
+            true => web_sys::History::replace_state_with_url,
+            false => web_sys::History::push_state_with_url,
+        };
+        self.preview(pairs);
+        self.record(write, &control);
     }
 
     /// Changes the view without a step of its own, as when typing.
     pub(crate) fn replace(self, pairs: &[(&str, &str)]) {
         self.preview(pairs);
-        self.record(web_sys::History::replace_state_with_url);
+        self.record(web_sys::History::replace_state_with_url, &JsValue::NULL);
     }
 
-    fn record(self, write: fn(&web_sys::History, &JsValue, &str, Option<&str>) -> JsResult) {
+    fn record(
+        self,
+        write: fn(&web_sys::History, &JsValue, &str, Option<&str>) -> JsResult,
+        control: &JsValue,
+    ) {
         let location = window().location();
         let search = self.0.with_untracked(Query::to_search);
         if location.search().is_ok_and(|current| current == search) {
@@ -114,7 +135,7 @@ impl Url {
         // A browser may refuse rapid changes. The view is right all the same.
         let _ = window()
             .history()
-            .and_then(|history| write(&history, &JsValue::NULL, "", Some(&address)))
+            .and_then(|history| write(&history, control, "", Some(&address)))
             .and_then(|()| window().dispatch_event(&web_sys::Event::new(VIEW_CHANGE)?));
     }
 }

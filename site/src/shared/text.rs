@@ -1,6 +1,6 @@
 //! How numbers and names are written. Scores are shown out of 100, to one decimal.
 
-use board::{BoardId, Interval, PHASES, Pick, RankRange, Variant};
+use board::{BoardId, Interval, PHASES, Pick, RankRange, Variant, Weights};
 
 pub(crate) const DASH: &str = "–";
 
@@ -57,6 +57,15 @@ pub(crate) fn capitalised(text: &str) -> String {
 /// A phase's number and name, given its index from 0.
 pub(crate) fn phase(index: usize) -> String {
     format!("P{} {}", index + 1, PHASES[index])
+}
+
+/// The overall score as a sum.
+pub(crate) fn formula(weights: Weights) -> String {
+    let shares = weights.shares().into_iter().zip(1..);
+    let terms: Vec<_> = shares
+        .map(|(share, phase)| format!("{share:.2}\u{a0}P{phase}"))
+        .collect();
+    terms.join(" + ")
 }
 
 pub(crate) fn board_name(board: BoardId) -> String {

@@ -60,7 +60,7 @@ pub(crate) fn ScoreStrip(overall: Option<f64>, marks: Marks) -> impl IntoView {
     view! { <dl class="strip">{overall}{phases.collect_view()}</dl> }
 }
 
-/// Buttons that set one key of the query. The first choice is the default, and removes the key.
+/// Buttons that set one key of the query. The default choice removes the key.
 #[component]
 pub(crate) fn Switch(
     url: Url,
@@ -71,20 +71,31 @@ pub(crate) fn Switch(
     /// Keys that make no sense after the change.
     #[prop(optional)]
     clears: &'static [&'static str],
+    /// The index of the default choice.
+    #[prop(optional, into)]
+    default: Signal<usize>,
 ) -> impl IntoView {
     let value = url.key(key);
-    let button = |is_second: bool| {
-        let name = choices[usize::from(is_second)];
+    let chosen = move || {
+        choices
+            .iter()
+            .position(|name| *name == *value.read())
+            .unwrap_or(default.get())
+    };
+    let button = |index: usize| {
+        let name = choices[index];
         let choose = move |_| {
-            let cleared = clears.iter().map(|&key| (key, ""));
-            let chosen = (key, if is_second { name } else { "" });
-            url.push(&cleared.chain([chosen]).collect::<Vec<_>>());
+            if chosen() != index {
+                let cleared = clears.iter().map(|&key| (key, ""));
+                let chosen = (key, if index == default.get() { "" } else { name });
+                url.push(&cleared.chain([chosen]).collect::<Vec<_>>());
+            }
         };
-        let is_pressed = move || ((value.get() == choices[1]) == is_second).to_string();
+        let is_pressed = move || (chosen() == index).to_string();
         let label = text::capitalised(&name.replace('-', " "));
         view! { <button type="button" value=name aria-pressed=is_pressed on:click=choose>{label}</button> }
     };
-    view! { <div class="switch" role="group" aria-label=label>{button(false)}{button(true)}</div> }
+    view! { <div class="switch" role="group" aria-label=label>{button(0)}{button(1)}</div> }
 }
 
 /// The values and labels of a [`Picker`].
@@ -97,10 +108,36 @@ pub(crate) fn Picker(
     label: &'static str,
     key: &'static str,
     #[prop(into)] choices: Signal<Choices>,
-    /// The value in force, which is the default where the query's is not a choice.
+    /// The value in force. The list shows none if that is not a choice.
     #[prop(into)]
     chosen: Signal<String>,
+    /// Another key with its value in force, whose default would change with this one.
+    #[prop(optional)]
+    keeps: Option<(&'static str, Memo<String>)>,
 ) -> impl IntoView {
+    let choose = move |event| {
+        let (value, kept) = (
+            event_target_value(&event),
+            keeps.map(|(key, value)| (key, value.get())),
+        );
+        let kept = kept.as_ref().map(|(key, value)| (*key, &**value));
+        url.adjust(
+            key,
+            &Vec::from_iter([(key, &*value)].into_iter().chain(kept)),
+        );
+    };
+    let is_unknown = Memo::new(move |_| {
+        choices
+            .read()
+            .iter()
+            .all(|(value, _)| *value != *chosen.read())
+    });
+    let options = move || {
+        let none = is_unknown
+            .get()
+            .then(|| (chosen.get(), "Choose…".to_owned()));
+        none.into_iter().chain(choices.get())
+    };
     let option = move |(value, name): (String, String)| {
         let own = value.clone();
         let is_chosen = Signal::derive(move || chosen.with(|chosen| *chosen == own));
@@ -109,11 +146,26 @@ pub(crate) fn Picker(
     view! {
         <div class="field">
             <label for=key>{label}</label>
-            <select id=key on:change=move |event| url.push(&[(key, &event_target_value(&event))])>
-                {move || choices.get().into_iter().map(option).collect_view()}
+            <select id=key on:change=choose>
+                {move || options().map(option).collect_view()}
             </select>
         </div>
     }
+}
+
+/// Says that an address names something that the site does not have.
+#[component]
+pub(crate) fn Unknown(noun: &'static str, key: String) -> AnyView {
+    view! { <p class="notice error" role="alert"><span>"There is no "{noun}" called "<code>{key}</code>". It may have been renamed or removed."</span></p> }.into_any()
+}
+
+/// Names with their values.
+#[component]
+pub(crate) fn Facts(items: Vec<(&'static str, AnyView)>) -> AnyView {
+    let facts = items
+        .into_iter()
+        .map(|(name, value)| view! { <div><dt>{name}</dt><dd>{value}</dd></div> });
+    view! { <dl class="facts">{facts.collect_view()}</dl> }.into_any()
 }
 
 /// A table that scrolls sideways where it does not fit, also by keyboard.

@@ -61,6 +61,18 @@ pub(super) fn stretches(old: &[&str], new: &[&str]) -> Vec<Stretch> {
     stretches
 }
 
+/// How many lines a unified diff shows outside its folds.
+#[cfg(feature = "ssr")]
+pub(crate) fn lines_in_sight(old: &str, new: &str) -> usize {
+    let lines = |stretch: Stretch| match stretch.kind {
+        Kind::Changed => stretch.old.len() + stretch.new.len(),
+        Kind::Context => stretch.new.len(),
+        Kind::Folded => 1,
+    };
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.lines()));
+    stretches(&old, &new).into_iter().map(lines).sum()
+}
+
 /// The byte ranges of the words that differ, in the old line and in the new.
 pub(super) fn changed_words(old: &str, new: &str) -> [Vec<Range<usize>>; 2] {
     let (old, new) = (words(old), words(new));

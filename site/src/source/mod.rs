@@ -6,9 +6,10 @@ mod diff;
 mod size;
 mod tokens;
 
+#[cfg(feature = "ssr")]
+pub(crate) use changes::lines_in_sight;
 pub(crate) use diff::{Layout, SpecDiff};
 #[cfg(feature = "ssr")]
 pub(crate) use size::is_oversized;
-#[cfg(feature = "ssr")]
-pub(crate) use tokens::Code;
-pub(crate) use tokens::{highlighted_lines, line_view};
+
+pub(crate) use tokens::{Code, highlighted_lines, line_view};

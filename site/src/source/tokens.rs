@@ -81,7 +81,6 @@ fn part_view(text: String, class: Option<&'static str>, is_marked: bool) -> AnyV
 }
 
 /// A short stretch of TLA+, highlighted.
-#[cfg(feature = "ssr")]
 #[component]
 pub(crate) fn Code(#[prop(into)] text: String) -> AnyView {
     let lines = highlighted_lines(text.trim_end());

@@ -1,47 +1,48 @@
-//! The spec explorer: every spec by entry and system, with a search through their text.
-//! The texts are requested only once the reader searches.
+//! The page of all specs, by entry and system, with a search through their text.
 
-use std::ops::Range;
+mod index;
+mod search;
 
 use leptos::prelude::*;
 
+#[cfg(feature = "ssr")]
+pub(crate) use self::index::SearchIndex;
+use self::search::Search;
 use crate::shared::address::{self, Root};
-use crate::shared::catalogue::{Catalogue, Label, SpecLabel};
+use crate::shared::catalogue::{Catalogue, Label, SpecLabel, choices_of};
 use crate::shared::filter::{Filter, FilterPicker};
 use crate::shared::query::{Query, Url};
-use crate::shared::remote::Remote;
 use crate::shared::text::{self, counted};
-use crate::shared::widgets::{Bar, Table, columns, link, paragraph};
-use crate::source::{highlighted_lines, line_view};
+use crate::shared::widgets::{Bar, Table, columns, link};
 
-/// The matching lines that are shown for one spec.
-const MOST_LINES: usize = 3;
-
-pub(crate) fn explorer_app(catalogue: Catalogue) -> AnyView {
+#[component]
+pub(crate) fn Specs(catalogue: Catalogue) -> AnyView {
     let url = Url::new(Query::default());
     let filter = |key, of: fn(&SpecLabel) -> &Label| {
-        let choices = catalogue.choices(of);
+        let choices = choices_of(catalogue.0.iter().map(of));
         Filter::new(url, key, move || choices.clone())
     };
-    let entry = filter("entry", |spec| &spec.entry);
-    let system = filter("system", |spec| &spec.system);
+    let (entry, system) = (
+        filter("entry", |spec| &spec.entry),
+        filter("system", |spec| &spec.system),
+    );
+    let catalogue = StoredValue::new(catalogue);
+    let places = Memo::new(move |_| {
+        let specs = &catalogue.read_value().0;
+        let is_wanted = |&place: &usize| {
+            entry.admits(&specs[place].entry.id) && system.admits(&specs[place].system.id)
+        };
+        Vec::from_iter((0..specs.len()).filter(is_wanted))
+    });
     let search = url.key("q");
-    let is_searching = move || !search.read().trim().is_empty();
-    let texts =
-        Remote::<Vec<String>>::new(move || is_searching().then(|| address::SEARCH_DATA.to_owned()));
-    let results = move || {
-        let specs = catalogue.0.iter().enumerate();
-        let specs = specs
-            .filter(|(_, spec)| entry.admits(&spec.entry.id) && system.admits(&spec.system.id));
-        if !is_searching() {
-            return Some(spec_table(
-                &catalogue,
-                specs.map(|(_, spec)| spec).collect(),
-            ));
+    let needle = Memo::new(move |_| search.read().trim().to_ascii_lowercase());
+    let is_searching = Memo::new(move |_| !needle.read().is_empty());
+    let results = move || match is_searching.get() {
+        true => view! { <Search catalogue needle places /> },
+        false => {
+            let (places, catalogue) = (places.get(), &catalogue.read_value());
+            view! { <SpecTable catalogue places /> }
         }
-        let (texts, needle) = (texts.get()?, search.read().trim().to_ascii_lowercase());
-        let hits = specs.filter_map(|(index, spec)| hit(spec, texts.get(index)?, &needle));
-        Some(hit_list(hits.collect()))
     };
     let on_input = move |event| url.replace(&[("q", &event_target_value(&event))]);
     view! {
@@ -53,14 +54,14 @@ pub(crate) fn explorer_app(catalogue: Catalogue) -> AnyView {
             <FilterPicker filter=entry label="Entry" />
             <FilterPicker filter=system label="System" />
         </div>
-        {texts.status()}
         {results}
     }
     .into_any()
 }
 
-fn spec_table(catalogue: &Catalogue, specs: Vec<&SpecLabel>) -> AnyView {
-    let row = |spec: &&SpecLabel| {
+#[component]
+fn SpecTable<'a>(catalogue: &'a Catalogue, places: Vec<usize>) -> AnyView {
+    let row = |spec: &SpecLabel| {
         let reference = catalogue
             .reference(&spec.system.id)
             .filter(|_| !spec.is_reference);
@@ -81,52 +82,14 @@ fn spec_table(catalogue: &Catalogue, specs: Vec<&SpecLabel>) -> AnyView {
             diff.into_any(),
         ]
     };
-    let rows = specs.iter().map(row).collect();
+    let rows = places
+        .iter()
+        .map(|&place| row(&catalogue.0[place]))
+        .collect();
     let columns = columns(&["Entry", "System", "Run", "#Lines", "#Overall", "Diff"]);
     view! {
-        <p class="quiet" role="status">{counted(specs.len(), "spec")}</p>
+        <p class="quiet" role="status">{counted(places.len(), "spec")}</p>
         <Table label="Specs" columns rows />
     }
     .into_any()
-}
-
-fn hit_list(hits: Vec<AnyView>) -> AnyView {
-    view! {
-        <p class="quiet" role="status">{format!("Found in {}", counted(hits.len(), "spec"))}</p>
-        <ul class="hits">{hits}</ul>
-    }
-    .into_any()
-}
-
-/// The first lines of a spec that hold the needle, which is in lower case.
-fn hit(spec: &SpecLabel, text: &str, needle: &str) -> Option<AnyView> {
-    let lower = text.to_ascii_lowercase();
-    let marks = |line: &str| -> Vec<Range<usize>> {
-        let found = line.match_indices(needle);
-        found
-            .map(|(start, found)| start..start + found.len())
-            .collect()
-    };
-    let lines = lower.split('\n').map(marks).enumerate();
-    let lines: Vec<_> = lines.filter(|(_, marks)| !marks.is_empty()).collect();
-    lines.first()?;
-    let (page, tokens) = (address::run(&spec.key), highlighted_lines(text));
-    let shown = lines.iter().take(MOST_LINES).map(|(index, marks)| {
-        view! {
-            <a class="line" href=format!("{page}#L{}", index + 1)>
-                <span class="number">{index + 1}</span>
-                {line_view(&tokens[*index], marks)}
-            </a>
-        }
-    });
-    let shown = shown.collect_view();
-    let title = link(page, format!("{} on {}", spec.entry.name, spec.system.name));
-    let about = paragraph(
-        "quiet",
-        format!("{}, {}", spec.run, counted(lines.len(), "matching line")),
-    );
-    Some(
-        view! { <li><header>{title}{about}</header><div class="listing">{shown}</div></li> }
-            .into_any(),
-    )
 }

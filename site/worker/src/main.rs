@@ -1,6 +1,8 @@
 //! Scores one spec on one task for the playground, exactly as the command line does.
 //! `assets/worker.js` calls `score` inside a web worker.
 
+mod stack;
+
 use std::collections::BTreeMap;
 
 use phases::{Builtin, Progress};
@@ -28,6 +30,7 @@ pub fn score(
     task_files: &str,
     on_progress: &js_sys::Function,
 ) -> Result<String, String> {
+    tla_check::set_stack_switch(stack::switch);
     let Request { task, files } =
         serde_json::from_str(request).map_err(|error| error.to_string())?;
     let task_files: BTreeMap<String, String> = serde_json::from_str(task_files)

@@ -37,6 +37,8 @@ fn every_page_reads_without_javascript() {
         assert_eq!(page.texts(".needs-js"), [""; 0], "{address}");
     }
     assert_eq!(page.open("").texts(".ranked tbody .entry a").len(), 11);
+    assert_eq!(page.texts(".standings thead button"), [""; 0]);
+    page.shows(".ranked thead", "Overall");
     page.follow("nav.no-js a[href$='evaluated-repaired.html']")
         .shows("#view-label", "Evaluated board");
     page.follow(".heat-map a[href$='faulty/spin.html']")
@@ -72,7 +74,7 @@ fn the_site_is_worked_by_keyboard_alone() {
         .press(Key::Enter);
     page.settles_on(Page::address, format!("/{FAULTY_CELL}"))
         .ready();
-    page.tab_to("#finding-Spin-1 .next")
+    page.tab_to("#finding-Spin-1 > div > .stepper .next")
         .press(Key::Enter)
         .shows("#finding-Spin-1 .stepper", "Transition 2");
 
@@ -87,7 +89,7 @@ fn the_site_is_worked_by_keyboard_alone() {
     page.open("diff.html")
         .tab_to(".fold summary")
         .press(Key::Enter)
-        .shows(".fold .line", "MODULE");
+        .shows(".fold .line", "CONSTANT");
     page.open("playground.html?spec=reference/spin/run_1")
         .shows(".sheet", "MODULE spin");
     page.tab_to("#score")

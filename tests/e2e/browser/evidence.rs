@@ -23,11 +23,11 @@ fn a_failing_transition_is_diffed_to_the_leaf_and_links_to_its_line() {
         .shows(&within(".current .unchanged"), "locked");
 
     let first = page.texts(&within(".call"));
-    page.click(&within(".next"))
+    page.click(&within("> div > .stepper .next"))
         .reload()
         .shows(&within(".stepper"), "Transition 2 of");
     assert_ne!(page.texts(&within(".call")), first);
-    page.click("#finding-Spin-1 .meta a")
+    page.click("#finding-Spin-1 .suspects a")
         .shows(".line:target", "/\\ locked");
     page.shows(".line:target .diagnostic", "Spin");
 }
@@ -38,21 +38,29 @@ fn a_set_is_diffed_by_member() {
     let paths = page
         .open("cells/evaluated/control-do-nothing/spin.html")
         .texts(".current .changed th");
-    assert!(paths.contains(&"preemptDisabled{}".to_owned()), "{paths:?}");
+    assert!(
+        paths
+            .iter()
+            .any(|path| path.starts_with("preemptDisabled{\"t")),
+        "{paths:?}"
+    );
     assert!(!paths.contains(&"preemptDisabled".to_owned()), "{paths:?}");
 }
 
 #[test]
 fn a_lasso_is_stepped_through_and_goes_round_its_loop() {
     let page = browser();
-    let within = |selector: &str| format!(".finding:has(.loop) {selector}");
-    page.open(FAULTY_CELL)
-        .shows(&within(".loop-note"), "for ever");
+    let within = |selector: &str| format!("#counterexample-SpinningEndsInAcquisition {selector}");
+    page.open(&format!(
+        "{FAULTY_CELL}#counterexample-SpinningEndsInAcquisition"
+    ))
+    .shows(&within(".loop-note"), "for ever");
     page.click(&within(".next"))
         .shows(&within(".stepper"), "State 2 of");
     page.click(&within(".timeline li:last-child button"))
         .click(&within(".next"));
-    page.shows(&within(".loop [aria-current]"), "loop");
+    page.shows(&within(".loop [aria-current]"), "No further step");
+    assert_eq!(page.texts(&within(".timeline .loop")).len(), 1);
     page.open(&format!("{FAULTY_CELL}?finding-Spin-1=999&unchanged=x"));
     page.shows("#finding-Spin-1 .stepper", "Transition 1 of");
 }
@@ -78,6 +86,7 @@ fn a_rejected_spec_shows_its_diagnostic_and_its_repair() {
     page.follow(".runs a[href$='run_1_repaired.html']")
         .shows(".lede", "repaired");
     page.shows("#p3 > header", "Pass");
+    page.shows(".runs", "Run 2, could not be repaired");
 }
 
 #[test]
@@ -101,4 +110,59 @@ fn what_a_submission_says_stays_text() {
     }
     let title = page.open(FAULTY_CELL).script("return document.title", ());
     assert!(title.as_str().unwrap().starts_with(HOSTILE), "{title}");
+}
+
+#[test]
+fn a_page_opens_with_what_failed_and_folds_what_passed() {
+    let page = browser();
+    let titles = page.open(FAULTY_CELL).texts(".phase > header h2");
+    assert_eq!(titles[..2], ["P3 Conformance", "P4 Invariants"]);
+    assert_eq!(page.texts("#p3 tbody .verdict.pass"), [""; 0]);
+    page.click("#p3 .passed summary")
+        .shows("#p3 .passed tbody", "ReleaseLock");
+}
+
+#[test]
+fn the_steps_to_a_failing_window_are_drawn_and_stepped_through_without_history() {
+    let page = browser();
+    let within = |selector: &str| format!("#finding-Spin-1 {selector}");
+    let history = |page: &Page| page.script("return history.length", ());
+    let before = history(page.open(FAULTY_CELL));
+    page.shows(&within(".failing [aria-current]"), "Spin(")
+        .shows(&within(".lane-names"), "t1")
+        .shows(&within(".suspects"), "/\\ locked")
+        .shows(&within(".current .unchanged"), "locked");
+    let code = page.script(
+        "return document.querySelector(arguments[0]).href",
+        within(".real-code"),
+    );
+    assert!(
+        code.as_str()
+            .unwrap()
+            .ends_with("f76643e/ostd/src/sync/spin.rs#L121"),
+        "{code}"
+    );
+    page.click(&within(".way .previous"))
+        .shows(&within(".current thead"), "After");
+    page.click(&within(".way .next"))
+        .shows(&within(".current thead"), "Real code");
+    assert_eq!(history(&page), before);
+}
+
+#[test]
+fn a_counterexample_says_what_its_property_means_and_keeps_its_step_in_sight() {
+    let page = browser();
+    let within = |selector: &str| format!("#counterexample-MutualExclusion {selector}");
+    page.open(&format!("{FAULTY_CELL}#counterexample-MutualExclusion"))
+        .shows(&within(".sentence"), "At most one thread has a guard.")
+        .shows(&within(".quote"), "Cardinality(Holders) <= 1")
+        .shows(&within(".timeline li:last-child"), "violation");
+    page.script(
+        "document.querySelector(arguments[0]).style.maxHeight = '90px'",
+        within(".picture"),
+    );
+    let last = within(".failing button");
+    assert!(!page.sees(&last));
+    page.click(&within(".to-fault"))
+        .settles_on(|page| page.sees(&last), true);
 }

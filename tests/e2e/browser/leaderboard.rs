@@ -96,7 +96,7 @@ fn a_rank_belongs_to_its_score_whatever_the_order_or_the_filter() {
 #[test]
 fn an_empty_cell_sorts_last_in_both_directions() {
     let page = browser();
-    page.open("?board=evaluated&specs=original");
+    page.open("?board=evaluated");
     for direction in ["descending", "ascending"] {
         page.click(".ranked [value=p3]")
             .shows(&format!(".ranked [aria-sort={direction}]"), "P3");

@@ -2,10 +2,15 @@
 //! the published board, and on the spinlock its reference, its controls and two faulty entries.
 
 mod access;
+mod drafts;
+mod early;
 mod evidence;
+mod findings;
 mod leaderboard;
+mod narrow;
 mod playground;
 mod specs;
+mod views;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -21,11 +26,12 @@ const HOSTILE: &str = "<img src=x onerror=alert(1)></title></script>";
 const FAULTY_CELL: &str = "cells/evaluated/faulty/spin.html";
 
 /// One page of each kind.
-const PAGES: [&str; 18] = [
+const PAGES: [&str; 19] = [
     "index.html",
     "index.html?board=evaluated",
     "tables/evaluated-original.html",
     "compare.html",
+    "findings.html",
     "systems.html",
     "systems/spin.html",
     "models/published/gpt52.html",
@@ -64,6 +70,7 @@ fn faulty_spec() -> String {
         "/\\ Attempt(t, \"idle\")",
         "/\\ Attempt(t, \"holding\")",
     );
+    let spec = edited(&spec, "MODULE spin ", "MODULE spinlock ");
     edited(&spec, "\nSpec ==", &format!("\n\\* {HOSTILE}\nSpec =="))
 }
 
@@ -96,6 +103,7 @@ fn data_folder() -> Sandbox {
             "format: 1\nname: '{HOSTILE}'\nkind: sample\nmodel: m\nmethod: direct_call\ndescription: '{HOSTILE}'\n"
         ),
     );
+    // A module may have a name of its own.
     write("faulty/spin/run_1/spin.tla", &faulty_spec());
     write(
         "faulty/spin/run_1/run.json",
@@ -117,5 +125,10 @@ fn data_folder() -> Sandbox {
         r#"{"format": 1, "status": "minor", "edit_count": 1}"#,
     );
     write("mended/spin/run_2/spin.tla", "This is not TLA+.");
+    write("mended/spin/run_2/repaired/spin.tla", "This is not TLA+.");
+    write(
+        "mended/spin/run_2/repaired/repair_manifest.json",
+        r#"{"format": 1, "status": "unrepairable", "edit_count": 0}"#,
+    );
     sandbox
 }

@@ -35,7 +35,7 @@ fn a_cell_opens_in_it_and_scores_as_on_the_command_line() {
     page.click("#score")
         .settles_on(scores, command_line_scores(&sandbox));
     assert!(loads_engine());
-    page.click("#finding-Spin-1 .meta a")
+    page.click("#finding-Spin-1 .suspects a")
         .shows(".line:target", "/\\ locked");
     assert!(
         page.server
@@ -134,4 +134,24 @@ fn an_engine_that_does_not_load_is_tried_again() {
     page.click("#score").shows("#stage .error", "503");
     page.server.fail(None);
     page.click("#stage .retry").settles_on(scores, ["100.0"; 5]);
+}
+
+#[test]
+fn deep_and_endless_recursion_get_the_commands_scores() {
+    let (page, sandbox) = (browser(), Sandbox::new());
+    page.open("playground.html?system=spin");
+    for (base, is_sound) in [("n = 0", true), ("FALSE", false)] {
+        let sum = format!(
+            "EXTENDS Integers\nRECURSIVE Sum(_)\nSum(n) == IF {base} THEN 0 ELSE 1 + Sum(n - 1)\nCONSTANT Threads"
+        );
+        let spec = edited(&spin_reference(), "CONSTANT Threads", &sum);
+        let spec = edited(&spec, "/\\ locked = FALSE", "/\\ locked = (Sum(1500) = 0)");
+        sandbox.write("spin.tla", &spec);
+        let expected = command_line_scores(&sandbox);
+        assert_eq!(expected[0] == "100.0", is_sound);
+        page.paste("#spec", &spec)
+            .click("#score")
+            .settles_on(scores, expected);
+    }
+    page.shows(".problem", "nested more than");
 }

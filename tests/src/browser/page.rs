@@ -69,7 +69,7 @@ impl Page {
     #[track_caller]
     pub fn ready(&self) -> &Self {
         if self.with_script {
-            self.find("body[data-hydrated], body:has(footer):not(:has(#app))");
+            self.find("body[data-hydrated], body:has(footer):not(:has(#app, #lazy))");
         }
         self
     }
@@ -77,6 +77,41 @@ impl Page {
     pub fn reload(&self) -> &Self {
         self.run(self.client.refresh());
         self.ready()
+    }
+
+    /// Opens a new tab, and gives what `visit` finds there before it is closed again.
+    pub fn in_another_tab<T>(&self, visit: impl FnOnce(&Self) -> T) -> T {
+        let (first, second) = (
+            self.run(self.client.window()),
+            self.run(self.client.new_window(true)),
+        );
+        self.run(self.client.switch_to_window(second.handle));
+        let found = visit(self);
+        self.run(self.client.close_window());
+        self.run(self.client.switch_to_window(first));
+        found
+    }
+
+    /// Makes the window as near to this width as the browser allows.
+    pub fn resize(&self, width: u32) -> &Self {
+        self.run(self.client.set_window_size(width, 800));
+        self
+    }
+
+    /// Whether the middle of an element is on the screen, with nothing over it.
+    pub fn sees(&self, selector: &str) -> bool {
+        let body = "const element = document.querySelector(arguments[0]), box = element.getBoundingClientRect();
+            return element.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));";
+        self.script(body, selector) == true
+    }
+
+    /// Puts a text in place of a field's, as pasting does.
+    pub fn paste(&self, selector: &str, text: &str) -> &Self {
+        let body = "const field = document.querySelector(arguments[0][0]);
+            field.value = arguments[0][1];
+            field.dispatchEvent(new Event('input', { bubbles: true }));";
+        self.script(body, json!([selector, text]));
+        self
     }
 
     pub fn back(&self) -> &Self {

@@ -1,9 +1,10 @@
 //! Serves a folder under a sub-path on loopback, as a static host would.
-//! It notes every request, and can be told to fail some.
+//! It notes every request, and can be told to fail some or keep them back.
 
 use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use axum::Router;
 use axum::extract::{self, Request};
@@ -16,6 +17,7 @@ use tower_http::set_status::SetStatus;
 #[derive(Default)]
 struct State {
     failing: Option<String>,
+    held: Option<String>,
     requests: Vec<String>,
 }
 
@@ -57,6 +59,11 @@ impl Server {
         self.state.lock().unwrap().failing = part.map(String::from);
     }
 
+    /// Keeps back the answers for the paths that hold `part`, as a slow line would, or lets them go.
+    pub fn hold(&self, part: Option<&str>) {
+        self.state.lock().unwrap().held = part.map(String::from);
+    }
+
     /// Each request so far, as its method and its path.
     pub fn requests(&self) -> Vec<String> {
         self.state.lock().unwrap().requests.clone()
@@ -80,6 +87,18 @@ async fn note_or_fail(
     };
     if fails {
         return StatusCode::SERVICE_UNAVAILABLE.into_response();
+    }
+    let path = request.uri().path().to_owned();
+    let is_held = || {
+        state
+            .lock()
+            .unwrap()
+            .held
+            .iter()
+            .any(|part| path.contains(part))
+    };
+    while is_held() {
+        tokio::time::sleep(Duration::from_millis(20)).await;
     }
     let mut response = next.run(request).await;
     // The browser must ask for everything, so that each request is noted and can be failed.

@@ -12,6 +12,7 @@ mod provenance;
 mod ranking;
 mod report;
 mod scored;
+mod sequence;
 mod sort;
 mod statistics;
 mod system;
@@ -19,7 +20,7 @@ mod value;
 mod weights;
 
 pub use bootstrap::{Interval, RankRange, Uncertainty};
-pub use diff::{Leaf, diff_states};
+pub use diff::{Leaf, LeafKind, diff_states};
 pub use export::{Format, inert_text};
 pub use method::Method;
 pub use model::{
@@ -35,9 +36,10 @@ pub use report::{
     InvariantsReport, Location, Named, Outcome, Problem, PropertyKind, PropertyReport, Report,
     RuntimeReport, Skipped, Step, SyntaxReport, Transition, Verdict,
 };
-pub use scored::ScoredSpec;
+pub use scored::{ScoredSpec, Story};
+pub use sequence::{Channel, ChartRules, Message, SequenceChart};
 pub use sort::Column;
 pub use statistics::RunStatistics;
-pub use system::{ActionCard, PropertyCard, SystemCard, Term};
+pub use system::{ActionCard, ForbiddenCard, PropertyCard, SystemCard, Term};
 pub use value::to_tla;
 pub use weights::{PHASES, Scores, Weights, WeightsError};

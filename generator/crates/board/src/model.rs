@@ -262,6 +262,13 @@ impl Run {
         }
     }
 
+    /// Whether a repair changed its spec. One that found nothing to mend, or no way to, did not.
+    pub fn is_repaired(&self) -> bool {
+        let changes =
+            |repair: &Repair| repair.edits > 0 || repair.marks.scores != self.original.scores;
+        self.repair.as_ref().is_some_and(changes)
+    }
+
     /// Its marks in a view. A run without a repair has the same in both.
     pub fn marks(&self, variant: Variant) -> &Marks {
         match (variant, &self.repair) {

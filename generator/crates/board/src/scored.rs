@@ -1,6 +1,6 @@
 //! A spec together with its report: what scoring hands to the archive and to the pages.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use submission::Submission;
 
 use crate::{Report, Variant};
@@ -12,4 +12,12 @@ pub struct ScoredSpec {
     pub variant: Variant,
     pub submission: Submission,
     pub report: Report,
+    /// What is wrong with it, if it is a control that was made so.
+    pub story: Option<Story>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Story {
+    pub name: String,
+    pub text: String,
 }

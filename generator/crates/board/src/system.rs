@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::PropertyKind;
+use crate::{ChartRules, PropertyKind};
 
 /// A system and its task, as the site describes them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,7 @@ pub struct SystemCard {
     pub variables: Vec<Term>,
     pub actions: Vec<ActionCard>,
     pub properties: Vec<PropertyCard>,
+    pub chart: ChartRules,
     /// The `direct_call` prompt, with a placeholder for the source.
     pub prompt: String,
 }
@@ -50,11 +51,19 @@ pub struct ActionCard {
     pub parameters: Vec<Term>,
     /// The real call that it stands for.
     pub call: String,
+    /// Where that call is in the real code, as `path:line`.
+    pub source: Option<String>,
     pub determined: bool,
     pub windows: u32,
     pub distinct_windows: u32,
-    /// Why the real code never takes each forbidden step.
-    pub forbidden: Vec<String>,
+    pub forbidden: Vec<ForbiddenCard>,
+}
+
+/// Why the real code never takes a step, and the line that rules it out, as `path:line`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ForbiddenCard {
+    pub reason: String,
+    pub source: String,
 }
 
 /// A property of the task.

@@ -30,6 +30,31 @@ impl Value {
         is_name.then_some(text)
     }
 
+    /// The keys and values of a function. Nothing else has any.
+    pub(crate) fn pairs(&self) -> &[(Self, Self)] {
+        match self {
+            Self::Function(pairs) => pairs,
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn get(&self, key: &Self) -> Option<&Self> {
+        let found = self.pairs().binary_search_by(|(own, _)| own.cmp(key));
+        found.ok().map(|index| &self.pairs()[index].1)
+    }
+
+    pub(crate) fn is_record(&self) -> bool {
+        let pairs = self.pairs();
+        !pairs.is_empty() && pairs.iter().all(|(key, _)| key.as_field().is_some())
+    }
+
+    pub(crate) fn as_sequence(&self) -> Option<Vec<&Self>> {
+        let Self::Function(pairs) = self else {
+            return None;
+        };
+        is_sequence(pairs).then(|| pairs.iter().map(|(_, item)| item).collect())
+    }
+
     fn function(pairs: impl Iterator<Item = (Self, Self)>) -> Self {
         Self::Function(sorted(pairs.collect()))
     }
@@ -95,7 +120,7 @@ impl Display for Value {
             Self::Function(pairs) if is_sequence(pairs) => {
                 write!(f, "<<{}>>", join(pairs, ", ", |(_, v)| v.to_string()))
             }
-            Self::Function(pairs) if pairs.iter().all(|(key, _)| key.as_field().is_some()) => {
+            Self::Function(pairs) if self.is_record() => {
                 write!(f, "[{}]", join(pairs, ", ", field_text))
             }
             Self::Function(pairs) => {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use board::{ActionCard, PropertyCard, SystemCard, Term};
+use board::{ActionCard, ChartRules, ForbiddenCard, PropertyCard, SystemCard, Term};
 use rustc_hash::FxHashSet;
 use tla_check::{Symbols, Value};
 
@@ -56,6 +56,7 @@ impl Task {
                 .collect(),
             actions: self.action_cards(),
             properties: self.properties.list.iter().map(property_card).collect(),
+            chart: self.chart_rules(),
             prompt: self.prompt_template(Method::DirectCall),
         }
     }
@@ -76,6 +77,19 @@ impl Task {
         counts
     }
 
+    fn chart_rules(&self) -> ChartRules {
+        let chart = &self.manifest.chart;
+        let lanes = chart.lanes.iter().flat_map(|(lane, actions)| {
+            actions
+                .iter()
+                .map(|action| (action.text.clone(), lane.clone()))
+        });
+        ChartRules {
+            lanes: lanes.collect(),
+            channels: chart.channels.clone(),
+        }
+    }
+
     fn action_cards(&self) -> Vec<ActionCard> {
         let actions = self.contract().actions.iter().zip(self.window_counts());
         actions
@@ -85,12 +99,21 @@ impl Task {
                     .map(|(name, it)| term(name, &it.domain, &it.meaning))
                     .collect(),
                 call: action.call.text.clone(),
+                source: (action.source.clone())
+                    .or_else(|| Some(action.forbidden.first()?.source.clone())),
                 determined: action.determined,
                 windows: count.all,
                 distinct_windows: count.distinct,
-                forbidden: action.forbidden.iter().map(Forbidden::citation).collect(),
+                forbidden: action.forbidden.iter().map(forbidden_card).collect(),
             })
             .collect()
+    }
+}
+
+fn forbidden_card(step: &Forbidden) -> ForbiddenCard {
+    ForbiddenCard {
+        reason: step.reason.trim().to_owned(),
+        source: step.source.clone(),
     }
 }
 

@@ -11,6 +11,7 @@ mod model;
 mod random;
 mod search;
 mod split;
+mod stack;
 mod value;
 
 pub use compile::{Fairness, Operator, Point, Role, Sighting, Watch, Watcher};
@@ -22,4 +23,5 @@ pub use model::Model;
 pub use random::Random;
 pub use search::{Claim, Options, Outcome, Simulation, Statistics, Step, Trace, Verdict, check};
 pub use split::Action;
+pub use stack::set_stack_switch;
 pub use value::{Interner, ItfError, Symbols, Value};

@@ -4,7 +4,7 @@ mod assets;
 mod manual;
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -114,9 +114,9 @@ impl site::Folder for OnDisk<'_> {
         fs::read_to_string(self.0.join(path))
     }
 
-    fn create(&self, path: &str) -> io::Result<Box<dyn Write>> {
-        let file = self.0.join(path);
-        file.parent().map_or(Ok(()), fs::create_dir_all)?;
-        Ok(Box::new(fs::File::create(file)?))
+    fn write(&self, file: File) -> io::Result<()> {
+        let path = self.0.join(file.path);
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::write(path, file.text)
     }
 }

@@ -9,6 +9,7 @@ use board::{Scores, Weights};
 use super::layout::TableKind;
 use super::row::{self, Row};
 use super::{ImportFile, PublishedBoard};
+use crate::upstream::tables::CellFigures;
 
 /// How far a stated overall score may be from its phases', since a spreadsheet may round them.
 const ROUNDING: f64 = 0.011;
@@ -49,6 +50,7 @@ impl PublishedBoard {
             }
         }
         self.borrow_names(known);
+        self.borrow_credit(known);
         Ok(seen.len())
     }
 
@@ -82,10 +84,43 @@ impl PublishedBoard {
                     .organisation
                     .take()
                     .or(known_entry.organisation.clone());
-                self.credit = self.credit.take().or(known.credit.clone());
             }
         }
     }
+
+    /// The credit of `known` is for its figures, so a board with any others does not get it.
+    fn borrow_credit(&mut self, known: &Self) {
+        let is_known = |id: &String, system: &String, cell: &CellFigures| {
+            let theirs = known
+                .entries
+                .get(id)
+                .and_then(|entry| entry.cells.get(system));
+            theirs.is_some_and(|theirs| {
+                let repaired = |it: &CellFigures| it.repaired.as_ref().map(|row| row.scores);
+                agree(cell.scores, theirs.scores) && agree(repaired(cell), repaired(theirs))
+            })
+        };
+        let mut entries = self.entries.iter();
+        let are_theirs = entries.all(|(id, it)| {
+            it.cells
+                .iter()
+                .all(|(system, cell)| is_known(id, system, cell))
+        });
+        if self.credit.is_none() || self.credit == known.credit {
+            self.credit = known.credit.clone().filter(|_| are_theirs);
+        }
+    }
+}
+
+/// Whether imported scores, if there are any, are the known ones but for rounding.
+fn agree(imported: Option<Scores>, known: Option<Scores>) -> bool {
+    imported.is_none_or(|imported| {
+        let mut pairs = imported
+            .counted()
+            .into_iter()
+            .zip(known.unwrap_or_default().counted());
+        pairs.all(|(imported, known)| (imported - known).abs() <= ROUNDING)
+    })
 }
 
 /// Warns if the row's own overall score is not the one that will be shown.

@@ -2,59 +2,97 @@
 
 use std::collections::BTreeMap;
 
-use board::{Board, Kind};
+use board::{Board, Kind, ScoredSpec, Variant};
 
 use super::pages::CellPages;
-use crate::shared::catalogue::{Catalogue, SpecLabel};
+use crate::evidence::faults;
+use crate::findings::FaultySpec;
+use crate::shared::catalogue::Catalogue;
 
-/// How many entries were judged on an action, and how many of them lost its mark.
-#[derive(Clone, Copy, Default)]
+/// How many entries were judged on an action, and which of them lost its mark.
+#[derive(Clone, Default)]
 pub(crate) struct Tally {
-    pub(crate) judged: u32,
-    pub(crate) wrong: u32,
+    pub(crate) judged: usize,
+    /// The key of each one's spec, and its name.
+    pub(crate) wrong: BTreeMap<String, String>,
 }
 
 /// By system and action.
 pub(crate) type Tallies = BTreeMap<(String, String), Tally>;
 
-/// The specs of the evaluated board, and the actions that they get wrong.
+/// The specs of the evaluated board, and what they get wrong.
 #[derive(Default)]
 pub struct CellIndex {
-    specs: Vec<(Kind, SpecLabel)>,
+    /// Each with whether it is a control without a story, which fails in every action alike.
+    specs: Vec<(FaultySpec, bool)>,
     tallies: Tallies,
 }
 
 impl CellIndex {
     /// Cells may be added in any order.
     pub fn add(&mut self, cell: CellPages) {
-        let kind = cell.entry.kind;
-        let labels = cell.specs.iter().map(|spec| (kind, cell.label(spec)));
-        self.specs.extend(labels);
+        let (kind, best) = (cell.entry.kind, cell.best());
+        for spec in cell.specs {
+            // Each run of a control is an example of its own.
+            let is_best = |best: &ScoredSpec| best.number == spec.number;
+            let counts = spec.variant == Variant::Original
+                && (kind == Kind::Control || best.is_some_and(is_best));
+            let faults = if counts && !spec.report.is_incomplete() {
+                faults(&spec.report)
+            } else {
+                Vec::new()
+            };
+            let is_blunt = kind == Kind::Control && spec.story.is_none();
+            self.specs.push((
+                FaultySpec {
+                    label: cell.label(spec),
+                    faults,
+                },
+                is_blunt,
+            ));
+        }
         // The reference and the controls say nothing about models.
-        let best = cell.best().map(|spec| &spec.report).filter(|report| {
-            let is_own = matches!(kind, Kind::Reference | Kind::Control);
-            !is_own && report.p3.is_some() && !report.is_incomplete()
-        });
-        for action in best.iter().flat_map(|report| &report.conformance.actions) {
+        let is_own = matches!(kind, Kind::Reference | Kind::Control);
+        let Some(best) =
+            best.filter(|it| !is_own && it.report.p3.is_some() && !it.report.is_incomplete())
+        else {
+            return;
+        };
+        for action in &best.report.conformance.actions {
             let key = (cell.system.id.clone(), action.name.clone());
             let tally = self.tallies.entry(key).or_default();
             tally.judged += 1;
-            tally.wrong += u32::from(!action.outcome.verdict.scores());
+            if !action.outcome.verdict.scores() {
+                tally.wrong.insert(cell.key(best), cell.entry.name.clone());
+            }
         }
     }
 
-    /// Lists the specs by system, in the board's order, from the reference to the controls.
-    pub(crate) fn finish(mut self, board: Option<&Board>) -> (Catalogue, Tallies) {
-        self.specs.sort_by_cached_key(|(kind, spec)| {
-            let mut systems = board.iter().flat_map(|board| &board.systems);
-            (
-                systems.position(|system| system.id == spec.system.id),
-                *kind != Kind::Reference,
-                *kind == Kind::Control,
-                spec.entry.id.clone(),
-            )
-        });
-        let labels = self.specs.into_iter().map(|(_, spec)| spec);
-        (Catalogue(labels.collect()), self.tallies)
+    /// Lists the specs by system, in the board's order, from the reference to the controls. The
+    /// last list has those with a fault.
+    pub(crate) fn finish(mut self, board: Option<&Board>) -> (Catalogue, Tallies, Vec<FaultySpec>) {
+        self.specs
+            .sort_by_cached_key(|(FaultySpec { label, .. }, is_blunt)| {
+                let mut systems = board.iter().flat_map(|board| &board.systems);
+                let system = systems.position(|system| system.id == label.system.id);
+                (
+                    system,
+                    !label.is_reference,
+                    label.is_control,
+                    *is_blunt,
+                    label.entry.id.clone(),
+                )
+            });
+        let labels = self
+            .specs
+            .iter()
+            .map(|(spec, _)| spec.label.clone())
+            .collect();
+        let specs = self.specs.into_iter().map(|(spec, _)| spec);
+        (
+            Catalogue(labels),
+            self.tallies,
+            specs.filter(|spec| !spec.faults.is_empty()).collect(),
+        )
     }
 }

@@ -1,15 +1,14 @@
 //! A cell with all that its pages show, and the list of its files.
 
-use board::{BoardId, Cell, Entry, Kind, Marks, ScoredSpec, System, SystemCard, Variant, Weights};
-use leptos::prelude::*;
+use board::{
+    BoardId, Cell, Entry, Kind, Marks, Report, ScoredSpec, System, SystemCard, Variant, Weights,
+};
 
-use crate::evidence::EvidenceData;
+use crate::evidence::{EvidenceData, Guide};
 use crate::pages::file::File;
-use crate::pages::layout::{Heading, Page, board_link};
-use crate::shared::address::{self, Root};
+use crate::shared::address::{self, spec_key};
 use crate::shared::catalogue::{Label, SpecLabel};
-use crate::shared::text::counted;
-use crate::shared::widgets::{ScoreStrip, Section, link, paragraph};
+use crate::shared::text;
 
 /// A cell, with all that its pages show.
 #[derive(Clone, Copy)]
@@ -32,6 +31,7 @@ impl<'a> CellPages<'a> {
     pub fn files(self) -> impl Iterator<Item = File> {
         let of_specs = self.specs.iter().flat_map(move |spec| {
             let key = self.key(spec);
+
             [
                 File::json(address::spec_data(&key), &spec.submission),
                 File::json(address::report_data(&key), &self.evidence_data(spec)),
@@ -59,8 +59,9 @@ impl<'a> CellPages<'a> {
             key: self.key(spec),
             entry: label(&self.entry.id, &self.entry.name),
             system: label(&self.system.id, &self.system.name),
-            run: run_name(spec.number, spec.variant),
+            run: self.run_name(spec),
             is_reference: self.entry.kind == Kind::Reference,
+            is_control: self.entry.kind == Kind::Control,
             lines: spec.submission.spec.lines().count(),
             overall: self.marks(spec).scores.overall(Weights::CANONICAL),
         }
@@ -84,91 +85,40 @@ impl<'a> CellPages<'a> {
     }
 
     pub(super) fn evidence_data(self, spec: &ScoredSpec) -> EvidenceData {
-        let module = self.card.map_or("", |card| &card.module);
-        let (file, report) = (format!("{module}.tla"), spec.report.clone());
-        EvidenceData { file, report }
-    }
-
-    pub(super) fn heading(self, root: Root, lede: String) -> AnyView {
-        let board = self.board.as_str();
-        let trail = vec![
-            board_link(root, self.board),
-            link(
-                root.to(&address::model(board, &self.entry.id)),
-                &self.entry.name,
-            ),
-            link(
-                root.to(&address::system(&self.system.id)),
-                &self.system.name,
-            ),
-        ];
-        view! { <Heading title=self.title() lede trail /> }.into_any()
+        let guide = self.card.map(Guide::of).unwrap_or_default();
+        EvidenceData::new(&spec.submission.spec, spec.report.clone(), guide)
     }
 
     pub(super) fn title(self) -> String {
         format!("{} on {}", self.entry.name, self.system.name)
     }
 
-    /// The page of a cell that has scores and no spec.
-    fn figures_page(self, path: &str) -> File {
-        let lede = match self.board {
-            BoardId::Published => {
-                "The original benchmark published this cell’s scores but not its spec, so there is no spec or evidence to show."
-            }
-            BoardId::Evaluated => {
-                "This cell is incomplete: its spec could not be read, so there is nothing to judge."
-            }
+    /// `Run 2` or the name of its story, and for what a repair left of it, how that went.
+    pub(super) fn run_name(self, spec: &ScoredSpec) -> String {
+        let name = match &spec.story {
+            Some(story) => text::capitalised(&story.name.replace('-', " ")),
+            None => format!("Run {}", spec.number),
         };
-        let (title, under) = (self.title(), address::LEADERBOARD);
-        let page = Page {
-            path,
-            title: &title,
-            description: lede,
-            under,
-            ..Page::default()
-        };
-        page.render(self.interactive, |root| {
-            let run = self.cell.best().cloned().unwrap_or_default();
-            let repair = run.repair.map(|repair| {
-                let about = match repair.edits {
-                    0 => "No edits were made.".to_owned(),
-                    edits => format!("Status: {}, {}.", repair.status, counted(edits as usize, "edit")),
-                };
-                let about = paragraph("quiet", about + " A repair keeps the original’s P1 and P2.");
-                view! { <Section id="repaired" title="Repaired">{about}{strip(repair.marks)}</Section> }
-            });
-            let system = [("system", &*self.system.id)];
-            let links = self.card.map(|_| {
-                let specs = link(root.to_view(address::SPECS, &system), "Specs of this system that have evidence");
-                [specs, link(root.to_view(address::PLAYGROUND, &system), "Open in the playground")]
-            });
-            view! {
-                {self.heading(root, lede.to_owned())}
-                <Section id="original" title="As written">{strip(run.original)}</Section>
-                {repair}
-                <p class="links after">{links}</p>
-            }
-            .into_any()
-        })
+        match spec.variant {
+            Variant::Original => name,
+            Variant::Repaired => format!("{name}, {}", self.repair_outcome(spec)),
+        }
     }
-}
 
-pub(super) fn spec_key(entry: &str, system: &str, number: u32, variant: Variant) -> String {
-    let ending = match variant {
-        Variant::Original => "",
-        Variant::Repaired => "_repaired",
-    };
-    let (entry, system) = (address::segment(entry), address::segment(system));
-    format!("{entry}/{system}/run_{number}{ending}")
-}
-
-pub(super) fn strip(marks: Marks) -> AnyView {
-    view! { <ScoreStrip overall=Some(marks.scores.overall(Weights::CANONICAL)) marks /> }.into_any()
-}
-
-pub(super) fn run_name(number: u32, variant: Variant) -> String {
-    match variant {
-        Variant::Original => format!("Run {number}"),
-        Variant::Repaired => format!("Run {number}, repaired"),
+    pub(super) fn repair_outcome(self, repair: &ScoredSpec) -> &'static str {
+        let mut runs = self.cell.runs.iter();
+        let is_changed = runs.any(|run| run.number == repair.number && run.is_repaired());
+        let Report {
+            syntax, runtime, ..
+        } = &repair.report;
+        let has_error = !syntax.errors.is_empty()
+            || !runtime.errors.is_empty()
+            || runtime.actions.iter().any(|it| it.error.is_some());
+        match (is_changed, has_error) {
+            (true, false) => "repaired",
+            (true, true) => "repaired in part",
+            (false, true) => "could not be repaired",
+            (false, false) => "needed no repair",
+        }
     }
 }

@@ -3,17 +3,26 @@
 use board::{Entry, Kind, ScoredSpec, Variant};
 use leptos::prelude::*;
 
+use super::heading::{CanonicalScores, CellHeading};
 use super::listing::{Listing, Outline};
-use super::pages::{CellPages, spec_key, strip};
-use crate::evidence::cell_app;
+use super::pages::CellPages;
+use super::runs::Runs;
+use crate::evidence::Evidence;
 use crate::pages::file::File;
 use crate::pages::layout::{App, Page, Preformatted};
-use crate::shared::address::{self, Root};
-use crate::shared::widgets::{Section, link, paragraph};
-use crate::source::{Layout, SpecDiff, is_oversized};
+use crate::shared::address::{self, Root, spec_key};
+use crate::shared::text::counted;
+use crate::shared::widgets::{Section, link, paragraph, prose};
+use crate::source::{Layout, SpecDiff, is_oversized, lines_in_sight};
 
-impl CellPages<'_> {
-    pub(super) fn run_page(self, path: &str, spec: &ScoredSpec) -> File {
+/// A listing or a diff with more lines than this starts folded.
+const OPEN_LINES: usize = 100;
+
+/// Two specs, each as its key and its text.
+type Pair<'a> = [(String, &'a str); 2];
+
+impl<'a> CellPages<'a> {
+    pub(super) fn run_page(self, path: &str, spec: &'a ScoredSpec) -> File {
         let (title, lede) = (self.title(), self.lede(spec));
         let description = format!("{title}. {lede}");
         let page = Page {
@@ -26,28 +35,48 @@ impl CellPages<'_> {
         };
         page.render(self.interactive, |root| {
             let (key, data) = (self.key(spec), self.evidence_data(spec));
-            let source = spec_section(&data.file, spec);
-            let against_reference = self.reference_diff(root, spec);
+            let listing = view! { <SpecSection spec /> };
+            let (repair, reference) = (self.with_repair(spec.number), self.with_reference(spec));
+            let story = spec.story.as_ref().map(|story| view! { <p class="sentence story"><b>{self.run_name(spec)}". "</b>{prose(&story.text)}</p> });
+let to_repair = repair.is_some().then(|| link("#repair".to_owned(), "The repair"));
+            let to_reference = reference.is_some().then(|| link("#reference".to_owned(), "Diff against the reference"));
             view! {
-                {self.heading(root, lede)}
-                {strip(self.marks(spec))}
-                {jump_links(root, &key, against_reference.is_some())}
-                {self.runs(root)}
-                <App bundle="specs" name="cell" source=root.to(&address::report_data(&key))>{cell_app(data)}</App>
-                {source}
-                {self.repair_diff(root, spec.number)}
-                {against_reference}
+                <CellHeading cell=self root lede />
+                {story}
+                <CanonicalScores marks=self.marks(spec) />
+                <p class="links jumps">
+                    <a class="button" href=root.to_view(address::PLAYGROUND, &[("spec", &key)])>"Open in the playground"</a>
+                    <a href="#p3">"Transitions"</a>
+                    <a href="#p4">"Properties"</a>
+                    <a href="#spec">"Spec"</a>
+                    {to_repair}
+                    {to_reference}
+                </p>
+                <Runs cell=self root />
+                <App bundle="specs" name="cell" source=root.to(&address::report_data(&key))><Evidence data /></App>
+                {repair.map(|pair| view! { <DiffSection root id="repair" title="The repair" pair /> })}
+                {reference.map(|pair| view! { <DiffSection root id="reference" title="Against the reference" pair /> })}
+                {listing}
             }
             .into_any()
         })
     }
 
     fn lede(self, spec: &ScoredSpec) -> String {
-        let state = match spec.variant {
-            Variant::Original => "as written",
-            Variant::Repaired => "repaired. Its P1 and P2 count as the original’s",
+        let run = match self.entry.kind {
+            Kind::Control => "A control, which is wrong on purpose".to_owned(),
+            _ => format!("Run {} of {}", spec.number, self.cell.runs.len()),
         };
-        let mut lede = format!("Run {} of {}, {state}.", spec.number, self.cell.runs.len());
+        let mut lede = match spec.variant {
+            Variant::Original if self.entry.kind == Kind::Control => {
+                format!("{run} and never ranked.")
+            }
+            Variant::Original => format!("{run}, as written."),
+            Variant::Repaired => format!(
+                "{run}, {}. Its P1 and P2 count as the original’s.",
+                self.repair_outcome(spec)
+            ),
+        };
         if spec.report.bound {
             lede += " P3 and P4 saw it through a binding.";
         }
@@ -57,82 +86,77 @@ impl CellPages<'_> {
         lede
     }
 
-    fn repair_diff(self, root: Root, number: u32) -> Option<AnyView> {
+    fn with_repair(self, number: u32) -> Option<Pair<'a>> {
         let [from, to] = [Variant::Original, Variant::Repaired].map(|it| self.spec(number, it));
         let (from, to) = (from?, to?);
-        let texts = [
-            (self.key(from), &*from.submission.spec),
+        comparable([
+            (self.key(from), &from.submission.spec),
             (self.key(to), &to.submission.spec),
-        ];
-        diff_section(root, "repair", "The repair", texts)
+        ])
+        .filter(|_| from.submission.spec != to.submission.spec)
     }
 
-    fn reference_diff(self, root: Root, spec: &ScoredSpec) -> Option<AnyView> {
+    fn with_reference(self, spec: &'a ScoredSpec) -> Option<Pair<'a>> {
         let reference = self
             .reference
             .filter(|_| self.entry.kind != Kind::Reference)?;
         let key = spec_key(Entry::REFERENCE, &self.system.id, 1, Variant::Original);
-        let texts = [(key, reference), (self.key(spec), &spec.submission.spec)];
-        diff_section(root, "reference", "Against the reference", texts)
+        comparable([(key, reference), (self.key(spec), &spec.submission.spec)])
     }
 }
 
-/// The diff of two specs, each given by its key and its text.
-fn diff_section(
-    root: Root,
-    id: &'static str,
-    title: &'static str,
-    [(from, old), (to, new)]: [(String, &str); 2],
-) -> Option<AnyView> {
-    if is_oversized(old) || is_oversized(new) {
-        return None;
+fn comparable(pair: Pair) -> Option<Pair> {
+    pair.iter()
+        .all(|(_, text)| !is_oversized(text))
+        .then_some(pair)
+}
+
+/// What is long starts folded, so that the page's length is that of what failed.
+#[component]
+fn FoldedIfLong(lines: usize, content: AnyView) -> AnyView {
+    if lines <= OPEN_LINES {
+        return content;
     }
+    view! { <details class="long"><summary>{format!("Show {}", counted(lines, "line"))}</summary>{content}</details> }.into_any()
+}
+
+#[component]
+fn DiffSection<'a>(root: Root, id: &'static str, title: &'static str, pair: Pair<'a>) -> AnyView {
+    let [(from, old), (to, new)] = pair;
     let wide = root.to_view(address::DIFF, &[("a", &from), ("b", &to)]);
-    let (old, new) = (old.to_owned(), new.to_owned());
-    let section = view! {
+    let lines = lines_in_sight(old, new);
+    let content =
+        view! { <SpecDiff old=old.to_owned() new=new.to_owned() layout=Layout::Unified /> }
+            .into_any();
+    view! {
         <Section id title>
             <p class="links needs-js">{link(wide, "Open side by side")}</p>
-            <SpecDiff old new layout=Layout::Unified />
+            <FoldedIfLong lines content />
         </Section>
-    };
-    Some(section.into_any())
-}
-
-fn jump_links(root: Root, key: &str, has_diff: bool) -> AnyView {
-    let reference = has_diff.then(|| link("#reference".to_owned(), "Diff against the reference"));
-    view! {
-        <p class="links jumps">
-            <a class="button" href=root.to_view(address::PLAYGROUND, &[("spec", key)])>"Open in the playground"</a>
-            <a href="#p3">"Transitions"</a>
-            <a href="#p4">"Properties"</a>
-            <a href="#spec">"Spec"</a>
-            {reference}
-        </p>
     }
     .into_any()
 }
 
-fn spec_section(file: &str, spec: &ScoredSpec) -> AnyView {
+#[component]
+fn SpecSection<'a>(spec: &'a ScoredSpec) -> AnyView {
+    let file = &*spec.report.file;
     let (text, report) = (&*spec.submission.spec, &spec.report);
-    let reader = if is_oversized(text) {
+    let content = if is_oversized(text) {
         let notice = paragraph("notice", "This spec is too large to highlight or compare.");
-        [notice, view! { <Preformatted text /> }.into_any()].into_any()
+        view! { {notice}<Preformatted text /> }.into_any()
     } else {
         view! { <div class="reader"><Outline text report /><Listing file text report /></div> }
             .into_any()
     };
-    let files = &spec.submission;
-    let fixed = [
-        ("Configuration", &files.config),
-        ("Binding", &files.binding),
-    ];
-    let fixed = fixed.map(|(name, text)| (name.to_owned(), text.clone()));
-    let helpers = files.modules.iter();
-    let helpers = helpers.map(|(name, text)| (format!("Module {name}"), Some(text.clone())));
-    let companions = fixed.into_iter().chain(helpers).map(|(name, text)| {
-        let text = text?;
-        Some(view! { <details class="companion"><summary>{name}</summary><Preformatted text /></details> })
+    let stem = spec.submission.module();
+    let companions = spec
+        .submission
+        .named_files(stem)
+        .filter(|(name, _)| name != file);
+    let companions = companions.map(|(name, text)| {
+        view! { <details class="companion"><summary>{name}</summary><Preformatted text /></details> }
     });
-    let companions: Vec<_> = companions.collect();
-    view! { <Section id="spec" title="The spec">{reader}{companions}</Section> }.into_any()
+    let companions = companions.collect_view();
+    let lines = text.lines().count();
+    view! { <Section id="spec" title="The spec"><FoldedIfLong lines content />{companions}</Section> }.into_any()
 }

@@ -1,8 +1,9 @@
 //! What a task asks of a spec: its constants, variables, actions and properties.
 
-use board::{ActionCard, PropertyCard, PropertyKind, SystemCard, Term};
+use board::{ActionCard, ForbiddenCard, PropertyCard, PropertyKind, SystemCard, Term};
 use leptos::prelude::*;
 
+use crate::shared::repository::{CodeLink, Repository};
 use crate::shared::widgets::{paragraph, prose};
 use crate::source::Code;
 
@@ -15,6 +16,7 @@ pub(super) fn Contract<'a>(card: &'a SystemCard) -> AnyView {
         });
         view! { <h3>{title}</h3><div class="terms">{terms.collect_view()}</div> }
     };
+    let repository = &Repository::of(card);
     let definitions = Some(card.definitions.clone()).filter(|text| !text.trim().is_empty());
     view! {
         {paragraph("quiet", format!("The vocabulary that the module {} must use.", card.module))}
@@ -22,7 +24,7 @@ pub(super) fn Contract<'a>(card: &'a SystemCard) -> AnyView {
         {definitions.map(|text| view! { <h3>"Definitions"</h3><Code text /> })}
         {terms("Observed variables", "\\in", &card.variables)}
         <h3>"Actions"</h3>
-        <div class="terms">{card.actions.iter().map(|action| view! { <ActionTerm action /> }).collect_view()}</div>
+        <div class="terms">{card.actions.iter().map(|action| view! { <ActionTerm repository action /> }).collect_view()}</div>
     }
     .into_any()
 }
@@ -33,11 +35,15 @@ fn TermRow<'a>(name: &'a str, note: &'static str, about: AnyView) -> AnyView {
 }
 
 #[component]
-fn ActionTerm<'a>(action: &'a ActionCard) -> AnyView {
+fn ActionTerm<'a>(repository: &'a Repository, action: &'a ActionCard) -> AnyView {
     let parameter = |term: &Term| view! { <li><code>{format!("{} \\in {}", term.name, term.tla)}</code>" "{prose(&term.meaning)}</li> };
-    let forbidden = |reason: &String| view! { <li><b>"Forbidden: "</b>{prose(reason)}</li> };
+    let forbidden = |step: &ForbiddenCard| view! { <li><b>"Forbidden: "</b>{prose(&step.reason)}" "<CodeLink repository source=&step.source /></li> };
+    let source = action
+        .source
+        .as_ref()
+        .map(|source| view! { " "<CodeLink repository source /> });
     let about = view! {
-        <p>{prose(&action.call)}</p>
+        <p>{prose(&action.call)}{source}</p>
         <ul>{action.parameters.iter().map(parameter).collect_view()}{action.forbidden.iter().map(forbidden).collect_view()}</ul>
     };
     let note = if action.determined {

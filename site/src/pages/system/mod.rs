@@ -3,17 +3,23 @@
 mod contract;
 mod coverage;
 
-use board::{Board, Ranking, System, SystemCard, View};
+use board::{Board, Ranking, System, SystemCard, Variant, View};
 use leptos::prelude::*;
 
 use self::contract::{Contract, PropertyTerm};
-use super::entry::{cell_columns, cell_row};
+use self::coverage::Coverage;
 use super::file::File;
-use super::layout::{Facts, Heading, Page, SYSTEMS};
+use super::layout::{Heading, Page, SYSTEMS};
 use super::site::Site;
+use crate::entry::{CellTables, NamedCell};
+use crate::findings::{self, FindingList};
 use crate::shared::address::{self, Root};
+use crate::shared::repository::{CodeLink, Repository};
 use crate::shared::text::{self, capitalised, counted};
-use crate::shared::widgets::{Section, Table, link, prose};
+use crate::shared::widgets::{Facts, Section, link, paragraph, prose};
+
+/// The findings of the entries, and those of the controls, are folded after this many.
+const OPEN_FINDINGS: usize = 6;
 
 impl Site<'_> {
     pub(super) fn system_pages(&self) -> Vec<File> {
@@ -65,40 +71,17 @@ impl Site<'_> {
                 .boards
                 .iter()
                 .rev()
-                .filter_map(|board| results(root, board, &system.id));
+                .map(|board| view! { <Results root board system=&system.id /> });
             let results = results.collect_view();
             let trail = vec![link(root.to(SYSTEMS), "Systems")];
             view! {
                 <Heading title lede=lede.clone() trail />
                 {card.map(|card| view! { <Overview root card /> })}
                 <Section id="results" title="Results">{results}</Section>
-                {card.map(|card| self.task_sections(card))}
+                {card.map(|card| view! { <TaskSections site=self root card /> })}
             }
             .into_any()
         })
-    }
-
-    fn task_sections(&self, card: &SystemCard) -> AnyView {
-        let (coverage, contract) = (self.coverage(card), view! { <Contract card /> });
-        let origin = prose(&card.trace_origin);
-        let properties = card
-            .properties
-            .iter()
-            .map(|property| view! { <PropertyTerm property /> })
-            .collect_view();
-        let prompt = card.prompt.clone();
-        view! {
-            <Section id="traces" title="Traces, and the actions that entries get wrong">
-                <p class="sentence">{origin}</p>
-                {coverage}
-            </Section>
-            <Section id="contract" title="Contract">{contract}</Section>
-            <Section id="properties" title="Properties"><div class="terms">{properties}</div></Section>
-            <Section id="prompt" title="Prompt">
-                <details><summary>"What a model is given, apart from the source"</summary><pre class="wrap">{prompt}</pre></details>
-            </Section>
-        }
-        .into_any()
     }
 }
 
@@ -131,6 +114,7 @@ fn Overview<'a>(root: Root, card: &'a SystemCard) -> AnyView {
         Some(name) => link(card.repository.clone(), name),
         None => card.repository.clone().into_any(),
     };
+    let files = &Repository::of(card);
     let code = |text: String| view! { <code>{text}</code> }.into_any();
     let mut known = vec![
         (
@@ -149,8 +133,7 @@ fn Overview<'a>(root: Root, card: &'a SystemCard) -> AnyView {
         "Source",
         card.source_files
             .iter()
-            .cloned()
-            .map(code)
+            .map(|source| view! { <code><CodeLink repository=files source /></code> })
             .collect_view()
             .into_any(),
     ));
@@ -172,30 +155,68 @@ fn Overview<'a>(root: Root, card: &'a SystemCard) -> AnyView {
     .into_any()
 }
 
-/// A board's cells on one system, from the highest score.
-fn results(root: Root, board: &Board, system: &str) -> Option<AnyView> {
+/// A board's cells on one system as they were written, from the highest score.
+#[component]
+fn Results<'a>(root: Root, board: &'a Board, system: &'a str) -> Option<AnyView> {
     let view = View {
         systems: vec![system.to_owned()],
+        variant: Variant::Original,
         ..View::default()
     };
     let ranking = Ranking::new(board, &view);
-    let rows = ranking.rows.iter().filter_map(|row| {
+    let cells = ranking.rows.iter().filter_map(|row| {
         let entry = &board.entries[row.entry];
-        let page = root.to(&address::cell(board.id.as_str(), &entry.id, system));
-        let note = entry
-            .unranked
-            .is_some()
-            .then(|| view! { <span class="tag">"not ranked"</span> });
-        Some(cell_row(
-            view! { {link(page, &entry.name)}{note} }.into_any(),
-            entry.cell(system)?,
-        ))
+        let note = entry.unranked.is_some().then_some("not ranked");
+        Some(NamedCell {
+            name: &entry.name,
+            entry,
+            cell: entry.cell(system)?,
+            note,
+        })
     });
-    let rows: Vec<_> = rows.collect();
-    rows.first()?;
-    let label = text::board_name(board.id);
+    let cells: Vec<_> = cells.collect();
+    cells.first()?;
+    let title = text::board_name(board.id);
     Some(
-        view! { <h3>{label.clone()}</h3><Table label columns=cell_columns("Entry") rows /> }
+        view! { <h3>{title}</h3><CellTables root board=board.id view=&view first="Entry" cells /> }
             .into_any(),
     )
+}
+
+#[component]
+fn TaskSections<'a>(site: &'a Site<'a>, root: Root, card: &'a SystemCard) -> AnyView {
+    let found: Vec<_> = findings::rows(&site.faulty)
+        .filter(|(spec, _)| spec.system.id == card.id)
+        .collect();
+    let (of_entries, of_controls) =
+        found.split_at(found.partition_point(|(spec, _)| !spec.is_control));
+    let none = of_entries
+        .is_empty()
+        .then(|| paragraph("quiet", "No entry’s best run loses a point here."));
+    let mistakes = view! {
+        {none}
+        <FindingList root rows=of_entries open=OPEN_FINDINGS />
+        {of_controls.first().map(|_| view! { <h3>"Controls, which are wrong on purpose"</h3><FindingList root rows=of_controls open=OPEN_FINDINGS /> })}
+    };
+    let coverage = view! { <Coverage root card tallies=&site.tallies findings=of_entries /> };
+    let (origin, contract) = (prose(&card.trace_origin), view! { <Contract card /> });
+    let properties = card
+        .properties
+        .iter()
+        .map(|property| view! { <PropertyTerm property /> })
+        .collect_view();
+    let prompt = card.prompt.clone();
+    view! {
+        <Section id="findings" title="Who got what wrong">{mistakes}</Section>
+        <Section id="traces" title="Traces, and the actions that entries get wrong">
+            <p class="sentence">{origin}</p>
+            {coverage}
+        </Section>
+        <Section id="contract" title="Contract">{contract}</Section>
+        <Section id="properties" title="Properties"><div class="terms">{properties}</div></Section>
+        <Section id="prompt" title="Prompt">
+            <details><summary>"What a model is given, apart from the source"</summary><pre class="wrap">{prompt}</pre></details>
+        </Section>
+    }
+    .into_any()
 }

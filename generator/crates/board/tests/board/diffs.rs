@@ -11,12 +11,8 @@ fn changes(values: &[Value]) -> Vec<String> {
         .into_iter()
         .filter(|leaf| leaf.is_changed());
     let show = |leaf: board::Leaf| {
-        let values: Vec<_> = leaf
-            .values
-            .iter()
-            .map(|v| v.as_deref().unwrap_or("-"))
-            .collect();
-        format!("{}: {}", leaf.path, values.join(" / "))
+        let readings: Vec<_> = leaf.readings().collect();
+        format!("{}: {}", leaf.label(), readings.join(" / "))
     };
     changed.map(show).collect()
 }
@@ -55,32 +51,79 @@ fn a_change_shows_at_its_leaf() {
     );
     assert_eq!(
         changes(&[json!([]), json!([{"a": 1}])]),
-        ["x[1]: - / [a |-> 1]"]
+        ["x[1]: absent / [a |-> 1]"]
     );
     assert_eq!(
         changes(&[json!({"#set": [1, 2]}), json!({"#set": [2, 3]})]),
-        ["x{}: 1 / -", "x{}: - / 3"]
+        ["x{1}: present / removed", "x{3}: absent / added"]
     );
     assert_eq!(changes(&[json!({"#set": []}), json!([])]), ["x: {} / <<>>"]);
 }
 
+fn set(members: &[&Value]) -> Value {
+    json!({ "#set": members })
+}
+
+fn bag(members: &[&Value]) -> Value {
+    let count = |member| members.iter().filter(|other| *other == member).count();
+    json!({ "#map": members.iter().map(|member| (member, count(member))).collect::<Vec<_>>() })
+}
+
+fn queue(members: &[&Value]) -> Value {
+    json!(members)
+}
+
 #[test]
-fn look_alike_members_of_sets_and_bags_differ_in_a_field() {
-    let message = |term| json!({"from": 1, "term": term, "to": 2});
-    let expected = "x{[from |-> 1, to |-> 2, ...]}.term: - / 4 / 5";
-    let set =
-        |terms: &[i32]| json!({"#set": terms.iter().map(|t| message(*t)).collect::<Vec<_>>()});
+fn a_taken_message_is_never_paired_with_a_sent_one() {
+    let message = |commit| json!({"commit": commit, "from": 1, "to": 2});
+    let text = |commit| format!("x{{[commit |-> {commit}, from |-> 1, to |-> 2]}}");
+    let (old, new) = (message(1), message(0));
+    for of in [set, bag] {
+        let expected = [
+            text(1) + ": present / taken / taken",
+            text(0) + ": absent / not sent / sent",
+        ];
+        assert_eq!(changes(&[of(&[&old]), of(&[]), of(&[&new])]), expected);
+        let expected = [text(1) + ": present / taken", text(0) + ": absent / sent"];
+        assert_eq!(changes(&[of(&[&old]), of(&[&new])]), expected);
+    }
     assert_eq!(
-        changes(&[set(&[9]), set(&[9, 4]), set(&[9, 5])]),
-        [expected]
-    );
-    let bag = |term, count| json!({"#map": [[message(term), count]]});
-    assert_eq!(
-        changes(&[json!({"#map": []}), bag(4, 1), bag(5, 1)]),
-        [expected]
+        changes(&[bag(&[&old]), bag(&[&old, &old])]),
+        [text(1) + ": absent / sent"]
     );
     assert_eq!(
-        changes(&[bag(4, 1), bag(4, 2)]),
-        ["x[[from |-> 1, term |-> 4, to |-> 2]]: 1 / 2"]
+        changes(&[queue(&[&old, &new]), queue(&[&new])]),
+        [text(1) + ": present / taken"]
     );
+}
+
+#[test]
+fn a_sent_message_is_paired_with_the_attempt_at_it_and_with_no_other() {
+    let message = |to, term| json!({"from": 1, "hint": 0, "reject": false, "term": term, "to": to});
+    for of in [set, bag] {
+        let step = |attempt| changes(&[of(&[]), of(&[&message(2, 4)]), of(&[&attempt])]);
+        assert_eq!(
+            step(message(2, 5)),
+            [
+                "x{[from |-> 1, hint |-> 0, reject |-> FALSE, to |-> 2, ...]}.term: not yet sent / 4 / 5"
+            ]
+        );
+        let unrelated = step(message(3, 5));
+        assert!(
+            unrelated[0].ends_with("sent / not sent") && unrelated[1].ends_with("not sent / sent"),
+            "{unrelated:?}"
+        );
+    }
+}
+
+#[test]
+fn a_queue_keeps_its_order_and_a_function_on_numbers_is_no_queue() {
+    assert_eq!(changes(&[json!([0, 1, 2]), json!([1, 2, 3])]).len(), 3);
+    let swapped = changes(&[
+        json!([7, 8, 9, 6]),
+        json!([8, 9, 6, 1, 2]),
+        json!([8, 9, 6, 2, 1]),
+    ]);
+    assert_eq!(swapped[0], "x{7}: present / removed / removed");
+    assert_eq!(swapped.len(), 5, "{swapped:?}");
 }

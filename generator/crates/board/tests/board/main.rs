@@ -3,6 +3,7 @@
 mod diffs;
 mod exports;
 mod rankings;
+mod sequences;
 mod statistics;
 
 use board::{Board, Cell, Entry, Marks, Run, Scores, System};

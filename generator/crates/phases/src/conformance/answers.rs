@@ -229,11 +229,12 @@ fn nearest(question: &Question, post: &[Value], observations: States) -> Option<
     if observations.len() < 2 {
         return observations.into_iter().next();
     }
-    let recorded = question.machine.name_observation(post);
+    let named = |observation: &[Value]| question.machine.name_observation(observation);
+    let (before, recorded) = (named(&question.pre), named(post));
     observations.into_iter().min_by_key(|observation| {
-        let leaves =
-            board::diff_states(&[&recorded, &question.machine.name_observation(observation)]);
-        leaves.into_iter().filter(Leaf::is_changed).count()
+        let leaves = board::diff_states(&[&before, &recorded, &named(observation)]);
+        let is_wrong = |leaf: &&Leaf| leaf.values[1] != leaf.values[2];
+        leaves.iter().filter(is_wrong).count()
     })
 }
 

@@ -14,6 +14,17 @@ pub struct Mutants {
     #[serde(rename = "format")]
     _format: IgnoredAny,
     pub mutants: Vec<Mutant>,
+    #[serde(default)]
+    pub slips: Vec<Slip>,
+}
+
+/// Mistakes of form in the reference, for `repair` to mend.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Slip {
+    pub name: Text,
+    pub description: String,
+    edits: Vec<Edit>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -49,19 +60,33 @@ struct Edit {
 impl Mutant {
     /// The reference with this mutant's edits, made one after another.
     pub fn apply(&self, reference: &Submission) -> Result<Submission, InputError> {
-        let mut mutant = reference.clone();
-        for Edit { find, replace } in &self.edits {
-            let count = mutant.spec.matches(&find.text).count();
-            if count != 1 {
-                let message = format!(
-                    "the mutant `{}` must find this text once in the reference, but finds it {count} times",
-                    self.name
-                );
-                return Err(InputError::at(FILE, find.line, message));
-            }
-            let replacement = replace.as_ref().map_or("", |replace| &replace.text);
-            mutant.spec = mutant.spec.replacen(&find.text, replacement, 1);
-        }
-        Ok(mutant)
+        edited(reference, &self.edits, "mutant", &self.name)
     }
+}
+
+impl Slip {
+    pub fn apply(&self, reference: &Submission) -> Result<Submission, InputError> {
+        edited(reference, &self.edits, "slip", &self.name)
+    }
+}
+
+fn edited(
+    reference: &Submission,
+    edits: &[Edit],
+    kind: &str,
+    name: &Text,
+) -> Result<Submission, InputError> {
+    let mut mutant = reference.clone();
+    for Edit { find, replace } in edits {
+        let count = mutant.spec.matches(&find.text).count();
+        if count != 1 {
+            let message = format!(
+                "the {kind} `{name}` must find this text once in the reference, but finds it {count} times"
+            );
+            return Err(InputError::at(FILE, find.line, message));
+        }
+        let replacement = replace.as_ref().map_or("", |replace| &replace.text);
+        mutant.spec = mutant.spec.replacen(&find.text, replacement, 1);
+    }
+    Ok(mutant)
 }

@@ -30,6 +30,17 @@ pub struct Manifest {
     /// Further choices of constants under which a spec is compared with the reference.
     #[serde(default)]
     pub compare: Vec<IndexMap<String, Text>>,
+    #[serde(default)]
+    pub chart: Chart,
+}
+
+/// How the site draws a behaviour. No score and no prompt depends on it.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Chart {
+    /// The template of each lane's name, with the actions that it takes.
+    pub lanes: IndexMap<String, Vec<Text>>,
+    pub channels: Vec<board::Channel>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -164,6 +175,8 @@ impl TryFrom<VariableFields> for Variable {
 #[serde(deny_unknown_fields)]
 pub struct Action {
     pub call: Text,
+    /// Where the call is in the real code, as `path:line`.
+    pub source: Option<String>,
     #[serde(default)]
     pub parameters: IndexMap<String, Parameter>,
     #[serde(default = "yes")]
@@ -195,7 +208,7 @@ pub struct Parameter {
 #[serde(deny_unknown_fields)]
 pub struct Forbidden {
     pub when: Text,
-    reason: String,
+    pub reason: String,
     pub source: String,
 }
 

@@ -1,5 +1,7 @@
 //! Checks that every name in a task's files refers to something that exists.
 
+use board::ChartRules;
+
 use crate::InputError;
 use crate::Task;
 use crate::error::unknown;
@@ -23,9 +25,61 @@ impl Task {
             let message = "the contract needs at least one variable and one action";
             return Err(InputError::in_file(manifest::FILE, message));
         }
+        self.check_chart()?;
         self.check_bounds()?;
         self.check_properties()?;
+        for slip in &self.slips {
+            slip.apply(self.reference())?;
+        }
         self.check_mutants()
+    }
+
+    fn check_chart(&self) -> Result<(), InputError> {
+        let (chart, contract) = (&self.manifest.chart, self.contract());
+        let check = |template: &str, kind: &str, known: &[&str]| {
+            let stranger = ChartRules::names_in(template).find(|name| !known.contains(name));
+            stranger.map_or(Ok(()), |name| {
+                Err(unknown(kind, name, known.iter().copied()))
+            })
+        };
+        for (lane, actions) in &chart.lanes {
+            self.check_actions(manifest::FILE, actions)?;
+            for action in actions {
+                let parameters = contract.actions[&action.text].parameters.keys();
+                check(
+                    lane,
+                    "parameter",
+                    &Vec::from_iter(parameters.map(String::as_str)),
+                )
+                .map_err(|cause| {
+                    InputError::at(
+                        manifest::FILE,
+                        action.line,
+                        format!("the lane of `{action}`: {cause}"),
+                    )
+                })?;
+            }
+        }
+        for channel in &chart.channels {
+            let variables = Vec::from_iter(contract.variables.keys().map(String::as_str));
+            let names = Vec::from_iter(
+                channel
+                    .indices
+                    .iter()
+                    .map(String::as_str)
+                    .chain(["message"]),
+            );
+            let mut templates = channel.from.iter().chain([&channel.to, &channel.label]);
+            check(&format!("{{{}}}", channel.variable), "variable", &variables)
+                .and_then(|()| templates.try_for_each(|template| check(template, "index", &names)))
+                .map_err(|cause| {
+                    InputError::in_file(
+                        manifest::FILE,
+                        format!("the channel `{}`: {cause}", channel.variable),
+                    )
+                })?;
+        }
+        Ok(())
     }
 
     fn check_bounds(&self) -> Result<(), InputError> {

@@ -18,7 +18,7 @@ use crate::fork::{self, FORK_FILE, Fork, PATCHES_FILE, Patch};
 use crate::formulas::Formulas;
 use crate::manifest::{Contract, Manifest};
 use crate::manifest::{Repository, SourceFile};
-use crate::mutants::{Mutant, Mutants};
+use crate::mutants::{Mutant, Mutants, Slip};
 use crate::oracle::Oracle;
 use crate::properties::{Properties, Property};
 use crate::trace::{Trace, is_trace};
@@ -47,6 +47,7 @@ pub struct Task {
     pub examples: Vec<Trace>,
     reference: Submission,
     pub mutants: Vec<Mutant>,
+    pub(crate) slips: Vec<Slip>,
     /// What forks of this system may be made of. A fork has its own in `fork`, and none here.
     pub patches: Vec<Patch>,
     pub fork: Option<Fork>,
@@ -100,6 +101,7 @@ impl Task {
         self.formulas = Formulas::new(&self.manifest, &self.properties).map_err(in_patches)?;
         self.reference = fork::patched_reference(&self.reference, &fork.patches)?;
         fork.mutants = std::mem::take(&mut self.mutants);
+        self.slips.clear();
         self.manifest.trace_origin = "The system's code with the fork's patches applied, run as for the system, under seeded schedules that exercise them.".to_owned();
         self.fork = Some(fork);
         Ok(self)
@@ -138,6 +140,7 @@ impl Task {
                 files.get(&format!("{reference}.cfg")).cloned(),
             ),
             mutants: mutants.mutants,
+            slips: mutants.slips,
             patches: match files.get(PATCHES_FILE) {
                 Some(text) => fork::read_patches(text, &manifest)?,
                 None => Vec::new(),

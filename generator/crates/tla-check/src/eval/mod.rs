@@ -186,7 +186,7 @@ impl<'a> Machine<'a> {
         }
         self.steps -= 1;
         self.depth += 1;
-        let result = work(self);
+        let result = crate::stack::at_depth(self.depth, || work(self));
         self.depth -= 1;
         result.map_err(|error| error.at(node.span))
     }

@@ -1,0 +1,33 @@
+//! The top of a cell's pages: its title, and its scores.
+
+use board::{Marks, Weights};
+use leptos::prelude::*;
+
+use super::pages::CellPages;
+use crate::pages::layout::{Heading, board_link};
+use crate::shared::address::{self, Root};
+use crate::shared::widgets::{ScoreStrip, link};
+
+#[component]
+pub(super) fn CellHeading<'a>(cell: CellPages<'a>, root: Root, lede: String) -> AnyView {
+    let CellPages {
+        board,
+        entry,
+        system,
+        ..
+    } = cell;
+    let trail = vec![
+        board_link(root, board),
+        link(
+            root.to(&address::model(board.as_str(), &entry.id)),
+            &entry.name,
+        ),
+        link(root.to(&address::system(&system.id)), &system.name),
+    ];
+    view! { <Heading title=cell.title() lede trail /> }.into_any()
+}
+
+#[component]
+pub(super) fn CanonicalScores(marks: Marks) -> AnyView {
+    view! { <ScoreStrip overall=Some(marks.scores.overall(Weights::CANONICAL)) marks /> }.into_any()
+}
