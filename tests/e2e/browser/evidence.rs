@@ -2,7 +2,8 @@
 
 use e2e::browser::Page;
 
-use super::{FAULTY_CELL, HOSTILE, browser};
+use super::{FAULTY_CELL, HOSTILE, browser, edited};
+use crate::common::spin_reference;
 
 #[test]
 fn a_failing_transition_is_diffed_to_the_leaf_and_links_to_its_line() {
@@ -131,7 +132,7 @@ fn the_steps_to_a_failing_window_are_drawn_and_stepped_through_without_history()
     page.shows(&within(".failing [aria-current]"), "Spin(")
         .shows(&within(".lane-names"), "t1")
         .shows(&within(".suspects"), "/\\ locked")
-        .shows(&within(".current .unchanged"), "locked");
+        .shows(&within(".current tbody th"), "locked");
     let code = page.script(
         "return document.querySelector(arguments[0]).href",
         within(".real-code"),
@@ -165,4 +166,31 @@ fn a_counterexample_says_what_its_property_means_and_keeps_its_step_in_sight() {
     assert!(!page.sees(&last));
     page.click(&within(".to-fault"))
         .settles_on(|page| page.sees(&last), true);
+    // The property reads `pc`, so the threads that did not move stay in view.
+    page.shows(&within(".current .unchanged"), "holding");
+}
+
+#[test]
+fn a_loop_is_closed_by_its_own_step() {
+    let page = browser();
+    let within = |selector: &str| format!("#counterexample-EventualRelease {selector}");
+    let release = "ReleaseLock(t) ==
+    /\\ pc[t] = \"holding\"
+    /\\ Begin(t, IF lastCall[t] = \"drop\" THEN \"lock\" ELSE \"drop\")
+    /\\ UNCHANGED <<locked, pc, preemptDisabled>>
+Unused(t) ==";
+    let spec = edited(&spin_reference(), "ReleaseLock(t) ==", release);
+    page.open("playground.html")
+        .paste("#spec", &spec)
+        .click("#score");
+    page.shows(&within(".loop-note"), "again, so it loops for ever");
+    let last = within(".timeline li:last-child");
+    page.shows(&format!("{last}.loop"), "ReleaseLock(")
+        .click(&format!("{last} button"));
+    page.shows(&within(".current .changed"), "lastCall")
+        .click(&within(".next"));
+    page.shows(
+        &within("li:not(.loop) + .loop [aria-current]"),
+        "ReleaseLock(",
+    );
 }
