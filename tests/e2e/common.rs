@@ -55,3 +55,13 @@ pub(crate) fn report_of(reply: &str) -> Value {
         .run(&["score", "reply.md", "--task", "spin", "--json"])
         .json()
 }
+
+/// Some columns of each row of a CSV file. Spaces part the names, and the values.
+pub(crate) fn table(sandbox: &Sandbox, path: &str, names: &str) -> Vec<String> {
+    let line = |row: csv::Result<std::collections::BTreeMap<String, String>>| {
+        let row = row.unwrap();
+        Vec::from_iter(names.split(' ').map(|name| &*row[name])).join(" ")
+    };
+    let reader = csv::Reader::from_path(sandbox.path(path)).unwrap();
+    reader.into_deserialize().map(line).collect()
+}

@@ -44,8 +44,8 @@ fn the_manual_has_the_schema_that_the_structs_give() {
 fn data_json_obeys_its_schema() {
     let sandbox = built_from_format_1();
     let board = |id: &str| sandbox.json(&format!("out/boards/{id}/data.json"));
-    let faults = || ["published", "evaluated"].map(|id| schema_faults(&board(id)));
-    assert_eq!(faults(), [None, None]);
+    let faults = || ["published", "evaluated", "forks"].map(|id| schema_faults(&board(id)));
+    assert_eq!(faults(), [None, None, None]);
 
     // The built-in data has the rest: intervals, abandoned rows, audits and a source gap.
     fs::remove_dir_all(sandbox.path("data")).unwrap();
@@ -53,7 +53,7 @@ fn data_json_obeys_its_schema() {
     sandbox.write("data/submissions/unreadable/spin/run_1/spin.tla", "\0");
     sandbox.run(&["build"]).exits(0);
     assert!(board("evaluated")["source_gaps"][0].is_object());
-    assert_eq!(faults(), [None, None]);
+    assert_eq!(faults(), [None, None, None]);
 
     for (place, wrong) in [
         ("/format", json!(2)),
@@ -135,14 +135,7 @@ fn every_stored_file_has_a_version_and_a_newer_one_is_refused() {
         let path = format!("data/{name}");
         sandbox.write(&path, newer);
         let output = sandbox.run(&["build"]);
-        let mut said = output.stderr;
-        if kind == "binding.yaml" {
-            let reports = files_under(&sandbox.path("out/boards/evaluated/specs"));
-            said = reports
-                .values()
-                .map(|it| String::from_utf8_lossy(it))
-                .collect();
-        }
+        let said = output.stderr;
         assert!(said.contains("format 2, and this release reads"), "{name}");
         sandbox.write(&path, text);
         kinds.push(kind);

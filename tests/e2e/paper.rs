@@ -1,26 +1,13 @@
 //! What a paper takes from a board: every run, the findings, the ranking, and figures that agree.
 
-use std::collections::BTreeMap;
-
 use e2e::Sandbox;
 use serde_json::json;
 
-use crate::common::{BOARD, find, spin_only, spin_reference, standing};
+use crate::common::{BOARD, find, spin_only, spin_reference, standing, table};
 
-type Row = BTreeMap<String, String>;
-
-fn table(sandbox: &Sandbox, path: &str) -> Vec<Row> {
-    let reader = csv::Reader::from_path(sandbox.path(path)).unwrap();
-    reader.into_deserialize().map(Result::unwrap).collect()
-}
-
-/// Some columns of each row of one of the evaluated board's tables, parted by spaces.
+/// Some columns of each row of one of the evaluated board's tables.
 fn columns(sandbox: &Sandbox, file: &str, names: &str) -> Vec<String> {
-    let line = |row: Row| Vec::from_iter(names.split(' ').map(|name| &*row[name])).join(" ");
-    table(sandbox, &format!("{BOARD}/{file}"))
-        .into_iter()
-        .map(line)
-        .collect()
+    table(sandbox, &format!("{BOARD}/{file}"), names)
 }
 
 fn store(sandbox: &Sandbox, entry: &str, file: &str, text: impl ToString) {
@@ -148,11 +135,12 @@ fn a_run_has_one_overall_score_in_every_file_and_is_ranked_as_written() {
     let repairs = columns(&sandbox, "aggregate_repaired.csv", "model repairs");
     assert_eq!(repairs, ["mended 1", "hopeless 0"]);
     assert_eq!(columns(&sandbox, "runs.csv", "repaired_overall")[0], "");
-    let first = &table(&sandbox, "out/boards/published/ranking.csv")[0];
-    assert_eq!(
-        [&first["variant"], &first["overall"]],
-        ["repaired", "0.8655"]
+    let published = table(
+        &sandbox,
+        "out/boards/published/ranking.csv",
+        "variant overall",
     );
+    assert_eq!(published[0], "repaired 0.8655");
 }
 
 #[test]

@@ -9,15 +9,16 @@ use e2e::Sandbox;
 use crate::common::spin_only;
 
 /// A running `serve`, which ends when this is dropped.
-struct Served {
+pub(crate) struct Served {
     process: Child,
     address: String,
 }
 
 impl Served {
-    fn start(sandbox: &Sandbox) -> Self {
+    pub(crate) fn start(sandbox: &Sandbox, flags: &[&str]) -> Self {
         let mut command = sandbox.command(&["serve", "--port", "0"]);
         let mut process = command
+            .args(flags)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -31,7 +32,7 @@ impl Served {
     }
 
     /// The whole response. The path is sent as it is, where a client library would tidy it.
-    fn ask(&self, method_and_path: &str) -> String {
+    pub(crate) fn ask(&self, method_and_path: &str) -> String {
         self.ask_with(method_and_path, "")
     }
 
@@ -61,7 +62,7 @@ impl Drop for Served {
 #[test]
 fn serves_its_output_on_loopback_and_nothing_else() {
     let sandbox = spin_only();
-    let served = Served::start(&sandbox);
+    let served = Served::start(&sandbox, &[]);
     assert!(
         served.address.starts_with("127.0.0.1:"),
         "{}",
@@ -116,7 +117,7 @@ fn serves_its_output_on_loopback_and_nothing_else() {
 #[test]
 fn compresses_and_sends_no_file_twice_while_other_readers_stall() {
     let sandbox = spin_only();
-    let served = Served::start(&sandbox);
+    let served = Served::start(&sandbox, &[]);
     sandbox.write("out/large.txt", vec![b'x'; 30 << 20]);
     let _stalled = Vec::from_iter((0..12).map(|_| served.send("GET /large.txt", "")));
 

@@ -3,6 +3,7 @@ name: Xline CURP
 description: The replication protocol of Xline, which answers commuting commands in one round trip.
 system_type: distributed
 language: Rust
+public: true
 repository:
   url: https://github.com/xline-kv/Xline
   commit: 71479a4fabdd12fe67eec0bee95e652976937541

@@ -3,6 +3,7 @@ name: Etcd Raft
 description: Leader election with pre-vote, and log replication with flow control, in the Raft library of etcd.
 system_type: distributed
 language: Go
+public: true
 repository:
   url: https://github.com/etcd-io/raft
   commit: f35a02212416d045c574e30aa59d4b07c4b8d732

@@ -3,6 +3,7 @@ name: PGo locksvc
 description: A lock server and its clients, compiled to Go by PGo.
 system_type: distributed
 language: Go
+public: true
 repository:
   url: https://github.com/DistCompiler/pgo
   commit: ed456dbd7710347c07cef4601c5aa7040a04ac50

@@ -3,6 +3,7 @@ name: Asterinas Mutex
 description: The sleeping lock of the Asterinas kernel, built on an atomic flag and a wait queue.
 system_type: concurrent
 language: Rust
+public: true
 repository:
   url: https://github.com/asterinas/asterinas
   commit: 4e78653b5bcab9dc0d9899a4c4089f512f76643e

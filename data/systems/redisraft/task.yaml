@@ -3,6 +3,7 @@ name: Redis Raft
 description: Leader election with pre-vote and a quorum check, and pipelined log replication, in the Raft library of RedisRaft.
 system_type: distributed
 language: C
+public: true
 repository:
   url: https://github.com/RedisLabs/raft
   commit: a634de6f81e1d774ce95e3acd62aef349ce6e521

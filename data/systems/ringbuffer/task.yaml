@@ -3,6 +3,7 @@ name: Asterinas Ringbuffer
 description: The lock-free ring buffer of the Asterinas kernel, for one producer and one consumer.
 system_type: concurrent
 language: Rust
+public: true
 repository:
   url: https://github.com/asterinas/asterinas
   commit: 4e78653b5bcab9dc0d9899a4c4089f512f76643e

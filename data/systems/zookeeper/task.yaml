@@ -3,6 +3,7 @@ name: ZooKeeper LE
 description: Fast leader election, by which ZooKeeper's servers pick a leader.
 system_type: distributed
 language: Java
+public: true
 repository:
   url: https://github.com/apache/zookeeper
   commit: 1398af177833412e9ead6b9bb737dc9fd7418a45

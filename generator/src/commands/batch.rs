@@ -21,6 +21,9 @@ pub(crate) struct Args {
     /// These systems
     #[arg(long, group = "what", value_name = "ID", num_args = 1.., value_delimiter = ',')]
     systems: Vec<String>,
+    /// Also the forks of those systems, unless the method is no_source, whose runs count for them
+    #[arg(long)]
+    forks: bool,
     /// Names in models.yaml, or claude-code or codex [default: its default_model]
     #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
     model: Vec<String>,
@@ -80,10 +83,17 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let (models, engine) = (args.models.open()?, args.engine.open()?);
     let entries = sweep::entries(&models, &args.model, args.entry.as_deref(), args.method)?;
     (args.systems.iter()).try_for_each(|id| data.check_system(id))?;
-    let systems = match args.all {
+    let mut systems = match args.all {
         true => data.board_systems()?,
         false => args.systems.clone(),
     };
+    if args.forks && args.method != Method::NoSource {
+        let forks = match args.all {
+            true => data.board_forks()?,
+            false => data.forks_of(&systems)?,
+        };
+        systems.extend(forks);
+    }
     let plan = Plan {
         data: &data,
         engine: &*engine,

@@ -1,4 +1,4 @@
-//! `sysmobench build`: scores what changed, then writes both boards and the site.
+//! `sysmobench build`: scores what changed, then writes the boards and the site.
 
 use std::path::PathBuf;
 
@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::commands::flags::{DataArgs, EngineArgs};
 use crate::publish;
+use crate::scoring::Evaluator;
 use crate::terminal::exit::{self, Exit};
 
 #[derive(clap::Args)]
@@ -17,7 +18,7 @@ pub(crate) struct Args {
     engine: EngineArgs,
     /// Where to write the tables, the archive and the site
     #[arg(long, value_name = "DIR", default_value = "out")]
-    pub(super) out: PathBuf,
+    out: PathBuf,
     /// The folder of the site's WebAssembly app, for a binary that has none built in
     #[arg(long, value_name = "DIR", env = "SYSMOBENCH_BUNDLE")]
     bundle: Option<PathBuf>,
@@ -27,17 +28,31 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
-    build(&args)?;
-    exit::print(&format!("Wrote {}\n", args.out.display()))?;
+    let out = build(&args, false)?;
+    exit::print(&format!("Wrote {}\n", out.display()))?;
     Ok(Exit::Done)
 }
 
-pub(super) fn build(args: &Args) -> Result<()> {
-    let (data, engine) = (args.data.open()?, args.engine.open()?);
+/// With `reveals`, private tasks are shown, and so the output goes to a hidden folder of the data
+/// folder in place of `--out`. Returns where it went.
+pub(super) fn build(args: &Args, reveals: bool) -> Result<PathBuf> {
+    let (data, engine) = (&args.data.open()?, &*args.engine.open()?);
+    let out = match reveals {
+        true => data.path(".cache/private-site")?,
+        false => args.out.clone(),
+    };
     let target = publish::Target {
-        out: &args.out,
+        out: &out,
         bundle: args.bundle.as_deref(),
         base_path: args.base_path.as_deref(),
     };
-    publish::build(&data, &*engine, &target)
+    publish::build(
+        &Evaluator {
+            data,
+            engine,
+            reveals,
+        },
+        &target,
+    )?;
+    Ok(out)
 }

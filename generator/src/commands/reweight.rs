@@ -1,5 +1,6 @@
 //! `sysmobench reweight`: ranks a board under other weights, in the terminal.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -7,7 +8,7 @@ use board::{Board, BoardId, Pick, Ranking, Variant, View, Weights};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::commands::flags::DataArgs;
-use crate::scoring;
+use crate::scoring::Evaluator;
 use crate::terminal::exit::{self, Exit};
 use crate::terminal::ranking as text;
 use crate::upstream::published::{ImportFile, PublishedBoard};
@@ -35,7 +36,7 @@ pub(crate) struct Args {
     /// Rank this detail.csv or detail_repaired.csv instead of a board
     #[arg(long, value_name = "FILE", conflicts_with = "board")]
     input: Option<PathBuf>,
-    /// The board to rank; `evaluated` first scores whatever has changed
+    /// The board to rank; our own first score whatever has changed
     #[arg(long, value_parser = board_id(), default_value = "published")]
     board: BoardId,
     /// Count specs as they were written, without their repairs
@@ -52,11 +53,9 @@ pub(crate) struct Args {
 }
 
 fn board_id() -> impl TypedValueParser<Value = BoardId> {
-    let names = [BoardId::Published, BoardId::Evaluated].map(BoardId::as_str);
-    PossibleValuesParser::new(names).map(|name| match name == BoardId::Evaluated.as_str() {
-        true => BoardId::Evaluated,
-        false => BoardId::Published,
-    })
+    let named = |name: String| BoardId::ALL.into_iter().find(|id| id.as_str() == name);
+    PossibleValuesParser::new(BoardId::ALL.map(BoardId::as_str))
+        .map(move |name| named(name).unwrap_or_default())
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
@@ -98,8 +97,13 @@ impl Args {
             let mut table = PublishedBoard::default();
             table.import(vec![ImportFile::read(input)?], &data.built_in_published()?)?;
             table.tables().board
-        } else if self.board == BoardId::Evaluated {
-            let (evaluation, _) = scoring::evaluate(&data, &phases::Builtin, |_| Ok(()))?;
+        } else if self.board != BoardId::Published {
+            let evaluator = Evaluator {
+                data: &data,
+                engine: &phases::Builtin,
+                reveals: false,
+            };
+            let (evaluation, _) = evaluator.evaluate(&[self.board], |_| Ok(()))?.remove(0);
             evaluation.board
         } else {
             data.published()?.tables().board
@@ -108,12 +112,12 @@ impl Args {
 
     fn view(&self, board: &Board) -> Result<View> {
         let traced = board.systems.iter().filter(|system| system.traced);
-        let known: Vec<&str> = traced.map(|system| &*system.id).collect();
+        let known = BTreeSet::from_iter(traced.flat_map(|system| [system.family(), &system.id]));
         for id in &self.systems {
             ensure!(
-                known.contains(&&**id),
+                known.contains(&**id),
                 "`{id}` is not one of the systems that count: {}",
-                known.join(", ")
+                Vec::from_iter(known).join(", ")
             );
         }
         Ok(View {

@@ -20,6 +20,9 @@ pub(crate) struct Args {
     /// The port to listen on; 0 takes any free one [default: 8080, or a free one if that is taken]
     #[arg(long)]
     port: Option<u16>,
+    /// Also show the evidence of private tasks, on this machine only; --out is left as it is
+    #[arg(long, conflicts_with_all = ["host", "out"])]
+    private: bool,
 }
 
 pub(crate) fn run(mut args: Args) -> Result<Exit> {
@@ -34,9 +37,11 @@ pub(crate) fn run(mut args: Args) -> Result<Exit> {
             .with_context(|| format!("cannot listen on {}", args.host)),
     }?;
     args.build.base_path.get_or_insert_with(|| "/".into());
-    build::build(&args.build)?;
-    let (out, address) = (&args.build.out, listener.local_addr()?);
+    let (out, address) = (
+        build::build(&args.build, args.private)?,
+        listener.local_addr()?,
+    );
     exit::print(&format!("Serving {} at http://{address}/\n", out.display()))?;
-    publish::serve(listener, out)?;
+    publish::serve(listener, &out)?;
     Ok(Exit::Done)
 }

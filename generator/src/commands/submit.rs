@@ -101,6 +101,11 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
             .as_deref(),
     })?;
     exit::print(&format!("{}\n", folder.display()))?;
-    eprintln!("Filed. `sysmobench serve` scores it and shows it on the evaluated board.");
+    let board = if task.fork.is_some() {
+        "board of forks"
+    } else {
+        "evaluated board"
+    };
+    eprintln!("Filed. `sysmobench serve` scores it and shows it on the {board}.");
     Ok(Exit::Done)
 }

@@ -1,19 +1,17 @@
-//! One build: scores what changed, and writes both boards and the site.
+//! One build: scores what changed, and writes the boards and the site.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
 use board::BoardId;
-use phases::Engine;
 use walkdir::WalkDir;
 
 use super::archive;
 use super::pages::Site;
 use super::staging::Staging;
 use super::tables::{CellRows, write_ranking, write_runs};
-use crate::scoring::{self, Evidence};
-use crate::store::Data;
+use crate::scoring::{CellEvidence, Evaluation, Evaluator, OWN_BOARDS};
 use crate::upstream::tables::{self, Cells, Tables};
 
 const LARGE_OUTPUT_MB: u64 = 800;
@@ -27,39 +25,58 @@ pub(crate) struct Target<'a> {
     pub(crate) base_path: Option<&'a str>,
 }
 
-pub(crate) fn build(data: &Data, engine: &dyn Engine, target: &Target) -> Result<()> {
-    let published = data.published()?.tables();
+pub(crate) fn build(evaluator: &Evaluator, target: &Target) -> Result<()> {
+    let published = evaluator.data.published()?.tables();
     let staging = Staging::begin(target.out)?;
     let site = Site::new(target.bundle)?;
-    let write_cell = |evidence: &Evidence| {
+    let write_cell = |evidence: &CellEvidence| {
         let scored = evidence.scored;
         site.list_cell(evidence);
         staging.add(&(&site, evidence), || {
-            let archive = archive::files(scored, &folder(BoardId::Evaluated))?;
+            let archive = archive::files(scored, &folder(evidence.board))?;
             Ok(archive.into_iter().chain(site.cell_files(evidence)))
         })?;
         let figures = tables::best_figures(scored);
         let cell = (scored.entry.clone(), scored.cell.system.clone(), figures);
         Ok((cell, CellRows::new(scored)))
     };
-    let (evaluation, cells) = scoring::evaluate(data, engine, write_cell)?;
-    let (cells, rows): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
-    let mut by_entry: BTreeMap<String, Cells> = BTreeMap::new();
-    for (entry, system, figures) in cells {
-        by_entry.entry(entry).or_default().insert(system, figures);
+    let (mut boards, mut evaluations, mut runs) = (vec![published], Vec::new(), Vec::new());
+    for (evaluation, cells) in evaluator.evaluate(&OWN_BOARDS, write_cell)? {
+        let (cells, rows): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
+        let mut by_entry: BTreeMap<String, Cells> = BTreeMap::new();
+        for (entry, system, figures) in cells {
+            by_entry.entry(entry).or_default().insert(system, figures);
+        }
+        boards.push(Tables::evaluated(evaluator.data, &evaluation, by_entry));
+        runs.push((evaluation.board.id, rows));
+        evaluations.push(evaluation);
     }
-    let boards = [published, Tables::evaluated(data, &evaluation, by_entry)];
-    staging.finish(&(&site, &boards, &evaluation, target.base_path), |out| {
+    staging.finish(&(&site, &boards, &evaluations, target.base_path), |out| {
         for tables in &boards {
             let folder = out.join(folder(tables.board.id));
             tables.write(&folder)?;
             write_ranking(&tables.board, &folder)?;
         }
-        write_runs(&rows, &out.join(folder(BoardId::Evaluated)))?;
-        site.write_rest(out, &boards[0].board, &evaluation, target.base_path)
+        for (board, rows) in &runs {
+            write_runs(*board, rows, &out.join(folder(*board)))?;
+        }
+        site.write_rest(out, &boards[0].board, &evaluations, target.base_path)
     })?;
+    note_private_tasks(&evaluations);
     warn_if_large(target.out);
     Ok(())
+}
+
+fn note_private_tasks(evaluations: &[Evaluation]) {
+    let systems = evaluations.iter().flat_map(|it| &it.board.systems);
+    let private = Vec::from_iter(systems.filter(|it| it.private).map(|it| &*it.id));
+    if !private.is_empty() {
+        eprintln!(
+            "note: the output has only the name and the scores of each task without `public: true` \
+             ({}); `sysmobench serve --private` shows you their evidence",
+            private.join(", ")
+        );
+    }
 }
 
 fn warn_if_large(out: &Path) {

@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
-use board::{Board, Format, Ranking, Report, Run, Scores, Variant, Verdict, View, Weights};
+use board::{
+    Board, BoardId, Format, PatchVerdict, Ranking, Report, Run, Scores, Variant, Verdict, View,
+    Weights,
+};
 
 use crate::scoring::ScoredCell;
 use crate::store::files::csv::{csv_text, fields, round};
@@ -39,11 +42,21 @@ impl CellRows {
 }
 
 /// `cells` come in the order of the systems. The tables go by entry first.
-pub(super) fn write_runs(cells: &[CellRows], folder: &Path) -> Result<()> {
-    let runs = Vec::from_iter(cells.iter().flat_map(|cell| cell.runs.clone()));
+pub(super) fn write_runs(board: BoardId, cells: &[CellRows], folder: &Path) -> Result<()> {
+    let header = match board {
+        BoardId::Forks => format!("{RUNS},patches_read,patches_recited,patches_neither"),
+        _ => RUNS.to_owned(),
+    };
+    let width = header.split(',').count();
+    let runs = Vec::from_iter(
+        cells
+            .iter()
+            .flat_map(|cell| &cell.runs)
+            .map(|row| row[..width].to_vec()),
+    );
     let findings = Vec::from_iter(cells.iter().flat_map(|cell| cell.findings.clone()));
     for (name, header, mut rows) in [
-        ("runs.csv", RUNS, runs),
+        ("runs.csv", &*header, runs),
         ("findings.csv", FINDINGS, findings),
     ] {
         rows.sort_by(|a, b| a[0].cmp(&b[0]));
@@ -68,6 +81,7 @@ fn run_row(scored: &ScoredCell, run: &Run) -> Vec<String> {
     };
     let is_this = |other: &Run| other.number == run.number && !run.incomplete;
     let repair = run.repair.as_ref();
+    let patches = |verdict| (!run.incomplete).then(|| run.patches_with(verdict));
     fields![
         scored.entry,
         cell.system,
@@ -94,6 +108,9 @@ fn run_row(scored: &ScoredCell, run: &Run) -> Vec<String> {
             .filter(|it| it.status.is_edited())
             .and_then(|it| overall(it.marks.scores)),
         scored.task_revision,
+        patches(PatchVerdict::Read),
+        patches(PatchVerdict::Recited),
+        patches(PatchVerdict::Neither),
     ]
 }
 

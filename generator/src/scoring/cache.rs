@@ -100,8 +100,8 @@ impl Cache {
         Some(self.folder.as_ref()?.join(key))
     }
 
-    /// Says what was saved, and removes the oldest of the reports that were not used.
-    pub(super) fn close(self) {
+    /// Says what was saved. After all the boards, it removes the oldest reports that none used.
+    pub(super) fn close(self, has_seen_all: bool) {
         eprintln!(
             "Specs: {} scored, {} unchanged",
             self.misses.into_inner(),
@@ -114,6 +114,7 @@ impl Cache {
         let stored = self
             .folder
             .iter()
+            .filter(|_| has_seen_all)
             .flat_map(|folder| folder.read_dir())
             .flatten()
             .flatten();

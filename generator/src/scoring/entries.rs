@@ -1,14 +1,15 @@
-//! Lists the rows of the evaluated board and the cells to score. Whatever is wrong with a
+//! Lists the rows of a board and the cells to score. Whatever is wrong with a
 //! submission is a warning, and costs no more than its own entry.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use board::{Entry, Kind};
+use board::{Entry, Kind, Method};
 use task::{ControlEntry, ControlRun};
 
 use super::systems::System;
 use crate::store::{Data, EntryFile, StoredRun};
+use crate::terminal::progress::warn_once;
 
 /// One cell to score.
 pub(super) struct Job<'a> {
@@ -37,7 +38,7 @@ pub(super) fn gather<'a>(
         match data.entry_systems(&id) {
             Ok(folders) => pool(&mut jobs, &row, stored_jobs(data, &id, &folders, systems)?),
             Err(error) => {
-                eprintln!("warning: an entry is left out: {error:#}");
+                warn_once(format!("an entry is left out: {error:#}"));
                 continue;
             }
         }
@@ -94,21 +95,38 @@ fn stored_jobs<'a>(
     folders: &[String],
     systems: &'a [System],
 ) -> Result<Vec<Job<'a>>> {
-    let known = data.system_ids()?;
+    let known = [data.system_ids()?, data.fork_ids()?].concat();
     for folder in folders.iter().filter(|folder| !known.contains(folder)) {
         let hint = crate::store::files::suggestion(folder, known.iter().map(String::as_str));
-        eprintln!("warning: {entry} has runs for {folder:?}, which is no system{hint}");
+        warn_once(format!(
+            "{entry} has runs for {folder:?}, which is no system{hint}"
+        ));
     }
+    let is_from_memory = data
+        .entry(entry)
+        .is_ok_and(|it| it.method == Some(Method::NoSource));
     let mut jobs = Vec::new();
     for system in systems {
-        match data.runs(entry, &system.outline.card.id) {
-            Ok(runs) if runs.is_empty() => {}
-            Ok(runs) => jobs.push(Job {
-                entry: entry.to_owned(),
-                system,
-                specs: Specs::Stored(runs),
-            }),
-            Err(error) => eprintln!("warning: a cell is left out: {error:#}"),
+        // Without the source a fork's prompt is its system's, so the system's runs answer it too.
+        let forked_from = system.outline.forked_from.as_ref().map(|it| &it.0);
+        let shared = forked_from.filter(|_| is_from_memory);
+        for id in shared.into_iter().chain([&system.outline.card.id]) {
+            match data.runs(entry, id) {
+                Ok(runs) if runs.is_empty() => {}
+                Ok(runs) => {
+                    let (owner, specs) = (entry.to_owned(), Specs::Stored(runs));
+                    pool(
+                        &mut jobs,
+                        entry,
+                        vec![Job {
+                            entry: owner,
+                            system,
+                            specs,
+                        }],
+                    );
+                }
+                Err(error) => warn_once(format!("a cell is left out: {error:#}")),
+            }
         }
     }
     Ok(jobs)
@@ -117,7 +135,7 @@ fn stored_jobs<'a>(
 fn stored_entry(data: &Data, folder: &str, id: String) -> Entry {
     let abandoned = data.is_abandoned(&id).then(|| "abandoned".to_owned());
     let about = data.entry(folder).unwrap_or_else(|error| {
-        eprintln!("warning: {id} is not ranked: {error:#}");
+        warn_once(format!("{id} is not ranked: {error:#}"));
         EntryFile {
             unranked: Some("its entry.yaml cannot be read".into()),
             ..EntryFile::default()
@@ -151,7 +169,19 @@ fn own_specs(system: &System) -> Vec<(Entry, Vec<ControlRun>)> {
         story: None,
         is_slip: false,
     };
-    let mut specs = vec![(reference, vec![run])];
+    let mut specs = vec![(reference, vec![run.clone()])];
+    if let Some((_, original)) = &system.outline.forked_from {
+        let why = "it is the reference of the unchanged system, and so recites every patch";
+        let control = entry(
+            "control-original".into(),
+            "Unchanged reference",
+            Kind::Control,
+            why,
+        );
+        let submission = original.clone();
+        specs.push((control, vec![ControlRun { submission, ..run }]));
+        return specs;
+    }
     for ControlEntry { id, name, runs } in &system.outline.controls {
         let why = "it is wrong on purpose, to show what the phases catch";
         let control = entry(format!("control-{id}"), name, Kind::Control, why);

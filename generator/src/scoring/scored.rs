@@ -23,6 +23,20 @@ pub(crate) struct ScoredCell {
 }
 
 impl ScoredCell {
+    /// Leaves the scores, and nothing that could quote the task or a spec of it. The ids of a fork's
+    /// patches go too, since they are its secret.
+    pub(super) fn keep_only_scores(&mut self) {
+        (self.specs, self.records, self.repairs) = Default::default();
+        for run in &mut self.cell.runs {
+            run.patches.iter_mut().for_each(|(id, _)| id.clear());
+            let repaired = run.repair.iter_mut().map(|repair| &mut repair.marks);
+            let marks = repaired.chain([&mut run.original]);
+            for reason in marks.flat_map(|marks| &mut marks.reasons).flatten() {
+                "the task is private, so the reason is not shown".clone_into(reason);
+            }
+        }
+    }
+
     /// The spec of the best run, if it has one in this variant.
     pub(crate) fn best(&self, variant: Variant) -> Option<&ScoredSpec> {
         self.spec(self.cell.best()?.number, variant)

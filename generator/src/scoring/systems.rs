@@ -1,11 +1,11 @@
-//! Loads the tasks of the evaluated board. A malformed one stops the build, since every entry's
+//! Loads the tasks of a board. A malformed one stops the build, since every entry's
 //! mean would change without it. One that an earlier build loaded is parsed only to score on it.
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
-use board::SystemCard;
+use board::{BoardId, SystemCard};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use task::{ControlEntry, Submission, Task};
@@ -29,6 +29,9 @@ pub(super) struct System {
 pub(super) struct Outline {
     pub(super) card: SystemCard,
     pub(super) revision: String,
+    pub(super) is_public: bool,
+    /// For a fork, the id of its system, and that system's reference.
+    pub(super) forked_from: Option<(String, Submission)>,
     pub(super) reference: Submission,
     pub(super) controls: Vec<ControlEntry>,
 }
@@ -41,20 +44,30 @@ impl System {
         })
     }
 
-    pub(super) fn column(&self) -> board::System {
+    /// With `reveals`, a private task is shown like a public one.
+    pub(super) fn column(&self, reveals: bool) -> board::System {
         let card = &self.outline.card;
         board::System {
             id: card.id.clone(),
             name: card.name.clone(),
             traced: card.traces > 0,
+            forked_from: self.outline.forked_from.as_ref().map(|it| it.0.clone()),
+            private: !self.outline.is_public && !reveals,
         }
     }
 }
 
 impl Outline {
     fn of(task: &Task) -> Self {
+        let mut card = task.card();
+        if let Some(fork) = task.id().strip_prefix(&format!("{}.", task.system_id())) {
+            card.name += &format!(" ({fork})");
+        }
         Self {
-            card: task.card(),
+            card,
+            is_public: task.is_public(),
+            forked_from: (task.fork.as_ref())
+                .map(|fork| (task.system_id().to_owned(), fork.original.clone())),
             revision: task.revision().to_owned(),
             reference: task.reference().clone(),
             controls: task.showcase(),
@@ -62,8 +75,11 @@ impl Outline {
     }
 }
 
-pub(super) fn load(data: &Data, cache: &Cache) -> Result<Vec<System>> {
-    let mut ids = data.board_systems()?;
+pub(super) fn load(data: &Data, board: BoardId, cache: &Cache) -> Result<Vec<System>> {
+    let mut ids = match board {
+        BoardId::Forks => data.board_forks()?,
+        _ => data.board_systems()?,
+    };
     ids.sort_by_cached_key(|id| system_order(id));
     // Gathered first, so that of two errors the same one is always reported.
     let each = ids.par_iter().map(|id| load_one(data, id, cache));

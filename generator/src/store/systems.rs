@@ -27,8 +27,10 @@ const SYSTEM_ORDER: [&str; 11] = [
 ];
 
 /// The key that orders the columns of a board: those of [`SYSTEM_ORDER`], then the others by id.
+/// A fork stands where its system does.
 pub(crate) fn system_order(id: &str) -> (usize, String) {
-    let place = SYSTEM_ORDER.iter().position(|known| *known == id);
+    let system = fork::split_id(id).map_or(id, |(system, _)| system);
+    let place = SYSTEM_ORDER.iter().position(|known| *known == system);
     (place.unwrap_or(SYSTEM_ORDER.len()), id.to_owned())
 }
 
@@ -53,6 +55,30 @@ impl Data {
             }
             ids.retain(|id| chosen.contains(id));
         }
+        Ok(ids)
+    }
+
+    /// The ids of the tasks that the board of forks has: the forks that the settings name, or if
+    /// they name none, those of the evaluated board's systems.
+    pub(crate) fn board_forks(&self) -> Result<Vec<String>> {
+        let systems = self.board_systems()?;
+        let mut named = self.fork_ids()?;
+        named.retain(|id| self.settings.systems.iter().flatten().any(|it| it == id));
+        if named.is_empty() {
+            return self.forks_of(&systems);
+        }
+        Ok(named)
+    }
+
+    /// A system of the user's replaces the built-in one whole, with its forks.
+    pub(crate) fn forks_of(&self, systems: &[String]) -> Result<Vec<String>> {
+        let mut ids = self.fork_ids()?;
+        ids.retain(|id| {
+            let system = self.forked_system(id).unwrap_or_default();
+            let is_replaced =
+                self.is_own_system(system) && !self.user.join("forks").join(id).exists();
+            systems.iter().any(|it| it == system) && !is_replaced
+        });
         Ok(ids)
     }
 

@@ -1,6 +1,7 @@
 //! Progress on standard error: bars on a terminal, and lines that do not tear them.
 
-use std::sync::LazyLock;
+use std::collections::BTreeSet;
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
@@ -14,6 +15,17 @@ pub(crate) fn note(line: &str) {
     let line = harmless(line) + "\n";
     // If standard error cannot be written, there is nowhere to say so.
     above(|| write(std::io::stderr().lock(), &line).ok());
+}
+
+/// For what is found again on each board.
+pub(crate) fn warn_once(warning: String) {
+    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if GIVEN
+        .lock()
+        .is_ok_and(|mut given| given.insert(warning.clone()))
+    {
+        note(&format!("warning: {warning}"));
+    }
 }
 
 /// Takes the bars away while something is printed.

@@ -1,6 +1,6 @@
 //! A ranking for the terminal.
 
-use board::{Board, Difference, Group, Neighbours, Ranking, Row, Variant, View, Weights};
+use board::{Board, BoardId, Difference, Group, Neighbours, Ranking, Row, Variant, View, Weights};
 
 use super::table::columns;
 
@@ -15,10 +15,15 @@ pub(crate) fn title(source: &str, board: &Board, ranking: &Ranking) -> String {
     let shares = ranking.view.weights.shares();
     let [w1, w2, w3, w4] = shares.map(|share| (share * 1e4).round() / 1e4);
     format!(
-        "{source}: {} specs, {} of the runs, {} systems\nWeights: P1 {w1}, P2 {w2}, P3 {w3}, P4 {w4}\n\n",
+        "{source}: {} specs, {} of the runs, {} {}\nWeights: P1 {w1}, P2 {w2}, P3 {w3}, P4 {w4}\n\n",
         variant.as_str(),
         ranking.view.pick.as_str(),
         ranking.systems.len(),
+        if board.id == BoardId::Forks {
+            "forks"
+        } else {
+            "systems"
+        },
     )
 }
 
@@ -42,13 +47,17 @@ pub(crate) fn table(board: &Board, ranking: &Ranking, top: usize, compare: bool)
     let ranked = ranking.rows.iter().filter(|row| row.rank.is_some());
     let rows = Vec::from_iter(ranked.take(top));
     let mut headings = Vec::from(["rank", "model", "overall", "P1", "P2", "P3", "P4"]);
+    headings.extend((board.id == BoardId::Forks).then_some("read"));
     let baselines = compare.then(|| baselines(board, &ranking.view));
     let baselines = baselines.unwrap_or_default();
     headings.extend(baselines.iter().flat_map(|it| [it.0, "rank", "change"]));
     let fields = |row: &&Row| {
         let (rank, overall) = place(row);
         let mut fields = vec![rank.to_string(), board.entries[row.entry].id.clone()];
-        let scores = [overall].into_iter().chain(row.phases.counted());
+        let scores = [overall]
+            .into_iter()
+            .chain(row.phases.counted())
+            .chain(row.read);
         fields.extend(scores.map(|score| format!("{score:.4}")));
         let others = baselines.iter().filter_map(|(_, it)| it.row(row.entry));
         fields.extend(others.flat_map(|other| comparison(rank, other)));
@@ -67,7 +76,7 @@ pub(crate) fn table(board: &Board, ranking: &Ranking, top: usize, compare: bool)
         text += &format!("\n{line}");
     }
     let Neighbours { differing, pairs } = ranking.neighbours();
-    if pairs > 0 && ranking.systems.len() >= Difference::MIN_SYSTEMS {
+    if pairs > 0 && ranking.independent_systems() >= Difference::MIN_SYSTEMS {
         text += &format!(
             "\n\nA paired t-test at 5% tells apart {differing} of the {pairs} neighbouring pairs."
         );

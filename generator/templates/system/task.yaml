@@ -4,6 +4,7 @@ name: SYSTEM_ID
 description: TODO, one sentence on what the system is.
 system_type: concurrent
 language: TODO
+public: false   # true lets `build` publish the reference, the traces, the specs and the evidence
 repository:
   url: TODO
   commit: TODO

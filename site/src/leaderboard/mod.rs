@@ -83,7 +83,7 @@ fn Notes(standings: Standings) -> impl IntoView {
             Some(credit) => format!("These figures come without specs. {credit}"),
             None => "These figures were imported from tables, and come without specs.".to_owned(),
         },
-        BoardId::Evaluated => "Scored by this tool, with evidence in every cell. P3 and P4 are measured differently on the published board, so the two are never ranked together.".to_owned(),
+        _ => "Scored by this tool, with evidence in every cell. P3 and P4 are measured differently on the published board, so the two are never ranked together.".to_owned(),
     }
     };
     let has_equal_files = move || {

@@ -41,6 +41,7 @@ fn synthetic(entries: u32, systems: u32) -> Board {
             name: id.clone(),
             id,
             traced: true,
+            ..System::default()
         });
     }
     for entry in 0..entries {

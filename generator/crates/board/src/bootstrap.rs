@@ -40,7 +40,7 @@ impl Ranking {
     /// and nobody has with a single system, from which there is nothing to resample.
     pub fn bootstrap(&self) -> Vec<Option<Uncertainty>> {
         let mut by_entry = vec![None; self.rows.len()];
-        if self.systems.len() > 1 {
+        if self.families.count > 1 {
             for rows in self.groups() {
                 for (row, uncertainty) in rows.iter().zip(self.resample(&rows)) {
                     by_entry[row.entry] = Some(uncertainty);
@@ -51,11 +51,11 @@ impl Ranking {
     }
 
     fn resample(&self, rows: &[&Row]) -> Vec<Uncertainty> {
-        let systems = self.systems.len();
+        let systems = self.families.count;
         let mut columns = vec![Vec::with_capacity(rows.len()); systems];
         for row in rows {
-            for (column, score) in columns.iter_mut().zip(row.by_system(self.view.weights)) {
-                column.push(score.unwrap_or(0.0) / systems as f64);
+            for (column, scores) in columns.iter_mut().zip(self.families.scores(&row.cells)) {
+                column.push(scores.overall(self.view.weights) / systems as f64);
             }
         }
         let mut random = SplitMix(0);

@@ -4,6 +4,7 @@ mod bootstrap;
 mod diff;
 mod export;
 mod extremes;
+mod families;
 mod method;
 mod model;
 mod paired;

@@ -4,9 +4,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::weights::TIE;
-use crate::{Method, Report, Scores, Weights};
+use crate::{Method, PatchVerdict, Report, Scores, Weights};
 
-/// One of the two boards. They measure P3 and P4 differently, and are never ranked together.
+/// One of the boards. They measure different things, and are never ranked together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -16,14 +16,19 @@ pub enum BoardId {
     Published,
     /// Specs that this tool has scored.
     Evaluated,
+    /// The same for forks, where it shows whether a spec was read from the code or recited.
+    Forks,
 }
 
 impl BoardId {
+    pub const ALL: [Self; 3] = [Self::Published, Self::Evaluated, Self::Forks];
+
     /// The name in paths and addresses.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Published => "published",
             Self::Evaluated => "evaluated",
+            Self::Forks => "forks",
         }
     }
 
@@ -56,12 +61,26 @@ impl Board {
 }
 
 /// A column of the board.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct System {
     pub id: String,
     pub name: String,
     /// Whether its task has traces. A system without them is left out of every mean.
     pub traced: bool,
+    /// The id of its system, if it is a fork.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forked_from: Option<String>,
+    /// Whether nothing of it is shown but its name and the scores.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub private: bool,
+}
+
+impl System {
+    /// The system that it is, or is a fork of. The forks of one system are not independent, so
+    /// they are averaged before any mean, interval or test.
+    pub fn family(&self) -> &str {
+        self.forked_from.as_deref().unwrap_or(&self.id)
+    }
 }
 
 /// A row of the board: whatever wrote a set of specs.
@@ -199,6 +218,18 @@ impl Cell {
         }
     }
 
+    /// On a fork, the share of the patches that were read. A run without a spec read none.
+    pub fn share_read(&self, pick: Pick) -> f64 {
+        let share = |run: &Run| {
+            run.patches_with(PatchVerdict::Read) as f64 / run.patches.len().max(1) as f64
+        };
+        let share = match pick {
+            Pick::Best => self.best().map(share),
+            Pick::Mean => crate::families::mean(self.counted_runs().map(share)),
+        };
+        share.unwrap_or(0.0)
+    }
+
     /// Whether the mean of its runs estimates anything. Stopping at a perfect run inflates it.
     pub fn has_mean(&self) -> bool {
         !self.runs.iter().any(|run| run.stopped_early)
@@ -243,6 +274,9 @@ pub struct Run {
     /// An agent wrote it that could reach nothing but its own folder.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub confined: bool,
+    /// On a fork, each patch's id with the verdict on the spec as written.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub patches: Vec<(String, PatchVerdict)>,
     /// The tool failed, or could not read the run.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub incomplete: bool,
@@ -258,6 +292,11 @@ impl Run {
             original: Marks::from(report),
             incomplete: report.is_incomplete(),
             bound: report.bound,
+            patches: report
+                .patches
+                .iter()
+                .map(|it| (it.patch.id.clone(), it.verdict))
+                .collect(),
             ..Self::default()
         }
     }
@@ -267,6 +306,11 @@ impl Run {
         let changes =
             |repair: &Repair| repair.edits > 0 || repair.marks.scores != self.original.scores;
         self.repair.as_ref().is_some_and(changes)
+    }
+
+    /// How many of a fork's patches got this verdict.
+    pub fn patches_with(&self, verdict: PatchVerdict) -> usize {
+        self.patches.iter().filter(|it| it.1 == verdict).count()
     }
 
     /// Its marks in a view. A run without a repair has the same in both.

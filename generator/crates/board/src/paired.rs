@@ -99,17 +99,10 @@ impl Ranking {
     }
 
     fn difference(&self, a: &Row, b: &Row) -> Option<Difference> {
-        let overall = |(_, scores): (usize, Scores)| scores.overall(self.view.weights);
-        Difference::of(&self.subtract(a, b).map(overall).collect::<Vec<_>>())
-    }
-
-    /// The differences in each phase, on each system that both rows have.
-    fn subtract(&self, a: &Row, b: &Row) -> impl Iterator<Item = (usize, Scores)> {
-        let cells = self.systems.iter().zip(a.cells.iter().zip(&b.cells));
-        cells.filter_map(|(&system, (a, b))| {
-            let (a, b) = (a.as_ref()?.counted(), b.as_ref()?.counted());
-            Some((system, Scores(std::array::from_fn(|i| Some(a[i] - b[i])))))
-        })
+        let by_family = self.families.scores(&subtract(a, b)).into_iter();
+        Difference::of(&Vec::from_iter(
+            by_family.map(|it| it.overall(self.view.weights)),
+        ))
     }
 }
 
@@ -132,20 +125,30 @@ impl Board {
 
     fn gap(&self, ranking: &Ranking, with: usize, without: usize) -> Option<Gap> {
         let (a, b) = (ranking.row(with)?, ranking.row(without)?);
-        let named = |(system, scores): (usize, Scores)| {
-            (
-                self.systems[system].id.clone(),
-                scores.overall(ranking.view.weights),
-            )
+        let differences = subtract(a, b);
+        let named = |(&system, scores): (&usize, &Option<Scores>)| {
+            let overall = scores.as_ref()?.overall(ranking.view.weights);
+            Some((self.systems[system].id.clone(), overall))
         };
         Some(Gap {
             with_source: self.entries[with].id.clone(),
             without_source: self.entries[without].id.clone(),
             difference: ranking.difference(a, b)?,
-            phases: Scores::mean(ranking.subtract(a, b).map(|(_, scores)| scores)).counted(),
-            by_system: ranking.subtract(a, b).map(named).collect(),
+            phases: Scores::mean(ranking.families.scores(&differences)).counted(),
+            by_system: (ranking.systems.iter().zip(&differences))
+                .filter_map(named)
+                .collect(),
         })
     }
+}
+
+/// The differences in each phase, on each system that both rows have.
+fn subtract(a: &Row, b: &Row) -> Vec<Option<Scores>> {
+    let difference = |(a, b): (&Option<Scores>, &Option<Scores>)| {
+        let (a, b) = (a.as_ref()?.counted(), b.as_ref()?.counted());
+        Some(Scores(std::array::from_fn(|i| Some(a[i] - b[i]))))
+    };
+    a.cells.iter().zip(&b.cells).map(difference).collect()
 }
 
 fn two_sided_p(t: f64, freedom: usize) -> f64 {

@@ -1,6 +1,7 @@
 //! Ranks a board as a reader asks to see it. This is cheap enough to redo at every slider move;
 //! the statistics that cost more are separate calls on the result.
 
+use crate::families::Families;
 use crate::weights::TIE;
 use crate::{Board, BoardId, Entry, Pick, Scores, Tokens, Variant, Weights};
 
@@ -10,7 +11,8 @@ pub struct View {
     pub weights: Weights,
     pub variant: Variant,
     pub pick: Pick,
-    /// The ids of the systems that count. If it names none that could, they all do.
+    /// The ids of the systems that count. A system's id stands for all its forks. If it names none
+    /// that could, they all do.
     pub systems: Vec<String>,
 }
 
@@ -33,6 +35,7 @@ pub struct Ranking {
     pub systems: Vec<usize>,
     /// Every entry: the ranked, then the bound, then the unranked, each from the highest score.
     pub rows: Vec<Row>,
+    pub(crate) families: Families,
 }
 
 /// One entry under a view.
@@ -45,9 +48,12 @@ pub struct Row {
     pub rank: Option<u32>,
     /// The places gained against the canonical weights, in the same view.
     pub change: i32,
-    /// The mean over the counted systems on which it has a result, if there are any.
+    /// The mean over the counted systems on which it has a result, if there are any. The forks of
+    /// one system are averaged first.
     pub overall: Option<f64>,
     pub phases: Scores,
+    /// On the board of forks, the share of the patches that it read, averaged in the same way.
+    pub read: Option<f64>,
     /// For each of [`Ranking::systems`], its scores. A missing or incomplete cell has none.
     pub cells: Vec<Option<Scores>>,
     /// The tokens of a cell's spec, as a mean over the cells that recorded them.
@@ -86,14 +92,22 @@ impl Ranking {
     pub fn new(board: &Board, view: &View) -> Self {
         let systems = counted_systems(board, view);
         let ids: Vec<&str> = systems.iter().map(|&i| &*board.systems[i].id).collect();
-        let entries = board.entries.iter().enumerate();
+        let families = Families::new(systems.iter().map(|&i| board.systems[i].family()));
+        let row = |(index, entry)| Row::new(index, entry, &ids, &families, board.id, view);
+        let rows = board.entries.iter().enumerate().map(row).collect();
         let mut ranking = Self {
             view: view.clone(),
             systems,
-            rows: entries.map(|(i, e)| Row::new(i, e, &ids, view)).collect(),
+            rows,
+            families,
         };
         ranking.assign_ranks();
         ranking
+    }
+
+    /// How many systems count, if all the forks of one are taken as one.
+    pub fn independent_systems(&self) -> usize {
+        self.families.count
     }
 
     /// The row of an entry, given its index into [`Board::entries`].
@@ -141,7 +155,14 @@ impl Row {
         cells.map(move |cell| cell.map(|scores| scores.overall(weights)))
     }
 
-    fn new(index: usize, entry: &Entry, systems: &[&str], view: &View) -> Self {
+    fn new(
+        index: usize,
+        entry: &Entry,
+        systems: &[&str],
+        families: &Families,
+        board: BoardId,
+        view: &View,
+    ) -> Self {
         let judged = |id: &&str| entry.cell(id).filter(|cell| !cell.is_incomplete());
         let mut judged: Vec<_> = systems.iter().map(judged).collect();
         let lacks_mean = |cell: &crate::Cell| view.pick == Pick::Mean && !cell.has_mean();
@@ -152,7 +173,10 @@ impl Row {
         }
         let scores = |cell: &crate::Cell| cell.scores(view.variant, view.pick);
         let cells: Vec<_> = judged.iter().map(|cell| cell.map(scores)).collect();
-        let phases = Scores::mean(cells.iter().flatten().copied());
+        let phases = Scores::mean(families.scores(&cells));
+        let share_read = |cell: &Option<&crate::Cell>| cell.map(|it| it.share_read(view.pick));
+        let read = (board == BoardId::Forks)
+            .then(|| families.mean(&Vec::from_iter(judged.iter().map(share_read))));
         let covered = judged.iter().flatten().count();
         let group = match &entry.unranked {
             Some(reason) => Group::Unranked(reason.clone()),
@@ -176,6 +200,7 @@ impl Row {
             change: 0,
             overall: (covered > 0).then(|| phases.overall(view.weights)),
             phases,
+            read: read.flatten(),
             cells,
             tokens: mean_tokens(tokens),
         }
@@ -215,7 +240,11 @@ pub(crate) fn ranks_of(scores: &[f64]) -> Vec<u32> {
 
 fn counted_systems(board: &Board, view: &View) -> Vec<usize> {
     let traced = (0..board.systems.len()).filter(|&i| board.systems[i].traced);
-    let is_chosen = |&i: &usize| view.systems.contains(&board.systems[i].id);
+    let is_chosen = |&i: &usize| {
+        let system = &board.systems[i];
+        let mut named = view.systems.iter();
+        named.any(|id| *id == system.id || id == system.family())
+    };
     let chosen: Vec<usize> = traced.clone().filter(is_chosen).collect();
     if chosen.is_empty() {
         traced.collect()

@@ -3,6 +3,7 @@
 
 use serde::Serialize;
 
+use crate::families::mean;
 use crate::weights::TIE;
 use crate::{Board, BoardId, Cell, Method, Pick, Ranking, Row, Run, Tokens, View};
 
@@ -32,17 +33,24 @@ impl Ranking {
     pub fn statistics(&self, board: &Board, row: &Row) -> RunStatistics {
         let (entry, view) = (&board.entries[row.entry], &self.view);
         let cell = |&system: &usize| entry.cell(&board.systems[system].id);
-        let mut cells: Vec<&Cell> = self.systems.iter().filter_map(cell).collect();
+        let by_system = Vec::from_iter(self.systems.iter().map(cell));
+        let mut cells: Vec<&Cell> = by_system.iter().flatten().copied().collect();
         let runs: Vec<&Run> = cells.iter().flat_map(|cell| &cell.runs).collect();
         cells.retain(|cell| !cell.is_incomplete());
-        let tallies: Vec<Tally> = cells.iter().map(|cell| Tally::of(cell, view)).collect();
+        let tally =
+            |cell: Option<&Cell>| Some(Tally::of(cell.filter(|it| !it.is_incomplete())?, view));
+        let tallies = Vec::from_iter(by_system.into_iter().map(tally));
+        let mean_of = |figure: &dyn Fn(&Tally) -> f64| {
+            let figures = tallies.iter().map(|tally| tally.as_ref().map(figure));
+            self.families.mean(&Vec::from_iter(figures))
+        };
         // Runs that were picked as the best, or cut short after a perfect one, are no sample.
         let is_sample = board.id != BoardId::Published
             && entry.method != Some(Method::Imported)
             && cells.iter().all(|cell| cell.has_mean());
-        let sample = if is_sample { &tallies[..] } else { &[] };
+        let sample = Vec::from_iter(tallies.iter().flatten().filter(|_| is_sample));
         let fewest = sample.iter().map(|tally| tally.runs).min().unwrap_or(0);
-        let pass_at = |k| mean(sample.iter().map(|tally| tally.pass_at(k)));
+        let pass_at = |k| mean_of(&|tally| tally.pass_at(k));
         let incomplete = runs.iter().filter(|run| run.incomplete).count();
         let cost_usd = total_cost(&runs).filter(|_| !cells.is_empty());
         let shares = match view.pick {
@@ -52,8 +60,8 @@ impl Ranking {
         RunStatistics {
             runs: runs.len(),
             incomplete,
-            spread: pooled_deviation(sample),
-            solved: mean(tallies.iter().map(|tally| f64::from(tally.solved > 0))),
+            spread: pooled_deviation(&sample),
+            solved: mean_of(&|tally| f64::from(tally.solved > 0)),
             pass_at: (1..=fewest).filter_map(pass_at).collect(),
             tokens: Tokens::total(runs.iter().copied()),
             cost_usd,
@@ -66,7 +74,7 @@ impl Cell {
     /// The standard deviation of the overall score between its runs, if it has a mean of several.
     pub fn spread(&self, view: &View) -> Option<f64> {
         let is_sample = self.has_mean() && !self.is_incomplete();
-        pooled_deviation(&[Tally::of(self, view)]).filter(|_| is_sample)
+        pooled_deviation(&[&Tally::of(self, view)]).filter(|_| is_sample)
     }
 }
 
@@ -114,7 +122,7 @@ impl Tally {
     }
 }
 
-fn pooled_deviation(tallies: &[Tally]) -> Option<f64> {
+fn pooled_deviation(tallies: &[&Tally]) -> Option<f64> {
     let freedom: usize = tallies.iter().map(|it| it.runs.saturating_sub(1)).sum();
     let squares: f64 = tallies.iter().map(|it| it.squares).sum();
     (freedom > 0).then(|| (squares / freedom as f64).sqrt())
@@ -123,9 +131,4 @@ fn pooled_deviation(tallies: &[Tally]) -> Option<f64> {
 fn total_cost(runs: &[&Run]) -> Option<f64> {
     let cost = |run: &&Run| run.cost_usd.or(run.incomplete.then_some(0.0));
     runs.iter().map(cost).sum()
-}
-
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), x| (sum + x, count + 1.0));
-    (count > 0.0).then(|| sum / count)
 }

@@ -34,6 +34,8 @@ pub struct SystemCard {
     pub chart: ChartRules,
     /// The `direct_call` prompt, with a placeholder for the source.
     pub prompt: String,
+    /// Those of a fork.
+    pub patches: Vec<crate::PatchCard>,
 }
 
 /// A name of the contract. `tla` is a constant's value, a variable's type or a parameter's domain.

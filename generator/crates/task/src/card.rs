@@ -58,6 +58,9 @@ impl Task {
             properties: self.properties.list.iter().map(property_card).collect(),
             chart: self.chart_rules(),
             prompt: self.prompt_template(Method::DirectCall),
+            patches: (self.fork.iter().flat_map(|fork| &fork.patches))
+                .map(|patch| patch.card(manifest))
+                .collect(),
         }
     }
 

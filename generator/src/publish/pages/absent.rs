@@ -6,7 +6,7 @@ use anyhow::Result;
 use board::Board;
 use serde::Serialize;
 
-use crate::scoring::{Evaluation, Evidence};
+use crate::scoring::{CellEvidence, Evaluation};
 
 #[derive(Serialize)]
 pub(crate) struct Site;
@@ -17,17 +17,17 @@ impl Site {
         Ok(Self)
     }
 
-    pub(crate) fn cell_files(&self, _: &Evidence) -> impl Iterator<Item = (String, String)> {
+    pub(crate) fn cell_files(&self, _: &CellEvidence) -> impl Iterator<Item = (String, String)> {
         std::iter::empty()
     }
 
-    pub(crate) fn list_cell(&self, _: &Evidence) {}
+    pub(crate) fn list_cell(&self, _: &CellEvidence) {}
 
     pub(crate) fn write_rest(
         &self,
         _: &Path,
         _published: &Board,
-        _: &Evaluation,
+        _: &[Evaluation],
         _base_path: Option<&str>,
     ) -> Result<()> {
         Ok(())

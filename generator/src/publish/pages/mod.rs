@@ -9,11 +9,12 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
-use board::{Board, BoardId};
+use board::Board;
 use serde::Serialize;
 use site::{CellIndex, CellPages, File};
+use task::fork::PATCHES_FILE;
 
-use crate::scoring::{Evaluation, Evidence};
+use crate::scoring::{CellEvidence, Evaluation};
 use crate::store::files::write_new;
 use crate::terminal::exit::fault;
 use assets::App;
@@ -47,14 +48,17 @@ impl Site {
     }
 
     /// A cell's pages and their data, as paths and texts.
-    pub(crate) fn cell_files(&self, evidence: &Evidence) -> impl Iterator<Item = (String, String)> {
+    pub(crate) fn cell_files(
+        &self,
+        evidence: &CellEvidence,
+    ) -> impl Iterator<Item = (String, String)> {
         self.pages_of(evidence)
             .files()
             .map(|file| (file.path, file.text))
     }
 
     /// Notes a cell for the pages that list them all.
-    pub(crate) fn list_cell(&self, evidence: &Evidence) {
+    pub(crate) fn list_cell(&self, evidence: &CellEvidence) {
         self.cells().add(self.pages_of(evidence));
     }
 
@@ -64,11 +68,16 @@ impl Site {
         &self,
         out: &Path,
         published: &Board,
-        evaluation: &Evaluation,
+        evaluations: &[Evaluation],
         base_path: Option<&str>,
     ) -> Result<()> {
-        for (card, files) in evaluation.systems.iter().zip(&evaluation.task_files) {
-            let scored = files.iter().filter(|it| !it.0.starts_with("examples/"));
+        let tasks = || evaluations.iter().flat_map(|it| &it.tasks);
+        for (card, files) in tasks() {
+            // A system's patches may be meant for a private fork, and no score of its own needs them.
+            let is_scored = |path: &str| {
+                !path.starts_with("examples/") && (path != PATCHES_FILE || !card.patches.is_empty())
+            };
+            let scored = files.iter().filter(|it| is_scored(it.0));
             let file = File::task(&card.id, &scored.map(|it| (&**it.0, &**it.1)).collect());
             write_new(&out.join(file.path), file.text)?;
         }
@@ -78,9 +87,11 @@ impl Site {
         assets::write(out)?;
         self.app.write(out)?;
 
-        let boards = [published.clone(), evaluation.board.clone()];
+        let own = evaluations.iter().map(|it| it.board.clone());
+        let boards = Vec::from_iter([published.clone()].into_iter().chain(own));
+        let cards = Vec::from_iter(tasks().map(|(card, _)| card.clone()));
         let cells = std::mem::take(&mut *self.cells());
-        let site = site::Site::new(&boards, &evaluation.systems, cells, self.is_interactive());
+        let site = site::Site::new(&boards, &cards, cells, self.is_interactive());
         let written = site.write(&OnDisk(out), &manual::pages(), base_path);
         (written.map_err(fault)).with_context(|| format!("cannot write {}", out.display()))
     }
@@ -93,12 +104,12 @@ impl Site {
         self.cells.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn pages_of<'a>(&self, evidence: &'a Evidence) -> CellPages<'a> {
+    fn pages_of<'a>(&self, evidence: &'a CellEvidence) -> CellPages<'a> {
         CellPages {
-            board: BoardId::Evaluated,
+            board: evidence.board,
             entry: evidence.entry,
             system: &evidence.system,
-            card: Some(evidence.card),
+            card: evidence.card,
             cell: &evidence.scored.cell,
             specs: &evidence.scored.specs,
             reference: evidence.reference,

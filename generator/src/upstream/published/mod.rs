@@ -123,6 +123,7 @@ impl PublishedBoard {
             id: id.clone(),
             name: self.systems.get(id).unwrap_or(id).clone(),
             traced: true,
+            ..System::default()
         };
         ids.into_iter().map(system).collect()
     }

@@ -110,6 +110,10 @@ struct System<'a> {
     name: &'a str,
     /// False for a system that enters no mean.
     traced: bool,
+    /// The id of its system, if it is a fork.
+    forked_from: Option<&'a str>,
+    /// Whether only its name and the scores are published.
+    private: bool,
     /// A hash of all in its task that affects scores.
     task_revision: Option<&'a str>,
 }
@@ -133,6 +137,8 @@ struct Standing<'a> {
     overall: Score,
     /// The means of P1 to P4.
     phases: [Score; 4],
+    /// On the board of forks, the share of the patches that it read.
+    patches_read: Score,
     bootstrap: Option<Uncertainty>,
     ranks_over_all_weights: Option<RankRange>,
     statistics: RunStatistics,
@@ -159,6 +165,8 @@ impl Tables {
             id: &system.id,
             name: &system.name,
             traced: system.traced,
+            forked_from: system.forked_from.as_deref(),
+            private: system.private,
             task_revision: measured.and_then(|it| Some(&**it.task_revisions.get(&system.id)?)),
         });
         // The question is what a model wrote by itself, so the gap leaves repairs out.
@@ -204,6 +212,7 @@ impl Tables {
                 unranked: row.group.reason().map(str::to_owned),
                 overall: Score(row.overall),
                 phases: row.phases.0.map(Score),
+                patches_read: Score(row.read),
                 bootstrap: bootstrap[row.entry],
                 ranks_over_all_weights: extremes[row.entry],
                 statistics: ranking.statistics(&self.board, row),

@@ -39,7 +39,7 @@ pub(crate) fn best_figures(scored: &ScoredCell) -> CellFigures {
     let Some(run) = scored.cell.best() else {
         return figures;
     };
-    if run.failed_by == Some(board::Party::Model) {
+    if !run.incomplete {
         figures.scores = Some(run.original.scores);
     }
     figures.spec_path = original.map(|_| {

@@ -2,7 +2,7 @@
 //! by name, and round where the original benchmark rounds, so that they match it byte for byte.
 
 use anyhow::Result;
-use board::{BoardId, Scores, Tokens, Variant, Weights};
+use board::{BoardId, Scores, System, Tokens, Variant, Weights};
 
 use super::{CellFigures, EntryFigures, Tables};
 use crate::store::files::csv::{csv_text, fields, round};
@@ -12,7 +12,7 @@ struct Counted<'a> {
     id: &'a str,
     variant: Variant,
     weights: Weights,
-    cells: Vec<(&'a str, &'a CellFigures)>,
+    cells: Vec<(&'a System, &'a CellFigures)>,
 }
 
 impl Counted<'_> {
@@ -33,9 +33,14 @@ impl Counted<'_> {
 
     /// The overall mean, then those of P1 to P4.
     fn means(&self, places: usize) -> [f64; 5] {
-        let sum: f64 = self.figures().map(|cell| self.overall_of(cell)).sum();
-        let [p1, p2, p3, p4] = Scores::mean(self.figures().map(|cell| self.scores(cell))).counted();
-        [sum / self.cells.len() as f64, p1, p2, p3, p4].map(|mean| round(mean, places))
+        let families = self.cells.chunk_by(|a, b| a.0.family() == b.0.family());
+        let mean = |family: &[(&System, &CellFigures)]| {
+            Scores::mean(family.iter().map(|it| self.scores(it.1)))
+        };
+        let families = Vec::from_iter(families.map(mean));
+        let sum: f64 = families.iter().map(|it| it.overall(self.weights)).sum();
+        let [p1, p2, p3, p4] = Scores::mean(families.iter().copied()).counted();
+        [sum / families.len() as f64, p1, p2, p3, p4].map(|mean| round(mean, places))
     }
 
     fn count(&self, which: impl Fn([Option<f64>; 4]) -> bool) -> usize {
@@ -143,7 +148,7 @@ impl Tables {
             let [overall, p1, p2, p3, p4] = entry.means(places).map(|mean| round(mean, 3));
             let mut row = fields![entry.id, entry.cells.len(), overall, p1, p2, p3, p4];
             for system in systems.clone() {
-                let cell = entry.cells.iter().find(|(id, _)| *id == system.id);
+                let cell = entry.cells.iter().find(|it| it.0.id == system.id);
                 row.extend(fields![
                     cell.map(|(_, cell)| round(entry.overall_of(cell), 3))
                 ]);
@@ -168,12 +173,15 @@ impl Tables {
         listed.into_iter().map(|(_, _, counted)| counted).collect()
     }
 
-    fn counted<'a>(&self, entry: &'a EntryFigures, variant: Variant) -> Option<Counted<'a>> {
-        let is_traced = |id: &str| self.board.systems.iter().any(|s| s.id == id && s.traced);
-        let all = entry.cells.iter().map(|(system, cell)| (&**system, cell));
-        let cells: Vec<_> = all
-            .filter(|(system, cell)| is_traced(system) && !cell.incomplete)
-            .collect();
+    fn counted<'a>(&'a self, entry: &'a EntryFigures, variant: Variant) -> Option<Counted<'a>> {
+        let traced = |id: &str| {
+            self.board
+                .systems
+                .iter()
+                .find(|it| it.id == id && it.traced)
+        };
+        let complete = entry.cells.iter().filter(|(_, cell)| !cell.incomplete);
+        let cells = Vec::from_iter(complete.filter_map(|(id, cell)| Some((traced(id)?, cell))));
         (!cells.is_empty()).then_some(Counted {
             id: &entry.id,
             variant,

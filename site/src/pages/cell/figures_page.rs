@@ -16,6 +16,7 @@ impl CellPages<'_> {
         let run = self.cell.best().cloned().unwrap_or_default();
         let lede = match (self.board, &run.original.reasons[0]) {
             (BoardId::Published, _) => "A published table gives this cell’s scores but not its spec, so there is no spec or evidence to show.".to_owned(),
+            _ if self.system.private => "This task is private, so its specs and their evidence are not shown.".to_owned(),
             (_, Some(reason)) if run.failed_by.is_some() => format!("This cell has no spec: {reason}"),
             _ => "This cell is incomplete: its spec could not be read, so there is nothing to judge.".to_owned(),
         };

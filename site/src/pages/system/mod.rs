@@ -55,9 +55,13 @@ impl Site<'_> {
 
     fn system_page(&self, system: &System) -> File {
         let (path, card) = (address::system(&system.id), self.card(&system.id));
-        let lede = card.map_or("Only published figures exist for this system.", |card| {
-            &card.description
-        });
+        let lede = match card {
+            Some(card) => &card.description,
+            None if system.private => {
+                "This task is private. Only its name and the scores are shown."
+            }
+            None => "Only published figures exist for this system.",
+        };
         let (title, lede) = (&*system.name, lede.replace('`', ""));
         let page = Page {
             path: &path,

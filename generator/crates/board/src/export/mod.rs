@@ -6,7 +6,9 @@ use serde_json::json;
 pub use text::inert_text;
 use text::{csv_field, latex_text, markdown_text};
 
-use crate::{Board, Entry, Group, PHASES, RankRange, Ranking, Row, RunStatistics, Uncertainty};
+use crate::{
+    Board, BoardId, Entry, Group, PHASES, RankRange, Ranking, Row, RunStatistics, Uncertainty,
+};
 
 /// What a view can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +64,10 @@ impl Export<'_> {
     fn markdown(&self) -> String {
         let line = |cells: &[String]| format!("| {} |\n", cells.join(" | "));
         let (head, body) = self.table(markdown_text, line);
-        let rule = format!("| --: | :-- | :-- |{} :-- |\n", " --: |".repeat(8));
+        let rule = format!(
+            "| --: | :-- | :-- |{} :-- |\n",
+            " --: |".repeat(self.number_columns())
+        );
         let caption = markdown_text(&self.caption());
         format!("{head}{rule}{body}\n{caption}\n")
     }
@@ -71,15 +76,21 @@ impl Export<'_> {
         let line = |cells: &[String]| cells.join(" & ") + " \\\\\n";
         let (head, body) = self.table(latex_text, line);
         let caption = latex_text(&self.caption());
+        let numbers = "r".repeat(self.number_columns());
         format!(
-            "% {caption}\n\\begin{{tabular}}{{rllrrrrrrrrl}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n"
+            "% {caption}\n\\begin{{tabular}}{{rll{numbers}l}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n"
         )
+    }
+
+    fn number_columns(&self) -> usize {
+        8 + usize::from(self.has_patches())
     }
 
     /// The header and the rows of a table for reading, with scores out of 100.
     fn table(&self, escape: fn(&str) -> String, join: fn(&[String]) -> String) -> (String, String) {
         let mut header = Vec::from(["Rank", "Entry", "Organisation", "Overall"].map(String::from));
         header.extend((1..).zip(PHASES).map(|(n, name)| format!("P{n} {name}")));
+        header.extend(self.has_patches().then(|| "Patches read".to_owned()));
         header.extend(["95% interval", "Rank range", "Output tokens", "Note"].map(escape));
         let percent = |x: f64| format!("{:.1}", 100.0 * x);
         let or_dash = |text: Option<String>| text.unwrap_or("--".into());
@@ -99,6 +110,7 @@ impl Export<'_> {
             let mut cells = vec![or_dash(rank), escape(&entry.name), escape(organisation)];
             let scores = [row.overall].into_iter().chain(row.phases.0);
             cells.extend(scores.map(|score| or_dash(score.map(percent))));
+            cells.extend(self.has_patches().then(|| or_dash(row.read.map(percent))));
             let interval = bootstrap.map(|it| [it.overall.low, it.overall.high].map(percent));
             cells.extend([
                 or_dash(interval.map(|ends| ends.join(" to "))),
@@ -109,6 +121,10 @@ impl Export<'_> {
             body += &join(&cells);
         }
         (join(&header), body)
+    }
+
+    fn has_patches(&self) -> bool {
+        self.board.id == BoardId::Forks
     }
 
     fn system_ids(&self) -> Vec<&str> {
@@ -140,6 +156,7 @@ impl Export<'_> {
         out += ",board,variant,runs,w1,w2,w3,w4,unranked,overall_low,overall_high,rank_best,\
             rank_worst,any_weights_best,any_weights_worst,tokens_in,tokens_out,total_runs,\
             incomplete_runs,total_tokens_in,total_tokens_out,total_cost_usd,spread,solved";
+        out.extend(self.has_patches().then_some(",patches_read"));
         out.extend((1..=most_runs).map(|k| format!(",pass_at_{k}")));
         let number = |x: Option<f64>| x.map(|x| format!("{x:.4}")).unwrap_or_default();
         let count = |n: Option<u64>| n.map(|n| n.to_string()).unwrap_or_default();
@@ -186,6 +203,7 @@ impl Export<'_> {
             let runs = [statistics.runs, statistics.incomplete].map(|n| Some(n as u64));
             fields.extend([of_one, runs, of_all].concat().into_iter().map(count));
             fields.extend([statistics.cost_usd, statistics.spread, statistics.solved].map(number));
+            fields.extend(self.has_patches().then(|| number(row.read)));
             fields.extend((0..most_runs).map(|k| number(statistics.pass_at.get(k).copied())));
             out += &format!("\r\n{}", fields.join(","));
         }
@@ -207,7 +225,7 @@ impl Export<'_> {
                 "p1": p1, "p2": p2, "p3": p3, "p4": p4, "systems": by_system,
                 "unranked": row.group.reason(), "bootstrap": line.bootstrap,
                 "ranks_over_all_weights": line.any_weights, "tokens": row.tokens,
-                "statistics": line.statistics,
+                "statistics": line.statistics, "patches_read": row.read,
             })
         };
         let document = json!({

@@ -2,6 +2,7 @@
 
 mod diffs;
 mod exports;
+mod forks;
 mod rankings;
 mod sequences;
 mod statistics;
@@ -36,6 +37,7 @@ fn board(entries: &[(&str, &[[f64; 4]])]) -> Board {
         id: format!("s{i}"),
         name: format!("S{i}"),
         traced: true,
+        ..System::default()
     };
     let systems = entries
         .iter()

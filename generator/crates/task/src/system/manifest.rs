@@ -20,6 +20,9 @@ pub struct Manifest {
     pub description: String,
     pub system_type: SystemType,
     pub language: String,
+    /// Whether more than its name and its scores may be published.
+    #[serde(default)]
+    pub public: bool,
     pub repository: Repository,
     pub source_files: Vec<SourceFile>,
     #[serde(rename = "specModule")]

@@ -217,6 +217,11 @@ impl Task {
     }
 
     /// The name that the prompt asks a spec's module to have.
+    /// A fork is public only if its system is too, since it shows all that its system does.
+    pub fn is_public(&self) -> bool {
+        self.manifest.public && self.fork.iter().all(|fork| fork.public)
+    }
+
     pub fn module(&self) -> &str {
         &self.manifest.module.text
     }
