@@ -88,6 +88,23 @@ fn every_run_is_listed_archived_and_counted() {
         standing(&sandbox, "m")["statistics"]["tokens"]["input"],
         10000
     );
+
+    let page = sandbox.read("out/tables/evaluated-original.html");
+    let (_, section) = page.split_once("Between runs").unwrap();
+    for part in [
+        "pass@3",
+        "33.3",
+        "10,000",
+        "$1.00",
+        "sysmobench-score-against-cost.svg",
+    ] {
+        assert!(section.contains(part), "{part}");
+    }
+    let files = Vec::from_iter(page.split("href=\"data:image/svg+xml").skip(1));
+    assert_eq!(files.len(), page.matches("<svg viewBox").count());
+    for (file, _) in files.iter().map(|rest| rest.split_once('"').unwrap()) {
+        assert!(file.contains("xmlns") && file.contains("%2317568c") && !file.contains("var("));
+    }
 }
 
 #[test]

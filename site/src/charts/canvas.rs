@@ -22,8 +22,15 @@ pub(super) const LETTER: i32 = 6;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Ink(u8);
 
-const INK_NAMES: [&str; 7] = [
-    "ink", "muted", "rule", "faint", "accent", "contrast", "paper",
+/// Each variable, with its value in the light theme for a chart that leaves the site.
+const INKS: [(&str, &str); 7] = [
+    ("ink", "#1b1f24"),
+    ("muted", "#5a6069"),
+    ("rule", "#e4e1da"),
+    ("faint", "#bfc2c5"),
+    ("accent", "#17568c"),
+    ("contrast", "#9f3f0a"),
+    ("paper", "#ffffff"),
 ];
 
 impl Ink {
@@ -56,7 +63,7 @@ pub(super) fn draw(size: Point, label: &str, paint: impl FnOnce(&Canvas)) -> Str
     }
     let shapes = svg.split_once('>').map_or("", |(_, shapes)| shapes);
     let mut shapes = shapes.trim_end().trim_end_matches("</svg>").to_owned();
-    for (index, name) in INK_NAMES.iter().enumerate() {
+    for (index, (name, _)) in INKS.iter().enumerate() {
         shapes = shapes.replace(
             &format!("=\"#0102{index:02X}\""),
             &format!("=\"var(--{name})\""),
@@ -67,6 +74,20 @@ pub(super) fn draw(size: Point, label: &str, paint: impl FnOnce(&Canvas)) -> Str
     format!(
         r#"<svg viewBox="0 0 {width} {height}" role="img" aria-label="{label}"><g aria-hidden="true">{shapes}</g></svg>"#
     )
+}
+
+/// What [`draw`] gave, as a file that needs no page and no style sheet.
+pub(super) fn standalone(svg: &str, title: &str, caption: &str) -> String {
+    let (start, shapes) = svg.split_once('>').unwrap_or_default();
+    let (title, caption) = (escaped(title), escaped(caption));
+    let mut file = format!(
+        r#"{start} xmlns="http://www.w3.org/2000/svg"><title>{title}</title><desc>{caption}</desc><rect width="100%" height="100%" fill="white"/>{shapes}"#
+    );
+    for (name, colour) in INKS {
+        file = file.replace(&format!("=\"var(--{name})\""), &format!("=\"{colour}\""));
+    }
+    // XML allows no control character that a name might hold.
+    file.replace(char::is_control, " ")
 }
 
 /// Drawing into a string cannot fail, so these drop plotters' results.

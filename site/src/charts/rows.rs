@@ -1,6 +1,6 @@
 //! What a chart is drawn from.
 
-use board::{Board, Entry, Ranking, Row};
+use board::{Board, Entry, Ranking, Row, RunStatistics};
 
 use crate::shared::address::Root;
 
@@ -14,6 +14,10 @@ pub(crate) struct ChartRows<'a> {
 }
 
 impl<'a> ChartRows<'a> {
+    pub(crate) fn statistics(self, row: &Row) -> RunStatistics {
+        self.ranking.statistics(self.board, row)
+    }
+
     pub(super) fn entry(self, row: &Row) -> &'a Entry {
         &self.board.entries[row.entry]
     }

@@ -120,6 +120,11 @@ fn Standing<'a>(ranked: &'a RankedBoard<'a>, chart: ChartRows<'a>, row: &'a Row)
             text::grouped(it.output)
         )
     });
+    let runs = chart.statistics(row);
+    let in_percent = |share: f64| format!("{}%", text::score(share));
+    let chances = (1..)
+        .zip(&runs.pass_at)
+        .map(|(k, chance)| format!("{} for k = {k}", in_percent(*chance)));
     let known = [
         ("Rank", rank),
         (
@@ -135,6 +140,13 @@ fn Standing<'a>(ranked: &'a RankedBoard<'a>, chart: ChartRows<'a>, row: &'a Row)
         ("Model", entry.model.clone()),
         ("Method", entry.method.as_ref().map(ToString::to_string)),
         ("Tokens for one spec", tokens),
+        ("Spread between runs", runs.spread.map(text::score)),
+        ("Systems fully solved", runs.solved.map(in_percent)),
+        (
+            "pass@k",
+            chances.reduce(|all, next| format!("{all}, {next}")),
+        ),
+        ("Cost of all runs", runs.cost_usd.map(text::dollars)),
     ];
     let known = known
         .into_iter()

@@ -1,4 +1,4 @@
-//! What stands under the table: the exports, the heat map, three charts, and the gain from seeing
+//! What stands under the table: the exports, the heat map, the charts, the runs, and the gain from seeing
 //! the source. It is hydrated only once the reader leaves the view that the page was rendered with.
 
 use board::{Board, BoardId, Group};
@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::export::ExportBar;
 use super::standings::Standings;
-use crate::charts::{ChartRows, HeatMap, PhaseProfile, RepairChart, TokenChart};
+use crate::charts::{ChartRows, HeatMap, PhaseProfile, RepairChart, RunsSection, TokenChart};
 use crate::charts::{SourceGapSection, SourceGaps};
 use crate::controls::Selection;
 use crate::shared::address::Root;
@@ -48,9 +48,11 @@ pub(crate) fn Figures(
         let leaders = &rows[..rows.len().min(2)];
         let heat_map = view! { <HeatMap chart /> };
         let charts = view! { <PhaseProfile chart chosen=leaders /><RepairChart chart /><TokenChart chart /> };
+        let runs = view! { <RunsSection chart /> };
         view! {
             <Section id="by-system" title="Model by system">{paragraph("quiet", label)}{heat_map}</Section>
             <Section id="charts" title="Where the points go"><div class="charts">{charts}</div></Section>
+            {runs}
             <SourceGapSection root gaps=&gaps />
         }
         .into_any()

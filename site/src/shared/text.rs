@@ -42,6 +42,16 @@ pub(crate) fn grouped(number: u64) -> String {
     }
 }
 
+/// To the cent, or more finely for less than ten cents.
+pub(crate) fn dollars(amount: f64) -> String {
+    let text = format!(
+        "${amount:.places$}",
+        places = if amount < 0.1 { 4 } else { 2 }
+    );
+    let cents = text.find('.').map_or(0, |point| point + 3);
+    text[..text.trim_end_matches('0').len().max(cents)].to_owned()
+}
+
 /// A number and a noun with a regular plural.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };

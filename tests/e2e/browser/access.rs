@@ -170,7 +170,7 @@ fn every_page_is_described_has_nothing_inline_and_links_only_to_what_exists() {
         );
         let links = attributes(html, "href")
             .into_iter()
-            .filter(|link| !link.starts_with("http"));
+            .filter(|link| !link.starts_with("http") && !link.starts_with("data:"));
         for link in links.chain(sources).chain(attributes(html, "data-source")) {
             let (address, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = resolve(path, address.split('?').next().unwrap());

@@ -1,0 +1,134 @@
+//! What repeated runs show: their spread, the share of systems solved, pass@k, and their cost.
+
+use board::{BoardId, Kind, Row, RunStatistics};
+use leptos::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::canvas::{Axis, Ink, PANEL, Point, draw};
+use super::expense::CostChart;
+use super::figure::{EmptyFigure, Figure};
+use super::labels::label_dots;
+use super::rows::ChartRows;
+use crate::shared::text;
+use crate::shared::widgets::{Section, Table, columns, paragraph};
+
+const EXPLANATION: &str = "Spread is the standard deviation of the overall score between the runs \
+    on one system. A system is solved if a run has full marks, and pass@k is the chance that one of \
+    k runs has. Runs that were picked as the best or stopped early give no spread and no pass@k. \
+    Tokens and cost count every run.";
+
+/// An entry's name, with the statistics of its runs.
+type Named<'a> = (&'a str, RunStatistics);
+
+/// The published board has only each cell's best run, and so no such section.
+#[component]
+pub(crate) fn RunsSection<'a>(chart: ChartRows<'a>) -> Option<AnyView> {
+    let was_run = |row: &&Row| !matches!(chart.entry(row).kind, Kind::Reference | Kind::Control);
+    let rows = chart.rows.iter().copied().filter(was_run);
+    let entries = Vec::from_iter(rows.map(|row| (&*chart.entry(row).name, chart.statistics(row))));
+    if chart.board.id == BoardId::Published || entries.is_empty() {
+        return None;
+    }
+    let table = view! { <RunsTable entries=&entries /> };
+    let charts = view! { <PassChart entries=&entries /><CostChart chart /> };
+    let section = view! {
+        <Section id="runs" title="Between runs">
+            {paragraph("quiet", EXPLANATION)}{table}<div class="charts after">{charts}</div>
+        </Section>
+    };
+    Some(section.into_any())
+}
+
+#[component]
+fn RunsTable<'a>(entries: &'a [Named<'a>]) -> AnyView {
+    let ks = shown_ks(entries);
+    let mut columns = columns(&["Entry", "#Runs", "#Incomplete", "#Spread", "#Solved"]);
+    columns.extend(ks.iter().map(|k| format!("#pass@{k}")));
+    columns.extend(["#Tokens in", "#Tokens out", "#Cost"].map(String::from));
+    let line = |(name, found): &Named| {
+        let mut cells = vec![
+            name.to_string(),
+            found.runs.to_string(),
+            found.incomplete.to_string(),
+        ];
+        cells.extend([found.spread, found.solved].map(text::score));
+        cells.extend(
+            ks.iter()
+                .map(|k| text::score(found.pass_at.get(k - 1).copied())),
+        );
+        let spent = [
+            found.tokens.map(|tokens| text::grouped(tokens.input)),
+            found.tokens.map(|tokens| text::grouped(tokens.output)),
+            found.cost_usd.map(text::dollars),
+        ];
+        cells.extend(spent.map(|amount| amount.unwrap_or_else(|| text::score(None))));
+        cells.into_iter().map(IntoAny::into_any).collect()
+    };
+    let rows = entries.iter().map(line).collect();
+    view! { <Table label="Statistics of the runs" columns rows /> }.into_any()
+}
+
+/// The usual values of k that some entry reaches, and the largest.
+fn shown_ks(entries: &[Named]) -> Vec<usize> {
+    let most = most_runs(entries).max(1);
+    let usual = [1, 3, 5, 10].into_iter().filter(|k| *k < most);
+    usual.chain([most]).collect()
+}
+
+fn most_runs(entries: &[Named]) -> usize {
+    let counts = entries.iter().map(|(_, found)| found.pass_at.len());
+    counts.max().unwrap_or(0)
+}
+
+#[component]
+fn PassChart<'a>(entries: &'a [Named<'a>]) -> AnyView {
+    let (title, most) = ("Solved within k runs", most_runs(entries));
+    if most < 2 {
+        let why = "No entry in this view has several runs on each of its systems.";
+        return view! { <EmptyFigure title why /> }.into_any();
+    }
+    let repeated = Vec::from_iter(entries.iter().filter(|it| it.1.pass_at.len() > 1));
+    let (width, height) = PANEL;
+    let chances = Axis::new(0.0..1.0, height - 44, 36);
+    // The right end is left free for the names.
+    let ks = Axis::new(1.0..most as f64, 44, width - 130);
+    let caption = "pass@k: the chance that one of k runs on a system has full marks.";
+    let svg = draw(PANEL, caption, |canvas| {
+        canvas.text("pass@k, in percent", (0, 10), HPos::Left, Ink::MUTED);
+        canvas.score_grid(30..width - 124, &chances);
+        for k in (1..=most).step_by(most.div_ceil(10)) {
+            canvas.text(
+                &k.to_string(),
+                (ks.at(k as f64), height - 28),
+                HPos::Center,
+                Ink::MUTED,
+            );
+        }
+        canvas.text(
+            "Runs, k",
+            (width / 2 - 43, height - 12),
+            HPos::Center,
+            Ink::MUTED,
+        );
+        let mut ends = Vec::new();
+        for (name, found) in &repeated {
+            let place = |(k, chance): (u32, &f64)| (ks.at(k.into()), chances.at(*chance));
+            let points: Vec<Point> = (1..).zip(&found.pass_at).map(place).collect();
+            ends.extend(points.last().map(|end| (name.to_string(), *end)));
+            canvas.line(points, Ink::ACCENT, 2);
+        }
+        label_dots(canvas, &ends);
+    });
+    let headings = Vec::from_iter((1..=most).map(|k| format!("#k = {k}")));
+    let headings = Vec::from_iter(
+        ["Entry"]
+            .into_iter()
+            .chain(headings.iter().map(String::as_str)),
+    );
+    let line = |(name, found): &&Named| {
+        let chances = (0..most).map(|k| text::score(found.pass_at.get(k).copied()));
+        [name.to_string()].into_iter().chain(chances).collect()
+    };
+    let rows = repeated.iter().map(line).collect();
+    view! { <Figure title caption svg headings=&headings rows /> }.into_any()
+}
