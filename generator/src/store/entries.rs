@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use board::{Kind, Method};
 use serde::{Deserialize, Serialize};
 
-use super::{Data, Place};
+use super::{Data, Place, check_entry_id};
 use crate::store::files::{self, FORMAT};
 
 /// `entry.yaml`: whatever wrote an entry's specs.
@@ -94,15 +94,6 @@ fn record_entry(file: &Place, about: &EntryFile) -> Result<()> {
         }
     }
     Ok(())
-}
-
-pub(crate) fn check_entry_id(id: &str) -> Result<()> {
-    let lower = id.to_ascii_lowercase();
-    ensure!(
-        lower != "reference" && !lower.starts_with("control-"),
-        "the entry name `{id}` is kept for the tasks' own specs"
-    );
-    files::check_name("an entry", id)
 }
 
 pub(super) fn check_kind(kind: Kind) -> Result<()> {

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use task::fork::{self, FORK_FILE, RECORDED_FOLDERS};
 
-use super::{Data, Place, SETTINGS};
+use super::data::SETTINGS;
+use super::{Data, Place};
 use crate::store::files;
 
 /// The kinds of file that a task is made of.

@@ -1,13 +1,13 @@
 //! Text for the terminal.
 
 #[macro_use]
-mod output;
+pub(crate) mod progress;
 
 mod excerpt;
 pub(crate) mod exit;
 mod finding;
+mod output;
 mod patches;
-pub(crate) mod progress;
 pub(crate) mod ranking;
 mod report;
 mod table;

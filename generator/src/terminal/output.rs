@@ -3,14 +3,6 @@
 
 use std::io::{self, Write};
 
-/// Stands in for the standard macro in the whole crate, which panics on a closed pipe and would
-/// pass escape codes on.
-macro_rules! eprintln {
-    ($($argument:tt)*) => {
-        $crate::terminal::progress::note(&format!($($argument)*))
-    };
-}
-
 pub(super) fn write(mut stream: impl Write, text: &str) -> io::Result<()> {
     match stream
         .write_all(text.as_bytes())

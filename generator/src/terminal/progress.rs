@@ -8,6 +8,14 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use super::output::{harmless, write};
 
+/// Stands in for the standard macro in the whole crate, which panics on a closed pipe and would
+/// pass escape codes on.
+macro_rules! eprintln {
+    ($($argument:tt)*) => {
+        $crate::terminal::progress::note(&format!($($argument)*))
+    };
+}
+
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Prints a line above the bars.

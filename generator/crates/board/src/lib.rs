@@ -2,6 +2,7 @@
 
 mod bootstrap;
 mod diff;
+mod evidence;
 mod export;
 mod extremes;
 mod families;
@@ -22,6 +23,7 @@ mod weights;
 
 pub use bootstrap::{Interval, RankRange, Uncertainty};
 pub use diff::{Leaf, LeafKind, diff_states};
+pub use evidence::{Location, Named};
 pub use export::{Format, inert_text};
 pub use method::Method;
 pub use model::{
@@ -34,8 +36,8 @@ pub use provenance::Provenance;
 pub use ranking::{Group, Ranking, Row, View};
 pub use report::{
     ActionReport, Basis, Behaviour, Cause, ConformanceReport, Coverage, DefinitionReport, Finding,
-    InvariantsReport, Location, Named, Outcome, Problem, PropertyKind, PropertyReport, Report,
-    RuntimeReport, Skipped, Step, SyntaxReport, Transition, Verdict,
+    InvariantsReport, Outcome, Problem, PropertyKind, PropertyReport, Report, RuntimeReport,
+    Skipped, Step, SyntaxReport, Transition, Verdict,
 };
 pub use scored::{ScoredSpec, Story};
 pub use sequence::{Channel, ChartRules, Message, SequenceChart};

@@ -3,10 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Provenance;
-
-/// A state, or the arguments of a call: names with their values in the ITF encoding.
-pub type Named = serde_json::Map<String, serde_json::Value>;
+use crate::{Location, Named, Provenance};
 
 /// Everything that is known about one spec on one task.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,16 +116,6 @@ impl From<Verdict> for Outcome {
         let reason = None;
         Self { verdict, reason }
     }
-}
-
-/// A stretch of a file. Lines and columns count from 1, and the end column is exclusive.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Location {
-    pub file: String,
-    pub line: u32,
-    pub column: u32,
-    pub end_line: u32,
-    pub end_column: u32,
 }
 
 /// Something that is wrong with the spec or its cfg.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{FoundSpec, children, name, read_spec, specs_in, unless_faulty};
+use super::found::{FoundSpec, children, name, read_spec, specs_in, unless_faulty};
 
 /// How the origin of an archived spec starts.
 pub(super) const ORIGIN: &str = "specs/";

@@ -9,7 +9,7 @@ use board::Tokens;
 use serde_json::Value;
 use task::Submission;
 
-use super::{FoundSpec, children, is_spec, name, read_spec, specs_in, unless_faulty};
+use super::found::{FoundSpec, children, is_spec, name, read_spec, specs_in, unless_faulty};
 use crate::store::files;
 
 const LOG: &str = "experiment.log";

@@ -6,7 +6,8 @@ use anyhow::Result;
 use board::{Method, Report};
 use phases::Engine;
 
-use super::{FoundSpec, archive};
+use super::archive;
+use super::found::FoundSpec;
 use crate::models::sweep::score_columns;
 use crate::scoring::threads::in_parallel;
 use crate::scoring::{Judge, best_of};

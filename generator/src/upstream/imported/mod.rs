@@ -4,27 +4,15 @@
 mod archive;
 mod batches;
 mod filing;
+mod found;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use board::Tokens;
-use task::Submission;
+use anyhow::Result;
 
-use crate::store::files;
-use crate::store::{Data, MAX_SPEC_BYTES};
+use crate::store::Data;
 pub(crate) use filing::file_and_score;
-
-/// A spec that was found, with what is known of how it came about.
-pub(crate) struct FoundSpec {
-    model: String,
-    system: String,
-    /// Its place among the original benchmark's folders, such as `batch_20260418_130530/spin/run_1`.
-    origin: String,
-    files: Submission,
-    tokens: Option<Tokens>,
-    seconds: Option<f64>,
-}
+use found::FoundSpec;
 
 /// The specs in a batch folder, in an archive, or in a folder or checkout that holds them.
 /// Whatever cannot be read is a warning, and costs only itself.
@@ -33,45 +21,4 @@ pub(crate) fn find(folder: &Path, data: &Data) -> Result<Vec<FoundSpec>> {
     let mut found = batches::find(&folder);
     found.extend(archive::find(&folder, &data.system_ids()?));
     Ok(found)
-}
-
-/// A spec, with the cfg of the same name and the modules that it needs. The folders come from other
-/// people, so none may be a link to some other file.
-fn read_spec(spec: &Path) -> Result<Submission> {
-    let read = |name: &str| {
-        let path = spec.with_file_name(name);
-        ensure!(!path.is_symlink(), "{} is a link", path.display());
-        if !path.exists() {
-            return Ok(None);
-        }
-        ensure!(path.is_file(), "{} is not a file", path.display());
-        files::read_limited(&path, MAX_SPEC_BYTES).map(Some)
-    };
-    let stem = spec.file_stem().unwrap_or_default().to_string_lossy();
-    Submission::from_folder(&stem, read)?
-        .with_context(|| format!("{} is not a file", spec.display()))
-}
-
-/// What a folder holds, or nothing if it is no folder that can be listed.
-fn children(folder: &Path) -> Vec<PathBuf> {
-    files::children(folder).unwrap_or_default()
-}
-
-fn specs_in(folder: &Path) -> Vec<PathBuf> {
-    let mut paths = children(folder);
-    paths.retain(|path| is_spec(path) && !name(path).starts_with('.'));
-    paths
-}
-
-fn is_spec(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end == "tla")
-}
-
-fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().display().to_string()
-}
-
-fn unless_faulty<T>(place: &Path, read: Result<T>) -> Option<T> {
-    let warn = |error: &_| eprintln!("warning: {} is left out: {error:#}", place.display());
-    read.inspect_err(warn).ok()
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::PublishedBoard;
 use crate::store::files;
 use crate::store::{Data, Place};
-use crate::upstream::published::PublishedBoard;
 
 const FILE: &str = "published/figures.json";
 
