@@ -10,6 +10,7 @@ mod controls;
 mod forks;
 mod fork_board;
 mod formats;
+mod layout;
 mod models;
 mod paper;
 mod private;
