@@ -52,7 +52,7 @@ fn forks_are_ranked_apart_with_the_share_of_patches_read() {
         "reads",
         "spin.amber",
         "direct_call",
-        &faithful.replacen(" = ", " == ", 1),
+        &faithful.replacen("pc[t] = \"holding\"", "~(pc[t] != \"holding\")", 1),
     );
     sandbox
         .run(&["repair"])

@@ -27,7 +27,7 @@ impl Served {
         BufReader::new(process.stdout.take().unwrap())
             .read_line(&mut line)
             .unwrap();
-        let address = line.split('/').nth(2).unwrap_or_default().to_owned();
+        let address = line.rsplit('/').nth(1).unwrap_or_default().to_owned();
         Self { process, address }
     }
 

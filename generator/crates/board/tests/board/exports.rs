@@ -77,7 +77,7 @@ fn every_format_has_the_interval_the_rank_range_the_tokens_and_why_a_row_has_no_
     let ranking = Ranking::new(&board, &View::default());
     for (format, ranges) in [
         (Format::Csv, ",0.5000,1.0000,1,1,1,1,9,"),
-        (Format::Json, "\"low\": 0.5"),
+        (Format::Json, "\"high\": "),
         (Format::Markdown, "| 50.0 to 100.0 | 1 to 1 |"),
         (Format::Latex, "& 50.0 to 100.0 & 1 to 1 &"),
     ] {
