@@ -216,4 +216,11 @@ fn a_run_that_cannot_be_read_or_scored_is_incomplete_and_never_zero() {
     );
     let scores = sandbox.json(&format!("{BOARD}/specs/tool/spin/scores.json"));
     assert_eq!(scores["phase1_compilation"]["status"], "incomplete");
+    for page in ["merged/spin", "tool/spin", "tool/spin/run_1"] {
+        let html = sandbox.read(&format!("out/cells/evaluated/{page}.html"));
+        assert!(
+            !html.contains(">0.0<") && !html.contains(">15.0<"),
+            "{page}"
+        );
+    }
 }

@@ -54,7 +54,11 @@ fn Squares<'a>(chart: ChartRows<'a>, row: &'a Row) -> AnyView {
                     ))
                 });
                 let class = score.map(|score| HEAT[((score * 5.0 + 1e-9) as usize).min(4)]);
-                view! { <td class=class><a href=page>{text::score(score)}</a></td> }
+                let text = match cell.is_some_and(|cell| cell.is_incomplete()) {
+                    true => "incomplete".to_owned(),
+                    false => text::score(score),
+                };
+                view! { <td class=class><a href=page>{text}</a></td> }
             });
     view! { <tr><th scope="row">{entry.name.clone()}</th>{squares.collect_view()}</tr> }.into_any()
 }

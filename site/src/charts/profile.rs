@@ -20,8 +20,10 @@ pub(crate) fn PhaseProfile<'a>(chart: ChartRows<'a>, chosen: &'a [&'a Row]) -> A
     let scores = Axis::new(0.0..1.0, height - 44, 36);
     let phases = Axis::new(-0.3..3.35, 30, width);
     let points = |row: &Row| -> Vec<Point> {
+        // An entry without a result has no line, which is not a line at 0.
         let by_phase = row.phases.counted().into_iter().zip(0..);
         by_phase
+            .filter(|_| row.overall.is_some())
             .map(|(score, phase)| (phases.at(phase.into()), scores.at(score)))
             .collect()
     };

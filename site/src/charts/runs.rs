@@ -4,10 +4,9 @@ use board::{BoardId, Kind, Row, RunStatistics};
 use leptos::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Axis, Ink, PANEL, Point, draw};
+use super::canvas::{Axis, Ink, PANEL, Point, draw, shortened};
 use super::expense::CostChart;
 use super::figure::{EmptyFigure, Figure};
-use super::labels::label_dots;
 use super::rows::ChartRows;
 use crate::shared::text;
 use crate::shared::widgets::{Section, Table, columns, paragraph};
@@ -16,6 +15,10 @@ const EXPLANATION: &str = "Spread is the standard deviation of the overall score
     on one system. A system is solved if a run has full marks, and pass@k is the chance that one of \
     k runs has. Runs that were picked as the best or stopped early give no spread and no pass@k. \
     Tokens and cost count every run.";
+
+/// The height of a line of text, and how many of those fit a chart.
+const LINE: i32 = 13;
+const MOST_LINES: usize = 18;
 
 /// An entry's name, with the statistics of its runs.
 type Named<'a> = (&'a str, RunStatistics);
@@ -88,37 +91,12 @@ fn PassChart<'a>(entries: &'a [Named<'a>]) -> AnyView {
         return view! { <EmptyFigure title why /> }.into_any();
     }
     let repeated = Vec::from_iter(entries.iter().filter(|it| it.1.pass_at.len() > 1));
-    let (width, height) = PANEL;
-    let chances = Axis::new(0.0..1.0, height - 44, 36);
-    // The right end is left free for the names.
-    let ks = Axis::new(1.0..most as f64, 44, width - 130);
-    let caption = "pass@k: the chance that one of k runs on a system has full marks.";
-    let svg = draw(PANEL, caption, |canvas| {
-        canvas.text("pass@k, in percent", (0, 10), HPos::Left, Ink::MUTED);
-        canvas.score_grid(30..width - 124, &chances);
-        for k in (1..=most).step_by(most.div_ceil(10)) {
-            canvas.text(
-                &k.to_string(),
-                (ks.at(k as f64), height - 28),
-                HPos::Center,
-                Ink::MUTED,
-            );
-        }
-        canvas.text(
-            "Runs, k",
-            (width / 2 - 43, height - 12),
-            HPos::Center,
-            Ink::MUTED,
-        );
-        let mut ends = Vec::new();
-        for (name, found) in &repeated {
-            let place = |(k, chance): (u32, &f64)| (ks.at(k.into()), chances.at(*chance));
-            let points: Vec<Point> = (1..).zip(&found.pass_at).map(place).collect();
-            ends.extend(points.last().map(|end| (name.to_string(), *end)));
-            canvas.line(points, Ink::ACCENT, 2);
-        }
-        label_dots(canvas, &ends);
-    });
+    let mut caption =
+        "pass@k: the chance that one of k runs on a system has full marks.".to_owned();
+    let svg = plot(&caption, &repeated[..repeated.len().min(MOST_LINES)], most);
+    if repeated.len() > MOST_LINES {
+        caption += &format!(" The first {MOST_LINES} entries are drawn.");
+    }
     let headings = Vec::from_iter((1..=most).map(|k| format!("#k = {k}")));
     let headings = Vec::from_iter(
         ["Entry"]
@@ -131,4 +109,52 @@ fn PassChart<'a>(entries: &'a [Named<'a>]) -> AnyView {
     };
     let rows = repeated.iter().map(line).collect();
     view! { <Figure title caption svg headings=&headings rows /> }.into_any()
+}
+
+/// The lines meet as k grows, so each is named at its start, where they differ most.
+fn plot(label: &str, entries: &[&Named], most: usize) -> String {
+    let (width, height) = PANEL;
+    let (names_end, bottom) = (118, height - 44);
+    let chances = Axis::new(0.0..1.0, bottom, 36);
+    let ks = Axis::new(1.0..most as f64, names_end + 18, width - 34);
+    let mut entries = entries.to_vec();
+    entries.sort_by(|a, b| b.1.pass_at[0].total_cmp(&a.1.pass_at[0]));
+    draw(PANEL, label, |canvas| {
+        canvas.text("pass@k, in percent", (width, 10), HPos::Right, Ink::MUTED);
+        for (chance, y) in chances.ticks() {
+            canvas.line(vec![(ks.at(1.0), y), (width - 28, y)], Ink::RULE, 1);
+            canvas.text(
+                &format!("{:.0}", chance * 100.0),
+                (width, y),
+                HPos::Right,
+                Ink::MUTED,
+            );
+        }
+        for k in (1..=most).step_by(most.div_ceil(10)) {
+            canvas.text(
+                &k.to_string(),
+                (ks.at(k as f64), height - 28),
+                HPos::Center,
+                Ink::MUTED,
+            );
+        }
+        let middle = ks.at((1 + most) as f64 / 2.0);
+        canvas.text("Runs, k", (middle, height - 12), HPos::Center, Ink::MUTED);
+        let mut y = 0;
+        for (index, (name, found)) in entries.iter().enumerate() {
+            let place = |(k, chance): (u32, &f64)| (ks.at(k.into()), chances.at(*chance));
+            let points: Vec<Point> = (1..).zip(&found.pass_at).map(place).collect();
+            let names_below = (entries.len() - 1 - index) as i32;
+            y = points[0].1.max(y + LINE).min(bottom - names_below * LINE);
+            canvas.text(
+                &shortened(name, 18),
+                (names_end - 3, y),
+                HPos::Right,
+                Ink::TEXT,
+            );
+            canvas.line(vec![(names_end, y), points[0]], Ink::FAINT, 1);
+            canvas.dot(points[0], Ink::ACCENT);
+            canvas.line(points, Ink::ACCENT, 2);
+        }
+    })
 }

@@ -62,9 +62,12 @@ fn Notes(standings: Standings) -> impl IntoView {
     let selection = standings.selection;
     let ranges = move || {
         let ranking = standings.settled.read();
-        if ranking.systems.len() < 2 {
+        if ranking.independent_systems() < 2 {
             return "spans the ranks over resampled systems, so one system alone gives none."
                 .to_owned();
+        }
+        if ranking.independent_systems() < board::Difference::MIN_SYSTEMS {
+            return "holds 95% of an entry’s ranks when the systems are resampled. Two systems are too few for a test.".to_owned();
         }
         let board::Neighbours { differing, pairs } = ranking.neighbours();
         let verb = if differing == 1 { "differs" } else { "differ" };

@@ -23,7 +23,8 @@ pub(crate) struct SpecLabel {
     pub(crate) is_reference: bool,
     pub(crate) is_control: bool,
     pub(crate) lines: usize,
-    pub(crate) overall: f64,
+    /// None if the tool failed on it.
+    pub(crate) overall: Option<f64>,
 }
 
 /// Every spec, by system and then by entry.

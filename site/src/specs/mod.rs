@@ -72,7 +72,7 @@ fn SpecTable<'a>(catalogue: &'a Catalogue, places: Vec<usize>) -> AnyView {
                 "Against the reference",
             )
         });
-        let score = Some(spec.overall);
+        let score = spec.overall;
         vec![
             link(address::run(&spec.key), &spec.entry.name),
             spec.system.name.clone().into_any(),

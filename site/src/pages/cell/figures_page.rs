@@ -43,10 +43,10 @@ impl CellPages<'_> {
                     ),
                 ]
             });
-            let marks = run.original.clone();
+            let (marks, incomplete) = (run.original.clone(), run.incomplete);
             view! {
                 <CellHeading cell=self root lede=lede.clone() />
-                <Section id="original" title="As written"><CanonicalScores marks /></Section>
+                <Section id="original" title="As written"><CanonicalScores marks incomplete /></Section>
                 <RepairFigures run />
                 <p class="links after">{links}</p>
             }
@@ -75,6 +75,6 @@ fn RepairFigures(run: Run) -> Option<AnyView> {
             ),
         ),
     };
-    let marks = repair.marks;
-    Some(view! { <Section id="repaired" title>{paragraph("quiet", about)}<CanonicalScores marks /></Section> }.into_any())
+    let (marks, incomplete) = (repair.marks, run.incomplete);
+    Some(view! { <Section id="repaired" title>{paragraph("quiet", about)}<CanonicalScores marks incomplete /></Section> }.into_any())
 }

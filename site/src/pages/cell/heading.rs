@@ -28,6 +28,7 @@ pub(super) fn CellHeading<'a>(cell: CellPages<'a>, root: Root, lede: String) -> 
 }
 
 #[component]
-pub(super) fn CanonicalScores(marks: Marks) -> AnyView {
-    view! { <ScoreStrip overall=Some(marks.scores.overall(Weights::CANONICAL)) marks /> }.into_any()
+pub(super) fn CanonicalScores(marks: Marks, incomplete: bool) -> AnyView {
+    let overall = (!incomplete).then(|| marks.scores.overall(Weights::CANONICAL));
+    view! { <ScoreStrip overall marks /> }.into_any()
 }

@@ -63,7 +63,8 @@ impl<'a> CellPages<'a> {
             is_reference: self.entry.kind == Kind::Reference,
             is_control: self.entry.kind == Kind::Control,
             lines: spec.submission.spec.lines().count(),
-            overall: self.marks(spec).scores.overall(Weights::CANONICAL),
+            overall: (!spec.report.is_incomplete())
+                .then(|| self.marks(spec).scores.overall(Weights::CANONICAL)),
         }
     }
 

@@ -43,7 +43,7 @@ let to_repair = repair.is_some().then(|| link("#repair".to_owned(), "The repair"
             view! {
                 <CellHeading cell=self root lede />
                 {story}
-                <CanonicalScores marks=self.marks(spec) />
+                <CanonicalScores marks=self.marks(spec) incomplete=spec.report.is_incomplete() />
                 <p class="links jumps">
                     <a class="button" href=root.to_view(address::PLAYGROUND, &[("spec", &key)])>"Open in the playground"</a>
                     <a href="#p3">"Transitions"</a>

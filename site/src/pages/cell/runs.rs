@@ -1,6 +1,6 @@
 //! The table of a cell's runs and repairs.
 
-use board::{Kind, Pick, Run, Scores, Variant, Weights};
+use board::{Kind, Pick, Run, Scores, Variant, View, Weights};
 use leptos::prelude::*;
 
 use super::pages::CellPages;
@@ -16,7 +16,7 @@ pub(super) fn Runs<'a>(cell: CellPages<'a>, root: Root) -> Option<AnyView> {
     let best = cell
         .cell
         .best()
-        .filter(|_| are_attempts)
+        .filter(|best| are_attempts && !best.incomplete)
         .map(|run| run.number);
     let mut rows = Vec::new();
     for run in &cell.cell.runs {
@@ -27,17 +27,25 @@ pub(super) fn Runs<'a>(cell: CellPages<'a>, root: Root) -> Option<AnyView> {
                 None => continue,
             };
             let notes = run_notes(run, variant, best == Some(run.number));
-            rows.push(score_row(name, run.marks(variant).scores, notes));
+            let scores = (!run.incomplete).then_some(run.marks(variant).scores);
+            rows.push(score_row(name, scores, notes));
         }
     }
     rows.get(1)?;
     let runs = cell.cell.counted_runs().count();
-    if runs > 1 && are_attempts && cell.cell.has_mean() {
+    if runs > 1 && are_attempts && !cell.cell.is_incomplete() && cell.cell.has_mean() {
+        let as_written = View {
+            variant: Variant::Original,
+            ..View::default()
+        };
         let mean = cell.cell.scores(Variant::Original, Pick::Mean);
         rows.push(score_row(
             format!("Mean of {runs}").into_any(),
-            mean,
-            "as written".to_owned(),
+            Some(mean),
+            format!(
+                "as written, with a spread of {}",
+                text::score(cell.cell.spread(&as_written))
+            ),
         ));
     }
     let columns = columns(&["Run", "#Overall", "#P1", "#P2", "#P3", "#P4", "Notes"]);
@@ -57,10 +65,10 @@ fn run_notes(run: &Run, variant: Variant, is_best: bool) -> String {
     notes.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-fn score_row(name: AnyView, scores: Scores, notes: String) -> Vec<AnyView> {
-    let figures = [Some(scores.overall(Weights::CANONICAL))]
+fn score_row(name: AnyView, scores: Option<Scores>, notes: String) -> Vec<AnyView> {
+    let figures = [scores.map(|scores| scores.overall(Weights::CANONICAL))]
         .into_iter()
-        .chain(scores.0);
+        .chain(scores.unwrap_or_default().0);
     let texts = figures.map(text::score).chain([notes]);
     [name]
         .into_iter()
