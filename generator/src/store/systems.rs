@@ -71,15 +71,9 @@ impl Data {
         Ok(named)
     }
 
-    /// A system of the user's replaces the built-in one whole, with its forks.
     pub(crate) fn forks_of(&self, systems: &[String]) -> Result<Vec<String>> {
         let mut ids = self.fork_ids()?;
-        ids.retain(|id| {
-            let system = self.forked_system(id).unwrap_or_default();
-            let is_replaced =
-                self.is_own_system(system) && !self.user.join("forks").join(id).exists();
-            systems.iter().any(|it| it == system) && !is_replaced
-        });
+        ids.retain(|id| systems.iter().any(|it| self.forked_system(id) == Some(it)));
         Ok(ids)
     }
 
