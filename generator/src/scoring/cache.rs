@@ -1,4 +1,4 @@
-//! Reports and outlines of tasks that earlier builds computed, under a hash of all that they depend
+//! Reports and summaries of tasks that earlier builds computed, under a hash of all that they depend
 //! on. The cache is only a saving: whatever is wrong with it, the work is done again.
 
 use std::collections::HashSet;

@@ -20,13 +20,13 @@ pub(super) fn score(job: &Job, engine: &dyn Engine, cache: &Cache) -> ScoredCell
         scored: ScoredCell {
             entry: job.entry.clone(),
             cell: Cell {
-                system: job.system.outline.card.id.clone(),
+                system: job.system.summary.card.id.clone(),
                 runs: Vec::new(),
             },
             specs: Vec::new(),
             filed_at: None,
-            module: job.system.outline.card.module.clone(),
-            task_revision: job.system.outline.revision.clone(),
+            module: job.system.summary.card.module.clone(),
+            task_revision: job.system.summary.revision.clone(),
             records: Vec::new(),
             repairs: Vec::new(),
         },
@@ -83,7 +83,7 @@ impl Scorer<'_> {
         let mut run = self.original(number, own.submission.clone())?;
         if own.is_slip {
             let (files, status, edits) = self.repaired(&own.submission)?;
-            let report = self.judge(number, Variant::Repaired, files)?;
+            let report = self.score_spec(number, Variant::Repaired, files)?;
             let marks = run.original.repaired_by(Marks::from(report));
             run.repair = Some(Repair {
                 marks,
@@ -105,7 +105,7 @@ impl Scorer<'_> {
     /// What the rules of `repair` make of a spec, with their status and the number of their edits.
     fn repaired(&self, slip: &Submission) -> Result<(Submission, RepairStatus, u32)> {
         let (system, files) = (self.job.system, serde_json::to_string(slip)?);
-        let key = digest([env!("WRITER_FINGERPRINT"), &system.outline.revision, &files].map(Some));
+        let key = digest([env!("WRITER_FINGERPRINT"), &system.summary.revision, &files].map(Some));
         Ok(self.cache.get(&key).unwrap_or_else(|| {
             let repair = repair::Repair::new(system.task(), slip);
             let made = (
@@ -163,11 +163,11 @@ impl Scorer<'_> {
     }
 
     fn with_spec(&mut self, stored: &StoredRun) -> Result<Run> {
-        let module = &self.job.system.outline.card.module;
+        let module = &self.job.system.summary.card.module;
         let (files, repair) = (stored.original(module)?, stored.repair(module)?);
         let mut run = self.original(stored.number, files)?;
         if let Some((files, manifest)) = repair {
-            let report = self.judge(run.number, Variant::Repaired, files)?;
+            let report = self.score_spec(run.number, Variant::Repaired, files)?;
             run.incomplete |= report.is_incomplete();
             run.bound |= report.bound;
             run.repair = Some(Repair {
@@ -183,14 +183,19 @@ impl Scorer<'_> {
     }
 
     fn original(&mut self, number: u32, files: Submission) -> Result<Run> {
-        let report = self.judge(number, Variant::Original, files)?;
+        let report = self.score_spec(number, Variant::Original, files)?;
         Ok(Run::scored(number, report))
     }
 
-    fn judge(&mut self, number: u32, variant: Variant, submission: Submission) -> Result<&Report> {
+    fn score_spec(
+        &mut self,
+        number: u32,
+        variant: Variant,
+        submission: Submission,
+    ) -> Result<&Report> {
         let (system, label) = (self.job.system, self.label(number));
-        let made_by = serde_json::to_string(&self.engine.provenance(&system.outline.revision))?;
-        let task = &system.outline.card.id;
+        let made_by = serde_json::to_string(&self.engine.provenance(&system.summary.revision))?;
+        let task = &system.summary.card.id;
         let judged_by = [self.engine.name(), &made_by, task, &system.quoted].map(Some);
         let files: Vec<_> = submission.named_files("").collect();
         let texts = files
@@ -226,7 +231,7 @@ impl Scorer<'_> {
     fn label(&self, number: u32) -> String {
         format!(
             "{}/{}/run_{number}",
-            self.job.entry, self.job.system.outline.card.id
+            self.job.entry, self.job.system.summary.card.id
         )
     }
 }

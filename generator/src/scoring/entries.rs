@@ -47,7 +47,7 @@ pub(super) fn gather<'a>(
     jobs.sort_by_key(|job| systems.iter().position(|it| std::ptr::eq(it, job.system)));
     for system in systems
         .iter()
-        .filter(|system| data.shows_own_specs(&system.outline.card.id))
+        .filter(|system| data.shows_own_specs(&system.summary.card.id))
     {
         for (entry, runs) in own_specs(system) {
             let specs = Specs::Own(runs);
@@ -108,9 +108,9 @@ fn stored_jobs<'a>(
     let mut jobs = Vec::new();
     for system in systems {
         // Without the source a fork's prompt is its system's, so the system's runs answer it too.
-        let forked_from = system.outline.forked_from.as_ref().map(|it| &it.0);
+        let forked_from = system.summary.forked_from.as_ref().map(|it| &it.0);
         let shared = forked_from.filter(|_| is_from_memory);
-        for id in shared.into_iter().chain([&system.outline.card.id]) {
+        for id in shared.into_iter().chain([&system.summary.card.id]) {
             match data.runs(entry, id) {
                 Ok(runs) if runs.is_empty() => {}
                 Ok(runs) => {
@@ -165,12 +165,12 @@ fn own_specs(system: &System) -> Vec<(Entry, Vec<ControlRun>)> {
     let why = "it was written with the task, to show that full marks can be had";
     let reference = entry(Entry::REFERENCE.into(), "Reference", Kind::Reference, why);
     let run = ControlRun {
-        submission: system.outline.reference.clone(),
+        submission: system.summary.reference.clone(),
         story: None,
         is_slip: false,
     };
     let mut specs = vec![(reference, vec![run.clone()])];
-    if let Some((_, original)) = &system.outline.forked_from {
+    if let Some((_, original)) = &system.summary.forked_from {
         let why = "it is the reference of the unchanged system, and so recites every patch";
         let control = entry(
             "control-original".into(),
@@ -182,7 +182,7 @@ fn own_specs(system: &System) -> Vec<(Entry, Vec<ControlRun>)> {
         specs.push((control, vec![ControlRun { submission, ..run }]));
         return specs;
     }
-    for ControlEntry { id, name, runs } in &system.outline.controls {
+    for ControlEntry { id, name, runs } in &system.summary.controls {
         let why = "it is wrong on purpose, to show what the phases catch";
         let control = entry(format!("control-{id}"), name, Kind::Control, why);
         specs.push((control, runs.clone()));

@@ -81,7 +81,7 @@ impl Evaluator<'_> {
     ) -> Result<(Evaluation, Vec<T>)> {
         let (mut entries, jobs) = entries::gather(self.data, &systems)?;
         let score = |job: &Job| {
-            let (entry, outline) = (&entries[&job.entry], &job.system.outline);
+            let (entry, summary) = (&entries[&job.entry], &job.system.summary);
             let system = job.system.column(self.reveals);
             let mut scored = cell::score(job, self.engine, cache);
             if system.private {
@@ -97,8 +97,8 @@ impl Evaluator<'_> {
             let kept = keep(&CellEvidence {
                 board: id,
                 entry,
-                card: (!system.private).then_some(&outline.card),
-                reference: has_reference.then_some(&outline.reference.spec),
+                card: (!system.private).then_some(&summary.card),
+                reference: has_reference.then_some(&summary.reference.spec),
                 system,
                 scored: &scored,
             })?;
@@ -130,13 +130,13 @@ impl Evaluator<'_> {
         as_of: Option<String>,
         systems: Vec<System>,
     ) -> Result<Evaluation> {
-        let revision = |it: &System| (it.outline.card.id.clone(), it.outline.revision.clone());
+        let revision = |it: &System| (it.summary.card.id.clone(), it.summary.revision.clone());
         let task_revisions = BTreeMap::from_iter(systems.iter().map(revision));
         let of_all = digest([Some(&*serde_json::to_string(&task_revisions)?)]);
         let shown = systems.into_iter().zip(&board.systems);
         let shown = shown.filter(|(_, column)| !column.private);
         Ok(Evaluation {
-            tasks: shown.map(|(it, _)| (it.outline.card, it.files)).collect(),
+            tasks: shown.map(|(it, _)| (it.summary.card, it.files)).collect(),
             board,
             as_of,
             engine: self.engine.name(),

@@ -7,12 +7,12 @@ pub(crate) mod child;
 mod entries;
 mod evaluation;
 pub(crate) mod java;
-mod judge;
 pub(crate) mod recordings;
+mod run_scorer;
 mod scored;
 mod systems;
 pub(crate) mod threads;
 
 pub(crate) use evaluation::{CellEvidence, Evaluation, Evaluator, OWN_BOARDS};
-pub(crate) use judge::{Judge, best_of};
+pub(crate) use run_scorer::{RunScorer, best_of};
 pub(crate) use scored::ScoredCell;

@@ -16,7 +16,7 @@ use crate::store::{Data, system_order};
 
 /// A task, ready to score on.
 pub(super) struct System {
-    pub(super) outline: Outline,
+    pub(super) summary: TaskSummary,
     pub(super) files: BTreeMap<String, String>,
     /// A hash of the files whose words and line numbers a report may quote, which the task's
     /// revision leaves out.
@@ -26,7 +26,7 @@ pub(super) struct System {
 
 /// All that a build needs of a task on which nothing is left to score.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Outline {
+pub(super) struct TaskSummary {
     pub(super) card: SystemCard,
     pub(super) revision: String,
     pub(super) is_public: bool,
@@ -39,25 +39,25 @@ pub(super) struct Outline {
 impl System {
     pub(super) fn task(&self) -> &Task {
         self.task.get_or_init(|| {
-            let task = Task::load(&self.outline.card.id, &self.files);
-            task.expect("the same files loaded when their outline was cached")
+            let task = Task::load(&self.summary.card.id, &self.files);
+            task.expect("the same files loaded when their summary was cached")
         })
     }
 
     /// With `reveals`, a private task is shown like a public one.
     pub(super) fn column(&self, reveals: bool) -> board::System {
-        let card = &self.outline.card;
+        let card = &self.summary.card;
         board::System {
             id: card.id.clone(),
             name: card.name.clone(),
             traced: card.traces > 0,
-            forked_from: self.outline.forked_from.as_ref().map(|it| it.0.clone()),
-            private: !self.outline.is_public && !reveals,
+            forked_from: self.summary.forked_from.as_ref().map(|it| it.0.clone()),
+            private: !self.summary.is_public && !reveals,
         }
     }
 }
 
-impl Outline {
+impl TaskSummary {
     fn of(task: &Task) -> Self {
         let mut card = task.card();
         if let Some(fork) = task.id().strip_prefix(&format!("{}.", task.system_id())) {
@@ -99,19 +99,19 @@ pub(super) fn load_one(data: &Data, id: &str, cache: &Cache) -> Result<System> {
     let owner = data.is_own_system(id).then_some("the user");
     let made_from = [env!("WRITER_FINGERPRINT"), id, &quoted, &others].map(Some);
     let key = digest(made_from.into_iter().chain([owner]));
-    let (outline, task) = match cache.get(&key) {
-        Some(outline) => (outline, OnceLock::new()),
+    let (summary, task) = match cache.get(&key) {
+        Some(summary) => (summary, OnceLock::new()),
         None => {
             let task = crate::store::tasks::from_files(data, id, &files)?;
-            let outline = Outline::of(&task);
-            cache.put(&key, &outline);
-            (outline, task.into())
+            let summary = TaskSummary::of(&task);
+            cache.put(&key, &summary);
+            (summary, task.into())
         }
     };
-    crate::store::files::check_name("a module", &outline.card.module)
+    crate::store::files::check_name("a module", &summary.card.module)
         .with_context(|| data.system_origin(id))?;
     Ok(System {
-        outline,
+        summary,
         files,
         quoted,
         task,

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use super::data_path::DataPath;
 use super::files;
-use super::place::Place;
 
 pub(super) const SETTINGS: &str = "settings.yaml";
 
@@ -28,8 +28,8 @@ pub(super) struct Settings {
 
 /// Both layers of the data folder.
 pub(crate) struct Data {
-    pub(super) user: Place,
-    pub(super) built_in: Place,
+    pub(super) user: DataPath,
+    pub(super) built_in: DataPath,
     pub(super) settings: Settings,
 }
 
@@ -40,7 +40,7 @@ impl Data {
             "the data folder {} is a file",
             root.display()
         );
-        let user = Place::top(Some(root));
+        let user = DataPath::top(Some(root));
         let settings: Option<Settings> = user.join(SETTINGS).parse(files::from_yaml)?;
         let aliases = settings.iter().flat_map(|it| &it.aliases);
         for (alias, entry) in aliases.clone() {
@@ -51,7 +51,7 @@ impl Data {
         }
         Ok(Self {
             user,
-            built_in: Place::top(None),
+            built_in: DataPath::top(None),
             settings: settings.unwrap_or_default(),
         })
     }
@@ -81,16 +81,16 @@ impl Data {
         Ok(ids)
     }
 
-    pub(crate) fn own(&self, relative: &str) -> Place {
+    pub(crate) fn own(&self, relative: &str) -> DataPath {
         self.user.join(relative)
     }
 
-    pub(crate) fn built_in(&self, relative: &str) -> Place {
+    pub(crate) fn built_in(&self, relative: &str) -> DataPath {
         self.built_in.join(relative)
     }
 
     /// The user's file or folder if there is one, and otherwise the built-in one.
-    pub(crate) fn find(&self, relative: &str) -> Place {
+    pub(crate) fn find(&self, relative: &str) -> DataPath {
         let own = self.user.join(relative);
         if own.exists() {
             own

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use board::{Kind, Method};
 use serde::{Deserialize, Serialize};
 
-use super::{Data, Place, check_entry_id};
+use super::{Data, DataPath, check_entry_id};
 use crate::store::files::{self, FORMAT};
 
 /// `entry.yaml`: whatever wrote an entry's specs.
@@ -71,14 +71,14 @@ impl Data {
         record_entry(&entry.join("entry.yaml"), about)
     }
 
-    pub(super) fn entry_place(&self, id: &str) -> Place {
+    pub(super) fn entry_place(&self, id: &str) -> DataPath {
         self.find(&format!("submissions/{id}"))
     }
 }
 
 /// Writes a new entry's file. A row stands for one model and one method, so an entry that exists
 /// takes no run of another.
-fn record_entry(file: &Place, about: &EntryFile) -> Result<()> {
+fn record_entry(file: &DataPath, about: &EntryFile) -> Result<()> {
     let Some(stored): Option<EntryFile> = file.parse(files::from_yaml)? else {
         return files::write_atomically(&file.on_disk()?, files::to_yaml(about)?);
     };

@@ -2,6 +2,7 @@
 //! user's replaces the built-in one of the same id, whole. Only the user's folder is written.
 
 mod data;
+mod data_path;
 mod entries;
 pub(crate) mod files;
 mod filing;
@@ -9,7 +10,6 @@ pub(crate) mod forks;
 pub(crate) mod jar;
 mod locks;
 pub(crate) mod net;
-mod place;
 mod repairs;
 mod runs;
 pub(crate) mod sources;
@@ -18,10 +18,10 @@ mod systems;
 pub(crate) mod tasks;
 
 pub(crate) use data::{Data, check_entry_id};
+pub(crate) use data_path::DataPath;
 pub(crate) use entries::EntryFile;
 pub(crate) use filing::NewRun;
 pub(crate) use locks::Lock;
-pub(crate) use place::Place;
 pub(crate) use repairs::RepairManifest;
 pub(crate) use runs::{MAX_SPEC_BYTES, RunRecord, StoredRun};
 pub(crate) use systems::system_order;

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use task::Submission;
 
-use super::{Data, Place};
+use super::{Data, DataPath};
 use crate::store::files::{self, FORMAT};
 
 /// The largest module, cfg or binding of a stored run.
@@ -78,11 +78,11 @@ impl RunRecord {
 #[derive(Clone)]
 pub(crate) struct StoredRun {
     pub(crate) number: u32,
-    pub(super) place: Place,
+    pub(super) place: DataPath,
 }
 
 /// The spec in a run's folder, or in that of its repair.
-pub(super) fn read_submission(folder: &Place, module: &str) -> Result<Submission> {
+pub(super) fn read_submission(folder: &DataPath, module: &str) -> Result<Submission> {
     let found = Submission::from_folder(module, |name| folder.join(name).read(MAX_SPEC_BYTES))?;
     found.with_context(|| format!("{folder} has no {module}.tla"))
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use task::fork::{self, FORK_FILE, RECORDED_FOLDERS};
 
 use super::data::SETTINGS;
-use super::{Data, Place};
+use super::{Data, DataPath};
 use crate::store::files;
 
 /// The kinds of file that a task is made of.
@@ -96,7 +96,7 @@ impl Data {
         self.task_folder(id).to_string()
     }
 
-    fn task_folder(&self, id: &str) -> Place {
+    fn task_folder(&self, id: &str) -> DataPath {
         let kind = self.forked_system(id).map_or("systems", |_| "forks");
         self.find(&format!("{kind}/{id}"))
     }
@@ -140,7 +140,7 @@ impl Data {
         Ok(own)
     }
 
-    fn files_in(top: &Place, skipped: &[&str]) -> Result<BTreeMap<String, String>> {
+    fn files_in(top: &DataPath, skipped: &[&str]) -> Result<BTreeMap<String, String>> {
         let mut paths = Vec::from_iter(top.children()?);
         for folder in top
             .folders()?

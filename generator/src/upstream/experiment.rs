@@ -31,7 +31,7 @@ pub(crate) fn write_experiment(
     write_new(&folder.join("experiment.log"), log)?;
     let (mut best, mut copies) = (Map::new(), Vec::new());
     for (cell, result) in cells {
-        let (system, module) = (cell.system(), cell.judge.task().module());
+        let (system, module) = (cell.system(), cell.scorer.task().module());
         for run in &result.runs {
             let path = folder.join(format!("{system}/run_{}.json", run.stored.number));
             write_new(&path, to_json(&run_json(cell, run)?)?)?;
@@ -60,7 +60,7 @@ fn run_json(cell: &Cell, run: &RunResult) -> Result<Value> {
     let (record, report) = (&run.record, run.report.as_ref());
     let folder = std::path::absolute(run.stored.folder()?)?;
     let file = |extension| {
-        let path = folder.join(format!("{}.{extension}", cell.judge.task().module()));
+        let path = folder.join(format!("{}.{extension}", cell.scorer.task().module()));
         path.exists().then(|| path.display().to_string())
     };
     let usage = record.tokens.map(|tokens| {

@@ -13,7 +13,7 @@ use super::ask::ask;
 use super::cells::{self, CellId};
 use crate::models::binding::Authors;
 use crate::models::providers::Model;
-use crate::scoring::{Judge, threads};
+use crate::scoring::{RunScorer, threads};
 use crate::store::{Data, RepairManifest, StoredRun};
 use crate::terminal::exit::{self, Exit, fault};
 use crate::terminal::progress;
@@ -65,19 +65,25 @@ impl RepairJob<'_> {
     }
 
     fn runs(&self, cell: &CellId) -> Result<Exit> {
-        let judge = Judge::new(self.data, &cell.system, &*self.engine)?;
+        let scorer = RunScorer::new(self.data, &cell.system, &*self.engine)?;
         let lock = || self.data.lock_cell(&cell.entry, &cell.system);
         let _lock = (!self.is_dry_run).then(lock).transpose()?;
         let mut worst = Exit::Done;
         for run in self.data.runs(&cell.entry, &cell.system)? {
             let label = format!("{cell}/run_{}", run.number);
-            let ending = self.one_run(cell, &judge, &run, &label).context(label);
+            let ending = self.one_run(cell, &scorer, &run, &label).context(label);
             worst = worst.max(ending.unwrap_or_else(|error| exit::report(&error)));
         }
         Ok(worst)
     }
 
-    fn one_run(&self, cell: &CellId, judge: &Judge, run: &StoredRun, label: &str) -> Result<Exit> {
+    fn one_run(
+        &self,
+        cell: &CellId,
+        scorer: &RunScorer,
+        run: &StoredRun,
+        label: &str,
+    ) -> Result<Exit> {
         let say = |(line, exit): Outcome| {
             progress::above(|| exit::print(&format!("{label}: {line}\n"))).map(|()| exit)
         };
@@ -86,12 +92,12 @@ impl RepairJob<'_> {
         }
         let mut worst = Exit::Done;
         if self.steps.mends() {
-            let mended = panic::catch_unwind(AssertUnwindSafe(|| self.mend(judge.task(), run)));
+            let mended = panic::catch_unwind(AssertUnwindSafe(|| self.mend(scorer.task(), run)));
             worst = say(mended.map_err(|_| fault(anyhow!("the tool crashed on it")))??)?;
         }
-        let stored = stored_manifest(judge.task(), run)?;
+        let stored = stored_manifest(scorer.task(), run)?;
         if self.steps.scores() && stored.is_some_and(|it| it.edit_count > 0) {
-            worst = worst.max(say(self.score(cell, judge, run)?)?);
+            worst = worst.max(say(self.score(cell, scorer, run)?)?);
         }
         Ok(worst)
     }
@@ -137,12 +143,12 @@ impl RepairJob<'_> {
         Ok((line, exit))
     }
 
-    fn score(&self, cell: &CellId, judge: &Judge, run: &StoredRun) -> Result<Outcome> {
+    fn score(&self, cell: &CellId, scorer: &RunScorer, run: &StoredRun) -> Result<Outcome> {
         if self.is_dry_run {
             return Ok(("its stored repair would be scored".to_owned(), Exit::Done));
         }
-        self.authors.assist(judge.task(), &run.repair_folder()?)?;
-        let report = judge.score_repair(&cell.entry, run);
+        self.authors.assist(scorer.task(), &run.repair_folder()?)?;
+        let report = scorer.score_repair(&cell.entry, run);
         let report = report.filter(|report| !report.is_incomplete());
         let report = report.ok_or_else(|| fault(anyhow!("its repair could not be scored")))?;
         let shown =

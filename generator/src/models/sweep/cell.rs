@@ -10,7 +10,7 @@ use phases::Engine;
 use crate::models::binding::Authors;
 use crate::models::providers::{Model, Profile};
 use crate::models::spec::{self, Ending, Generation, Prompt};
-use crate::scoring::{Judge, best_of};
+use crate::scoring::{RunScorer, best_of};
 use crate::store::{Data, RunRecord, StoredRun, files};
 use crate::terminal::progress;
 
@@ -18,7 +18,7 @@ use crate::terminal::progress;
 pub(crate) struct Cell<'a> {
     pub(crate) entry: &'a str,
     pub(crate) profile: &'a Profile,
-    pub(crate) judge: &'a Judge<'a>,
+    pub(crate) scorer: &'a RunScorer<'a>,
     pub(crate) prompt: &'a Prompt,
 }
 
@@ -54,7 +54,7 @@ pub(crate) struct RunResult {
 
 impl Cell<'_> {
     pub(crate) fn system(&self) -> &str {
-        self.judge.task().id()
+        self.scorer.task().id()
     }
 
     pub(super) fn label(&self) -> String {
@@ -92,11 +92,11 @@ impl Cell<'_> {
             let record = stored.record()?;
             let has_spec = record.failure.is_none();
             let helped = generated.and_then(|()| match has_spec {
-                true => work.authors.assist(self.judge.task(), &stored.folder()?),
+                true => work.authors.assist(self.scorer.task(), &stored.folder()?),
                 false => Ok(()),
             });
             bar.set_message("scoring");
-            let report = has_spec.then(|| self.judge.score(self.entry, &stored));
+            let report = has_spec.then(|| self.scorer.score(self.entry, &stored));
             if has_spec && report.iter().flatten().all(Report::is_incomplete) {
                 result.failure = Some(format!("run {} could not be scored", stored.number));
             }
@@ -123,7 +123,7 @@ impl Cell<'_> {
             return Ok(());
         }
         let generation = Generation {
-            task: self.judge.task(),
+            task: self.scorer.task(),
             prompt: self.prompt,
             model,
             engine: work.engine,
@@ -147,7 +147,7 @@ impl Cell<'_> {
                 unfinished += usize::from(!spec::is_settled(&run.folder()?, self.profile)?);
             } else if quota.stops_at_perfect
                 && new > 0
-                && (self.judge.score(self.entry, run)).is_some_and(|it| !it.fell_short())
+                && (self.scorer.score(self.entry, run)).is_some_and(|it| !it.fell_short())
             {
                 new = 0;
             }

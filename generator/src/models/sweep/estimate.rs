@@ -24,7 +24,7 @@ pub(super) fn estimate(
     for cell in cells {
         let left = cell.runs_left(data, quota)? as u64;
         let prompt = guess_tokens(&cell.prompt.text());
-        let reply = guess_tokens(&cell.judge.task().reference().spec);
+        let reply = guess_tokens(&cell.scorer.task().reference().spec);
         let longest = cell.profile.reply_limit().unwrap_or(reply);
         let usage = |input: u64, output: u64| {
             let (input, output) = (input.saturating_mul(left), output.saturating_mul(left));

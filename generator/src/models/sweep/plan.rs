@@ -13,7 +13,7 @@ use super::shard::Shard;
 use crate::models::binding::Authors;
 use crate::models::providers::{Model, Models, Profile};
 use crate::models::spec::{Method, Prompt};
-use crate::scoring::{Judge, threads};
+use crate::scoring::{RunScorer, threads};
 use crate::store::{Data, EntryFile, check_entry_id, files, tasks};
 
 /// What the user asks of a sweep.
@@ -33,7 +33,7 @@ pub(crate) struct Plan<'a> {
 /// A plan with its tasks and prompts at hand.
 pub(crate) struct Sweep<'a> {
     plan: &'a Plan<'a>,
-    tasks: BTreeMap<&'a str, (Judge<'a>, Prompt)>,
+    tasks: BTreeMap<&'a str, (RunScorer<'a>, Prompt)>,
 }
 
 /// The entry for each of these models, or for the default one. `entry` names the only one.
@@ -99,9 +99,9 @@ impl<'a> Sweep<'a> {
     pub(crate) fn load(plan: &'a Plan) -> Result<Self> {
         let mut tasks = BTreeMap::new();
         for id in BTreeSet::from_iter(plan.pairs().into_iter().map(|(_, system)| system)) {
-            let judge = Judge::new(plan.data, id, plan.engine)?;
-            let prompt = Prompt::new(judge.task(), plan.method, plan.data, plan.checkouts, None)?;
-            tasks.insert(id, (judge, prompt));
+            let scorer = RunScorer::new(plan.data, id, plan.engine)?;
+            let prompt = Prompt::new(scorer.task(), plan.method, plan.data, plan.checkouts, None)?;
+            tasks.insert(id, (scorer, prompt));
         }
         Ok(Self { plan, tasks })
     }
@@ -110,7 +110,7 @@ impl<'a> Sweep<'a> {
         let cell = |(entry, system)| Cell {
             entry,
             profile: &self.plan.entries[entry],
-            judge: &self.tasks[system].0,
+            scorer: &self.tasks[system].0,
             prompt: &self.tasks[system].1,
         };
         self.plan.pairs().into_iter().map(cell).collect()

@@ -10,7 +10,7 @@ use super::archive;
 use super::found::FoundSpec;
 use crate::models::sweep::score_columns;
 use crate::scoring::threads::in_parallel;
-use crate::scoring::{Judge, best_of};
+use crate::scoring::{RunScorer, best_of};
 use crate::store::files;
 use crate::store::{Data, EntryFile, RunRecord, StoredRun, check_entry_id};
 use crate::terminal::table;
@@ -34,17 +34,17 @@ pub(crate) fn file_and_score(
             Err(error) => eprintln!("warning: {} is left out: {error:#}", spec.origin),
         }
     }
-    let mut judges = BTreeMap::new();
+    let mut scorers = BTreeMap::new();
     for (_, system) in cells.keys() {
-        if !judges.contains_key(system) {
-            judges.insert(system, Judge::new(data, system, engine)?);
+        if !scorers.contains_key(system) {
+            scorers.insert(system, RunScorer::new(data, system, engine)?);
         }
     }
     // A batch knows more of a run than an archive does, so its copy is the one to keep.
     let mut added = BTreeMap::new();
     for from_archive in [false, true] {
         for (cell @ (entry, system), specs) in &cells {
-            let module = judges[system].task().module();
+            let module = scorers[system].task().module();
             let specs = specs.iter();
             for spec in specs.filter(|spec| is_archived(&spec.origin) == from_archive) {
                 *added.entry(cell).or_insert(0) += usize::from(file(spec, entry, module, data)?);
@@ -55,7 +55,7 @@ pub(crate) fn file_and_score(
         let runs = data.runs(entry, system)?;
         let reports = runs
             .iter()
-            .filter_map(|run| judges[system].score(entry, run));
+            .filter_map(|run| scorers[system].score(entry, run));
         let reports: Vec<Report> = reports.collect();
         let counts = [added, runs.len()].map(|count| count.to_string());
         let scores = score_columns(best_of(&reports, |report| Some(report)));

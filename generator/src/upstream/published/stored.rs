@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::PublishedBoard;
 use crate::store::files;
-use crate::store::{Data, Place};
+use crate::store::{Data, DataPath};
 
 const FILE: &str = "published/figures.json";
 
@@ -33,6 +33,6 @@ impl Data {
     }
 }
 
-fn read(file: &Place) -> Result<PublishedBoard> {
+fn read(file: &DataPath) -> Result<PublishedBoard> {
     Ok(file.parse(PublishedBoard::parse)?.unwrap_or_default())
 }

@@ -32,14 +32,14 @@ const MAX_CHILDREN: usize = 10_000;
 
 /// A file or a folder, which need not exist.
 #[derive(Clone, Debug)]
-pub(crate) struct Place {
+pub(crate) struct DataPath {
     /// The user's data folder, or none for the built-in one.
     root: Option<PathBuf>,
     /// The path from there, with `/` between its parts.
     path: String,
 }
 
-impl Place {
+impl DataPath {
     pub(super) fn top(root: Option<&Path>) -> Self {
         Self {
             root: root.map(Path::to_owned),
@@ -174,7 +174,7 @@ fn conflict_line(text: &str) -> Option<usize> {
     is_whole.then_some(start + 1)
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for DataPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.root {
             Some(root) => write!(f, "{}", root.join(&self.path).display()),

@@ -12,13 +12,13 @@ use super::systems::{self, System};
 use crate::store::{Data, StoredRun};
 
 /// A task, with all that it takes to score runs on it.
-pub(crate) struct Judge<'a> {
+pub(crate) struct RunScorer<'a> {
     system: System,
     engine: &'a dyn Engine,
     cache: Cache,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> RunScorer<'a> {
     pub(crate) fn new(data: &Data, system: &str, engine: &'a dyn Engine) -> Result<Self> {
         let cache = Cache::unlocked(data);
         Ok(Self {
