@@ -58,20 +58,21 @@ fn load(id: &str) -> task::Task {
     task::Task::load(id, &files).unwrap()
 }
 
-/// TLC takes up to two minutes for one spec, so by default this takes a sample of one system's.
-/// `SYSMOBENCH_COMPARE` names systems, with commas between them, whose mutants are all compared.
+/// TLC takes a minute for one spec, so by default this takes one mutant that loses an action and one
+/// that breaks a property. `SYSMOBENCH_COMPARE` names systems, with commas between them, whose
+/// mutants are all compared.
 #[test]
 #[ignore = "needs TLA2TOOLS_JAR"]
 fn both_engines_give_the_mutants_of_a_system_with_messages_the_same_marks() {
-    let (systems, stride) = match std::env::var("SYSMOBENCH_COMPARE") {
-        Ok(systems) => (systems, 1),
-        Err(_) => ("dqueue".to_owned(), 4),
-    };
-    for id in systems.split(',') {
+    let systems = std::env::var("SYSMOBENCH_COMPARE").ok();
+    for id in systems.as_deref().unwrap_or("dqueue").split(',') {
         let task = load(id);
-        let mutants = task.mutants().unwrap();
-        assert!(mutants.len() > stride);
-        for (name, mutant) in mutants.into_iter().step_by(stride) {
+        let mut mutants = task.mutants().unwrap();
+        if systems.is_none() {
+            mutants.retain(|(name, _)| ["one-slot-mailbox", "stream-skips"].contains(name));
+            assert_eq!(mutants.len(), 2);
+        }
+        for (name, mutant) in mutants {
             let report = assert_engines_agree_on(id, name, &mutant.spec, mutant.config.as_deref());
             assert!(report["overall"].as_f64().unwrap() < 1.0, "{name}");
         }
