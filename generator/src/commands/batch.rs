@@ -119,7 +119,22 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let authors = names.open(&models, !args.skip_tv, translates)?;
     let sweep = Sweep::load(&plan)?;
     let results = sweep.run(&askable, &authors, args.threads)?;
-    args.conclude(&sweep.cells(), &results)
+    let exit = args.conclude(&sweep.cells(), &results)?;
+    let board = data.board_systems()?;
+    let swept = Vec::from_iter(
+        board
+            .iter()
+            .filter(|id| plan.systems.contains(*id))
+            .cloned(),
+    );
+    if (1..board.len()).contains(&swept.len()) {
+        eprintln!(
+            "A rank needs runs on every system. To rank on these alone, choose them on the site, or run\n  \
+             sysmobench reweight --board evaluated --systems {}",
+            swept.join(",")
+        );
+    }
+    Ok(exit)
 }
 
 impl Args {

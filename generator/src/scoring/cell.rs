@@ -89,6 +89,7 @@ impl Scorer<'_> {
                 marks,
                 status,
                 edits,
+                unconfined: false,
             });
         }
         for spec in self
@@ -174,6 +175,7 @@ impl Scorer<'_> {
                 marks: run.original.repaired_by(Marks::from(report)),
                 status: manifest.status,
                 edits: manifest.edit_count,
+                unconfined: manifest.unconfined,
             });
             self.scored
                 .repairs

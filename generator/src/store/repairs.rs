@@ -19,6 +19,9 @@ use crate::terminal::exit::fault;
 pub(crate) struct RepairManifest {
     pub(crate) status: board::RepairStatus,
     pub(crate) edit_count: u32,
+    /// An agent made it that could reach more than its own folder.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) unconfined: bool,
     #[serde(flatten)]
     rest: serde_json::Map<String, serde_json::Value>,
 }
@@ -50,14 +53,23 @@ impl StoredRun {
     }
 
     /// Stores a repair whole or not at all, in place of any earlier one. That one's binding is
-    /// kept. The caller holds the cell's lock.
-    pub(crate) fn file_repair(&self, module: &str, repair: &Repair) -> Result<()> {
+    /// kept. The caller holds the cell's lock. `unconfined` is about the model that was asked.
+    pub(crate) fn file_repair(
+        &self,
+        module: &str,
+        repair: &Repair,
+        unconfined: bool,
+    ) -> Result<()> {
         let earlier = self.place.join("repaired").join(BINDING_FILE);
         let spec = Submission {
             binding: earlier.read(files::MAX_FILE_BYTES)?,
             ..repair.submission().clone()
         };
-        let manifest = files::to_json(&repair.manifest())?;
+        let mut manifest = repair.manifest();
+        if unconfined && !manifest["model"].is_null() {
+            manifest["unconfined"] = true.into();
+        }
+        let manifest = files::to_json(&manifest)?;
 
         // The lock is ours, so whatever is here was left by a command that died.
         let workshop = self.place.join(".repairing").on_disk()?;

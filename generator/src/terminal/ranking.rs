@@ -71,7 +71,10 @@ pub(crate) fn table(board: &Board, ranking: &Ranking, top: usize, compare: bool)
     let mut group = &Group::Ranked;
     for (row, line) in rows.iter().zip(lines) {
         if std::mem::replace(&mut group, &row.group) != &row.group {
-            text += "\n\nScored through a binding, and ranked apart:";
+            text += match group {
+                Group::Unconfined => "\n\nBy an agent that was not confined, and ranked apart:",
+                _ => "\n\nScored through a binding, and ranked apart:",
+            };
         }
         text += &format!("\n{line}");
     }

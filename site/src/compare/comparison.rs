@@ -47,6 +47,10 @@ impl<'a> Comparison<'a> {
             Group::Unranked(reason) => Some(format!("{} is not ranked: {reason}.", entry.name)),
             Group::Ranked => None,
             _ if is_one_group => None,
+            Group::Unconfined => Some(format!(
+                "{} comes from an agent that could have looked up the answer.",
+                entry.name
+            )),
             Group::Bound => Some(format!(
                 "{} was scored through a binding, which can flatter a spec.",
                 entry.name

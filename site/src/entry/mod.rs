@@ -111,6 +111,9 @@ fn Standing<'a>(ranked: &'a RankedBoard<'a>, chart: ChartRows<'a>, row: &'a Row)
     let rank = match (&row.group, row.rank) {
         (Group::Unranked(reason), _) => Some(format!("None: {reason}")),
         (Group::Bound, rank) => rank.map(|rank| format!("{rank}, among entries with a binding")),
+        (Group::Unconfined, rank) => {
+            rank.map(|rank| format!("{rank}, among agents that were not confined"))
+        }
         (Group::Ranked, rank) => rank.map(|rank| format!("{rank} of {}", chart.rows.len())),
     };
     let tokens = row.tokens.map(|it| {

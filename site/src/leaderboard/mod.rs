@@ -32,7 +32,7 @@ pub(crate) fn Leaderboard(
 ) -> impl IntoView {
     let selection = Selection::new(boards, Url::new(query));
     let standings = Standings::new(selection, root);
-    let [ranked, bound, unranked] = standings.tables();
+    let [ranked, bound, unconfined, unranked] = standings.tables();
     motion::slide_rows(ranked);
     view! {
         <div class="with-side">
@@ -44,7 +44,8 @@ pub(crate) fn Leaderboard(
                 <GroupTable standings rows=ranked group="ranked" label="Ranked entries" />
                 <p class="notice" hidden=move || !ranked.read().is_empty()>"No entry is ranked in this view."</p>
                 <Notes standings />
-                <BoundGroup standings rows=bound />
+                <GroupApart standings rows=bound group="bound" title="Through a binding" why="A binding can flatter a spec" />
+                <GroupApart standings rows=unconfined group="unconfined" title="Unconfined agents" why="An agent that can read the disk can look up the answer" />
                 <UnrankedGroup standings rows=unranked />
             </section>
             <div class="side needs-js">
@@ -118,13 +119,20 @@ fn Notes(standings: Standings) -> impl IntoView {
     }
 }
 
+/// Entries that are ranked among themselves only.
 #[component]
-fn BoundGroup(standings: Standings, rows: Memo<Vec<RowKey>>) -> impl IntoView {
+fn GroupApart(
+    standings: Standings,
+    rows: Memo<Vec<RowKey>>,
+    group: &'static str,
+    title: &'static str,
+    why: &'static str,
+) -> impl IntoView {
     view! {
         <div class="group" hidden=move || rows.read().is_empty()>
-            <h3>"Through a binding"</h3>
-            <p class="quiet">"A binding can flatter a spec, so these entries are ranked apart."</p>
-            <GroupTable standings rows group="bound" label="Entries ranked through a binding" />
+            <h3>{title}</h3>
+            <p class="quiet">{format!("{why}, so these entries are ranked apart.")}</p>
+            <GroupTable standings rows group label=title />
         </div>
     }
 }

@@ -77,23 +77,24 @@ impl Standings {
         rows
     }
 
-    /// The rows of each table: the ranked, the bound and the unranked.
-    pub(super) fn tables(self) -> [Memo<Vec<RowKey>>; 3] {
+    /// The rows of each table: the ranked, the bound, the unconfined and the unranked.
+    pub(super) fn tables(self) -> [Memo<Vec<RowKey>>; 4] {
         let all = Memo::new(move |_| {
             let (board, ranking) = (self.selection.board(), self.selection.ranking.read());
-            let mut tables: [Vec<RowKey>; 3] = Default::default();
-            let [ranked, bound, unranked] = &mut tables;
+            let mut tables: [Vec<RowKey>; 4] = Default::default();
+            let [ranked, bound, unconfined, unranked] = &mut tables;
             for row in self.arrange(&board, &ranking) {
                 let key = (board.id, row.entry);
                 match row.group {
                     Group::Ranked => ranked.push(key),
                     Group::Bound => bound.push(key),
+                    Group::Unconfined => unconfined.push(key),
                     Group::Unranked(_) => unranked.push(key),
                 }
             }
             tables
         });
-        [0, 1, 2].map(|table| Memo::new(move |_| all.read()[table].clone()))
+        [0, 1, 2, 3].map(|table| Memo::new(move |_| all.read()[table].clone()))
     }
 }
 

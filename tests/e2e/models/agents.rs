@@ -37,7 +37,9 @@ fn an_agent_works_in_an_empty_folder_and_is_a_kind_of_its_own() {
     let standing = standing(&sandbox, "m");
     assert_eq!(standing["kind"], "agent");
     assert_eq!(standing["rank"], 1);
-    assert!(record(&sandbox)["confined"].is_null());
+    assert_eq!(standing["unconfined"], true);
+    let apart = "not confined, and ranked apart:";
+    run(&sandbox, "reweight --board evaluated").prints(&[apart]);
     assert!(
         sandbox
             .read(&format!("{RUN}/transcript_1.log"))
@@ -98,6 +100,43 @@ fn codexs_last_message_is_its_reply() {
     assert!(sandbox.read("calls").starts_with("exec --json"));
     assert_eq!(sandbox.read(&format!("{RUN}/reply.md")), reply(&perfect()));
     assert_eq!(record(&sandbox)["cost_usd"], 0.002);
+}
+
+#[test]
+fn a_repair_by_an_unconfined_agent_is_ranked_apart() {
+    let sandbox = with_agent("provider: command", r#"cat "$BOX/reply.md""#);
+    sandbox.write(&format!("{RUN}/spin.tla"), crashing());
+    sandbox.write(&format!("{RUN}/spin.cfg"), CONFIG);
+    run(&sandbox, "repair --model m").exits(0);
+    for (flag, is_apart) in [("", true), ("--original", false)] {
+        let ranking = run(&sandbox, &format!("reweight --board evaluated {flag}"));
+        assert_eq!(ranking.exits(0).stdout.contains("not confined"), is_apart);
+    }
+}
+
+#[test]
+fn an_agent_whose_model_declines_or_meets_its_limit_has_failed() {
+    // These are the last events of the real programs.
+    let claude = json!({"type": "result", "is_error": true, "stop_reason": "stop_sequence", "api_error": "max_output_tokens"});
+    let codex = |reason: &str| {
+        let message = format!("Incomplete response returned, reason: {reason}");
+        json!({"type": "turn.failed", "error": {"message": message}})
+    };
+    for (provider, event) in [
+        ("claude-code", claude),
+        (
+            "claude-code",
+            json!({"type": "result", "is_error": true, "stop_reason": "refusal"}),
+        ),
+        ("codex", codex("content_filter")),
+        ("codex", codex("max_output_tokens")),
+    ] {
+        let sandbox = with_agent(
+            &format!("provider: {provider}"),
+            &format!("echo '{event}'; exit 1"),
+        );
+        batch(&sandbox).exits(0).prints(&["counts as 0"]);
+    }
 }
 
 #[test]

@@ -138,6 +138,17 @@ fn more_runs_add_to_those_there_are_and_a_dry_run_counts_them() {
 }
 
 #[test]
+fn a_sweep_of_some_systems_says_how_to_see_it_ranked() {
+    let mock = Mock::script([answer(&perfect())]);
+    let sandbox = two_by_two(&mock);
+    let line = "batch --systems two --model a --runs 1 --source-dir source";
+    let said = run(&sandbox, line).exits(0).stderr;
+    let advice = said.rsplit_once("sysmobench ").unwrap().1;
+    let ranking = run(&sandbox, advice).exits(0).stdout;
+    assert_eq!(row(&ranking, "   1")[..2], ["a", "1.0000"]);
+}
+
+#[test]
 fn cells_are_worked_on_at_once() {
     // Nobody is answered until all four have asked.
     let all = Barrier::new(4);

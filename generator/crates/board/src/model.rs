@@ -285,6 +285,16 @@ pub struct Run {
 }
 
 impl Run {
+    /// Whether an agent that could have looked up the reference had a hand in its marks, given the
+    /// kind of its entry.
+    pub fn is_unconfined(&self, kind: Kind, variant: Variant) -> bool {
+        let repair = self
+            .repair
+            .as_ref()
+            .filter(|_| variant == Variant::Repaired);
+        (kind == Kind::Agent && !self.confined) || repair.is_some_and(|repair| repair.unconfined)
+    }
+
     /// The run of a spec that has this report, and no repair.
     pub fn scored(number: u32, report: &Report) -> Self {
         Self {
@@ -371,6 +381,9 @@ pub struct Repair {
     pub marks: Marks,
     pub status: RepairStatus,
     pub edits: u32,
+    /// An agent made it that could reach more than its own folder.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unconfined: bool,
 }
 
 /// How much a repair changed.

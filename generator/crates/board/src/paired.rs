@@ -88,7 +88,7 @@ impl Ranking {
 
     /// Tests each ranked entry against the next.
     pub fn neighbours(&self) -> Neighbours {
-        let [ranked, _] = self.groups();
+        let [ranked, ..] = self.groups();
         let tests = ranked
             .windows(2)
             .filter_map(|w| self.difference(w[0], w[1]));

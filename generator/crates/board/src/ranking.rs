@@ -33,7 +33,7 @@ pub struct Ranking {
     pub view: View,
     /// The systems that count, as indices into [`Board::systems`].
     pub systems: Vec<usize>,
-    /// Every entry: the ranked, then the bound, then the unranked, each from the highest score.
+    /// Every entry: group by group, each from the highest score.
     pub rows: Vec<Row>,
     pub(crate) families: Families,
 }
@@ -66,6 +66,8 @@ pub enum Group {
     Ranked,
     /// Some of its cells were measured through a binding, which can flatter a spec.
     Bound,
+    /// An agent that could have looked up the references wrote or repaired some of its specs.
+    Unconfined,
     /// Nobody, for this reason.
     Unranked(String),
 }
@@ -83,7 +85,8 @@ impl Group {
         match self {
             Self::Ranked => 0,
             Self::Bound => 1,
-            Self::Unranked(_) => 2,
+            Self::Unconfined => 2,
+            Self::Unranked(_) => 3,
         }
     }
 }
@@ -115,9 +118,9 @@ impl Ranking {
         self.rows.iter().find(|row| row.entry == entry)
     }
 
-    /// The ranked rows, and the bound ones.
-    pub(crate) fn groups(&self) -> [Vec<&Row>; 2] {
-        [Group::Ranked, Group::Bound]
+    /// The rows of each group that has ranks.
+    pub(crate) fn groups(&self) -> [Vec<&Row>; 3] {
+        [Group::Ranked, Group::Bound, Group::Unconfined]
             .map(|group| self.rows.iter().filter(|row| row.group == group).collect())
     }
 
@@ -178,6 +181,7 @@ impl Row {
         let read = (board == BoardId::Forks)
             .then(|| families.mean(&Vec::from_iter(judged.iter().map(share_read))));
         let covered = judged.iter().flatten().count();
+        let mut runs = judged.iter().flatten().flat_map(|cell| cell.counted_runs());
         let group = match &entry.unranked {
             Some(reason) => Group::Unranked(reason.clone()),
             None if stopped => {
@@ -185,6 +189,9 @@ impl Row {
             }
             None if covered < systems.len() || covered == 0 => {
                 Group::Unranked(shortfall(entry, systems, covered))
+            }
+            None if runs.any(|run| run.is_unconfined(entry.kind, view.variant)) => {
+                Group::Unconfined
             }
             None if judged.iter().flatten().any(|cell| cell.is_bound()) => Group::Bound,
             None => Group::Ranked,

@@ -5,13 +5,13 @@ use repair::Repair;
 
 use crate::models::conversation::{Topic, converse};
 use crate::models::journal::{Call, Journal};
-use crate::models::providers::{Model, Profile};
+use crate::models::providers::Model;
 use crate::store::StoredRun;
 use crate::terminal::exit::fault;
 
 struct Mending<'a, 't> {
     repair: &'a mut Repair<'t>,
-    profile: &'a Profile,
+    model: &'a Model,
     afresh: bool,
     /// Why the last reply held no answer.
     missing: Option<&'static str>,
@@ -23,7 +23,7 @@ pub(super) fn ask(model: &Model, repair: &mut Repair, run: &StoredRun, afresh: b
     let mut journal = Journal::open(run.folder()?.join("repair_calls.json"))?;
     let mut mending = Mending {
         repair,
-        profile: &model.profile,
+        model,
         afresh,
         missing: None,
     };
@@ -51,9 +51,10 @@ impl Topic for Mending<'_, '_> {
 
     fn reuses(&self, stored: &Call, addendum: &str) -> bool {
         !self.afresh
+            && stored.confined == self.model.is_confined()
             && stored.addendum == addendum
-            && stored.model == self.profile.identity()
-            && self.profile.has_settings(&stored.settings)
+            && stored.model == self.model.profile.identity()
+            && self.model.profile.has_settings(&stored.settings)
     }
 
     fn receive(&mut self, call: &Call) {

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Context, Result, anyhow};
-use board::{Report, Verdict};
+use board::{Kind, Report, Verdict};
 use phases::{Builtin, Engine};
 use repair::Repair;
 use task::{Submission, Task};
@@ -131,7 +131,13 @@ impl RepairJob<'_> {
         let line = if stored.is_some() && !repair.is_complete() {
             "already repaired in part; an error remains".to_owned()
         } else {
-            run.file_repair(task.module(), &repair)?;
+            let is_free =
+                |model: &Model| model.profile.kind() == Kind::Agent && !model.is_confined();
+            run.file_repair(
+                task.module(),
+                &repair,
+                self.model.as_ref().is_some_and(is_free),
+            )?;
             repair.summary()
         };
         asked?;

@@ -156,6 +156,7 @@ impl PublishedEntry {
             number: 1,
             original: marks(cell.original(), cell),
             repair: repair.map(|row| Repair {
+                unconfined: false,
                 marks: marks(row.scores, cell),
                 status: row.status(),
                 edits: row

@@ -132,6 +132,8 @@ struct Standing<'a> {
     rank: Option<u32>,
     /// Whether it is ranked apart, among the entries with a binding.
     bound: bool,
+    /// Whether it is ranked apart, among the entries of agents that were not confined.
+    unconfined: bool,
     /// Why it has no rank.
     unranked: Option<String>,
     overall: Score,
@@ -209,6 +211,7 @@ impl Tables {
                 method: entry.method.as_ref().map(board::Method::as_str),
                 rank: row.rank,
                 bound: row.group == Group::Bound,
+                unconfined: row.group == Group::Unconfined,
                 unranked: row.group.reason().map(str::to_owned),
                 overall: Score(row.overall),
                 phases: row.phases.0.map(Score),

@@ -62,7 +62,7 @@ pub(crate) fn best_figures(scored: &ScoredCell) -> CellFigures {
     figures
 }
 
-/// Every cell is archived. The summaries list the ranked entries, then the bound ones, then the
+/// Every cell is archived. The summaries list the ranked entries, then those ranked apart, then the
 /// rest, and leave out the tasks' own specs.
 fn listings(data: &Data, board: &Board, mut figures: BTreeMap<String, Cells>) -> Vec<EntryFigures> {
     let mut rows = Ranking::new(board, &View::default()).rows;
@@ -71,7 +71,8 @@ fn listings(data: &Data, board: &Board, mut figures: BTreeMap<String, Cells>) ->
         let part = match row.group {
             Group::Ranked => 0,
             Group::Bound => 1,
-            Group::Unranked(_) => 2,
+            Group::Unconfined => 2,
+            Group::Unranked(_) => 3,
         };
         let abandoned = data.is_abandoned(&entry.id);
         let is_own = matches!(entry.kind, Kind::Reference | Kind::Control);

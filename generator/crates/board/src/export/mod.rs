@@ -242,6 +242,7 @@ fn group_name(row: &Row) -> &'static str {
     match row.group {
         Group::Ranked => "ranked",
         Group::Bound => "bound",
+        Group::Unconfined => "unconfined",
         Group::Unranked(_) => "unranked",
     }
 }

@@ -158,6 +158,22 @@ fn an_entry_that_stopped_at_a_perfect_run_has_a_best_and_no_mean() {
 }
 
 #[test]
+fn an_agent_with_an_unconfined_run_is_ranked_apart() {
+    let mut board = board(&[("free", &[[1.0; 4]]), ("kept", &[[0.5; 4]])]);
+    for entry in &mut board.entries {
+        entry.kind = board::Kind::Agent;
+        entry.cells[0].runs[0].confined = true;
+    }
+    board.entries[0].cells[0].runs.push(run(2, [0.0; 4]));
+    let rows = Ranking::new(&board, &View::default()).rows;
+    let places = Vec::from_iter(rows.into_iter().map(|row| (row.entry, row.group, row.rank)));
+    assert_eq!(
+        places,
+        [(1, Group::Ranked, Some(1)), (0, Group::Unconfined, Some(1))]
+    );
+}
+
+#[test]
 fn sorting_puts_missing_values_last_in_both_directions() {
     let mut board = board(&[("a", &[[0.9; 4]]), ("b", &[[0.5; 4]]), ("c", &[[0.1; 4]])]);
     board.entries[0].cells[0].runs[0].original.scores.0[2] = None;

@@ -3,7 +3,7 @@
 use board::Tokens;
 use serde_json::Value;
 
-use crate::models::providers::api::anthropic_tokens;
+use crate::models::providers::api::{anthropic_tokens, stop_of};
 use crate::models::providers::reply::{Stop, Usage};
 
 #[derive(Default)]
@@ -59,6 +59,7 @@ impl Account {
             stop: match result["stop_reason"].as_str() {
                 Some("refusal") => Some(Stop::Refused),
                 Some("max_tokens") => Some(Stop::Truncated),
+                _ if result["api_error"] == "max_output_tokens" => Some(Stop::Truncated),
                 _ => subtype.starts_with("error_max_").then_some(Stop::Truncated),
             },
             error: is_error.then(|| if text.is_empty() { subtype } else { text }.to_owned()),
@@ -83,7 +84,14 @@ impl Account {
                     let counts = count("input_tokens").zip(count("output_tokens"));
                     account.usage.tokens = counts.map(|(input, output)| Tokens { input, output });
                 }
-                Some("turn.failed") => account.error = Some(text(&event["error"]["message"])),
+                Some("turn.failed") => {
+                    let message = text(&event["error"]["message"]);
+                    // Codex passes the model's finish reason on in words only.
+                    let reason = message.rsplit_once("Incomplete response returned, reason: ");
+                    account.stop = reason.and_then(|(_, reason)| stop_of(reason));
+                    account.has_worked |= reason.is_some();
+                    account.error = Some(message);
+                }
                 _ => {}
             }
         }

@@ -11,6 +11,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
+use board::Tokens;
 use tempfile::TempDir;
 
 use super::account::Account;
@@ -18,7 +19,7 @@ use super::dialect::Dialect;
 use super::process::{self, Finished};
 use super::sandbox::{self, Sandbox};
 use crate::models::providers::entry::Entry;
-use crate::models::providers::reply::{Failure, Reply, Stop, Usage};
+use crate::models::providers::reply::{Failure, Reply, Stop, Usage, guess_tokens};
 use crate::store::files;
 use crate::terminal::progress;
 
@@ -72,7 +73,7 @@ impl Agent {
             Ok(sandbox) => agent.sandbox = Some(sandbox),
             Err(_) if agent.is_confined() => {}
             Err(cause) => progress::note(&format!(
-                "warning: the agent `{id}` is not confined ({cause:#}), so an entry of its specs is ranked apart"
+                "warning: the agent `{id}` is not confined ({cause:#}), so what it writes is ranked apart"
             )),
         }
         Ok(agent)
@@ -101,11 +102,19 @@ impl Agent {
         } = account.usage;
         let was_stopped_at_work =
             finished.status.is_none() && (account.has_worked || !left.is_empty());
+        // An agent says what it used only at a good end.
+        let unreported_usd = match (tokens, cost_usd) {
+            _ if was_stopped_at_work => Some(budget_usd),
+            (None, None) if account.has_worked => self.entry.cost(Tokens {
+                input: guess_tokens(prompt),
+                output: guess_tokens(&finished.stdout),
+            }),
+            _ => None,
+        };
         let usage = Usage {
             cost_usd: cost_usd.or_else(|| self.entry.cost(tokens?)),
             requests: 1,
-            // An agent says what it cost only at its end, so all that it was allowed counts.
-            unreported_usd: if was_stopped_at_work { budget_usd } else { 0.0 },
+            unreported_usd: unreported_usd.unwrap_or(0.0),
             ..account.usage
         };
         // The message comes last, so a module in it wins over a draft that was left behind.

@@ -23,7 +23,7 @@ pub(super) struct Draft {
 }
 
 /// What a finish reason means, in any service's words.
-pub(super) fn stop_of(reason: &str) -> Option<Stop> {
+pub(crate) fn stop_of(reason: &str) -> Option<Stop> {
     Some(match &*reason.to_lowercase() {
         "stop" | "end_turn" | "stop_sequence" | "eos" | "eos_token" | "completed" => Stop::Complete,
         "length"

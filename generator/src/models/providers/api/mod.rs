@@ -23,5 +23,6 @@ mod settings;
 mod wire;
 
 pub(super) use client::Client;
+pub(super) use draft::stop_of;
 pub(super) use settings::{check, unsent};
 pub(super) use wire::anthropic_tokens;
