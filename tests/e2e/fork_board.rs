@@ -119,3 +119,39 @@ fn a_system_of_the_users_replaces_the_built_in_forks_too() {
     let printed = sandbox.run(&["reweight", "--board", "forks"]).exits(0);
     printed.prints(&["0 forks"]);
 }
+
+#[test]
+fn each_square_of_the_front_page_opens_the_evidence_for_its_verdict() {
+    let sandbox = spin_only();
+    submit(&sandbox, "recalls", "spin", "no_source", &spin_reference());
+    sandbox.run(&["build"]).exits(0);
+    let front = sandbox.read("out/index.html");
+    let links = front
+        .split("href=\"")
+        .filter_map(|rest| Some(rest.split_once('"')?.0));
+    let pages =
+        Vec::from_iter(links.filter(|link| link.starts_with("cells/forks/recalls/spin.amber/")));
+    assert!(pages.len() > 1 && front.contains("0 read · "), "{pages:?}");
+    for page in pages {
+        let page = sandbox.read(&format!("out/{page}"));
+        for part in [
+            ": recited</h1>",
+            "/blob/",
+            "#L",
+            "changed deciding",
+            " of the spec</a>",
+        ] {
+            assert!(page.contains(part), "no {part} in {page}");
+        }
+    }
+    assert!(
+        sandbox
+            .read("out/systems/spin.amber.html")
+            .contains("What this fork changes")
+    );
+    assert!(
+        sandbox
+            .read("out/tables/forks-original.html")
+            .contains("read 0.0% of the patches")
+    );
+}

@@ -59,11 +59,11 @@ pub(crate) fn SourceGapSection<'a>(
         "#P4",
     ]);
     let about = format!(
-        "One model, asked with the code in its prompt and without it. A model that recites the textbook gains nothing. {}.",
+        "One model, asked with the code in its prompt and without it. A model that knows the system by heart gains little, however well it reads. {}.",
         text::view_label(board.id, view.variant, view.pick)
     );
     let section = view! {
-        <Section id="source-gap" title="Does it read the source?">
+        <Section id="source-gap" title="The gain from seeing the source">
             <p class="quiet">{about}</p>
             <div class="duel">
                 <div class="difference">{detail}<Table label="Gain from the source" columns rows /></div>

@@ -42,6 +42,10 @@ impl Selection {
         find(self.boards, BoardId::Evaluated)
     }
 
+    pub(crate) fn forks(self) -> Arc<Board> {
+        find(self.boards, BoardId::Forks)
+    }
+
     /// Says in words which scores are shown.
     pub(crate) fn label(self) -> String {
         let view = self.view.read();
@@ -54,8 +58,8 @@ impl Selection {
 pub(crate) fn ViewSwitches(selection: Selection) -> impl IntoView {
     let url = selection.url;
     let runs = move || {
-        let has_runs = selection.id.get() == BoardId::Evaluated;
-        has_runs.then(|| view! { <Switch url label="Runs" key="runs" choices=["best", "mean"] /> })
+        let has_runs = selection.id.get() != BoardId::Published;
+        has_runs.then(|| view! { <Switch url label="Runs" key="runs" choices=&["best", "mean"] /> })
     };
     let default = Signal::derive(move || {
         usize::from(selection.id.get().default_variant() == Variant::Original)
@@ -63,8 +67,8 @@ pub(crate) fn ViewSwitches(selection: Selection) -> impl IntoView {
     let clears: &[&str] = &["org", "kind", "a", "b"];
     view! {
         <div class="toolbar needs-js">
-            <Switch url label="Board" key="board" choices=["published", "evaluated"] clears />
-            <Switch url label="Specs" key="specs" choices=["repaired", "original"] default />
+            <Switch url label="Board" key="board" choices=&["published", "evaluated", "forks"] clears />
+            <Switch url label="Specs" key="specs" choices=&["repaired", "original"] default />
             {runs}
         </div>
     }
@@ -79,6 +83,7 @@ fn find(boards: StoredValue<Vec<Arc<Board>>>, id: BoardId) -> Arc<Board> {
 fn board_of(query: &Query) -> BoardId {
     match query.get("board") {
         "evaluated" => BoardId::Evaluated,
+        "forks" => BoardId::Forks,
         _ => BoardId::Published,
     }
 }
@@ -93,7 +98,7 @@ pub(crate) fn view_of(query: &Query, board: BoardId) -> View {
             _ => board.default_variant(),
         },
         pick: match (board, query.get("runs")) {
-            (BoardId::Evaluated, "mean") => Pick::Mean,
+            (BoardId::Evaluated | BoardId::Forks, "mean") => Pick::Mean,
             _ => Pick::Best,
         },
         systems: systems.map(String::from).collect(),

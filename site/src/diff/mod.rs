@@ -46,7 +46,7 @@ pub(crate) fn Diff(data: DiffData) -> AnyView {
             <SidePicker url label="To" side=new catalogue />
         </div>
         <div class="toolbar needs-js">
-            <Switch url label="Layout" key="layout" choices=["side-by-side", "unified"] />
+            <Switch url label="Layout" key="layout" choices=&["side-by-side", "unified"] />
         </div>
         <RequestStatus status=old.files.status() />
         <RequestStatus status=new.files.status() />

@@ -6,6 +6,7 @@ mod counterexample;
 mod data;
 mod faults;
 mod findings;
+mod patches;
 mod phases;
 mod picture;
 mod states;
@@ -17,6 +18,9 @@ use self::context::EvidenceContext;
 pub(crate) use self::data::{EvidenceData, Guide};
 #[cfg(feature = "ssr")]
 pub(crate) use self::faults::{faults, finding_id, problems};
+use self::patches::Patches;
+#[cfg(feature = "ssr")]
+pub(crate) use self::patches::WindowTable;
 use self::phases::{Conformance, Invariants, Runtime, Syntax};
 use crate::shared::query::{Query, Url};
 
@@ -34,5 +38,7 @@ pub(crate) fn Evidence(data: EvidenceData, #[prop(optional)] url: Option<Url>) -
     let mut sections: Vec<_> = report.outcomes().into_iter().zip(sections).collect();
     sections.sort_by_key(|(outcome, _)| outcome.verdict.scores());
     let sections = sections.into_iter().map(|(_, section)| section);
-    view! { <div id="evidence" class="evidence">{sections.collect_view()}</div> }.into_any()
+    let patches = view! { <Patches patches=&report.patches /> };
+    view! { <div id="evidence" class="evidence">{patches}{sections.collect_view()}</div> }
+        .into_any()
 }

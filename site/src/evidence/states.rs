@@ -61,7 +61,7 @@ pub(super) fn StateTable<'a>(
         leaves.retain(matters);
     }
     // What the spec gets wrong comes first, then what else happens, then what is only read.
-    leaves.sort_by_key(|leaf| (!is_wrong(leaf), !leaf.is_changed()));
+    leaves.sort_by_key(|leaf| (!outcomes_differ(leaf), !leaf.is_changed()));
     let hidden = all - leaves.len();
     let caption = (hidden > 0).then(|| counted(hidden, "unchanged value") + " hidden");
     let heading = |(name, _): &Column| view! { <th scope="col">{*name}</th> };
@@ -75,6 +75,14 @@ pub(super) fn StateTable<'a>(
         </table>
     }
     .into_any()
+}
+
+/// The first value is that before the step, and each other is one outcome of it.
+fn outcomes_differ(leaf: &Leaf) -> bool {
+    leaf.values
+        .windows(2)
+        .skip(1)
+        .any(|pair| pair[0] != pair[1])
 }
 
 fn is_wrong(leaf: &Leaf) -> bool {
@@ -96,7 +104,7 @@ fn LeafRow<'a>(leaf: &'a Leaf) -> AnyView {
         view! { <td class=class>{content}{(class == "wrong").then(|| view! { <small>"wrong"</small> })}</td> }
     };
     view! {
-        <tr class=if leaf.is_changed() { "changed" } else { "unchanged" }>
+        <tr class=match (leaf.values.len() > 3 && outcomes_differ(leaf), leaf.is_changed()) { (true, _) => "changed deciding", (_, true) => "changed", _ => "unchanged" }>
             <th scope="row"><code>{leaf.label()}</code></th>
             {leaf.readings().enumerate().map(cell).collect_view()}
         </tr>

@@ -1,4 +1,4 @@
-//! What stands under the table: the exports, the heat map, the charts, the runs, and the gain from seeing
+//! What stands under the table: the exports, the patches read, the heat map, the charts, the runs, and the gain from seeing
 //! the source. It is hydrated only once the reader leaves the view that the page was rendered with.
 
 use board::{Board, BoardId, Group};
@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::export::ExportBar;
 use super::standings::Standings;
 use crate::charts::{ChartRows, HeatMap, PhaseProfile, RepairChart, RunsSection, TokenChart};
-use crate::charts::{SourceGapSection, SourceGaps};
+use crate::charts::{ReadOrRecited, SourceGapSection, SourceGaps};
 use crate::controls::Selection;
 use crate::shared::address::Root;
 use crate::shared::query::{Query, Url};
@@ -30,7 +30,7 @@ pub(crate) fn Figures(
         let mut rows = standings.arrange(&board, &ranking);
         // The reference and the controls give the scale. Abandoned runs would only be noise.
         rows.retain(|row| {
-            board.id == BoardId::Evaluated || !matches!(row.group, Group::Unranked(_))
+            board.id != BoardId::Published || !matches!(row.group, Group::Unranked(_))
         });
         if rows.is_empty() {
             return ().into_any();
@@ -57,5 +57,7 @@ pub(crate) fn Figures(
         }
         .into_any()
     };
-    view! { <ExportBar standings />{figures} }
+    let forks = standings.selection.forks();
+    let patches = view! { <ReadOrRecited root board=&forks /> };
+    view! { <ExportBar standings />{patches}{figures} }
 }

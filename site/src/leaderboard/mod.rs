@@ -87,7 +87,8 @@ fn Notes(standings: Standings) -> impl IntoView {
             Some(credit) => format!("These figures come without specs. {credit}"),
             None => "These figures were imported from tables, and come without specs.".to_owned(),
         },
-        _ => "Scored by this tool, with evidence in every cell. P3 and P4 are measured differently on the published board, so the two are never ranked together.".to_owned(),
+        BoardId::Forks => "A fork is a system whose real code was changed in a few places, and recorded again. The forks of one system are averaged first.".to_owned(),
+        BoardId::Evaluated => "Scored by this tool, with evidence in every cell. P3 and P4 are measured differently on the published board, so the two are never ranked together.".to_owned(),
     }
     };
     let has_equal_files = move || {
@@ -139,7 +140,7 @@ fn GroupApart(
 
 #[component]
 fn UnrankedGroup(standings: Standings, rows: Memo<Vec<RowKey>>) -> impl IntoView {
-    let is_open = move || standings.selection.id.get() == BoardId::Evaluated;
+    let is_open = move || standings.selection.id.get() != BoardId::Published;
     view! {
         <details id="unranked" class="group" open=is_open hidden=move || rows.read().is_empty()>
             <summary>{move || format!("Not ranked ({})", rows.read().len())}</summary>

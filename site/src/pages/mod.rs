@@ -8,6 +8,7 @@ mod file;
 mod layout;
 mod method;
 mod not_found;
+mod patch;
 mod site;
 mod system;
 mod texts;

@@ -1,6 +1,6 @@
 //! What the pages outside the evaluated cells are made from.
 
-use board::{Board, BoardId, SystemCard};
+use board::{Board, SystemCard};
 use leptos::prelude::AnyView;
 
 use super::cell::{CellIndex, Tallies};
@@ -28,8 +28,7 @@ impl<'a> Site<'a> {
         cells: CellIndex,
         interactive: bool,
     ) -> Self {
-        let evaluated = boards.iter().find(|board| board.id == BoardId::Evaluated);
-        let (catalogue, tallies, faulty) = cells.finish(evaluated);
+        let (catalogue, tallies, faulty) = cells.finish(boards);
         Self {
             boards,
             systems,

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use board::{BoardId, Variant};
+use board::{BoardId, Kind, Variant};
 use leptos::prelude::*;
 use serde::Serialize;
 
@@ -101,11 +101,13 @@ const PLAYGROUND: AppPage = AppPage {
 };
 
 /// The views of the leaderboard that have a page of their own, for readers without JavaScript.
-const PLAIN_VIEWS: [(BoardId, Variant); 4] = [
+const PLAIN_VIEWS: [(BoardId, Variant); 6] = [
     (BoardId::Published, Variant::Repaired),
     (BoardId::Published, Variant::Original),
     (BoardId::Evaluated, Variant::Repaired),
     (BoardId::Evaluated, Variant::Original),
+    (BoardId::Forks, Variant::Repaired),
+    (BoardId::Forks, Variant::Original),
 ];
 
 impl Site<'_> {
@@ -128,7 +130,18 @@ impl Site<'_> {
                 address::FINDINGS.to_owned(),
                 format!("See what the specs get wrong: {count}"),
             );
-            view! { <p class="aside">{findings}</p><PlainViewLinks root=Root::default() /> }
+            let has_forks = self
+                .boards
+                .iter()
+                .filter(|board| board.id == BoardId::Forks)
+                .any(|board| {
+                    (board.entries.iter())
+                        .any(|entry| !matches!(entry.kind, Kind::Reference | Kind::Control))
+                });
+            let answer = has_forks.then(
+                || view! { <a href="#patches">"Do models read the code, or recite it?"</a>" · " },
+            );
+            view! { <p class="aside">{answer}{findings}</p><PlainViewLinks root=Root::default() /> }
                 .into_any()
         };
         write(self.tool(LEADERBOARD, self.boards.to_vec(), leaderboard, views))?;

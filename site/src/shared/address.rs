@@ -7,7 +7,6 @@ use board::{BoardId, Cell, Variant};
 
 use crate::shared::query::Query;
 
-#[cfg(feature = "ssr")]
 pub(crate) const LEADERBOARD: &str = "index.html";
 pub(crate) const COMPARE: &str = "compare.html";
 #[cfg(feature = "ssr")]
@@ -53,6 +52,12 @@ pub(crate) fn system(id: &str) -> String {
 
 pub(crate) fn cell(board: &str, entry: &str, system: &str) -> String {
     format!("cells/{board}/{}/{}.html", segment(entry), segment(system))
+}
+
+/// The page that says how an entry's best run on a fork treats one patch.
+pub(crate) fn patch(entry: &str, fork: &str, patch: &str) -> String {
+    let [entry, fork, patch] = [entry, fork, patch].map(segment);
+    format!("cells/forks/{entry}/{fork}/{patch}.html")
 }
 
 /// The page that shows a cell's scores as they count in a view: its own, or its repair's.

@@ -22,6 +22,13 @@ impl Repository {
         }
     }
 
+    #[cfg(feature = "ssr")]
+    pub(crate) fn commit_address(&self, commit: &str) -> Option<String> {
+        let url = &self.url;
+        url.starts_with("https://")
+            .then(|| format!("{url}/commit/{commit}"))
+    }
+
     /// The address of a `path` or a `path:line`. A task could name any scheme, and only a web
     /// address is made a link.
     fn address(&self, source: &str) -> Option<String> {

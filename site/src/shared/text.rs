@@ -85,7 +85,7 @@ pub(crate) fn board_name(board: BoardId) -> String {
 /// Says which scores a view shows, so that repaired ones never pass for originals.
 pub(crate) fn view_label(board: BoardId, variant: Variant, pick: Pick) -> String {
     let runs = match (board, pick) {
-        (BoardId::Evaluated, Pick::Mean) => "mean of runs",
+        (BoardId::Evaluated | BoardId::Forks, Pick::Mean) => "mean of runs",
         _ => "best run",
     };
     format!("{}, {} specs, {runs}", board_name(board), variant.as_str())

@@ -1,7 +1,7 @@
 //! Small pieces that several pages share: marks, bars, switches and pickers.
 //! None uses a `style` attribute, which the content security policy forbids.
 
-use board::{Marks, Verdict};
+use board::{Marks, PatchVerdict, Verdict};
 use leptos::prelude::*;
 
 use crate::shared::query::Url;
@@ -20,11 +20,17 @@ pub(crate) fn VerdictMark(
         Verdict::Bounded => ("verdict pass", "Pass within the budget"),
         Verdict::Fail => ("verdict fail", "Fail"),
         Verdict::NotRun => ("verdict idle", "Not run"),
-        Verdict::ToolError => ("verdict broken", "AppPage error"),
+        Verdict::ToolError => ("verdict broken", "Tool error"),
     };
     let name_class = text.is_some().then_some("unseen");
     let text = text.filter(|text| !text.is_empty());
     view! { <span class=class><span class=name_class>{name}" "</span>{text}</span> }
+}
+
+/// The verdict on a patch as a square with a sign in it. Words must stand beside it.
+#[component]
+pub(crate) fn PatchMark(verdict: PatchVerdict) -> impl IntoView {
+    view! { <i class=format!("patch-mark {}", verdict.name()) aria-hidden="true"></i> }
 }
 
 /// A score as a length.
@@ -67,7 +73,7 @@ pub(crate) fn Switch(
     label: &'static str,
     key: &'static str,
     /// Each value, which is also its label.
-    choices: [&'static str; 2],
+    choices: &'static [&'static str],
     /// Keys that make no sense after the change.
     #[prop(optional)]
     clears: &'static [&'static str],
@@ -95,7 +101,8 @@ pub(crate) fn Switch(
         let label = text::capitalised(&name.replace('-', " "));
         view! { <button type="button" value=name aria-pressed=is_pressed on:click=choose>{label}</button> }
     };
-    view! { <div class="switch" role="group" aria-label=label>{button(0)}{button(1)}</div> }
+    let buttons = Vec::from_iter((0..choices.len()).map(button));
+    view! { <div class="switch" role="group" aria-label=label>{buttons}</div> }
 }
 
 /// The values and labels of a [`Picker`].

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use board::{Board, Kind, ScoredSpec, Variant};
+use board::{Board, BoardId, Kind, ScoredSpec, Variant};
 
 use super::pages::CellPages;
 use crate::evidence::faults;
@@ -68,12 +68,13 @@ impl CellIndex {
         }
     }
 
-    /// Lists the specs by system, in the board's order, from the reference to the controls. The
+    /// Lists the specs by system, in the boards' order, from the reference to the controls. The
     /// last list has those with a fault.
-    pub(crate) fn finish(mut self, board: Option<&Board>) -> (Catalogue, Tallies, Vec<FaultySpec>) {
+    pub(crate) fn finish(mut self, boards: &[Board]) -> (Catalogue, Tallies, Vec<FaultySpec>) {
+        let scored = || boards.iter().filter(|board| board.id != BoardId::Published);
         self.specs
             .sort_by_cached_key(|(FaultySpec { label, .. }, is_blunt)| {
-                let mut systems = board.iter().flat_map(|board| &board.systems);
+                let mut systems = scored().flat_map(|board| &board.systems);
                 let system = systems.position(|system| system.id == label.system.id);
                 (
                     system,

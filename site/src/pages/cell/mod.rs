@@ -6,6 +6,7 @@ mod heading;
 mod index;
 mod listing;
 mod pages;
+mod patch_page;
 mod run_page;
 mod runs;
 

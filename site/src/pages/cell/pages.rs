@@ -27,7 +27,7 @@ pub struct CellPages<'a> {
 }
 
 impl<'a> CellPages<'a> {
-    /// The page and the data of each spec, then the cell's own page, which shows its best run.
+    /// The page and the data of each spec, those of a fork's patches, then the cell's own page, which shows its best run.
     pub fn files(self) -> impl Iterator<Item = File> {
         let of_specs = self.specs.iter().flat_map(move |spec| {
             let key = self.key(spec);
@@ -39,10 +39,12 @@ impl<'a> CellPages<'a> {
             ]
         });
         let path = address::cell(self.board.as_str(), &self.entry.id, &self.system.id);
-        of_specs.chain(std::iter::once_with(move || match self.best() {
-            Some(spec) => self.run_page(&path, spec),
-            None => self.figures_page(&path),
-        }))
+        of_specs
+            .chain(self.patch_pages())
+            .chain(std::iter::once_with(move || match self.best() {
+                Some(spec) => self.run_page(&path, spec),
+                None => self.figures_page(&path),
+            }))
     }
 
     /// The best run, as it was written.

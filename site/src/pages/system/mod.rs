@@ -10,6 +10,7 @@ use self::contract::{Contract, PropertyTerm};
 use self::coverage::Coverage;
 use super::file::File;
 use super::layout::{Heading, Page, SYSTEMS};
+use super::patch::PatchChange;
 use super::site::Site;
 use crate::entry::{CellTables, NamedCell};
 use crate::findings::{self, FindingList};
@@ -48,7 +49,13 @@ impl Site<'_> {
         self.render(page, |_| {
             let cards = systems
                 .iter()
-                .map(|system| view! { <Card system card=self.card(&system.id) /> });
+                .filter(|system| {
+                    system
+                        .forked_from
+                        .as_ref()
+                        .is_none_or(|id| systems.iter().all(|other| other.id != *id))
+                })
+                .map(|system| view! { <Card system card=self.card(&system.id) all=systems /> });
             view! { <Heading title lede /><ul class="cards">{cards.collect_view()}</ul> }.into_any()
         })
     }
@@ -82,6 +89,7 @@ impl Site<'_> {
                 <Heading title lede=lede.clone() trail />
                 {card.map(|card| view! { <Overview root card /> })}
                 <Section id="results" title="Results">{results}</Section>
+                {card.map(|fork| view! { <ForkPatches root fork /> })}
                 {card.map(|card| view! { <TaskSections site=self root card /> })}
             }
             .into_any()
@@ -90,7 +98,12 @@ impl Site<'_> {
 }
 
 #[component]
-fn Card<'a>(system: &'a System, card: Option<&'a SystemCard>) -> AnyView {
+fn Card<'a>(system: &'a System, card: Option<&'a SystemCard>, all: &'a [&'a System]) -> AnyView {
+    let forks = all
+        .iter()
+        .filter(|fork| fork.forked_from.as_ref() == Some(&system.id));
+    let forks = Vec::from_iter(forks.map(|fork| link(address::system(&fork.id), &fork.id)));
+    let forks = (!forks.is_empty()).then(|| view! { <p class="links">"Forks:"{forks}</p> });
     let about = card.map(|card| {
         let actions = counted(card.actions.len(), "action");
         let properties = match card.properties.len() {
@@ -104,7 +117,8 @@ fn Card<'a>(system: &'a System, card: Option<&'a SystemCard>) -> AnyView {
             <p class="quiet">{format!("{actions} · {properties} · {}", counted(windows as usize, "window"))}</p>
         }
     });
-    view! { <li><h2>{link(address::system(&system.id), &system.name)}</h2>{about}</li> }.into_any()
+    view! { <li><h2>{link(address::system(&system.id), &system.name)}</h2>{about}{forks}</li> }
+        .into_any()
 }
 
 #[component]
@@ -157,6 +171,20 @@ fn Overview<'a>(root: Root, card: &'a SystemCard) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// What sets a fork apart from its system.
+#[component]
+fn ForkPatches<'a>(root: Root, fork: &'a SystemCard) -> Option<AnyView> {
+    fork.patches.first()?;
+    let patches = fork.patches.iter().map(|patch| {
+        view! { <h3><code>{patch.id.clone()}</code></h3><PatchChange root fork patch /> }
+    });
+    let patches = patches.collect_view();
+    Some(
+        view! { <Section id="patches" title="What this fork changes">{patches}</Section> }
+            .into_any(),
+    )
 }
 
 /// A board's cells on one system as they were written, from the highest score.
