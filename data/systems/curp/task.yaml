@@ -187,6 +187,10 @@ contract:
         proposal, `handle_propose_task` handles it in the same step, as a batch of one.
       parameters:
         m: {domain: '{r \in requests : r.type = "Propose"}', meaning: The request.}
+      out_of_scope:
+        - when: 'm.term = term[m.to] /\ \E tx \in respTxs[m.to] : tx.index = Len(log[m.to]) + 1'
+          reason: The server panics if a sender from an earlier term still waits at the new index.
+          source: crates/curp/src/server/raw_curp/mod.rs:562
     ProcessProposeNonLeader:
       source: crates/curp/src/server/curp_node.rs:208
       call: m leaves `requests`, and server `m.to` runs `CurpNode::record` on it.

@@ -30,6 +30,8 @@ pub(crate) const OBSERVATIONS: usize = 200_000;
 /// States for each observation, on average, once [`HIDDEN_FREE_STEPS`] are spent on them.
 pub(crate) const HIDDEN_FACTOR: usize = 20;
 pub(crate) const HIDDEN_FREE_STEPS: u64 = 100_000_000;
+/// The further steps that a spec with hidden variables may spend on each observation of a search.
+pub(crate) const HIDDEN_STEPS: u64 = 200_000;
 
 /// The memory for the states of P2's search, for those along the traces or the walks, and for those
 /// of one search of P4.

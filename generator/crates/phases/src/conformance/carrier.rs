@@ -84,8 +84,9 @@ impl Carrier {
         self.observations += 1;
         self.candidates += candidates.len();
         // Every question about a state is asked of all its candidates, so they cost several times this.
-        if Limit::is_past_average(self.candidates, self.observations, 10 * self.spent) {
-            return Err(machine.too_large(Limit::Average, &candidates));
+        let limit = Limit::on_cost(self.candidates, self.observations, 4 * self.spent);
+        if let Some(limit) = limit.filter(|_| machine.has_hidden_variables()) {
+            return Err(machine.too_large(limit, &candidates));
         }
         if self.spent > limits::PHASE_STEPS {
             return Err(Halt::out_of_steps(limits::PHASE_STEPS));

@@ -97,8 +97,10 @@ impl Explorer<'_> {
         let latest = || graph.nodes.keys().rev();
         if self.store.is_full() {
             Err(machine.too_large(self.store.limit(), latest()))
-        } else if Limit::is_past_average(graph.nodes.len(), graph.observations.len(), spent) {
-            Err(machine.too_large(Limit::Average, latest()))
+        } else if machine.has_hidden_variables()
+            && let Some(limit) = Limit::on_cost(graph.nodes.len(), graph.observations.len(), spent)
+        {
+            Err(machine.too_large(limit, latest()))
         } else if self.inside > self.search.observations {
             Err(self.search.too_many_observations())
         } else if graph.observations.len() - self.inside > outside {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use board::Named;
 
+use task::formulas::Formula;
 use tla_check::{Evaluator, Model, Operator, Value, Watch, Watcher};
 
 use super::{Actions, Halt, Limit, State, States, Store, Subject};
@@ -90,6 +91,20 @@ impl<'s> Machine<'s> {
             .as_ref()
             .err()
             .map(String::as_str)
+    }
+
+    /// Whether the task leaves open what this call does in this state.
+    pub(crate) fn is_out_of_scope(&self, action: usize, args: &[Value], state: &[Value]) -> bool {
+        let mut rules = 0..self.subject.task.contract().actions[action]
+            .out_of_scope
+            .len();
+        rules.any(|rule| {
+            self.oracle.holds(
+                Formula::OutOfScope(action, rule),
+                args,
+                &self.observe(state),
+            ) == Ok(true)
+        })
     }
 
     /// The evaluation steps used so far.

@@ -63,13 +63,18 @@ impl Store {
 pub(crate) enum Limit {
     Candidates,
     Average,
+    Steps,
     Bytes(u64),
 }
 
 impl Limit {
-    /// Whether so many states for so many observations cost too much.
-    pub(crate) fn is_past_average(states: usize, observations: usize, spent: u64) -> bool {
-        spent > limits::HIDDEN_FREE_STEPS && states > limits::HIDDEN_FACTOR * observations
+    /// The limit that so many states, for so many observations and at this cost, are past.
+    pub(crate) fn on_cost(states: usize, observations: usize, spent: u64) -> Option<Self> {
+        let charged = spent.checked_sub(limits::HIDDEN_FREE_STEPS)?;
+        if states > limits::HIDDEN_FACTOR * observations {
+            return Some(Self::Average);
+        }
+        (charged > limits::HIDDEN_STEPS * observations as u64).then_some(Self::Steps)
     }
 
     /// The halt at this limit. It names the one of the `hidden` variables, each given with its
@@ -85,13 +90,19 @@ impl Limit {
                 "{} states for each observation on average",
                 limits::HIDDEN_FACTOR
             ),
+            Self::Steps => format!(
+                "{} evaluation steps for each observation",
+                limits::HIDDEN_STEPS
+            ),
             Self::Bytes(bytes) => format!("{} MB of states", bytes / 1_000_000),
         };
         let states: Vec<_> = states.into_iter().take(SAMPLE).collect();
         let share = |&&(at, _): &&(usize, &str)| {
             let distinct: FxHashSet<_> = states.iter().map(|state| &state[at]).collect();
             match self {
-                Self::Bytes(_) => distinct.iter().map(|it| u64::from(it.weight())).sum(),
+                Self::Bytes(_) | Self::Steps => {
+                    distinct.iter().map(|it| u64::from(it.weight())).sum()
+                }
                 _ => distinct.len() as u64,
             }
         };

@@ -4,6 +4,7 @@
 //! routes that have not been taken yet, and the calls that are kept for the comparison are spread
 //! over all the routes found. So a handler's rarest branch is compared as often as its usual one.
 
+mod growth;
 mod routes;
 mod style;
 mod tree;
@@ -13,14 +14,16 @@ use task::walks::{Tree, Walks};
 use task::{Task, same_values};
 use tla_check::Watch;
 
+use self::tree::Chosen;
 use self::walker::Walker;
 use crate::evidence::described;
 use crate::machine::{Halt, Machine, Subject};
 
-/// The work for one task, in evaluation steps: to look for routes, to make states grow, and to
-/// compute the calls that are compared.
+/// The work for one task, in evaluation steps: to look for routes, to make states grow in two
+/// ways, and to compute the calls that are compared.
 const EXPLORING: u64 = 6_000_000;
 const GROWING: u64 = 1_000_000;
+const CLIMBING: u64 = 1_500_000;
 const COMPARING: u64 = 4_000_000;
 
 /// The task's walks. They are computed on the first call.
@@ -67,8 +70,17 @@ fn walk(task: &Task, walks: &mut Walks) -> Result<(), Halt> {
         let watcher = watched.watch(Watch::Conditions);
         let mut walker = Walker::new(&watched, &watcher, constants);
         walker.explore(part(EXPLORING));
-        let grown = walker.grow(part(GROWING));
-        let stops = tree::stops(&walker, grown, &plain, part(COMPARING));
+        let mut chosen = Chosen::new(&plain);
+        for (node, action) in growth::repeat(&mut walker, part(GROWING)) {
+            chosen.add(&walker, node, action);
+        }
+        chosen.spread_over_routes(&walker, part(COMPARING));
+        if same_values(constants, &task.constants) {
+            for (node, action) in growth::climb(&mut walker, CLIMBING) {
+                chosen.add(&walker, node, action);
+            }
+        }
+        let stops = chosen.into_stops(&walker);
 
         walks.problem = walks.problem.take().or(walker.halt.as_ref().map(cause));
         walks.trees.push(Tree {

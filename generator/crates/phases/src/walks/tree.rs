@@ -16,40 +16,27 @@ const ROUTE_HANDICAP: usize = 4;
 /// No route is compared more often than this.
 const ROUNDS: usize = 100;
 
-/// The stops at which something is compared, and those on the way to them. `grown` are nodes, each
-/// with an action that is compared there in any case.
-pub(super) fn stops(
-    walker: &Walker,
-    grown: Vec<(usize, usize)>,
-    machine: &Machine,
-    budget: u64,
-) -> Vec<Stop> {
-    let mut chosen = Chosen {
-        walker,
-        machine,
-        pool: Pool::default(),
-        by_node: BTreeMap::new(),
-        calls: 0,
-    };
-    grown
-        .into_iter()
-        .for_each(|(node, action)| chosen.add(node, action));
-    chosen.spread_over_routes(budget);
-    chosen.into_stops()
-}
-
-struct Chosen<'a> {
-    walker: &'a Walker<'a>,
+/// The nodes at which something is compared, each with its actions and what the reference does.
+pub(super) struct Chosen<'a> {
     machine: &'a Machine<'a>,
     pool: Pool,
     by_node: BTreeMap<usize, Vec<(usize, Vec<ReferenceCall>)>>,
     calls: u64,
 }
 
-impl Chosen<'_> {
+impl<'a> Chosen<'a> {
+    pub(super) fn new(machine: &'a Machine<'a>) -> Self {
+        Self {
+            machine,
+            pool: Pool::default(),
+            by_node: BTreeMap::new(),
+            calls: 0,
+        }
+    }
+
     /// In rounds with a growing quota, takes a call of each route that has a branch below the quota.
-    fn spread_over_routes(&mut self, budget: u64) {
-        let routes = &self.walker.routes;
+    pub(super) fn spread_over_routes(&mut self, walker: &Walker, budget: u64) {
+        let routes = &walker.routes;
         let mut left: Vec<_> = routes
             .routes
             .values()
@@ -74,25 +61,26 @@ impl Chosen<'_> {
                 } else {
                     random.below(nodes.len())
                 };
-                self.add(nodes.swap_remove(at), *action);
+                self.add(walker, nodes.swap_remove(at), *action);
                 branches.iter().for_each(|&it| compared[it as usize] += 1);
             }
             quota = (quota + 1 + quota / 4).min(1 << 20);
         }
     }
 
-    fn add(&mut self, node: usize, action: usize) {
+    pub(super) fn add(&mut self, walker: &Walker, node: usize, action: usize) {
         self.calls += 1;
         let is_known = self
             .by_node
             .get(&node)
             .is_some_and(|it| it.iter().any(|(known, _)| *known == action));
-        if !is_known && let Some(calls) = self.calls(self.walker.state(node), action) {
+        if !is_known && let Some(calls) = self.calls(walker.state(node), action) {
             self.by_node.entry(node).or_default().push((action, calls));
         }
     }
 
-    /// None where the reference cannot be evaluated, or has too many successors to list.
+    /// None where the reference cannot be evaluated or has too many successors to list, and where
+    /// a call is out of the task's scope.
     fn calls(&mut self, state: &State, action: usize) -> Option<Vec<ReferenceCall>> {
         let machine = self.machine;
         let choices = machine
@@ -100,6 +88,12 @@ impl Chosen<'_> {
             .arguments(action, &machine.observe(state))
             .ok()?;
         self.calls += choices.len() as u64;
+        if choices
+            .iter()
+            .any(|args| machine.is_out_of_scope(action, args, state))
+        {
+            return None;
+        }
         let call = |args: Vec<Value>| {
             let mut reached = Vec::new();
             let outcome = machine.successors(action, &args, [state], |next| {
@@ -118,8 +112,9 @@ impl Chosen<'_> {
         choices.into_iter().map(call).collect()
     }
 
-    fn into_stops(mut self) -> Vec<Stop> {
-        let nodes = &self.walker.nodes;
+    /// The chosen nodes, and those on the way to them.
+    pub(super) fn into_stops(mut self, walker: &Walker) -> Vec<Stop> {
+        let nodes = &walker.nodes;
         for node in (0..nodes.len()).rev() {
             if let Arrival::Step { from, .. } = nodes[node]
                 && self.by_node.contains_key(&node)
@@ -129,9 +124,7 @@ impl Chosen<'_> {
         }
         let kept: Vec<_> = self.by_node.keys().copied().collect();
         let stop = |(node, compared)| Stop {
-            observation: self
-                .pool
-                .all(&self.machine.observe(self.walker.state(node))),
+            observation: self.pool.all(&self.machine.observe(walker.state(node))),
             arrival: match nodes[node] {
                 Arrival::Init => Arrival::Init,
                 Arrival::Recorded { trace, state } => Arrival::Recorded { trace, state },

@@ -18,26 +18,24 @@ use crate::machine::{Halt, Machine, State, stop_if, weight};
 pub(super) const CALL_COST: u64 = 30;
 /// The most successors of one call that are looked at.
 pub(super) const SUCCESSORS: usize = 64;
-/// The steps of a walk that repeats an action, and of the longest.
-const REPEATING: usize = 40;
-const LONG: usize = 600;
+
 /// Exploring ends early once this many calls, and as many as came before, have found no new branch.
 const PATIENCE: u64 = 8_000;
 /// A route that this many calls have taken is passed over every other time.
 const WELL_TRODDEN: usize = 16;
 
 pub(super) struct Walker<'a> {
-    machine: &'a Machine<'a>,
+    pub(super) machine: &'a Machine<'a>,
     watcher: &'a Watcher,
-    random: Random,
+    pub(super) random: Random,
     /// Each state that was met, with the first way to it.
     pub(super) nodes: IndexMap<State, Arrival<Value>, FxBuildHasher>,
     /// The nodes before this one are initial or recorded.
-    roots: usize,
+    pub(super) roots: usize,
     pub(super) routes: Routes,
     /// Where a branch was first taken, and where that led, each with the branch.
     landmarks: Vec<(usize, u32)>,
-    habits: Vec<Habit>,
+    pub(super) habits: Vec<Habit>,
     pub(super) calls: u64,
     calls_at_last_find: u64,
     /// The first error of the reference.
@@ -113,47 +111,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Makes logs, queues and counters grow, where a bound inside an action would show: by one long
-    /// walk, and by one that repeats each action. Returns where each walk last took each action.
-    pub(super) fn grow(&mut self, budget: u64) -> Vec<(usize, usize)> {
-        let (actions, mut latest) = (self.habits.len(), Vec::new());
-        for favourite in (0..actions).map(Some).chain([None]) {
-            let mut style = Style::usual(&self.habits, favourite.map_or(LONG, |_| REPEATING));
-            let (mut node, budget) = match favourite {
-                Some(action) => {
-                    style.weights[action] = 8 * style.weights.iter().sum::<usize>();
-                    (self.where_enabled(action), budget / 2 / actions as u64)
-                }
-                None => (self.roots - 1, budget / 2),
-            };
-            let (end, mut last) = (self.spent() + budget, vec![None; actions]);
-            for _ in 0..style.length {
-                let Some((action, next)) =
-                    self.step(node, &mut style).filter(|_| self.spent() < end)
-                else {
-                    break;
-                };
-                (last[action], node) = (Some(node), next);
-            }
-            let taken = last
-                .into_iter()
-                .enumerate()
-                .filter_map(|(action, node)| Some((node?, action)));
-            latest.extend(taken.filter(|&(_, action)| favourite.is_none_or(|it| it == action)));
-        }
-        latest
-    }
-
-    fn where_enabled(&self, wanted: usize) -> usize {
-        let mut arrivals = self.nodes.values().rev();
-        let from = arrivals.find_map(|arrival| match *arrival {
-            Arrival::Step { from, action, .. } if action == wanted => Some(from),
-            _ => None,
-        });
-        from.unwrap_or(0)
-    }
-
-    fn spent(&self) -> u64 {
+    pub(super) fn spent(&self) -> u64 {
         self.machine.spent() + self.calls * CALL_COST
     }
 
@@ -168,7 +126,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Takes one step, and returns its action and where it leads.
-    fn step(&mut self, node: usize, style: &mut Style) -> Option<(usize, usize)> {
+    pub(super) fn step(&mut self, node: usize, style: &mut Style) -> Option<(usize, usize)> {
         let observation = self.machine.observe(self.state(node));
         style.advance();
         self.try_postponed(node, &observation, style);
@@ -215,7 +173,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn arguments(&mut self, action: usize, observation: &State) -> Vec<Vec<Value>> {
+    pub(super) fn arguments(&mut self, action: usize, observation: &State) -> Vec<Vec<Value>> {
         let choices = self
             .machine
             .oracle
@@ -226,8 +184,16 @@ impl<'a> Walker<'a> {
     }
 
     /// Makes one call. If it is enabled, returns where it leads and how many took its route.
-    fn attempt(&mut self, node: usize, action: usize, args: &[Value]) -> Option<(usize, usize)> {
+    pub(super) fn attempt(
+        &mut self,
+        node: usize,
+        action: usize,
+        args: &[Value],
+    ) -> Option<(usize, usize)> {
         self.calls += 1;
+        if self.machine.is_out_of_scope(action, args, self.state(node)) {
+            return None;
+        }
         let mut reached = Vec::new();
         let outcome = self
             .machine

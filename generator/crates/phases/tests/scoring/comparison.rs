@@ -135,3 +135,28 @@ fn a_bound_inside_an_action_is_reached() {
     assert_eq!(produce.windows_passed, produce.windows);
     assert_eq!(produce.findings[0].basis, Basis::Reference);
 }
+
+#[test]
+fn a_bound_on_a_log_that_few_calls_lengthen_is_reached() {
+    let task = Task::load("raftkvs", &files("raftkvs")).unwrap();
+    let bounded = "HandleClientRequest(i) == Len(log[i]) < 8 /\\";
+    let report = score(
+        &task,
+        &edited(&task, &[("HandleClientRequest(i) ==", bounded)]),
+    );
+    assert_eq!(
+        action(&report, "HandleClientRequest").findings[0].basis,
+        Basis::Reference
+    );
+}
+
+#[test]
+fn a_call_that_is_out_of_scope_may_do_anything() {
+    let rule = "    Spin:\n      out_of_scope: [{when: 'Cardinality(preemptDisabled) >= 4', reason: x, source: 'spin.rs:121'}]\n";
+    let task = spin_task_with("task.yaml", &[("    Spin:\n", rule)]);
+    let spec = edited(
+        &task,
+        &[WITH_SETS, (SPIN_GUARD, &format!("{SPIN_GUARD} /\\ {FEW}"))],
+    );
+    assert_eq!(score(&task, &spec).p3, Some(1.0));
+}

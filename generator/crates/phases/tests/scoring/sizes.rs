@@ -83,3 +83,16 @@ fn an_error_in_init_is_not_called_a_wrong_start() {
             .contains("cannot be evaluated")
     );
 }
+
+#[test]
+fn hidden_values_that_are_costly_to_compute_end_early() {
+    let report = with_hidden(
+        "h = [i \\in 1..50000 |-> 0]",
+        "h' = [i \\in 1..50000 |-> h[i] + i - i]",
+    );
+    let reason = report.conformance.outcome.reason.unwrap();
+    assert!(
+        reason.contains("`h` grows past the limit of 200000 evaluation steps"),
+        "{reason}"
+    );
+}

@@ -26,6 +26,7 @@ pub enum Formula {
     Domain(usize, usize),
     /// An action and one of its rules; it takes the action's parameters.
     Forbidden(usize, usize),
+    OutOfScope(usize, usize),
     /// A set of bounds and one of the constants that it gives.
     BoundsConstant(usize, usize),
     /// The same for a choice under `compare`.
@@ -187,6 +188,9 @@ impl Writer {
             }
             for (at, rule) in action.forbidden.iter().enumerate() {
                 self.define(Formula::Forbidden(index, at), &names, &rule.when);
+            }
+            for (at, rule) in action.out_of_scope.iter().enumerate() {
+                self.define(Formula::OutOfScope(index, at), &names, &rule.when);
             }
         }
     }

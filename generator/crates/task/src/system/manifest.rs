@@ -191,6 +191,9 @@ pub struct Action {
     pub environment: bool,
     #[serde(default)]
     pub forbidden: Vec<Forbidden>,
+    /// Calls that the scope says nothing about, such as one that would crash. They are not compared.
+    #[serde(default)]
+    pub out_of_scope: Vec<Forbidden>,
 }
 
 impl Action {

@@ -31,6 +31,8 @@ const MANIFEST_PROSE: &[&str] = &[
     "contract.actions.*.parameters.*.meaning",
     "contract.actions.*.forbidden.*.reason",
     "contract.actions.*.forbidden.*.source",
+    "contract.actions.*.out_of_scope.*.reason",
+    "contract.actions.*.out_of_scope.*.source",
 ];
 
 /// The same for `invariants.yaml`.
