@@ -133,12 +133,20 @@ fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode) -> Driver<'a> {
         let before = format!(
             "(LET Run_Probe == INSTANCE {AID} IN {is_on} /\\ Run_Probe!Say(\"trying\", {at}) /\\ ("
         );
-        let after = format!(
-            ") /\\ {all}' = {all}' /\\ Run_Probe!SayOnce({}, TRUE, \"fired\", {at}) /\\ Run_Probe!SayOnce({}, {observed}' # {observed}, \"visible\", {at}) /\\ Run_Probe!SayOnce({}, {all}' # {all}, \"changing\", {at}))",
-            3 * at + 1,
-            3 * at + 2,
-            3 * at + 3
-        );
+        let probes = [
+            (1, "TRUE".to_owned(), "fired"),
+            (2, format!("{observed}' # {observed}"), "visible"),
+            (3, format!("{all}' # {all}"), "changing"),
+        ];
+        let probes = probes.map(|(flag, condition, word)| {
+            let said = format!("{condition}, \"{word}\", {at}");
+            match mode {
+                // The walks of an older TLC do not see the registers that an assumption has set.
+                Mode::Walk => format!(" /\\ Run_Probe!SayIf({said})"),
+                _ => format!(" /\\ Run_Probe!SayOnce({}, {said})", 3 * at + flag),
+            }
+        });
+        let after = format!(") /\\ {all}' = {all}'{})", probes.concat());
         driver
             .edits
             .extend(surround(subject, span, &before, &after));
