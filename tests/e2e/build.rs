@@ -140,7 +140,13 @@ fn a_users_own_system_shows_its_reference_and_controls_unranked() {
             control["kind"] == "control" && control["rank"].is_null(),
             "{control}"
         );
-        assert!(control["phases"][2].as_f64() <= Some(0.0), "{control}");
+    }
+    for id in ["control-do-nothing", "control-toy-next"] {
+        let control = standing(&sandbox, id);
+        assert!(
+            control.is_object() && control["phases"][2].as_f64() <= Some(0.0),
+            "{control}"
+        );
     }
 
     // A changed task is scored afresh, and a malformed one leaves the output as it was.

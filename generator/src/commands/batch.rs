@@ -120,19 +120,8 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let sweep = Sweep::load(&plan)?;
     let results = sweep.run(&askable, &authors, args.threads)?;
     let exit = args.conclude(&sweep.cells(), &results)?;
-    let board = data.board_systems()?;
-    let swept = Vec::from_iter(
-        board
-            .iter()
-            .filter(|id| plan.systems.contains(*id))
-            .cloned(),
-    );
-    if (1..board.len()).contains(&swept.len()) {
-        eprintln!(
-            "A rank needs runs on every system. To rank on these alone, choose them on the site, or run\n  \
-             sysmobench reweight --board evaluated --systems {}",
-            swept.join(",")
-        );
+    for line in plan.how_to_rank()? {
+        eprintln!("{line}");
     }
     Ok(exit)
 }
@@ -153,7 +142,7 @@ impl Args {
             eprintln!("Unfinished: {unfinished} of {all} cells. The same command takes them up.");
             return Ok(Exit::Fault);
         }
-        eprintln!("`sysmobench serve` shows these runs on the evaluated board.");
+        eprintln!("`sysmobench serve` shows these runs on the leaderboard.");
         Ok(Exit::Done)
     }
 }

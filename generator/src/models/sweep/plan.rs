@@ -5,6 +5,7 @@ use std::num::NonZero;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use board::BoardId;
 use phases::Engine;
 
 use super::cell::{Cell, CellResult, Quota, Work};
@@ -84,6 +85,27 @@ impl Plan<'_> {
         tasks
             .flatten()
             .any(|task| !task.properties.templates.is_empty())
+    }
+
+    /// For each board of which the sweep covers only a part, how to see its entries ranked.
+    pub(crate) fn how_to_rank(&self) -> Result<Vec<String>> {
+        let boards = [
+            (BoardId::Evaluated, self.data.board_systems()?),
+            (BoardId::Forks, self.data.board_forks()?),
+        ];
+        let advice = |(board, mut ids): (BoardId, Vec<String>)| {
+            let all = ids.len();
+            ids.retain(|id| self.systems.contains(id));
+            (1..all).contains(&ids.len()).then(|| {
+                format!(
+                    "A rank needs runs on every system. To rank on these alone, choose them on the site, or run\n  \
+                     sysmobench reweight --board {} --systems {}",
+                    board.as_str(),
+                    ids.join(",")
+                )
+            })
+        };
+        Ok(boards.into_iter().filter_map(advice).collect())
     }
 
     /// The entry and the system of each cell of this shard.
