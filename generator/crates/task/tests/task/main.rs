@@ -1,5 +1,6 @@
 //! Tests of the crate, on the built-in tasks.
 
+mod mutants;
 mod revision;
 
 use std::collections::BTreeMap;
