@@ -20,6 +20,7 @@ mod safety;
 mod saved_files;
 mod score;
 mod serve;
+mod strength;
 mod system;
 mod tables;
 mod tlc;

@@ -34,7 +34,7 @@ fn a_new_system_is_proved_and_scored_once_it_is_recorded_and_pinned() {
     sandbox
         .run(&["system", "verify", "gate"])
         .exits(1)
-        .prints(&["needs a whole commit id", "1 of 10 checks fail"]);
+        .prints(&["needs a whole commit id", "1 of 13 checks fail"]);
 
     let task = sandbox.read("data/systems/gate/task.yaml");
     let task = task.replace("commit: TODO", &format!("commit: {}", "a".repeat(40)));

@@ -7,6 +7,7 @@ pub(crate) mod child;
 mod entries;
 mod evaluation;
 pub(crate) mod java;
+pub(crate) mod proof;
 pub(crate) mod recordings;
 mod run_scorer;
 mod scored;

@@ -1,6 +1,7 @@
 //! The data folder: the user's, laid over the one that is built in. A system or an entry of the
 //! user's replaces the built-in one of the same id, whole. Only the user's folder is written.
 
+pub(crate) mod citations;
 mod data;
 mod data_path;
 mod entries;

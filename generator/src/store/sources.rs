@@ -2,7 +2,7 @@
 //! cache. Each file is checked against its pinned hash.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -100,18 +100,37 @@ fn from_folder(folder: &Path, file: &SourceFile, repository: &Repository) -> Res
     })
 }
 
+/// A file's pinned text from a checkout or, without one, from the cache if it is there.
+pub(super) fn at_hand(
+    task: &Task,
+    file: &SourceFile,
+    data: &Data,
+    folder: Option<&Path>,
+) -> Result<Option<String>> {
+    check_path(file)?;
+    match folder {
+        Some(folder) => from_folder(folder, file, task.repository()).map(Some),
+        None => from_cache(data, file),
+    }
+}
+
+fn from_cache(data: &Data, file: &SourceFile) -> Result<Option<String>> {
+    let bytes = fs::read(cache_path(data, file)?).ok();
+    Ok(bytes.and_then(|bytes| pinned_text(&bytes, file).ok()))
+}
+
+fn cache_path(data: &Data, file: &SourceFile) -> Result<PathBuf> {
+    files::check_name("a hash", &file.sha256)?;
+    data.path(&format!(".cache/sources/{}", file.sha256))
+}
+
 fn from_commit(
     data: &Data,
     file: &SourceFile,
     repository: &Repository,
     clone: &mut Option<TempDir>,
 ) -> Result<String> {
-    files::check_name("a hash", &file.sha256)?;
-    let cached = data.path(&format!(".cache/sources/{}", file.sha256))?;
-    if let Some(text) = fs::read(&cached)
-        .ok()
-        .and_then(|bytes| pinned_text(&bytes, file).ok())
-    {
+    if let Some(text) = from_cache(data, file)? {
         return Ok(text);
     }
     let Repository { url, commit, .. } = repository;
@@ -129,7 +148,7 @@ fn from_commit(
     let bytes = git(clone.path(), &["cat-file", "blob", &object]).with_context(advice)?;
     let text = pinned_text(&bytes, file).with_context(|| format!("{} at {commit}", file.path))?;
     let _lock = data.lock()?;
-    files::write_atomically(&cached, bytes)?;
+    files::write_atomically(&cache_path(data, file)?, bytes)?;
     Ok(text)
 }
 

@@ -31,4 +31,4 @@ pub use patches::replay_reference;
 pub use runtime::explore;
 pub use score::{Phase, Progress, score, score_phase};
 pub use translations::{Translations, review_translations};
-pub use verify::{Check, Conclusion, check_recorded_types, checks};
+pub use verify::{Check, Conclusion, Fate, check_recorded_types, checks, fate, mutation_score};

@@ -31,6 +31,7 @@ const PARTS: [(&str, &[&str]); 5] = [
             "commands",
             "running-a-model",
             "adding-a-system",
+            "mutants",
             "migrating",
             "formats",
             "site",

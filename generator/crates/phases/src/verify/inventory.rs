@@ -1,11 +1,12 @@
-//! Checks that a task has all its parts: enough properties, and a mutant for each point.
+//! Checks that a task has all its parts: enough properties, and a mutant for each of them.
 
 use board::PropertyKind;
 use task::Task;
 use task::mutants::{self, Mutant, MutantKind};
+use task::properties::Expect;
 use task::{manifest, properties};
 
-use super::Conclusion;
+use super::conclusion::Conclusion;
 
 const SAFETY_PROPERTIES: usize = 3;
 
@@ -33,12 +34,9 @@ pub(super) fn check(task: &Task) -> Conclusion {
         None => "; a warm-up",
     };
     let mutants = task.mutants.len();
-    Conclusion {
-        faults: inventory.faults,
-        note: format!(
-            "{mutants} mutants, {safety} safety and {liveness} liveness properties{warm_up}"
-        ),
-    }
+    let note =
+        format!("{mutants} mutants, {safety} safety and {liveness} liveness properties{warm_up}");
+    Conclusion::new(inventory.faults, note)
 }
 
 struct Inventory<'t> {
@@ -49,11 +47,6 @@ struct Inventory<'t> {
 impl Inventory<'_> {
     fn actions(&mut self) {
         for (name, action) in &self.task.contract().actions {
-            for (kind, word) in [(MutantKind::Strict, "strict"), (MutantKind::Loose, "loose")] {
-                self.need_mutant(&format!("a `{word}` mutant of `{name}`"), |it| {
-                    it.kind == kind && it.loses.iter().any(|lost| lost.text == *name)
-                });
-            }
             let is_audited = action.determined || !action.forbidden.is_empty();
             let what = format!("a forbidden step for `{name}`, which is not determined");
             self.need(manifest::FILE, is_audited, &what);
@@ -76,7 +69,8 @@ impl Inventory<'_> {
     /// Returns the numbers of safety and of liveness properties.
     fn properties(&mut self) -> (usize, usize) {
         let list = &self.task.properties.list;
-        for name in list.iter().map(|property| &property.name.text) {
+        let holding = list.iter().filter(|it| it.expect == Expect::Holds);
+        for name in holding.map(|property| &property.name.text) {
             self.need_mutant(&format!("a mutant that violates `{name}`"), |it| {
                 it.violates.iter().any(|violated| violated.text == *name)
             });

@@ -1,11 +1,17 @@
 //! Proves a task: that its traces fit its contract, that a faithful spec earns every point, and that
 //! each point can be lost.
 
+mod branches;
+mod conclusion;
 mod inventory;
+mod mechanical;
 mod patches;
 mod recordings;
+mod safety;
 mod specs;
 
+pub use conclusion::Conclusion;
+pub use mechanical::{Fate, fate, mutation_score};
 pub use recordings::check_recorded_types;
 
 use task::Task;
@@ -19,20 +25,13 @@ pub struct Check<'t> {
     subject: About,
 }
 
-/// What a check found. It passed if there are no faults.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Conclusion {
-    pub faults: Vec<String>,
-    /// What was measured on the way, or why there was nothing to check.
-    pub note: String,
-}
-
 #[derive(Clone, Copy)]
 enum About {
     Reference,
     HiddenRewrite,
     Recordings,
+    Safety,
+    Branches,
     Inventory,
     Controls,
     Mutant(usize),
@@ -45,7 +44,15 @@ enum About {
 /// All that must hold before the task's scores can be trusted.
 pub fn checks(task: &Task) -> Vec<Check<'_>> {
     use About::*;
-    let fixed = [Recordings, Inventory, Reference, HiddenRewrite, Controls];
+    let fixed = [
+        Recordings,
+        Safety,
+        Inventory,
+        Reference,
+        Branches,
+        HiddenRewrite,
+        Controls,
+    ];
     let of_patches: &[_] = match &task.fork {
         Some(_)
             if task
@@ -69,8 +76,10 @@ impl Check<'_> {
     pub fn title(&self) -> String {
         match self.subject {
             About::Recordings => "the traces fit the contract".to_owned(),
+            About::Safety => "the real code keeps the safety properties".to_owned(),
+            About::Branches => "branches of the reference that are exercised".to_owned(),
             About::Inventory => {
-                "every action and property has its mutants, and the source is pinned".to_owned()
+                "every property has its mutant, and the source is pinned".to_owned()
             }
             About::Reference => "the reference scores 1.0".to_owned(),
             About::HiddenRewrite => "a rewrite with hidden state scores 1.0".to_owned(),
@@ -91,6 +100,8 @@ impl Check<'_> {
         let task = self.task;
         match self.subject {
             About::Recordings => recordings::check(task),
+            About::Safety => safety::check(task),
+            About::Branches => branches::check(task),
             About::Inventory => inventory::check(task),
             About::Reference => specs::reference(task, engine),
             About::HiddenRewrite => specs::hidden_rewrite(task, engine),

@@ -7,7 +7,7 @@ use task::fork::{Fork, RECORDING_FILE, patched_reference, starts_in_a_trace};
 use task::properties::{Expect, Property};
 use task::trace::Trace;
 
-use super::Conclusion;
+use super::conclusion::Conclusion;
 use crate::Engine;
 use crate::evidence::described;
 use crate::limits::{DECIDING_WINDOWS, OBSERVATIONS};
@@ -27,10 +27,7 @@ pub(super) fn apply(task: &Task) -> Conclusion {
         };
         Some(fault.to_string())
     });
-    Conclusion {
-        faults: faults.collect(),
-        note: format!("{} patches", task.patches.len()),
-    }
+    Conclusion::new(faults.collect(), format!("{} patches", task.patches.len()))
 }
 
 /// The scored traces decide each patch often enough, and the examples show it.
@@ -45,12 +42,7 @@ pub(super) fn are_shown(task: &Task) -> Conclusion {
     };
     let (scored, shown) = match (counts(&task.traces), counts(&task.examples)) {
         (Ok(scored), Ok(shown)) => (scored, shown),
-        (Err(halt), _) | (_, Err(halt)) => {
-            return Conclusion {
-                faults: vec![halt.cause()],
-                note: String::new(),
-            };
-        }
+        (Err(halt), _) | (_, Err(halt)) => return Conclusion::fault(halt.cause()),
     };
     let (mut faults, mut notes) = (Vec::new(), Vec::new());
     for (patch, (scored, shown)) in fork.patches.iter().zip(scored.into_iter().zip(shown)) {
@@ -68,7 +60,7 @@ pub(super) fn are_shown(task: &Task) -> Conclusion {
         notes.push(format!("{id} {scored} and {shown}"));
     }
     let note = notes.join(", ");
-    Conclusion { faults, note }
+    Conclusion::new(faults, note)
 }
 
 /// The system's reference recites each patch, and loses a mark for it.
@@ -105,7 +97,7 @@ pub(super) fn are_recited(task: &Task, engine: &dyn Engine) -> Conclusion {
         }
     }
     let note = format!("its P3 is {:.3}", report.p3.unwrap_or(0.0));
-    Conclusion { faults, note }
+    Conclusion::new(faults, note)
 }
 
 fn fork_of(task: &Task) -> &Fork {
@@ -136,7 +128,7 @@ pub(super) fn starts_expose(task: &Task, engine: &dyn Engine) -> Conclusion {
         all += tried.len();
     }
     let note = format!("for {exposed} of the {all} properties that start there and have a mutant");
-    Conclusion { faults, note }
+    Conclusion::new(faults, note)
 }
 
 /// None if no mutant that should violate the property applies to the fork's reference.

@@ -8,7 +8,7 @@ use task::trace::{Call, Recorded, Trace, decode};
 use task::{InputError, Task};
 use tla_check::{Symbols, Value};
 
-use super::Conclusion;
+use super::conclusion::Conclusion;
 use crate::limits;
 
 /// The constants, the action, its arguments and the state before it.
@@ -16,11 +16,7 @@ type Situation = (Vec<Value>, usize, Vec<Value>, Vec<Value>);
 
 pub(super) fn check(task: &Task) -> Conclusion {
     if task.traces.is_empty() {
-        let note = "no recorded traces, so P3 is not run".to_owned();
-        return Conclusion {
-            faults: Vec::new(),
-            note,
-        };
+        return Conclusion::passed("no recorded traces, so P3 is not run");
     }
     let mut checker = Checker::new(task);
     let all = task.traces.iter().chain(&task.examples);
@@ -61,7 +57,7 @@ pub(super) fn check(task: &Task) -> Conclusion {
         "{} traces, {all} windows, {distinct} distinct",
         task.traces.len()
     );
-    Conclusion { faults, note }
+    Conclusion::new(faults, note)
 }
 
 /// Checks that every recorded value is of its variable's type. One that is not, such as a

@@ -1,12 +1,12 @@
 //! Scores the specs whose results a task promises: the reference, its rewrite, the controls and the
 //! mutants.
 
-use board::{ActionReport, Outcome, Problem, PropertyReport, Report, Verdict};
+use board::{ActionReport, Basis, Outcome, Problem, PropertyReport, Report, Verdict};
 use task::error::quoted;
 use task::mutants::{self, Mutant, MutantKind};
 use task::{Submission, Task};
 
-use super::Conclusion;
+use super::conclusion::Conclusion;
 use crate::evidence::described;
 use crate::machine::Subject;
 use crate::score::{Extent, score_to};
@@ -46,7 +46,7 @@ pub(super) fn controls(task: &Task, engine: &dyn Engine) -> Conclusion {
         controls.push(("allow-any-step", task.allow_any_step()));
     }
     if task.traces.is_empty() {
-        return no_traces();
+        return Conclusion::no_traces();
     }
     let mut faults = Vec::new();
     for (id, submission) in &controls {
@@ -73,18 +73,13 @@ pub(super) fn controls(task: &Task, engine: &dyn Engine) -> Conclusion {
         .map(|(id, _)| *id)
         .collect::<Vec<_>>()
         .join(", ");
-    Conclusion { faults, note }
+    Conclusion::new(faults, note)
 }
 
 pub(super) fn mutant(task: &Task, mutant: &Mutant, engine: &dyn Engine) -> Conclusion {
     let submission = match mutant.apply(task.reference()) {
         Ok(submission) => submission,
-        Err(error) => {
-            return Conclusion {
-                faults: vec![error.to_string()],
-                note: String::new(),
-            };
-        }
+        Err(error) => return Conclusion::fault(error),
     };
     let extent = Extent {
         runtime: false,
@@ -109,13 +104,8 @@ pub(super) fn mutant(task: &Task, mutant: &Mutant, engine: &dyn Engine) -> Concl
     }
     faults.extend(report.invariants.properties.iter().filter_map(not_violated));
     let place = format!("{}:{}", mutants::FILE, mutant.name.line);
-    Conclusion {
-        faults: faults
-            .iter()
-            .map(|fault| format!("{place}: {fault}"))
-            .collect(),
-        note: mutant.description.trim().to_owned(),
-    }
+    let faults = faults.iter().map(|fault| format!("{place}: {fault}"));
+    Conclusion::new(faults.collect(), mutant.description.trim())
 }
 
 fn full_marks(task: &Task, submission: &Submission, engine: &dyn Engine) -> Conclusion {
@@ -171,7 +161,7 @@ fn full_marks(task: &Task, submission: &Submission, engine: &dyn Engine) -> Conc
         .max()
         .unwrap_or(0);
     let note = format!("the largest search has {largest} observations");
-    Conclusion { faults, note }
+    Conclusion::new(faults, note)
 }
 
 /// What kept a spec from being judged at all.
@@ -215,13 +205,17 @@ fn wrong_mark(mutant: &Mutant, action: &ActionReport) -> Option<String> {
     let name = &action.name;
     let must_lose = mutant.loses.iter().any(|lost| lost.text == *name);
     let misses_a_window = action.windows_passed < action.windows;
+    // The walks may find that an edit reaches further than the recordings show.
+    let first = action.findings.first();
+    let rests_on_reference = first.is_some_and(|finding| finding.basis == Basis::Reference);
     match (must_lose, action.outcome.verdict.scores(), mutant.kind) {
+        (false, false, _) if rests_on_reference => None,
         (false, false, _) => Some(format!(
             "`{name}` loses its mark too. {}",
             first_finding(action)
         )),
         (true, true, _) => Some(format!(
-            "`{name}` keeps its mark: no window or forbidden step catches the edit"
+            "`{name}` keeps its mark: no window, forbidden step or comparison catches the edit"
         )),
         (true, _, MutantKind::Strict) if !misses_a_window => Some(format!(
             "`{name}` is not too strict: it passes every window"
@@ -261,11 +255,4 @@ fn reason(outcome: &Outcome, error: Option<&Problem>) -> String {
         .map(described)
         .or(outcome.reason.clone())
         .unwrap_or_else(|| "it holds".to_owned())
-}
-
-fn no_traces() -> Conclusion {
-    Conclusion {
-        faults: Vec::new(),
-        note: format!("not checked: {}", board::Skipped::NO_TRACES),
-    }
 }

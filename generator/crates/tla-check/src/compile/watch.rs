@@ -21,6 +21,7 @@ pub(crate) fn watch(program: &mut Program, what: Watch) -> Rc<Watcher> {
     let rewriter = Rewriter {
         // A name that is first evaluated while looking ahead may be needed later, and is not evaluated again.
         watcher: Rc::new(Watcher {
+            looks_ahead: what != Watch::Branches,
             sees_ahead: what == Watch::ConditionsAndValues,
             ..Watcher::default()
         }),

@@ -9,6 +9,8 @@ use crate::value::Value;
 /// What to watch.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Watch {
+    /// The conditions, with nothing evaluated that an unwatched evaluation would skip.
+    Branches,
     Conditions,
     ConditionsAndValues,
 }
@@ -52,6 +54,8 @@ pub struct Watcher {
     pub(super) points: RefCell<Vec<Point>>,
     pub(crate) sightings: RefCell<Vec<Sighting>>,
     pub(crate) replacement: RefCell<Option<Replacement>>,
+    /// Whether the operands that a junction does not need are evaluated all the same.
+    pub(crate) looks_ahead: bool,
     /// Whether the operands that a junction did not need are seen too.
     pub(crate) sees_ahead: bool,
     /// Set while an operand is evaluated that its junction did not need.

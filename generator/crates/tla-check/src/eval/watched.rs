@@ -19,7 +19,7 @@ impl Machine<'_> {
         env: &Env,
     ) -> Result<Value> {
         let (value, detail) = match node.op {
-            Op::And | Op::Or if !watcher.is_looking_ahead.get() => {
+            Op::And | Op::Or if watcher.looks_ahead && !watcher.is_looking_ahead.get() => {
                 self.junction(watcher, node, env)?
             }
             _ => (self.eval(node, env)?, self.margin(node, env).unwrap_or(0)),
