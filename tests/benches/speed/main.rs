@@ -3,9 +3,11 @@
 
 mod builds;
 mod catalogue;
+mod large;
 mod measure;
 mod peers;
 mod search;
+mod suspects;
 mod syntax;
 mod windows;
 
@@ -68,6 +70,10 @@ enum Part {
     Build,
     /// Ten times the entries, and ten times the windows
     Growth,
+    /// A task with long traces, which are recorded first; needs Go
+    Large,
+    /// How often P3's findings name the line of a mechanical mutant's edit
+    Suspects,
 }
 
 fn main() {
@@ -110,6 +116,8 @@ fn measure(part: Part, args: &Args) {
         (Part::Windows, ..) => eprintln!("`windows` is left out: it needs --tlc"),
         (Part::Score, ..) => builds::references(),
         (Part::Build, ..) => builds::whole(tlc.as_ref(), &args.systems),
+        (Part::Large, ..) => large::run(),
+        (Part::Suspects, ..) => suspects::run(),
         (Part::Growth, ..) => {
             builds::growth();
             windows::growth();
