@@ -43,11 +43,24 @@ pub(crate) fn check(task: &Task, data: &Data, folder: Option<&Path>) -> Conclusi
     )
 }
 
-/// Each citation of the source, with the line of `task.yaml` on which its rule starts.
+/// Each citation of the source, with the line of `task.yaml` on which its action or rule starts.
 fn citations(task: &Task) -> Vec<(u32, &str)> {
-    let actions = task.contract().actions.values();
-    let rules = actions.flat_map(|action| &action.forbidden);
-    rules.map(|rule| (rule.when.line, &*rule.source)).collect()
+    let mut citations = Vec::new();
+    for action in task.contract().actions.values() {
+        citations.extend(
+            action
+                .source
+                .as_deref()
+                .map(|source| (action.call.line, source)),
+        );
+        citations.extend(
+            action
+                .forbidden
+                .iter()
+                .map(|rule| (rule.when.line, &*rule.source)),
+        );
+    }
+    citations
 }
 
 fn range_past_the_end(file: &SourceFile, text: &str) -> Option<String> {
