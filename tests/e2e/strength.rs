@@ -49,6 +49,51 @@ fn a_guard_that_nothing_needs_is_an_unexercised_branch_and_a_survivor() {
 }
 
 #[test]
+fn a_scenario_that_cannot_be_followed_is_named_with_its_call() {
+    for (calls, status, said) in [
+        (
+            "[AcquireLock, t1], [AcquireLock, t5], [Spin, t5]",
+            0,
+            "12 of 12",
+        ),
+        (
+            "[AcquireLock, t1], [Spin, t1]",
+            1,
+            "call 2 of this scenario, of `Spin`",
+        ),
+        ("[AcquireLock, t9]", 1, "call 1 of this scenario"),
+        ("[AcquireLok, t1]", 2, "did you mean `AcquireLock`"),
+        ("[AcquireLock]", 2, "do not fit `AcquireLock(t)`"),
+        ("[1]", 2, "a call is a list"),
+    ] {
+        let scenario =
+            format!("\nscenarios: [{{description: A way., calls: [{calls}]}}]\ncontract:");
+        let sandbox = spin_with(&[("task.yaml", "\ncontract:", &scenario)]);
+        let output = verify(&sandbox, "--only branches").exits(status);
+        assert!(
+            format!("{}{}", output.stdout, output.stderr).contains(said),
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn a_fault_that_only_a_scenario_reaches_loses_a_mark() {
+    let sandbox = Sandbox::new();
+    let reference = root().join("data/systems/zookeeper/reference/zookeeper.tla");
+    let right = std::fs::read_to_string(reference).unwrap();
+    let by_leader = right.replace(
+        "IF a.state = \"LOOKING\" \\/ b.state = \"LOOKING\"",
+        "IF FALSE",
+    );
+    sandbox.write("zookeeper.tla", by_leader);
+    sandbox
+        .run(&["score", "zookeeper.tla", "--task", "zookeeper"])
+        .exits(1)
+        .prints(&["P3 HandleNotification: differs from the reference"]);
+}
+
+#[test]
 fn no_mutant_counts_as_caught_while_the_reference_is_wrong() {
     let sandbox = spin_with(&[(REFERENCE, "locked' = FALSE", "locked' = TRUE")]);
     verify(&sandbox, "--mutants --only mechanical")

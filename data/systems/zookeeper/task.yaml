@@ -47,6 +47,59 @@ trace_origin: >-
 compare:
   - {Servers: "{1, 2, 3, 4}", MaxZxid: "1"}
   - {Servers: "{1, 2, 3, 4, 5}", MaxZxid: "3", MaxEpoch: "2"}
+scenarios:
+  - description: >-
+      Server 1 helps to elect both 2 and 3 in one round, then hears each say that it leads.
+    calls: [
+      [StartElection, 1, 0, 0], [StartElection, 2, 0, 0], [StartElection, 3, 0, 0],
+      [ReceiveNotification, 2, 1], [HandleNotification, 1], [ReceiveNotification, 1, 2],
+      [ReceiveNotification, 2, 2], [HandleNotification, 2], [HandleNotification, 2],
+      [FinalizeTimeout, 2], [ReceiveNotification, 3, 1], [HandleNotification, 1],
+      [ReceiveNotification, 1, 3], [ReceiveNotification, 3, 3], [HandleNotification, 3],
+      [HandleNotification, 3], [FinalizeTimeout, 3], [ReceiveNotification, 1, 2],
+      [ReceiveNotification, 2, 1], [HandleNotification, 1], [Timeout, 1],
+      [ReceiveNotification, 1, 3], [ReceiveNotification, 3, 1], [HandleNotification, 1],
+      ]
+  - description: >-
+      Of four servers, server 1 sees a quorum for 4, which has not said that it leads, while 2 has.
+    calls: [
+      [StartElection, 1, 0, 0], [StartElection, 2, 1, 0], [StartElection, 3, 0, 0],
+      [StartElection, 4, 1, 0], [ReceiveNotification, 2, 1], [HandleNotification, 1],
+      [ReceiveNotification, 2, 3], [HandleNotification, 3], [ReceiveNotification, 1, 2],
+      [ReceiveNotification, 3, 2], [ReceiveNotification, 2, 2], [HandleNotification, 2],
+      [HandleNotification, 2], [HandleNotification, 2], [FinalizeTimeout, 2],
+      [ReceiveNotification, 4, 1], [HandleNotification, 1], [ReceiveNotification, 4, 3],
+      [HandleNotification, 3], [ReceiveNotification, 1, 3], [HandleNotification, 3],
+      [ReceiveNotification, 3, 3], [ReceiveNotification, 3, 3], [ReceiveNotification, 3, 3],
+      [HandleNotification, 3], [HandleNotification, 3], [HandleNotification, 3],
+      [FinalizeTimeout, 3], [ReceiveNotification, 1, 1], [ReceiveNotification, 1, 1],
+      [ReceiveNotification, 1, 1], [HandleNotification, 1], [HandleNotification, 1],
+      [HandleNotification, 1], [ReceiveNotification, 1, 2], [ReceiveNotification, 2, 1],
+      [HandleNotification, 1], [Timeout, 1], [ReceiveNotification, 1, 3],
+      [ReceiveNotification, 3, 1], [HandleNotification, 1],
+      ]
+  - description: >-
+      Joining an old leader sets back the clock of server 1, which then stands in round 2 again with
+      another zxid, and meets a settled vote for its first candidacy.
+    calls: [
+      [StartElection, 2, 0, 0], [StartElection, 3, 0, 0], [ReceiveNotification, 3, 2],
+      [HandleNotification, 2], [ReceiveNotification, 2, 3], [ReceiveNotification, 3, 3],
+      [HandleNotification, 3], [HandleNotification, 3], [FinalizeTimeout, 3],
+      [ReceiveNotification, 2, 2], [ReceiveNotification, 2, 2], [HandleNotification, 2],
+      [HandleNotification, 2], [FinalizeTimeout, 2], [StartElection, 1, 0, 0],
+      [ReceiveNotification, 1, 2], [ReceiveNotification, 1, 3], [ReceiveNotification, 2, 1],
+      [ReceiveNotification, 3, 1], [ReceiveNotification, 1, 1], [HandleNotification, 1],
+      [HandleNotification, 1], [StepDown, 1], [StartElection, 1, 1, 0], [ReceiveNotification, 1, 2],
+      [ReceiveNotification, 1, 3], [Timeout, 1], [ReceiveNotification, 2, 1],
+      [ReceiveNotification, 3, 1], [ReceiveNotification, 1, 1], [ReceiveNotification, 1, 1],
+      [HandleNotification, 1], [HandleNotification, 1], [StepDown, 2], [StartElection, 2, 0, 0],
+      [ReceiveNotification, 1, 2], [HandleNotification, 2], [ReceiveNotification, 2, 2],
+      [ReceiveNotification, 2, 2], [HandleNotification, 2], [HandleNotification, 2],
+      [FinalizeTimeout, 2], [StepDown, 1], [StartElection, 1, 0, 0], [ReceiveNotification, 1, 2],
+      [ReceiveNotification, 2, 1], [HandleNotification, 1], [ReceiveNotification, 1, 1],
+      [HandleNotification, 1], [Timeout, 1], [ReceiveNotification, 1, 2],
+      [ReceiveNotification, 2, 1], [HandleNotification, 1],
+      ]
 chart:
   lanes:
     Server {s}: [StartElection, HandleNotification, Timeout, FinalizeNotification, FinalizeTimeout,

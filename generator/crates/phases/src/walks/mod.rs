@@ -55,6 +55,8 @@ fn walk(task: &Task, walks: &mut Walks) -> Result<(), Halt> {
     };
     let choices = task.choices_of_constants();
     let shares: u64 = choices.iter().map(|it| share(it)).sum();
+    // The scenarios that no choice has allowed to their ends yet, each with its most calls so far.
+    let mut open = Vec::from_iter(task.manifest.scenarios.iter().map(|it| (it, 0)));
     for constants in choices {
         let part = |work: u64| work * share(constants) / shares;
         let (plain, mut watched) = (
@@ -80,6 +82,17 @@ fn walk(task: &Task, walks: &mut Walks) -> Result<(), Halt> {
                 chosen.add(&walker, node, action);
             }
         }
+        open.retain_mut(|(scenario, furthest)| {
+            let made = walker.follow(scenario);
+            let is_finished = made.len() == scenario.calls.len();
+            *furthest = made.len().max(*furthest);
+            if is_finished {
+                for (node, action) in made {
+                    chosen.add(&walker, node, action);
+                }
+            }
+            !is_finished
+        });
         let stops = chosen.into_stops(&walker);
 
         walks.problem = walks.problem.take().or(walker.halt.as_ref().map(cause));
@@ -88,7 +101,16 @@ fn walk(task: &Task, walks: &mut Walks) -> Result<(), Halt> {
             stops,
         });
     }
-    Ok(())
+    // A fork's patches may well close a way that its system has.
+    match open.first().filter(|_| task.fork.is_none()) {
+        Some((scenario, furthest)) => Err(Halt::NotRun(format!(
+            "task.yaml:{}: call {} of this scenario, of `{}`, is not possible under any choice of constants",
+            scenario.description.line,
+            furthest + 1,
+            scenario.calls[*furthest].action,
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn cause(halt: &Halt) -> String {

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde_json::Value as Json;
+use task::manifest::Scenario;
 use task::same_values;
 use task::trace::decode;
 use task::walks::Arrival;
@@ -109,6 +110,21 @@ impl<'a> Walker<'a> {
                 }
             }
         }
+    }
+
+    /// Makes a scenario's calls from `Init`, for as long as each is possible. Returns the node and
+    /// the action of each that was made.
+    pub(super) fn follow(&mut self, scenario: &Scenario) -> Vec<(usize, usize)> {
+        let (subject, mut node) = (self.machine.subject, 0);
+        let made = scenario.calls.iter().map_while(|call| {
+            let action = subject.task.contract().actions.get_index_of(&call.action)?;
+            let args: Vec<_> = decode(&call.args, &subject.symbols);
+            let observation = self.machine.observe(self.state(node));
+            let is_in_domain = self.arguments(action, &observation).contains(&args);
+            let (next, _) = is_in_domain.then(|| self.attempt(node, action, &args))??;
+            Some((std::mem::replace(&mut node, next), action))
+        });
+        made.collect()
     }
 
     pub(super) fn spent(&self) -> u64 {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value as Json;
 
 use crate::text::applied;
 use crate::yaml::Text;
@@ -34,6 +35,8 @@ pub struct Manifest {
     #[serde(default)]
     pub compare: Vec<IndexMap<String, Text>>,
     #[serde(default)]
+    pub scenarios: Vec<Scenario>,
+    #[serde(default)]
     pub chart: Chart,
 }
 
@@ -58,6 +61,37 @@ impl SystemType {
         match self {
             Self::Concurrent => "concurrent",
             Self::Distributed => "distributed",
+        }
+    }
+}
+
+/// A way from `Init` to states that the seeded walks miss. Specs are compared with the reference
+/// along it, so it holds only calls, and claims nothing about where they lead.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    pub description: Text,
+    pub calls: Vec<ScenarioCall>,
+}
+
+/// Written as a list: the action's name, then its arguments in ITF.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Vec<Json>")]
+pub struct ScenarioCall {
+    pub action: String,
+    pub args: Vec<Json>,
+}
+
+impl TryFrom<Vec<Json>> for ScenarioCall {
+    type Error = &'static str;
+
+    fn try_from(list: Vec<Json>) -> Result<Self, Self::Error> {
+        match list.split_first() {
+            Some((Json::String(action), args)) => Ok(Self {
+                action: action.clone(),
+                args: args.to_vec(),
+            }),
+            _ => Err("a call is a list of an action and its arguments, such as `[Push, a]`"),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use board::ChartRules;
 
+use tla_check::{Symbols, Value};
+
 use crate::InputError;
 use crate::Task;
 use crate::error::unknown;
@@ -26,6 +28,7 @@ impl Task {
             return Err(InputError::in_file(manifest::FILE, message));
         }
         self.check_chart()?;
+        self.check_scenarios()?;
         self.check_bounds()?;
         self.check_properties()?;
         for slip in &self.slips {
@@ -80,6 +83,37 @@ impl Task {
                 })?;
         }
         Ok(())
+    }
+
+    fn check_scenarios(&self) -> Result<(), InputError> {
+        for scenario in &self.manifest.scenarios {
+            for (number, call) in (1..).zip(&scenario.calls) {
+                self.check_call(call).map_err(|cause| {
+                    let message = format!("call {number} of this scenario: {cause}");
+                    InputError::at(manifest::FILE, scenario.description.line, message)
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_call(&self, call: &manifest::ScenarioCall) -> Result<(), String> {
+        let (name, contract) = (&call.action, self.contract());
+        let Some(action) = contract.actions.get(name) else {
+            return Err(unknown("action", name, contract.action_names()));
+        };
+        if call.args.len() != action.parameters.len() {
+            return Err(format!(
+                "its arguments do not fit `{}`",
+                action.signature(name)
+            ));
+        }
+        let symbols = Symbols::new();
+        let mut errors = call
+            .args
+            .iter()
+            .filter_map(|arg| Value::from_itf(arg, &symbols).err());
+        errors.next().map_or(Ok(()), |error| Err(error.to_string()))
     }
 
     fn check_bounds(&self) -> Result<(), InputError> {

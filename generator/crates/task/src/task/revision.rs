@@ -23,6 +23,7 @@ const MANIFEST_PROSE: &[&str] = &[
     "textbook_gap",
     "trace_origin",
     "chart",
+    "scenarios.*.description",
     "contract.constants.*.meaning",
     "contract.variables.*.meaning",
     "contract.actions.*.call",
