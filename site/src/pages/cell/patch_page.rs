@@ -35,7 +35,7 @@ impl<'a> CellPages<'a> {
             PatchVerdict::Recited => "follows the original code, not the changed one",
             PatchVerdict::Neither => "follows neither the changed code nor the original throughout",
         };
-        let lede = format!("The spec by {} {lede}.", self.entry.name);
+        let lede = format!("This spec {lede}.");
         let page = Page {
             path: &path,
             title: &format!("{title} ({})", self.title()),
@@ -88,7 +88,7 @@ fn InSpec<'a>(root: Root, run: &'a str, spec: &'a ScoredSpec, report: &'a PatchR
             .take(QUOTED_LINES);
         let lines = lines.map(|line| {
             let text: String = line.chars().take(LONGEST_LINE).collect();
-            view! { <Code text />"\n" }
+            view! { <Code text /> }
         });
         view! { <pre tabindex="0">{lines.collect_view()}</pre> }
     });
