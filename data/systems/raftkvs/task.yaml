@@ -38,6 +38,27 @@ chart:
       from: Server {message.msource}
       to: Server {i}
       label: "{message.mtype}"
+scenarios:
+  - description: Server 1 is elected, and logs twelve commands before it replicates any.
+    calls: [
+      [ElectionTimeout, 1], [RequestVoteLoop, 1], [RequestVoteLoop, 1], [Receive, 2],
+      [HandleRequestVoteRequest, 2], [Receive, 1], [HandleRequestVoteResponse, 1], [BecomeLeader, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [ClientRequest, 1, {type: put, key: a, value: 1}], [Receive, 1], [HandleClientRequest, 1],
+      [StartAppendEntries, 1], [AppendEntriesLoop, 1], [AppendEntriesLoop, 1], [Receive, 2],
+      [HandleAppendEntriesRequest, 2], [Receive, 1], [HandleAppendEntriesResponse, 1],
+      [AdvanceCommitIndex, 1], [ApplyLoop, 1],
+      ]
 contract:
   constants:
     NumServers: {value: "3", meaning: The servers are numbered from 1 to this.}
