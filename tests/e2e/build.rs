@@ -151,7 +151,7 @@ fn a_users_own_system_shows_its_reference_and_controls_unranked() {
 
     // A changed task is scored afresh, and a malformed one leaves the output as it was.
     sandbox.write("data/systems/spin/task.yaml", &task);
-    sandbox.run(&["build"]).exits(0).says(&[" 0 unchanged"]);
+    sandbox.run(&["build"]).exits(0).says(&["Scored reference"]);
     let before = files_under(&sandbox.path("out"));
     sandbox.write("data/systems/spin/traces/cut.ndjson", "{\"format\":1,");
     sandbox
