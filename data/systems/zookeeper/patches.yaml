@@ -27,6 +27,19 @@ patches:
         replace: |-
           \/ a.zxid > b.zxid
               \/ a.zxid = b.zxid /\ a.peerEpoch > b.peerEpoch
+    invariants:
+      - name: VoteRecencyConsistency
+        type: safety
+        natural_language: >-
+          A server in an election proposes nobody who is behind itself, or behind a looking server's
+          vote that it has counted. The zxid counts before the epoch.
+        bounds: pair
+        always: |
+          LET Swapped(v) == [leader |-> v.leader, zxid |-> v.peerEpoch, peerEpoch |-> v.zxid] IN
+          \A s \in Electing :
+            /\ ~Outranks(Swapped(Own(s)), Swapped(proposal[s]))
+            /\ \A v \in recvset[s] : v.state = "LOOKING" => ~Outranks(Swapped(v), Swapped(proposal[s]))
+        witness: '\E s \in Electing : proposal[s].leader < s'
 
   - id: start-clears-queue
     original: A new election begins with the notifications that are already queued.

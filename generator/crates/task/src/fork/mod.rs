@@ -127,7 +127,15 @@ impl Fork {
                 };
                 action.forbidden = rules;
             }
-            properties.list.append(&mut patch.invariants);
+            for property in take(&mut patch.invariants) {
+                let mut known = properties.list.iter_mut();
+                match known.find(|it| it.name.text == property.name.text) {
+                    Some(replaced) => *replaced = property,
+                    None => properties.list.push(property),
+                }
+            }
+        }
+        for patch in &self.patches {
             for name in &patch.violates {
                 let known = || properties.list.iter().map(|it| it.name.text.as_str());
                 let Some(at) = known().position(|known| known == name.text) else {

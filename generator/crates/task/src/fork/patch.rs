@@ -35,7 +35,7 @@ pub struct Patch {
     /// For some actions, the forbidden steps that take the place of the system's.
     #[serde(default)]
     pub(super) forbidden: IndexMap<String, Vec<Forbidden>>,
-    /// Properties that only a fork with this patch has.
+    /// Properties of a fork with this patch. One takes the place of the system's of the same name.
     #[serde(default)]
     pub(super) invariants: Vec<Property>,
     #[serde(default)]
