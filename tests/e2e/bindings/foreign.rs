@@ -60,7 +60,7 @@ fn a_queue_that_forgets_its_requester_is_caught() {
 fn a_lock_server_that_merges_two_steps_loses_only_the_servers_marks() {
     let report = scored("locksvc", 163, "ClientSendLock(c)");
     assert!(findings(&report, "ServerRespond").contains("forbidden_step"));
-    assert_eq!(report["p3"], 0.5);
+    assert_eq!(report["p3"], 0.5 * (4.0 / 7.0));
     assert_eq!(part(&report, "invariants", "LockSafety")["verdict"], "pass");
     assert_eq!(
         part(&report, "runtime", "ClientUnlockProcessed")["verdict"],

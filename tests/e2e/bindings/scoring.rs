@@ -92,7 +92,8 @@ fn the_guards_and_domains_of_next_are_part_of_a_disjunct() {
     );
     assert_eq!(guarded["location"]["line"], 42);
     let narrow = cause("w \\in 0..1", "w \\in {}");
-    assert_eq!(narrow["location"]["file"], "binding.yaml");
+    let summary = narrow["summary"].as_str().unwrap();
+    assert!(summary.contains("`Next` takes no disjunct"), "{summary}");
 }
 
 #[test]
@@ -112,10 +113,13 @@ fn a_property_that_needs_an_unmapped_variable_does_not_run() {
     let property = part(&report, "invariants", "TryLockNoSpinning");
     assert_eq!(property["verdict"], "not_run");
     assert_eq!(property["reason"], "the binding does not map `lastCall`");
-    assert_eq!((&report["p3"], &report["p4"]), (&json!(1.0), &json!(0.875)));
+    assert_eq!(
+        (&report["p3"], &report["p4"]),
+        (&json!(0.75), &json!(0.875))
+    );
     assert_eq!(
         report["conformance"]["reason"],
-        "compared without `lastCall`"
+        "compared without `lastCall`, so it earns 3/4 of its marks"
     );
 }
 

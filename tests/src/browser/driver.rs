@@ -40,19 +40,30 @@ impl Driver {
         if key.starts_with("moz") {
             command.arg("--websocket-port=0");
         }
-        let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        command.stdout(Stdio::piped()).stderr(Stdio::null());
+        let launch = |_| {
+            let mut process = command
+                .spawn()
+                .unwrap_or_else(|error| panic!("{}: {error}", driver.display()));
+            let port = announced_port(process.stdout.take().unwrap());
+            if port.is_none() {
+                process.kill().ok();
+                process.wait().ok();
+            }
+            Some((process, port?))
+        };
+        // A driver exits if the port that it picked for one version of IP is taken in the other.
+        let (process, port) = (0..5)
+            .find_map(launch)
+            .unwrap_or_else(|| panic!("{} names no port", driver.display()));
         let patience = PATIENCE.as_secs() * 1000;
         let timeouts = json!({ "script": patience, "pageLoad": patience });
         let capabilities = [(key.to_owned(), options), ("timeouts".to_owned(), timeouts)];
-        let mut started = Self {
-            process: process.unwrap_or_else(|error| panic!("{}: {error}", driver.display())),
-            url: String::new(),
+        Self {
+            process,
+            url: format!("http://127.0.0.1:{port}"),
             capabilities: capabilities.into_iter().collect(),
-        };
-        let port = announced_port(started.process.stdout.take().unwrap());
-        let port = port.unwrap_or_else(|| panic!("{} names no port", driver.display()));
-        started.url = format!("http://127.0.0.1:{port}");
-        started
+        }
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn binding(
     let (task, own) = (subject.task, &subject.spec);
     let Behaviours { init, next } = Behaviours::of(subject).map_err(|it| refusal(1, it))?;
     let mut constants = Constants::new(file, subject)?;
-    let overruled = super::hidden::keep_values_of_cfg(&mut constants, subject)?;
+    let overruled = super::hidden::keep_values_of_cfg(&mut constants, subject, init)?;
     let disjuncts = Disjuncts::of(own, next);
 
     let mut module = Module::new("SysMoBenchBinding", &heading(subject));

@@ -3,17 +3,19 @@
 
 use task::InputError;
 use tla_check::Value;
-use tla_syntax::{ConfigValue, Meaning};
+use tla_syntax::{Builtin, ConfigValue, DefId, ExprId, ExprKind, Meaning, Spec};
 
 use super::constants::Constants;
 use super::file::refusal;
 use crate::machine::Subject;
+use crate::reads;
 
 /// Takes from `constants` those that are hidden and that the cfg gives. Returns a doubt for each
 /// whose value would have changed.
 pub(super) fn keep_values_of_cfg(
     constants: &mut Constants,
     subject: &Subject,
+    init: DefId,
 ) -> Result<Vec<InputError>, InputError> {
     let mut choices = Vec::new();
     for choice in subject.task.choices_of_constants() {
@@ -65,7 +67,9 @@ pub(super) fn keep_values_of_cfg(
             }
             _ => false,
         };
-        if !(is_of_contract || follows_contract || renames) {
+        let is_scalar = values[0].as_int().is_some() || values[0].as_str().is_some();
+        let identifies = is_scalar && is_identifier(&subject.spec, init, &name.text);
+        if !(is_of_contract || follows_contract || renames || identifies) {
             let text = config.sources.text(assignment.span);
             let is_same = text
                 .split_once('=')
@@ -78,6 +82,28 @@ pub(super) fn keep_values_of_cfg(
         .valued
         .retain(|(at, _)| hidden.iter().all(|(it, _)| it != at));
     Ok(hidden.into_iter().filter_map(|(_, doubt)| doubt).collect())
+}
+
+/// Whether a constant only names something in the initial state, such as a process: `Init` reads it,
+/// and the spec neither computes with it nor compares it with a literal.
+fn is_identifier(spec: &Spec, init: DefId, name: &str) -> bool {
+    let is_it =
+        |kind: &ExprKind| matches!(kind, ExprKind::Constant(it, _) if spec[*it].name == name);
+    let has_it = |operands: &[ExprId]| operands.iter().any(|&it| is_it(&spec[it].kind));
+    let is_literal = |&id: &ExprId| matches!(spec[id].kind, ExprKind::Int(_) | ExprKind::String(_));
+    let looks_at_value = |kind: &ExprKind| match kind {
+        ExprKind::Call(def, operands) => {
+            ["Naturals", "Integers"].contains(&&*spec[*def].module) && has_it(operands)
+        }
+        ExprKind::Builtin(Builtin::Equal | Builtin::NotEqual, sides) => {
+            has_it(sides) && sides.iter().any(is_literal)
+        }
+        _ => false,
+    };
+    reads::parts(spec, spec[init].body, |_| true)
+        .into_iter()
+        .any(is_it)
+        && !spec.exprs.iter().any(|it| looks_at_value(&it.kind))
 }
 
 fn value_of<'v>(values: &'v [(String, Value)], name: &str) -> Option<&'v Value> {
