@@ -31,7 +31,7 @@ fn a_lost_point_shows_its_source_line_and_the_leaf_that_differs() {
     let output = sandbox.run(&["score", "my.tla", "--task", "spin"]);
     output.exits(1).prints(&[
         "P3 ReleaseLock: misses",
-        "my.tla:49:8",
+        "my.tla:49:18",
         "/\\ locked' = TRUE",
         "locked: before TRUE, real code FALSE, spec TRUE",
         "P4 LockConsistency: violated",

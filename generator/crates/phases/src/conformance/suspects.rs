@@ -33,6 +33,8 @@ pub(super) struct Suspect {
     pub(super) span: Span,
     /// Whether it is a condition that mends every call which was tried.
     pub(super) decides: bool,
+    /// Whether anything speaks against it, beyond having been evaluated in the failing calls.
+    is_implicated: bool,
     score: f64,
 }
 
@@ -87,6 +89,9 @@ pub(super) fn rank<'a>(
     let mut suspects: Vec<_> = records
         .map(|(&point, record)| inquiry.weigh(point, record, counted, tried))
         .collect();
+    if suspects.iter().any(|it| it.is_implicated) {
+        suspects.retain(|it| it.is_implicated);
+    }
     suspects.sort_by(|left, right| right.score.total_cmp(&left.score));
     suspects
 }
@@ -211,6 +216,7 @@ impl<'a> Inquiry<'a> {
         let mending = share(record.mended) * if best_repair.is_some() { 1.5 } else { 1.0 };
         Suspect {
             span,
+            is_implicated: record.mended > 0 || is_placeholder,
             decides: role != Role::Value && best_repair.is_some() && record.mended == tried,
             score: mending
                 + best_repair.unwrap_or(0.0)

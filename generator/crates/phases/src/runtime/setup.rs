@@ -113,10 +113,9 @@ impl<'s> Setup<'s> {
 
 impl NamedAction {
     fn coverage(&self, tally: Tally, subject: &Subject) -> Coverage {
-        let idle = match tally.fired {
-            0 => self.disjuncts.iter().all(Action::is_idle),
-            _ => !tally.is_changing,
-        };
+        // An action of the contract may have changed nothing only because another is at fault.
+        let is_padding = !self.in_contract && tally.fired > 0 && !tally.is_changing;
+        let idle = is_padding || self.disjuncts.iter().all(Action::is_idle);
         let fail = |reason: &str| Outcome::because(Verdict::Fail, reason);
         let outcome = match &tally.error {
             Some((halt, _)) => halt.outcome(),

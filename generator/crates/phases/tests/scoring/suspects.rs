@@ -30,9 +30,7 @@ fn the_edited_line_is_the_first_suspect() {
             "{new}: {:?}",
             finding.suspects
         );
-        assert_eq!(
-            (finding.suspects.first(), finding.suspects.len()),
-            (finding.location.as_ref(), 3)
-        );
+        assert_eq!(finding.suspects.first(), finding.location.as_ref());
+        assert!(finding.suspects.len() <= 3);
     }
 }
