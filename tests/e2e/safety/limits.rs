@@ -79,8 +79,12 @@ fn an_excessive_spec_is_refused_or_fails() {
     }
     let modules = numbered(100_000, |n| format!("---- MODULE M{n} ----\n====\n"));
     sandbox.write("reply.md", modules);
-    let output = run_capped(&sandbox, "score reply.md --task spin").exits(3);
-    assert!(output.stdout.contains("and the limit is"), "{output:?}");
+    // Only the modules that its spec needs are taken from a reply.
+    let output = run_capped(&sandbox, "score reply.md --task spin").exits(1);
+    assert!(
+        output.stdout.contains("does not define `Init`"),
+        "{output:?}"
+    );
     let endless = run_capped(&sandbox, "score /dev/zero --task spin");
     endless.exits(2).says(&["limit of 32 MB"]);
     let huge = numbered(1_000_000, |n| format!("D{n} == unknown{n}\n"));
