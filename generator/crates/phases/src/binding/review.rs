@@ -10,6 +10,7 @@ use super::{Binding, translated};
 
 use crate::evidence::described;
 use crate::machine::{Halt, Machines};
+use crate::syntax;
 
 use crate::machine::Subject;
 
@@ -79,6 +80,9 @@ pub(super) fn subject<'t>(
     task: &'t Task,
     submission: &'t Submission,
 ) -> Result<Subject<'t>, Unbindable> {
+    if let Some(refusal) = syntax::too_large(submission) {
+        return Err(Unbindable::Spec(refusal.outcome.reason.unwrap_or_default()));
+    }
     let subject = Subject::new(task, submission).map_err(|problems| {
         Unbindable::Spec(format!(
             "the spec does not pass P1: {}",
