@@ -167,7 +167,7 @@ fn detail_line(board: &Board, ranking: &Ranking, row: &Row) -> String {
     if entry.kind != Kind::Model {
         parts.push(entry.kind.as_str().to_owned());
     }
-    parts.extend((row.read).map(|share| format!("read {}% of the patches", text::score(share))));
+    parts.extend((row.read).map(|share| format!("{}% read", text::score(share))));
     let runs = entry.cells.iter().map(|cell| cell.runs.len()).max();
     if let Some(runs) = runs.filter(|runs| *runs > 1) {
         let pick = if ranking.view.pick == Pick::Best {
