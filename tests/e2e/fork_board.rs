@@ -152,6 +152,6 @@ fn each_square_of_the_front_page_opens_the_evidence_for_its_verdict() {
     assert!(
         sandbox
             .read("out/tables/forks-original.html")
-            .contains(" 0.0% read")
+            .contains(">0.0% read")
     );
 }
