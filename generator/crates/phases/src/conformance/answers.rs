@@ -91,16 +91,15 @@ fn answer_within(
             }
             Err(halt) => return Err(halt),
         };
-        // The wrong states are kept as evidence, so there is a limit on their size in all.
         parts += fault
             .iter()
             .filter_map(Fault::got)
             .map(|it| weight(it))
             .sum::<u64>();
-        if parts > 5 * limits::RUNTIME_PARTS {
+        if parts > limits::EVIDENCE_PARTS {
             return Err(Halt::NotRun(format!(
                 "the spec's wrong states have more than {} parts in all",
-                5 * limits::RUNTIME_PARTS
+                limits::EVIDENCE_PARTS
             )));
         }
         answers.push(fault);

@@ -107,13 +107,11 @@ impl Sizes {
     fn transitions(&mut self, faults: &[&Faulty], with_ways: bool) -> Vec<Transition> {
         let (mut kept, mut seen) = (Vec::new(), FxHashSet::default());
         for (question, fault) in faults {
-            if kept.len()
-                >= if self.transitions < KEPT_BYTES {
-                    Finding::KEPT
-                } else {
-                    ALWAYS_KEPT
-                }
-            {
+            let most = match self.transitions < KEPT_BYTES {
+                true => Finding::KEPT,
+                false => ALWAYS_KEPT,
+            };
+            if kept.len() >= most {
                 break;
             }
             if seen.insert((&question.pre, &question.args, &question.demand)) {
