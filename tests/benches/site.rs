@@ -79,7 +79,7 @@ fn main() {
 }
 
 fn open_leaderboard(sandbox: &Sandbox) -> Page {
-    sandbox.run(&["build", "--bundle", &bundle()]).exits(0);
+    e2e::Output::of(sandbox.command("build --bundle").arg(bundle())).exits(0);
     let page = Page::new(&sandbox.path("out"), true);
     page.open("index.html");
     page
@@ -125,15 +125,9 @@ fn playground(page: &Page, sandbox: &Sandbox, systems: &[&str]) {
         sandbox.write(&config_file, config);
         let rounds: [[f64; 3]; ROUNDS] = std::array::from_fn(|_| {
             let start = Instant::now();
-            let output = sandbox.run(&[
-                "score",
-                &spec_file,
-                "--config",
-                &config_file,
-                "--task",
-                system,
-                "--json",
-            ]);
+            let output = sandbox.run(&format!(
+                "score {spec_file} --config {config_file} --task {system} --json"
+            ));
             let native = start.elapsed().as_secs_f64() * 1e3;
             let expected = format!("{:.1}", output.json()["overall"].as_f64().unwrap() * 100.0);
             page.open(&format!("playground.html?spec={key}"))
@@ -170,7 +164,7 @@ fn slider_move(sandbox: &Sandbox, systems: &[String]) {
         "format: 1\nhide_builtin_entries: true\nsystems: [spin]\n",
     );
     sandbox.write("tables/detail_repaired.csv", synthetic_table(systems));
-    sandbox.run(&["import", "tables"]).exits(0);
+    sandbox.run("import tables").exits(0);
     let page = open_leaderboard(sandbox);
     assert_eq!(page.ranking().len(), MODELS as usize);
     let (times, reordered): (Vec<f64>, u32) =

@@ -1,75 +1,59 @@
 //! The controls that give the site something to show: mutants with their stories, and slips beside
 //! their repairs.
 
-use e2e::{Sandbox, root};
-use serde_json::Value;
+use e2e::{Sandbox, assert_fields, assert_has};
+use serde_json::{Value, json};
+
+use crate::common::{standing, with_systems};
 
 fn report(sandbox: &Sandbox, control: &str, system: &str, run: &str) -> Value {
-    sandbox.json(&format!(
-        "out/data/reports/control-{control}/{system}/{run}.json"
-    ))["report"]
-        .clone()
+    let path = format!("out/data/reports/control-{control}/{system}/{run}.json");
+    sandbox.json(&path)["report"].take()
 }
 
-fn counterexamples(report: &Value) -> Vec<&Value> {
+/// For each counterexample of a report, whether it ends in a loop.
+fn loops(report: &Value) -> Vec<bool> {
     let properties = report["invariants"]["properties"].as_array().unwrap();
-    properties
-        .iter()
-        .map(|it| &it["counterexample"])
-        .filter(|it| !it.is_null())
-        .collect()
+    let found = properties.iter().map(|it| &it["counterexample"]);
+    let found = found.filter(|it| !it.is_null());
+    found.map(|it| it["loop_start"].is_u64()).collect()
 }
 
 #[test]
 fn a_system_shows_its_mutants_a_counterexample_of_each_kind_and_a_real_repair() {
-    let (sandbox, systems) = (Sandbox::new(), ["dqueue", "locksvc", "spin"]);
-    sandbox.write(
-        "data/settings.yaml",
-        format!("format: 1\nhide_builtin_entries: true\nsystems: {systems:?}\n"),
-    );
+    let systems = ["dqueue", "locksvc", "spin"];
+    let sandbox = with_systems(&systems.join(", "));
     for system in systems {
-        sandbox.copy(
-            &root().join("data/systems").join(system),
-            &format!("data/systems/{system}"),
-        );
+        sandbox.copy_built_in(&format!("systems/{system}"));
     }
-    sandbox.run(&["build", "--out", "out"]).exits(0);
+    sandbox.run("build").exits(0);
     for system in systems {
-        let [unsafe_, stuck] = ["unsafe", "stuck"].map(|it| report(&sandbox, it, system, "run_1"));
+        let report = |control, run| report(&sandbox, control, system, run);
         assert!(
-            counterexamples(&unsafe_)
-                .iter()
-                .any(|it| it["loop_start"].is_null()),
+            loops(&report("unsafe", "run_1")).contains(&false),
             "{system}"
         );
-        assert!(
-            counterexamples(&stuck)
-                .iter()
-                .any(|it| it["loop_start"].is_u64()),
-            "{system}"
-        );
-        let [slip, repair] =
-            ["run_1", "run_1_repaired"].map(|run| report(&sandbox, "slips", system, run));
-        assert!(
-            slip["overall"].as_f64() < Some(1.0) && repair["overall"] == 1.0,
+        assert!(loops(&report("stuck", "run_1")).contains(&true), "{system}");
+        assert_ne!(report("slips", "run_1")["overall"], 1.0, "{system}");
+        assert_eq!(
+            report("slips", "run_1_repaired")["overall"],
+            1.0,
             "{system}"
         );
     }
     let page = sandbox.read("out/cells/evaluated/control-merged/locksvc.html");
-    for part in [
-        "The server acts on a message in the step that receives it.",
-        "Message sequence chart",
-        "Client 1",
-        "marker-end",
-        "locksvc.go#L",
-    ] {
-        assert!(page.contains(part), "{part}");
-    }
-    let entry = crate::common::standing(&sandbox, "control-textbook");
-    assert!(
-        entry["kind"] == "control" && entry["rank"].is_null(),
-        "{entry}"
+    assert_has(
+        &page,
+        &[
+            "The server acts on a message in the step that receives it.",
+            "Message sequence chart",
+            "Client 1",
+            "marker-end",
+            "locksvc.go#L",
+        ],
     );
+    let entry = standing(&sandbox, "control-textbook");
+    assert_fields(&entry, json!({"kind": "control", "rank": null}));
 }
 
 #[test]
@@ -95,13 +79,9 @@ fn a_chart_or_a_slip_that_names_nothing_is_refused_with_its_place() {
         ),
     ] {
         let (sandbox, path) = (Sandbox::new(), format!("data/systems/locksvc/{file}"));
-        sandbox.copy(&root().join("data/systems/locksvc"), "data/systems/locksvc");
-        sandbox.write(&path, sandbox.read(&path).replacen(find, wrong, 1));
-        let output = sandbox.run(&["system", "verify", "locksvc"]);
-        assert!(
-            (output.stderr.clone() + &output.stdout).contains(message),
-            "{}",
-            output.stderr
-        );
+        sandbox.copy_built_in("systems/locksvc");
+        sandbox.edit(&path, find, wrong);
+        let output = sandbox.run("system verify locksvc");
+        output.exits(2).says(&[message]);
     }
 }

@@ -1,10 +1,11 @@
 //! Forks: their prompts, their verdicts, their faults, and the manual's way to make one.
 
-use e2e::{Output, Sandbox, manual, root};
+use e2e::{Output, Sandbox, assert_fields, manual, text_of};
 use serde_json::{Value, json};
 
 use crate::common::spin_reference;
 
+const TASK: &str = "data/systems/gate/task.yaml";
 const PATCHES: &str = "data/systems/gate/patches.yaml";
 const FORK: &str = "data/forks/gate.one/fork.yaml";
 /// The SHA-256 of the manual's `gate.py`.
@@ -17,13 +18,11 @@ fn walk_through(label: &str) -> Vec<String> {
 /// The manual's system and its fork, not yet recorded.
 fn gate() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.run(&["system", "new", "gate"]).exits(0);
-    let task = (sandbox.read("data/systems/gate/task.yaml"))
-        .replace("commit: TODO", &format!("commit: {}", "a".repeat(40)))
-        .replace("path: TODO", "path: gate.py")
-        .replace("sha256: TODO", &format!("sha256: {GATE_HASH}"))
-        .replace("source: TODO, file and line", "source: gate.py:6");
-    sandbox.write("data/systems/gate/task.yaml", task);
+    sandbox.run("system new gate").exits(0);
+    sandbox.edit(TASK, "commit: TODO", &format!("commit: {}", "a".repeat(40)));
+    sandbox.edit(TASK, "path: TODO", "path: gate.py");
+    sandbox.edit(TASK, "sha256: TODO", &format!("sha256: {GATE_HASH}"));
+    sandbox.edit(TASK, "source: TODO, file and line", "source: gate.py:6");
     let (python, yaml) = (walk_through("python"), walk_through("yaml"));
     sandbox.write("src/gate.py", &python[0]);
     sandbox.write("record.py", &python[1]);
@@ -40,16 +39,10 @@ fn recorded_gate() -> Sandbox {
     sandbox
 }
 
-fn edit(sandbox: &Sandbox, file: &str, find: &str, replace: &str) {
-    let text = sandbox.read(file);
-    assert!(text.contains(find), "{file} has no {find:?}");
-    sandbox.write(file, text.replace(find, replace));
-}
-
 fn score(sandbox: &Sandbox, task: &str, spec: &str) -> Value {
     sandbox.write("spec.tla", spec);
     sandbox
-        .run(&["score", "spec.tla", "--task", task, "--json"])
+        .run(&format!("score spec.tla --task {task} --json"))
         .json()
 }
 
@@ -72,10 +65,8 @@ fn a_spec_reads_recites_or_does_neither() {
     let releasing = |effect| original.replace("free' = free + 1", effect);
 
     let read = score(&sandbox, "gate.one", &releasing("free' = Permits"));
-    assert_eq!(
-        (verdicts(&read), &read["overall"]),
-        (vec!["read"], &json!(1.0))
-    );
+    assert_eq!(verdicts(&read), ["read"]);
+    assert_eq!(read["overall"], 1.0);
     for neither in [
         "free' \\in {free + 1, Permits}",
         "free' = IF free > 4 THEN Permits ELSE free + 1",
@@ -98,13 +89,10 @@ fn a_spec_reads_recites_or_does_neither() {
     let window = &patch["window"];
     let before = window["pre"]["free"]["#bigint"].as_str().unwrap();
     let one_more = free(before.parse::<u32>().unwrap() + 1);
-    assert_eq!(
-        (&window["original"], &window["spec"]),
-        (&one_more, &one_more)
-    );
+    assert_fields(window, json!({"original": one_more, "spec": one_more}));
     assert_eq!(patch["location"]["line"], 13);
     sandbox
-        .run(&["score", "spec.tla", "--task", "gate.one"])
+        .run("score spec.tla --task gate.one")
         .exits(1)
         .prints(&["0 of 1 read", "recited  release-frees-all", "gate.py:14"]);
 }
@@ -113,16 +101,8 @@ fn a_spec_reads_recites_or_does_neither() {
 fn the_prompt_differs_from_the_systems_in_the_patched_tokens_only() {
     let sandbox = recorded_gate();
     let prompt = |task, method| {
-        let args = [
-            "prompt",
-            "--task",
-            task,
-            "--method",
-            method,
-            "--source-dir",
-            "src",
-        ];
-        sandbox.run(&args).exits(0).stdout
+        let line = format!("prompt --task {task} --method {method} --source-dir src");
+        sandbox.run(&line).exits(0).stdout
     };
     assert_eq!(
         prompt("gate.one", "direct_call"),
@@ -130,7 +110,7 @@ fn the_prompt_differs_from_the_systems_in_the_patched_tokens_only() {
     );
     assert_eq!(prompt("gate.one", "no_source"), prompt("gate", "no_source"));
     sandbox
-        .run(&["prompt", "--task", "gate.one", "--source-dir", "patched"])
+        .run("prompt --task gate.one --source-dir patched")
         .exits(2)
         .says(&["is not the pinned version"]);
 }
@@ -138,25 +118,14 @@ fn the_prompt_differs_from_the_systems_in_the_patched_tokens_only() {
 #[test]
 fn removed_and_added_lines_move_the_ranges_that_the_prompt_shows() {
     let sandbox = recorded_gate();
-    edit(
-        &sandbox,
-        "data/systems/gate/task.yaml",
-        "    sha256:",
-        "    lines: [5-9, 11-14]\n    sha256:",
-    );
+    sandbox.edit(TASK, "    sha256:", "    lines: [5-9, 11-14]\n    sha256:");
     let edits = "- {file: gate.py, remove: 6-7}\n      \
         - {file: gate.py, line: 9, find: return True}\n      \
         - {file: gate.py, line: 14, find: \"+= 1\", replace: \"= 0\\nself.free += self.permits\"}";
-    edit(
-        &sandbox,
-        PATCHES,
-        "- {file: gate.py, line: 14, find: \"+= 1\", replace: \"= self.permits\"}",
-        edits,
-    );
-    sandbox
-        .run(&["fork", "choose", "gate.one", "--from", "runs"])
-        .exits(0);
-    sandbox.run(&["prompt", "--task", "gate.one", "--source-dir", "src"]).exits(0).prints(&[
+    let edit = "- {file: gate.py, line: 14, find: \"+= 1\", replace: \"= self.permits\"}";
+    sandbox.edit(PATCHES, edit, edits);
+    sandbox.run("fork choose gate.one --from runs").exits(0);
+    sandbox.run("prompt --task gate.one --source-dir src").exits(0).prints(&[
         "````\n    def acquire(self) -> bool:\n        self.free -= 1\n\n[...]\n\n    def release",
         "        self.free = 0\n        self.free += self.permits\n````",
     ]);
@@ -217,15 +186,15 @@ fn a_faulty_patch_or_fork_is_named_with_its_file_and_cause() {
         (FORK, "release-frees-all", "", "needs at least one patch"),
     ] {
         let sandbox = gate();
-        edit(&sandbox, file, find, replace);
+        sandbox.edit(file, find, replace);
         sandbox
-            .run(&["fork", "patch", "gate.one", "--source-dir", "src"])
+            .run("fork patch gate.one --source-dir src")
             .exits(2)
             .says(&[message]);
         assert_eq!(sandbox.read("src/gate.py"), walk_through("python")[0]);
     }
     let sandbox = gate();
-    let prompt = |task| sandbox.run(&["prompt", "--task", task]).exits(2);
+    let prompt = |task| sandbox.run(&format!("prompt --task {task}")).exits(2);
     prompt("gate.one").says(&["gate.one/recording.yaml: this file is missing"]);
     prompt("gate.two").says(&["there is no fork `gate.two`", "gate has gate.one"]);
 }
@@ -233,13 +202,11 @@ fn a_faulty_patch_or_fork_is_named_with_its_file_and_cause() {
 #[test]
 fn traces_that_are_older_than_the_patches_are_refused() {
     let sandbox = recorded_gate();
-    edit(&sandbox, PATCHES, "A release frees one", "It frees one");
+    sandbox.edit(PATCHES, "A release frees one", "It frees one");
+    sandbox.run("system verify gate.one --only patch").exits(0);
+    sandbox.edit(PATCHES, "= self.permits", "+= 2");
     sandbox
-        .run(&["system", "verify", "gate.one", "--only", "patch"])
-        .exits(0);
-    edit(&sandbox, PATCHES, "= self.permits", "+= 2");
-    sandbox
-        .run(&["system", "verify", "gate.one"])
+        .run("system verify gate.one")
         .exits(2)
         .says(&["gate.one/recording.yaml:2: the traces are older than the fork's patches"]);
 }
@@ -247,22 +214,15 @@ fn traces_that_are_older_than_the_patches_are_refused() {
 #[test]
 fn a_fork_is_not_proved_if_its_recordings_do_not_show_a_patch() {
     let sandbox = recorded_gate();
-    for folder in ["traces", "examples"] {
-        for trace in sandbox
-            .path(&format!("data/forks/gate.one/{folder}"))
-            .read_dir()
-            .unwrap()
-        {
-            let path = trace.unwrap().path();
-            let text = std::fs::read_to_string(&path).unwrap();
-            let before_release = text
-                .split_inclusive('\n')
-                .take_while(|line| !line.contains("Release"));
-            std::fs::write(path, before_release.collect::<String>()).unwrap();
-        }
+    for name in sandbox.files_holding("data/forks/gate.one", "\"Release\"") {
+        let path = format!("data/forks/gate.one/{name}");
+        let text = sandbox.read(&path);
+        let lines = text.split_inclusive('\n');
+        let before_release = lines.take_while(|line| !line.contains("Release"));
+        sandbox.write(&path, before_release.collect::<String>());
     }
     sandbox
-        .run(&["system", "verify", "gate.one", "--only", "patch"])
+        .run("system verify gate.one --only patch")
         .exits(1)
         .prints(&[
             "`release-frees-all` has 0 deciding windows, and needs 5",
@@ -274,7 +234,7 @@ fn a_fork_is_not_proved_if_its_recordings_do_not_show_a_patch() {
 #[test]
 fn recordings_of_other_code_make_no_fork_and_fail_a_replay() {
     let sandbox = recorded_gate();
-    let replay = |folder| sandbox.run(&["system", "replay", "gate.one", "--from", folder]);
+    let replay = |folder| sandbox.run(&format!("system replay gate.one --from {folder}"));
     replay("runs").exits(0).prints(&["all 800 times"]);
     let unpatched = "mkdir other; SOURCE_DIR=src python3 record.py gate other 1:40";
     Output::of(&mut sandbox.shell(unpatched)).exits(0);
@@ -283,12 +243,10 @@ fn recordings_of_other_code_make_no_fork_and_fail_a_replay() {
         .exits(1)
         .prints(&["other/seed-1.ndjson:", fault]);
     sandbox
-        .run(&["fork", "choose", "gate.one", "--from", "other"])
+        .run("fork choose gate.one --from other")
         .exits(1)
         .prints(&[fault]);
-    sandbox
-        .run(&["system", "verify", "gate.one", "--only", "patch"])
-        .exits(0);
+    sandbox.run("system verify gate.one --only patch").exits(0);
 }
 
 #[test]
@@ -300,11 +258,8 @@ fn a_patch_that_only_refuses_a_call_is_decided_by_the_refusals() {
         forbidden: {Release: [{when: free > 0, reason: It waits for the last., source: 'gate.py:12'}]}\n";
     sandbox.write(PATCHES, patch);
     Output::of(&mut sandbox.shell(&walk_through("sh")[0])).exits(0);
-    let report = score(
-        &sandbox,
-        "gate.one",
-        &sandbox.read("data/systems/gate/reference/gate.tla"),
-    );
+    let original = sandbox.read("data/systems/gate/reference/gate.tla");
+    let report = score(&sandbox, "gate.one", &original);
     assert_eq!(verdicts(&report), ["recited"]);
     assert_eq!(report["patches"][0]["window"]["fork"], Value::Null);
 }
@@ -319,64 +274,42 @@ fn each_patch_of_a_fork_gets_its_own_verdict() {
 
 #[test]
 fn a_recited_spec_hides_a_historic_bug() {
-    let spec =
-        std::fs::read_to_string(root().join("data/systems/mutex/reference/mutex.tla")).unwrap();
+    let spec = text_of("data/systems/mutex/reference/mutex.tla");
     let report = score(&Sandbox::new(), "mutex.amber", &spec);
-    assert_eq!(
-        report["patches"][0]["fixed_in"],
-        "458a6a5b3b01aebe78c124fe20be91a91f0139da"
-    );
+    let fix = "458a6a5b3b01aebe78c124fe20be91a91f0139da";
+    assert_eq!(report["patches"][0]["fixed_in"], fix);
     assert!(verdicts(&report).iter().all(|it| *it == "recited"));
     let exclusion = &report["invariants"]["properties"][0];
-    assert_eq!(
-        (&exclusion["name"], &exclusion["verdict"]),
-        (&json!("MutualExclusion"), &json!("fail"))
-    );
+    assert_eq!(exclusion["name"], "MutualExclusion");
+    assert_eq!(exclusion["verdict"], "fail");
 }
 
 #[test]
 fn a_draw_repeats_and_has_no_patches_that_clash() {
     let sandbox = Sandbox::new();
     let draw = |seed: u32| {
-        sandbox
-            .run(&["fork", "draw", "rwmutex", "--seed", &seed.to_string()])
-            .exits(0)
-            .stdout
+        let line = format!("fork draw rwmutex --seed {seed}");
+        sandbox.run(&line).exits(0).stdout
     };
     let draws = Vec::from_iter((0..8).map(draw));
     assert_eq!(draw(0), draws[0]);
     for (seed, drawn) in draws.iter().enumerate() {
         assert!(!draws[..seed].contains(drawn));
-        assert!(
-            (3..=6).contains(&drawn.matches("\n  - ").count()),
-            "{drawn}"
-        );
+        let patches = drawn.matches("\n  - ").count();
+        assert!((3..=6).contains(&patches), "{drawn}");
         sandbox.write("data/forks/rwmutex.x/fork.yaml", drawn);
         sandbox
-            .run(&["system", "verify", "rwmutex.x"])
+            .run("system verify rwmutex.x")
             .says(&["recording.yaml: this file is missing"]);
     }
     let both = "format: 1\npatches: [upgrade-admits-readers, upreader-holds-back-readers]\n";
     sandbox.write("data/forks/rwmutex.x/fork.yaml", both);
+    sandbox.run("system verify rwmutex.x").exits(2).says(&[
+        "fork.yaml:2:",
+        "clash: both edit ostd/src/sync/rwmutex.rs:160",
+    ]);
     sandbox
-        .run(&["system", "verify", "rwmutex.x"])
-        .exits(2)
-        .says(&[
-            "fork.yaml:2:",
-            "clash: both edit ostd/src/sync/rwmutex.rs:160",
-        ]);
-    sandbox
-        .run(&["fork", "draw", "curp", "--seed", "1"])
+        .run("fork draw curp --seed 1")
         .exits(2)
         .says(&["no patches.yaml"]);
-}
-
-#[test]
-fn a_system_that_replaces_a_built_in_one_has_none_of_its_forks() {
-    let sandbox = Sandbox::new();
-    sandbox.copy(&root().join("data/systems/spin"), "data/systems/spin");
-    sandbox
-        .run(&["prompt", "--task", "spin.amber"])
-        .exits(2)
-        .says(&["there is no fork `spin.amber`", "spin has none"]);
 }

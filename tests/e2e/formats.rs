@@ -3,10 +3,10 @@
 use std::fs;
 
 use boon::{Compiler, Schemas};
-use e2e::{Sandbox, files_under, root};
+use e2e::{Sandbox, files_under, root, text_of};
 use serde_json::{Value, json};
 
-use crate::common::standing;
+use crate::common::{standing, store, table};
 
 /// What the commands of the first release wrote. It is never changed: a new format gets a new folder.
 const FORMAT_1: &str = "tests/fixtures/format-1";
@@ -14,13 +14,13 @@ const FORMAT_1: &str = "tests/fixtures/format-1";
 fn built_from_format_1() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.copy(&root().join(FORMAT_1), "data");
-    let said = sandbox.run(&["build"]).exits(0).stderr;
+    let said = sandbox.run("build").exits(0).stderr;
     assert!(!said.contains("warning"), "{said}");
     sandbox
 }
 
 fn schema_faults(document: &Value) -> Option<String> {
-    let schema = fs::read_to_string(root().join("docs/data.schema.json")).unwrap();
+    let schema = text_of("docs/data.schema.json");
     let (mut compiler, mut schemas) = (Compiler::new(), Schemas::new());
     compiler
         .add_resource("data.schema.json", schema.parse().unwrap())
@@ -32,8 +32,8 @@ fn schema_faults(document: &Value) -> Option<String> {
 
 #[test]
 fn the_manual_has_the_schema_that_the_structs_give() {
-    let printed = Sandbox::new().run(&["schema"]).exits(0).stdout;
-    let kept = fs::read_to_string(root().join("docs/data.schema.json")).unwrap();
+    let printed = Sandbox::new().run("schema").exits(0).stdout;
+    let kept = text_of("docs/data.schema.json");
     assert!(
         printed == kept,
         "run `sysmobench schema > docs/data.schema.json`"
@@ -50,8 +50,8 @@ fn data_json_obeys_its_schema() {
     // The built-in data has the rest: intervals, abandoned rows, audits and a source gap.
     fs::remove_dir_all(sandbox.path("data")).unwrap();
     sandbox.write("data/settings.yaml", "format: 1\nsystems: [spin, mutex]\n");
-    sandbox.write("data/submissions/unreadable/spin/run_1/spin.tla", "\0");
-    sandbox.run(&["build"]).exits(0);
+    store(&sandbox, "unreadable", "run_1/spin.tla", "\0");
+    sandbox.run("build").exits(0);
     assert!(board("evaluated")["source_gaps"][0].is_object());
     assert_eq!(faults(), [None, None, None]);
 
@@ -70,18 +70,10 @@ fn data_json_obeys_its_schema() {
 fn a_data_folder_of_format_1_opens_whole_and_is_left_as_it_is() {
     let sandbox = built_from_format_1();
     let rows = |board: &str| {
-        let table = sandbox.read(&format!("out/boards/{board}/detail_repaired.csv"));
-        let row = |line: &str| {
-            let fields = Vec::from_iter(line.split(','));
-            [&fields[..1], &fields[3..7], &fields[9..10]]
-                .concat()
-                .join(" ")
-        };
-        let stored = table
-            .lines()
-            .skip(1)
-            .filter(|it| !it.starts_with("control-"));
-        Vec::from_iter(stored.map(row))
+        let path = format!("out/boards/{board}/detail_repaired.csv");
+        let mut rows = table(&sandbox, &path, "model p1 p2 p3 p4 repair_status");
+        rows.retain(|row| !row.starts_with("control-"));
+        rows
     };
     assert_eq!(
         rows("published"),
@@ -106,7 +98,7 @@ fn a_data_folder_of_format_1_opens_whole_and_is_left_as_it_is() {
     assert_eq!(standing(&sandbox, "bound")["bound"], true);
     assert_eq!(standing(&sandbox, "given-up")["unranked"], "abandoned");
 
-    let mut after = files_under(&sandbox.path("data"));
+    let mut after = sandbox.files("data");
     after.retain(|name, _| !name.starts_with(".cache/"));
     assert!(after == files_under(&root().join(FORMAT_1)));
 }
@@ -116,11 +108,8 @@ fn every_stored_file_has_a_version_and_a_newer_one_is_refused() {
     let sandbox = built_from_format_1();
     let mut kinds = Vec::new();
     for (name, content) in files_under(&root().join(FORMAT_1)) {
-        let kind = name
-            .rsplit('/')
-            .next()
-            .unwrap()
-            .replace(char::is_numeric, "");
+        let file = name.rsplit('/').next().unwrap();
+        let kind = file.replace(char::is_numeric, "");
         let is_versioned = [".yaml", "json"].iter().any(|end| name.ends_with(end));
         // A build reads neither a run's calls nor a task's harness.
         let is_read = kind != "calls.json" && !name.contains("/harness/");
@@ -128,15 +117,12 @@ fn every_stored_file_has_a_version_and_a_newer_one_is_refused() {
             continue;
         }
         let text = String::from_utf8(content).unwrap();
-        let key = text
-            .find("format")
-            .unwrap_or_else(|| panic!("{name} has no version"));
+        let key = text.find("format").expect(&name);
         let newer = format!("{}{}", &text[..key], text[key..].replacen('1', "2", 1));
         let path = format!("data/{name}");
         sandbox.write(&path, newer);
-        let output = sandbox.run(&["build"]);
-        let said = output.stderr;
-        assert!(said.contains("format 2, and this release reads"), "{name}");
+        let said = "format 2, and this release reads";
+        sandbox.run("build").says(&[said]);
         sandbox.write(&path, text);
         kinds.push(kind);
     }

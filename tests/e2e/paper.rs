@@ -1,25 +1,21 @@
 //! What a paper takes from a board: every run, the findings, the ranking, and figures that agree.
 
-use e2e::Sandbox;
+use e2e::{Sandbox, assert_has};
 use serde_json::json;
 
-use crate::common::{BOARD, find, spin_only, spin_reference, standing, table};
+use crate::common::{
+    BOARD, SPEC, find, spin_edited, spin_extending, spin_only, spin_reference, standing, store,
+    table, unparsable,
+};
 
 /// Some columns of each row of one of the evaluated board's tables.
 fn columns(sandbox: &Sandbox, file: &str, names: &str) -> Vec<String> {
     table(sandbox, &format!("{BOARD}/{file}"), names)
 }
 
-fn store(sandbox: &Sandbox, entry: &str, file: &str, text: impl ToString) {
-    sandbox.write(
-        &format!("data/submissions/{entry}/spin/{file}"),
-        text.to_string(),
-    );
-}
-
 /// The reference, with an action that can never be taken.
 fn stuck() -> String {
-    spin_reference().replacen("pc[t] = \"holding\"", "FALSE", 1)
+    spin_edited("pc[t] = \"holding\"", "FALSE")
 }
 
 #[test]
@@ -40,21 +36,16 @@ fn every_run_is_listed_archived_and_counted() {
     }
     store(&sandbox, "m", "run_1/spin.tla", stuck());
     store(&sandbox, "m", "run_2/spin.tla", spin_reference());
-    sandbox.run(&["build"]).exits(0);
+    sandbox.run("build").exits(0);
 
     let archived = |file: &str| format!("{BOARD}/runs/m/spin/{file}");
     let report = sandbox.json(&archived("run_1/report.json"));
     assert_eq!(sandbox.read(&archived("run_1/spin.tla")), stuck());
+    let record = sandbox.json(&archived("run_4/run.json"));
+    assert_eq!(record["failed_by"], "provider");
+    let names = "run status best p1 tokens_in calls answered_by failure";
     assert_eq!(
-        sandbox.json(&archived("run_4/run.json"))["failed_by"],
-        "provider"
-    );
-    assert_eq!(
-        columns(
-            &sandbox,
-            "runs.csv",
-            "run status best p1 tokens_in calls answered_by failure"
-        ),
+        columns(&sandbox, "runs.csv", names),
         [
             "1 scored False 1.0 1000 2 m-2031 ",
             "2 scored True 1.0 2000 2 m-2031 ",
@@ -66,15 +57,10 @@ fn every_run_is_listed_archived_and_counted() {
     let first: f64 = overall[0].parse().unwrap();
     assert!((first - report["overall"].as_f64().unwrap()).abs() < 1e-9 && first < 0.9);
     assert_eq!(overall[1..], ["1.0", "0.0", ""]);
-    assert_eq!(
-        report["task_revision"],
-        columns(&sandbox, "runs.csv", "task_revision")[3]
-    );
+    let revisions = columns(&sandbox, "runs.csv", "task_revision");
+    assert_eq!(report["task_revision"], revisions[3]);
     let findings = columns(&sandbox, "findings.csv", "entry run action cause");
-    assert!(
-        findings.contains(&"m 1 ReleaseLock disabled".to_owned()),
-        "{findings:?}"
-    );
+    assert_has(&findings.join("\n"), &["m 1 ReleaseLock disabled"]);
     assert!(findings.iter().all(|row| row.starts_with("m 1 ")));
 
     let totals = "total_gen_tokens_in total_gen_tokens_out";
@@ -84,22 +70,13 @@ fn every_run_is_listed_archived_and_counted() {
         columns(&sandbox, "ranking.csv", figures),
         ["4 1 1.0000 1.0000 0.3333 0.6667 1.0000"]
     );
-    assert_eq!(
-        standing(&sandbox, "m")["statistics"]["tokens"]["input"],
-        10000
-    );
+    let statistics = &standing(&sandbox, "m")["statistics"];
+    assert_eq!(statistics["tokens"]["input"], 10000);
 
     let page = sandbox.read("out/tables/evaluated-original.html");
     let (_, section) = page.split_once("Between runs").unwrap();
-    for part in [
-        "pass@3",
-        "33.3",
-        "10,000",
-        "$1.00",
-        "sysmobench-score-against-cost.svg",
-    ] {
-        assert!(section.contains(part), "{part}");
-    }
+    assert_has(section, &["pass@3", "33.3", "10,000", "$1.00"]);
+    assert_has(section, &["sysmobench-score-against-cost.svg"]);
     let files = Vec::from_iter(page.split("href=\"data:image/svg+xml").skip(1));
     assert_eq!(files.len(), page.matches("<svg viewBox").count());
     for (file, _) in files.iter().map(|rest| rest.split_once('"').unwrap()) {
@@ -110,22 +87,17 @@ fn every_run_is_listed_archived_and_counted() {
 #[test]
 fn a_run_has_one_overall_score_in_every_file_and_is_ranked_as_written() {
     let sandbox = spin_only();
-    let endless = spin_reference().replacen("\nInit ==", "\nBroken == (1 +\nInit ==", 1);
     for (entry, status, edits, repaired) in [
-        ("hopeless", "unrepairable", 0, &endless),
-        ("mended", "minor", 1, &spin_reference()),
+        ("hopeless", "unrepairable", 0, unparsable()),
+        ("mended", "minor", 1, spin_reference()),
     ] {
         let manifest = json!({"format": 1, "status": status, "edit_count": edits});
-        store(&sandbox, entry, "run_1/spin.tla", &endless);
-        store(&sandbox, entry, "run_1/repaired/spin.tla", repaired);
-        store(
-            &sandbox,
-            entry,
-            "run_1/repaired/repair_manifest.json",
-            manifest,
-        );
+        let store = |file, text| store(&sandbox, entry, &format!("run_1/{file}"), text);
+        store("spin.tla", unparsable());
+        store("repaired/spin.tla", repaired);
+        store("repaired/repair_manifest.json", manifest.to_string());
     }
-    sandbox.run(&["build"]).exits(0);
+    sandbox.run("build").exits(0);
     let report = sandbox.json(&format!("{BOARD}/specs/mended/spin/report.json"));
     let scores = sandbox.json(&format!("{BOARD}/specs/mended/spin/scores.json"));
     let mut found = vec![
@@ -152,11 +124,8 @@ fn a_run_has_one_overall_score_in_every_file_and_is_ranked_as_written() {
     let repairs = columns(&sandbox, "aggregate_repaired.csv", "model repairs");
     assert_eq!(repairs, ["mended 1", "hopeless 0"]);
     assert_eq!(columns(&sandbox, "runs.csv", "repaired_overall")[0], "");
-    let published = table(
-        &sandbox,
-        "out/boards/published/ranking.csv",
-        "variant overall",
-    );
+    let ranking = "out/boards/published/ranking.csv";
+    let published = table(&sandbox, ranking, "variant overall");
     assert_eq!(published[0], "repaired 0.8655");
 }
 
@@ -165,30 +134,20 @@ fn a_run_that_cannot_be_read_or_scored_is_incomplete_and_never_zero() {
     let sandbox = spin_only();
     let conflict =
         |label| format!("\n<<<<<<< {label}\nA == 1\n=======\nA == 2\n>>>>>>> b\nInit ==");
-    let marked = |label| spin_reference().replacen("\nInit ==", &conflict(label), 1);
+    let marked = |label| spin_edited("\nInit ==", &conflict(label));
     store(&sandbox, "merged", "run_1/spin.tla", marked("HEAD"));
     let record = json!({"format": 1, "tokens": {"input": 7, "output": 7}});
     store(&sandbox, "merged", "run_1/run.json", record);
     store(&sandbox, "merged-cfg", "run_1/spin.tla", spin_reference());
     store(&sandbox, "merged-cfg", "run_1/spin.cfg", conflict("HEAD"));
-    let unsupported = "EXTENDS Json\nASSUME JsonSerialize(\"a\", 1)\nCONSTANT";
-    store(
-        &sandbox,
-        "tool",
-        "run_1/spin.tla",
-        spin_reference().replacen("CONSTANT", unsupported, 1),
-    );
-    store(
-        &sandbox,
-        "wrote-an-edit",
-        "run_1/spin.tla",
-        marked("SEARCH"),
-    );
+    let unsupported = spin_extending("Json\nASSUME JsonSerialize(\"a\", 1)", "TRUE");
+    store(&sandbox, "tool", SPEC, unsupported);
+    store(&sandbox, "wrote-an-edit", SPEC, marked("SEARCH"));
     let said = [
         "merged/spin/run_1/spin.tla:",
         "spin.cfg:2: Git's conflict markers",
     ];
-    sandbox.run(&["build"]).exits(0).says(&said);
+    sandbox.run("build").exits(0).says(&said);
 
     let runs = columns(&sandbox, "runs.csv", "status overall p1 tokens_in");
     assert_eq!(
@@ -205,15 +164,11 @@ fn a_run_that_cannot_be_read_or_scored_is_incomplete_and_never_zero() {
     ] {
         assert_eq!(columns(&sandbox, file, names)[..3], [" "; 3], "{file}");
     }
-    assert_eq!(
-        columns(&sandbox, "aggregate.csv", "model"),
-        ["wrote-an-edit"]
-    );
+    let counted = columns(&sandbox, "aggregate.csv", "model");
+    assert_eq!(counted, ["wrote-an-edit"]);
     let reason = "has results for 0 of the 1 systems; incomplete on spin";
-    assert_eq!(
-        columns(&sandbox, "ranking.csv", "overall unranked")[1],
-        format!(" {reason}")
-    );
+    let ranking = columns(&sandbox, "ranking.csv", "overall unranked");
+    assert_eq!(ranking[1], format!(" {reason}"));
     let scores = sandbox.json(&format!("{BOARD}/specs/tool/spin/scores.json"));
     assert_eq!(scores["phase1_compilation"]["status"], "incomplete");
     for page in ["merged/spin", "tool/spin", "tool/spin/run_1"] {

@@ -1,8 +1,8 @@
 //! Of a task that is not marked public, the output holds the name and the scores.
 
-use e2e::{Output, Sandbox, files_under, root};
+use e2e::{Sandbox, assert_has, files_under, root};
 
-use crate::common::{BOARD, spin_reference, table};
+use crate::common::{BOARD, spin_only, spin_reference, store, table, with_systems};
 use crate::serve::Served;
 
 /// Renames a variable and an action, which every file of the task and every spec then mentions.
@@ -15,115 +15,73 @@ fn marked(text: &str) -> String {
 
 /// The files of the output that hold this text. The manual is the same for everybody.
 fn holding(sandbox: &Sandbox, text: &str) -> Vec<String> {
-    let mut files = files_under(&sandbox.path("out"));
-    files.retain(|name, bytes| {
-        !name.starts_with("method/") && String::from_utf8_lossy(bytes).contains(text)
-    });
-    files.into_keys().collect()
+    let mut files = sandbox.files_holding("out", text);
+    files.retain(|name| !name.starts_with("method/"));
+    files
 }
 
 #[test]
 fn no_text_of_a_private_system_is_published_and_its_owner_sees_it_all() {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "data/settings.yaml",
-        "format: 1\nhide_builtin_entries: true\nsystems: [spin]\n",
-    );
+    let sandbox = spin_only();
     for (name, bytes) in files_under(&root().join("data/systems/spin")) {
-        sandbox.write(
-            &format!("data/systems/spin/{name}"),
-            marked(&String::from_utf8(bytes).unwrap()),
-        );
+        let text = marked(&String::from_utf8(bytes).unwrap());
+        sandbox.write(&format!("data/systems/spin/{name}"), text);
     }
-    let spec = marked(&spin_reference());
-    for (run, text) in [
-        ("run_1", spec.replacen("pc[t] = \"holding\"", "TRUE", 1)),
-        (
-            "run_2",
-            spec.replacen("zqxjLatch' = FALSE", "zqxjLatch' == FALSE", 1),
-        ),
-        ("run_3", spec.replace("zqxjLatch", "zqxjOther")),
+    for (run, old, new) in [
+        (1, "pc[t] = \"holding\"", "TRUE"),
+        (2, "zqxjLatch' = FALSE", "zqxjLatch' == FALSE"),
+        (3, "zqxjLatch", "zqxjOther"),
     ] {
-        sandbox.write(&format!("data/submissions/m/spin/{run}/spin.tla"), text);
+        let spec = marked(&spin_reference()).replace(old, new);
+        store(&sandbox, "m", &format!("run_{run}/spin.tla"), spec);
     }
-    sandbox.write(
-        "data/submissions/m/spin/run_4/run.json",
-        r#"{"format": 1, "zqxj": 1}"#,
-    );
-    sandbox.run(&["repair", "--cells", "m"]);
-    sandbox.run(&["build"]).exits(0);
+    let record = r#"{"format": 1, "zqxj": 1}"#;
+    store(&sandbox, "m", "run_4/run.json", record);
+    sandbox.run("repair --cells m");
+    sandbox.run("build").exits(0);
     assert!(holding(&sandbox, "zqxj").len() > 20);
-    let scores = || {
-        table(
-            &sandbox,
-            &format!("{BOARD}/runs.csv"),
-            "entry run overall p3 repaired_overall",
-        )
-    };
+    let columns = "entry run overall p3 repaired_overall";
+    let scores = || table(&sandbox, &format!("{BOARD}/runs.csv"), columns);
     let while_public = scores();
 
-    let task = sandbox.read("data/systems/spin/task.yaml");
-    sandbox.write(
-        "data/systems/spin/task.yaml",
-        task.replace("public: true\n", ""),
-    );
+    sandbox.edit("data/systems/spin/task.yaml", "public: true\n", "");
     sandbox
-        .run(&["build"])
+        .run("build")
         .exits(0)
         .says(&["`public: true` (spin)"]);
     assert_eq!(holding(&sandbox, "zqxj"), [""; 0]);
     assert_eq!(scores(), while_public);
-    assert!(
-        sandbox
-            .read("out/systems/spin.html")
-            .contains("Asterinas Spinlock")
+    assert_has(
+        &sandbox.read("out/systems/spin.html"),
+        &["Asterinas Spinlock"],
     );
 
-    let before = files_under(&sandbox.path("out"));
+    let before = sandbox.files("out");
     let served = Served::start(&sandbox, &["--private"]);
-    assert!(
-        served
-            .ask("GET /cells/evaluated/m/spin.html")
-            .contains("zqxjLatch")
-    );
-    assert!(files_under(&sandbox.path("out")) == before);
+    let page = served.ask("GET /cells/evaluated/m/spin.html");
+    assert_has(&page, &["zqxjLatch"]);
+    assert!(sandbox.files("out") == before);
     assert_eq!(sandbox.read("data/.cache/.gitignore"), "*\n");
-    for flags in [["--host", "127.0.0.1"], ["--out", "site"]] {
-        Output::of(sandbox.command(&["serve", "--private"]).args(flags)).exits(2);
+    for flag in ["--host 127.0.0.1", "--out site"] {
+        sandbox.run(&format!("serve --private {flag}")).exits(2);
     }
 }
 
 #[test]
 fn a_private_fork_does_not_say_which_patches_it_has() {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "data/settings.yaml",
-        "format: 1\nhide_builtin_entries: true\nsystems: [spin.amber]\n",
-    );
-    sandbox.copy(
-        &root().join("data/forks/spin.amber"),
-        "data/forks/spin.amber",
-    );
-    let fork = sandbox.read("data/forks/spin.amber/fork.yaml");
-    sandbox.write(
-        "data/forks/spin.amber/fork.yaml",
-        fork.replace("public: true\n", ""),
-    );
+    let sandbox = with_systems("spin.amber");
+    sandbox.copy_built_in("forks/spin.amber");
+    sandbox.edit("data/forks/spin.amber/fork.yaml", "public: true\n", "");
     sandbox.write("spin.tla", spin_reference());
-    sandbox.run(&["build"]).exits(0);
+    sandbox.run("build").exits(0);
     let report = sandbox
-        .run(&["score", "spin.tla", "--task", "spin.amber", "--json"])
+        .run("score spin.tla --task spin.amber --json")
         .json();
     for key in ["id", "patched"] {
-        assert_eq!(
-            holding(&sandbox, report["patches"][0][key].as_str().unwrap()),
-            [""; 0]
-        );
+        let secret = report["patches"][0][key].as_str().unwrap();
+        assert_eq!(holding(&sandbox, secret), [""; 0]);
     }
-    let read = table(
-        &sandbox,
-        "out/boards/forks/ranking.csv",
-        "entry patches_read",
-    );
+    let ranking = "out/boards/forks/ranking.csv";
+    let read = table(&sandbox, ranking, "entry patches_read");
     assert_eq!(read, ["reference 1.0000", "control-original 0.0000"]);
 }

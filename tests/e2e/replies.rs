@@ -3,13 +3,9 @@
 use e2e::{Answer, Mock, Sandbox};
 use serde_json::Value;
 
-use crate::common::{BOARD, replies, report_of, spin_only, spin_reference};
+use crate::common::{BOARD, replies, report_of, spin_only, spin_reference, store, write_model};
 
 const HELPED: &str = "---- MODULE spin ----\nEXTENDS Base\n====\n";
-
-fn run(sandbox: &Sandbox, line: &str) -> e2e::Output {
-    sandbox.run(&Vec::from_iter(line.split(' ')))
-}
 
 fn archived(sandbox: &Sandbox, entry: &str) -> Value {
     sandbox.json(&format!("{BOARD}/specs/{entry}/spin/report.json"))
@@ -22,37 +18,24 @@ fn score_submit_and_batch_give_the_same_report() {
     for (name, reply) in replies() {
         let report = report_of(&reply);
         let right = if name == "faulty-cfg" { 0.85 } else { 1.0 };
-        assert!(
-            (report["overall"].as_f64().unwrap() - right).abs() < 1e-9,
-            "{name}: {report}"
-        );
+        assert_eq!(report["overall"], right, "{name}: {report}");
 
         sandbox.write("reply.md", &reply);
-        run(
-            &sandbox,
-            &format!("submit reply.md --task spin --entry {name}"),
-        )
-        .exits(0);
+        let submit = format!("submit reply.md --task spin --entry {name}");
+        sandbox.run(&submit).exits(0);
         let mock = Mock::new(move |_, _| Answer::text(&reply));
         let model = format!("provider: openai, model_name: small, url: '{}'", mock.url());
-        sandbox.write(
-            "models.yaml",
-            format!("models:\n  m: {{{model}, api_key_env: TEST_KEY}}\n"),
-        );
+        write_model(&sandbox, &model);
         let line =
             format!("batch --all --model m --method no_source --runs 1 --entry batch-{name}");
-        let mut batch = sandbox.command(&Vec::from_iter(line.split(' ')));
-        e2e::Output::of(batch.env("TEST_KEY", "sk-test-0123456789")).exits(0);
+        sandbox.run(&line).exits(0);
         scored.push((name, report));
     }
-    run(&sandbox, "build").exits(0);
+    sandbox.run("build").exits(0);
     for (name, report) in scored {
-        assert_eq!(archived(&sandbox, &name), report, "{name}");
-        assert_eq!(
-            archived(&sandbox, &format!("batch-{name}")),
-            report,
-            "{name}"
-        );
+        for entry in [format!("batch-{name}"), name] {
+            assert_eq!(archived(&sandbox, &entry), report, "{entry}");
+        }
     }
 }
 
@@ -64,7 +47,7 @@ fn a_reply_scores_the_same_when_quoted_or_saved_as_a_module() {
         let report = report_of(&reply);
         assert_eq!(report_of(&quoted), report, "{name}");
         sandbox.write("spin.tla", &reply);
-        let saved = run(&sandbox, "score spin.tla --task spin --json").json();
+        let saved = sandbox.run("score spin.tla --task spin --json").json();
         assert_eq!(saved["overall"], report["overall"], "{name}");
     }
 }
@@ -75,26 +58,22 @@ fn a_helper_module_goes_with_its_spec_through_repair_archive_and_import() {
     let base = spin_reference().replace("MODULE spin", "MODULE Base");
     sandbox.write("Base.tla", &base);
     sandbox.write("spin.tla", HELPED.replace("====", "Odd == 1 != 2\n===="));
-    run(&sandbox, "submit spin.tla --task spin --entry mine").exits(0);
-    run(&sandbox, "repair --cells mine").exits(0);
-    run(&sandbox, "build").exits(0);
+    sandbox
+        .run("submit spin.tla --task spin --entry mine")
+        .exits(0);
+    sandbox.run("repair --cells mine").exits(0);
+    sandbox.run("build").exits(0);
     let repaired = format!("{BOARD}/specs_repaired/mine/spin");
-    assert_eq!(
-        sandbox.json(&format!("{repaired}/report.json"))["overall"],
-        1.0
-    );
+    let report = sandbox.json(&format!("{repaired}/report.json"));
+    assert_eq!(report["overall"], 1.0);
     assert_eq!(sandbox.read(&format!("{repaired}/Base.tla")), base);
 
     let other = spin_only();
     other.copy(&sandbox.path(&format!("{BOARD}/specs")), "specs");
-    run(&other, "import specs").exits(0);
-    let files = e2e::files_under(&other.path("data/submissions"));
-    assert!(
-        files
-            .keys()
-            .any(|file| file.ends_with("spin/run_1/Base.tla")),
-        "{:?}",
-        files.keys()
+    other.run("import specs").exits(0);
+    assert_eq!(
+        other.read("data/submissions/mine/spin/run_1/Base.tla"),
+        base
     );
 }
 
@@ -102,13 +81,13 @@ fn a_helper_module_goes_with_its_spec_through_repair_archive_and_import() {
 fn an_edited_helper_module_is_scored_again() {
     let sandbox = spin_only();
     let base = spin_reference().replace("MODULE spin", "MODULE Base");
-    sandbox.write("data/submissions/mine/spin/run_1/spin.tla", HELPED);
+    store(&sandbox, "mine", "run_1/spin.tla", HELPED);
     for (text, is_right) in [
         (base.replace("locked' = FALSE", "locked' = TRUE"), false),
         (base, true),
     ] {
-        sandbox.write("data/submissions/mine/spin/run_1/Base.tla", text);
-        run(&sandbox, "build").exits(0);
+        store(&sandbox, "mine", "run_1/Base.tla", text);
+        sandbox.run("build").exits(0);
         assert_eq!(archived(&sandbox, "mine")["overall"] == 1.0, is_right);
     }
 }
@@ -118,7 +97,8 @@ fn a_helper_with_the_name_of_the_stored_spec_is_refused() {
     let sandbox = spin_only();
     sandbox.write("spin.tla", spin_reference());
     sandbox.write("MC.tla", "---- MODULE MC ----\nEXTENDS spin\n====\n");
-    run(&sandbox, "submit MC.tla --task spin --entry mine")
+    sandbox
+        .run("submit MC.tla --task spin --entry mine")
         .exits(2)
         .says(&["another name"]);
 }

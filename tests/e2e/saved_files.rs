@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use e2e::{Sandbox, files_under, root};
+use e2e::Sandbox;
 
-use crate::common::{spin_only, spin_reference};
+use crate::common::{spin_only, spin_reference, store};
 
 const ENTRY: &str = "data/submissions/m/entry.yaml";
 const RECORD: &str = "data/submissions/m/spin/run_1/run.json";
@@ -15,20 +15,18 @@ const TRACE: &str = "data/systems/spin/traces/seed-1.ndjson";
 /// A data folder with a file of each kind.
 fn clean() -> Sandbox {
     let sandbox = spin_only();
-    sandbox.copy(&root().join("data/systems/spin"), "data/systems/spin");
+    sandbox.copy_built_in("systems/spin");
     sandbox.write(ENTRY, "format: 1\nname: Modèle\nkind: agent\n");
-    sandbox.write(
-        RECORD,
-        "{\"format\": 1,\n\"tokens\": {\"input\": 9, \"output\": 7}}\n",
-    );
-    sandbox.write("data/submissions/m/spin/run_1/spin.tla", spin_reference());
+    let record = "{\"format\": 1,\n\"tokens\": {\"input\": 9, \"output\": 7}}\n";
+    sandbox.write(RECORD, record);
+    store(&sandbox, "m", "run_1/spin.tla", spin_reference());
     sandbox
 }
 
 fn boards(sandbox: &Sandbox) -> BTreeMap<String, Vec<u8>> {
-    let said = sandbox.run(&["build"]).exits(0).stderr;
+    let said = sandbox.run("build").exits(0).stderr;
     assert!(!said.contains("warning"), "{said}");
-    let mut files = files_under(&sandbox.path("out/boards"));
+    let mut files = sandbox.files("out/boards");
     // The evidence cites lines of the traces, which a fence moves.
     files.retain(|name, _| !name.ends_with("/report.json"));
     files
@@ -93,7 +91,7 @@ fn a_slip_is_named_with_its_file_and_line() {
     ] {
         let text = sandbox.read(file);
         sandbox.write(file, text.replacen(right, wrong, 1));
-        let output = sandbox.run(&["reweight", "--board", "evaluated"]);
+        let output = sandbox.run("reweight --board evaluated");
         output.says(&[file]).says(said);
         sandbox.write(file, text);
     }

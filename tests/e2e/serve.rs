@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Stdio};
 
-use e2e::Sandbox;
+use e2e::{Sandbox, assert_has, kill};
 
 use crate::common::spin_only;
 
@@ -16,17 +16,11 @@ pub(crate) struct Served {
 
 impl Served {
     pub(crate) fn start(sandbox: &Sandbox, flags: &[&str]) -> Self {
-        let mut command = sandbox.command(&["serve", "--port", "0"]);
-        let mut process = command
-            .args(flags)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let mut line = String::new();
-        BufReader::new(process.stdout.take().unwrap())
-            .read_line(&mut line)
-            .unwrap();
+        let mut command = sandbox.command("serve --port 0");
+        command.args(flags).stderr(Stdio::null());
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut said = BufReader::new(process.stdout.take().unwrap()).lines();
+        let line = said.next().unwrap().unwrap();
         let address = line.rsplit('/').nth(1).unwrap_or_default().to_owned();
         Self { process, address }
     }
@@ -54,8 +48,7 @@ impl Served {
 
 impl Drop for Served {
     fn drop(&mut self) {
-        self.process.kill().unwrap();
-        self.process.wait().unwrap();
+        kill(&mut self.process);
     }
 }
 
@@ -63,54 +56,35 @@ impl Drop for Served {
 fn serves_its_output_on_loopback_and_nothing_else() {
     let sandbox = spin_only();
     let served = Served::start(&sandbox, &[]);
-    assert!(
-        served.address.starts_with("127.0.0.1:"),
-        "{}",
-        served.address
-    );
-    let table = served.ask("GET /boards/published/aggregate.csv?x=1");
-    assert!(
-        table.contains("text/csv")
-            && table.ends_with(&sandbox.read("out/boards/published/aggregate.csv"))
-    );
+    assert_has(&served.address, &["127.0.0.1:"]);
+    let table = sandbox.read("out/boards/published/aggregate.csv");
+    let response = served.ask("GET /boards/published/aggregate.csv?x=1");
+    assert!(response.contains("text/csv") && response.ends_with(&table));
 
     sandbox.write("out/my notes/index.html", "<p>hello");
-    assert!(
-        served
-            .ask("GET /my%20notes?a=b")
-            .contains("location: /my%20notes/?a=b")
-    );
-    assert!(served.ask("GET /my%20notes/").ends_with("<p>hello"));
-    assert!(
-        served
-            .ask("HEAD /my%20notes/")
-            .contains("content-length: 8\r\n")
-    );
-    assert!(
-        served
-            .ask("DELETE /my%20notes/")
-            .starts_with("HTTP/1.1 405")
-    );
+    for (request, part) in [
+        ("GET /my%20notes?a=b", "location: /my%20notes/?a=b"),
+        ("GET /my%20notes/", "\r\n\r\n<p>hello"),
+        ("HEAD /my%20notes/", "content-length: 8\r\n"),
+        ("DELETE /my%20notes/", "HTTP/1.1 405"),
+    ] {
+        assert_has(&served.ask(request), &[part]);
+    }
 
     sandbox.write("out/404.html", "no such page");
     #[cfg(unix)]
     std::os::unix::fs::symlink(sandbox.path("data"), sandbox.path("out/link")).unwrap();
-    let outside = [
+    for path in [
         "/../data/settings.yaml",
         "/%2e%2e/data/settings.yaml",
         "/link/settings.yaml",
-    ];
-    for path in outside.into_iter().chain([
         "/my%20notes/../.sysmobench.json",
         "/.sysmobench.json",
         "/boards/",
         "/absent",
-    ]) {
+    ] {
         let response = served.ask(&format!("GET {path}"));
-        assert!(
-            response.starts_with("HTTP/1.1 404") && response.ends_with("no such page"),
-            "{path}"
-        );
+        assert_has(&response, &["HTTP/1.1 404", "\r\n\r\nno such page"]);
     }
 }
 
@@ -136,7 +110,7 @@ fn a_port_that_is_taken_is_reported_before_any_work() {
     let port = taken.local_addr().unwrap().port().to_string();
     let sandbox = spin_only();
     sandbox
-        .run(&["serve", "--port", &port])
+        .run(&format!("serve --port {port}"))
         .exits(2)
         .says(&["cannot listen", &port]);
     assert!(!sandbox.path("out").exists());

@@ -1,24 +1,21 @@
 //! What `system verify` shows of a task's strength, and checks against the real code and its source.
 
-use e2e::{Output, Sandbox, root};
+use e2e::{Output, Sandbox, assert_has, root, text_of};
 
 const REFERENCE: &str = "reference/spin.tla";
 
 /// A sandbox with its own copy of the spinlock's task, edited.
 fn spin_with(edits: &[(&str, &str, &str)]) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.copy(&root().join("data/systems/spin"), "data/systems/spin");
+    sandbox.copy_built_in("systems/spin");
     for (file, old, new) in edits {
-        let file = format!("data/systems/spin/{file}");
-        assert!(sandbox.read(&file).contains(old), "{old}");
-        sandbox.write(&file, sandbox.read(&file).replace(old, new));
+        sandbox.edit(&format!("data/systems/spin/{file}"), old, new);
     }
     sandbox
 }
 
 fn verify(sandbox: &Sandbox, flags: &str) -> Output {
-    let line = format!("system verify spin {flags}");
-    sandbox.run(&Vec::from_iter(line.split(' ')))
+    sandbox.run(&format!("system verify spin {flags}"))
 }
 
 #[test]
@@ -31,11 +28,8 @@ fn a_guard_that_nothing_needs_is_an_unexercised_branch_and_a_survivor() {
         );
     }
     // Only a holder can release, and then the flag is set.
-    let sandbox = spin_with(&[(
-        REFERENCE,
-        "/\\ locked' = FALSE",
-        "/\\ locked /\\ locked' = FALSE",
-    )]);
+    let guarded = "/\\ locked /\\ locked' = FALSE";
+    let sandbox = spin_with(&[(REFERENCE, "/\\ locked' = FALSE", guarded)]);
     verify(&sandbox, "--only branches")
         .exits(0)
         .prints(&["spin.tla:49: never false: locked"]);
@@ -70,25 +64,18 @@ fn a_scenario_that_cannot_be_followed_is_named_with_its_call() {
             format!("\nscenarios: [{{description: A way., calls: [{calls}]}}]\ncontract:");
         let sandbox = spin_with(&[("task.yaml", "\ncontract:", &scenario)]);
         let output = verify(&sandbox, "--only branches").exits(status);
-        assert!(
-            format!("{}{}", output.stdout, output.stderr).contains(said),
-            "{output:?}"
-        );
+        assert_has(&(output.stdout + &output.stderr), &[said]);
     }
 }
 
 #[test]
 fn a_fault_that_only_a_scenario_reaches_loses_a_mark() {
     let sandbox = Sandbox::new();
-    let reference = root().join("data/systems/zookeeper/reference/zookeeper.tla");
-    let right = std::fs::read_to_string(reference).unwrap();
-    let by_leader = right.replace(
-        "IF a.state = \"LOOKING\" \\/ b.state = \"LOOKING\"",
-        "IF FALSE",
-    );
-    sandbox.write("zookeeper.tla", by_leader);
+    sandbox.copy(&root().join("data/systems/zookeeper/reference"), ".");
+    let condition = "IF a.state = \"LOOKING\" \\/ b.state = \"LOOKING\"";
+    sandbox.edit("zookeeper.tla", condition, "IF FALSE");
     sandbox
-        .run(&["score", "zookeeper.tla", "--task", "zookeeper"])
+        .run("score zookeeper.tla --task zookeeper")
         .exits(1)
         .prints(&["P3 HandleNotification: differs from the reference"]);
 }
@@ -108,18 +95,12 @@ fn a_safety_property_that_a_recording_breaks_is_a_fault() {
         "always: Cardinality(Spinners) <= 1",
         "step: locked => locked'",
     ] {
-        verify(
-            &spin_with(&[("invariants.yaml", claim, wrong)]),
-            "--only safety",
-        )
-        .exits(1)
-        .prints(&["traces/seed-", "the real code violates `MutualExclusion`"]);
+        let sandbox = spin_with(&[("invariants.yaml", claim, wrong)]);
+        let said = ["traces/seed-", "the real code violates `MutualExclusion`"];
+        verify(&sandbox, "--only safety").exits(1).prints(&said);
         let expected = format!("{wrong}\n    expect: violated");
-        verify(
-            &spin_with(&[("invariants.yaml", claim, &expected)]),
-            "--only safety",
-        )
-        .exits(0);
+        let sandbox = spin_with(&[("invariants.yaml", claim, &expected)]);
+        verify(&sandbox, "--only safety").exits(0);
     }
 }
 
@@ -131,7 +112,7 @@ fn hashes_and_cited_lines_are_checked_against_a_checkout() {
 
     let source = "fn lock() {}\n".repeat(200) + "\n";
     let hash = "dd889535959bc9b377fed2538032fb389fb9c71dd6be42a230c99b23ff12de29";
-    let task = std::fs::read_to_string(root().join("data/systems/spin/task.yaml")).unwrap();
+    let task = text_of("data/systems/spin/task.yaml");
     let pinned = task
         .lines()
         .filter_map(|line| line.strip_prefix("    sha256: "));

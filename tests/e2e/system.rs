@@ -8,48 +8,31 @@ const UPSTREAM_TEMPLATES: &str =
 
 #[test]
 fn the_spinlock_is_proved() {
-    let text = Sandbox::new()
-        .run(&["system", "verify", "spin"])
-        .exits(0)
-        .stdout;
-    assert!(text.contains("spin is proved"), "{text}");
+    let output = Sandbox::new().run("system verify spin");
+    output.exits(0).prints(&["spin is proved"]);
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn a_new_system_is_proved_and_scored_once_it_is_recorded_and_pinned() {
     let sandbox = Sandbox::new();
-    sandbox
-        .run(&["system", "new", "gate"])
-        .exits(0)
-        .says(&["BRIEF.md"]);
-    sandbox
-        .run(&["system", "new", "gate"])
-        .exits(2)
-        .says(&["already"]);
-    sandbox.run(&["system", "new", "../gate"]).exits(2);
-
+    let new = |id| sandbox.run(&format!("system new {id}"));
+    new("gate").exits(0).says(&["BRIEF.md"]);
+    new("gate").exits(2).says(&["already"]);
+    new("../gate").exits(2);
     let record = ["data/systems/gate/harness/record.py", "data/systems/gate"];
     Output::of(sandbox.program("python3").args(record)).exits(0);
     sandbox
-        .run(&["system", "verify", "gate"])
+        .run("system verify gate")
         .exits(1)
         .prints(&["needs a whole commit id", "1 of 13 checks fail"]);
 
-    let task = sandbox.read("data/systems/gate/task.yaml");
-    let task = task.replace("commit: TODO", &format!("commit: {}", "a".repeat(40)));
-    sandbox.write(
-        "data/systems/gate/task.yaml",
-        task.replace("sha256: TODO", &format!("sha256: {}", "b".repeat(64))),
-    );
-    sandbox.run(&["system", "verify", "gate"]).exits(0);
+    let task = "data/systems/gate/task.yaml";
+    sandbox.edit(task, "commit: TODO", &format!("commit: {}", "a".repeat(40)));
+    sandbox.edit(task, "sha256: TODO", &format!("sha256: {}", "b".repeat(64)));
+    sandbox.run("system verify gate").exits(0);
     sandbox
-        .run(&[
-            "score",
-            "data/systems/gate/reference/gate.tla",
-            "--task",
-            "gate",
-        ])
+        .run("score data/systems/gate/reference/gate.tla --task gate")
         .exits(0);
 }
 
@@ -61,10 +44,8 @@ fn an_upstream_task_is_told_what_it_still_needs() {
     let window =
         r#"{"action": "Open", "pre_state": {"open": false}, "post_state": {"open": true}}"#;
     sandbox.write("data/systems/gate/traces/pairs.ndjson", window);
-    sandbox.write(
-        "data/systems/gate/traces/stream.jsonl",
-        r#"{"state": {"a": 1}}"#,
-    );
+    let snapshot = r#"{"state": {"a": 1}}"#;
+    sandbox.write("data/systems/gate/traces/stream.jsonl", snapshot);
     let needs = [
         "`contract`",
         "`Open`, `Shut`",
@@ -73,10 +54,7 @@ fn an_upstream_task_is_told_what_it_still_needs() {
         "for `Open` over `open`",
         "stream.jsonl",
     ];
-    sandbox
-        .run(&["system", "verify", "gate"])
-        .exits(2)
-        .says(&needs);
+    sandbox.run("system verify gate").exits(2).says(&needs);
 }
 
 #[test]
@@ -92,8 +70,5 @@ fn upstreams_own_windows_are_read() {
         "`AcquireLock`",
         "`lockHolder`",
     ];
-    sandbox
-        .run(&["system", "verify", "gate"])
-        .exits(2)
-        .says(&found);
+    sandbox.run("system verify gate").exits(2).says(&found);
 }

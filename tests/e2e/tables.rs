@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use e2e::{Sandbox, files_under, shared};
+use e2e::{Output, Sandbox, assert_has, files_under, shared, text_of};
+
+use crate::common::with_systems;
 
 const REPAIRED: &str = "\
 model,system,overall,p1,p2,p3,p4,p3_source,p4_source,repair_status,edits
@@ -18,16 +20,6 @@ const SUMMARIES: [&str; 4] = [
     "paper_summary.csv",
     "paper_summary_repaired.csv",
 ];
-
-/// A sandbox in which `build` has nothing to score.
-fn without_systems() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "data/settings.yaml",
-        "format: 1\nhide_builtin_entries: true\nsystems: []\n",
-    );
-    sandbox
-}
 
 /// The ids in a printed ranking, in order.
 fn order(printed: &str) -> Vec<&str> {
@@ -45,26 +37,24 @@ fn order(printed: &str) -> Vec<&str> {
 fn the_original_summaries_come_back_byte_for_byte() {
     let original = shared("upstream/published");
     let assert_same = |sandbox: &Sandbox, same: bool| {
-        sandbox.run(&["build"]).exits(0);
+        sandbox.run("build").exits(0);
         for name in SUMMARIES {
             let ours = sandbox.read(&format!("out/boards/published/{name}"));
             let theirs = fs::read_to_string(original.join(name)).unwrap();
             assert_eq!(ours == theirs, same, "{name}:\n{ours}");
         }
     };
-    let sandbox = without_systems();
+    let sandbox = with_systems("");
     assert_same(&sandbox, true);
 
     for name in ["detail.csv", "detail_repaired.csv", "data.json"] {
-        sandbox.write(
-            &format!("tables/{name}"),
-            fs::read(original.join(name)).unwrap(),
-        );
+        let table = fs::read(original.join(name)).unwrap();
+        sandbox.write(&format!("tables/{name}"), table);
     }
-    let imported = sandbox.run(&["import", "tables"]).exits(0);
+    let imported = sandbox.run("import tables").exits(0);
     assert_eq!(imported.stderr, "");
     assert_same(&sandbox, true);
-    let built_in = fs::read_to_string(e2e::root().join("data/published/figures.json")).unwrap();
+    let built_in = text_of("data/published/figures.json");
     assert_eq!(sandbox.read("data/published/figures.json"), built_in);
 
     for (name, from, to) in [
@@ -79,10 +69,10 @@ fn the_original_summaries_come_back_byte_for_byte() {
             "proxy,curp,0.625,1.0,0.0,1.0",
         ),
     ] {
-        sandbox.write(name, sandbox.read(name).replace(from, to));
+        sandbox.edit(name, from, to);
     }
     sandbox
-        .run(&["import", "tables"])
+        .run("import tables")
         .exits(0)
         .says(&["line 2", "its phases give 0.8000"]);
     assert_same(&sandbox, false);
@@ -90,23 +80,17 @@ fn the_original_summaries_come_back_byte_for_byte() {
 
 #[test]
 fn our_own_output_imports_to_the_same_tables() {
-    let (first, second) = (without_systems(), without_systems());
-    first.run(&["build"]).exits(0);
+    let (first, second) = (with_systems(""), with_systems(""));
+    first.run("build").exits(0);
     let board = first.path("out/boards/published");
-    second.run(&["import", board.to_str().unwrap()]).exits(0);
-    second.run(&["build"]).exits(0);
-    assert!(files_under(&board) == files_under(&second.path("out/boards/published")));
+    Output::of(second.command("import").arg(&board)).exits(0);
+    second.run("build").exits(0);
+    assert!(files_under(&board) == second.files("out/boards/published"));
 
     let data = first.json("out/boards/published/data.json");
     let count = |key: &str| data[key].as_array().unwrap().len();
-    assert_eq!(
-        [
-            count("primary_rows"),
-            count("abandoned_rows"),
-            count("abandoned_models")
-        ],
-        [138, 37, 6]
-    );
+    let lists = ["primary_rows", "abandoned_rows", "abandoned_models"];
+    assert_eq!(lists.map(count), [138, 37, 6]);
     assert!(data["credit"].as_str().unwrap().contains("Cheng"));
     let scores = first.json("out/boards/published/specs/gpt52/dqueue/scores.json");
     assert_eq!(scores["phase1_compilation"]["status"], "ran_partial");
@@ -115,70 +99,34 @@ fn our_own_output_imports_to_the_same_tables() {
 #[test]
 fn reweight_defaults_to_the_published_board_repaired_at_the_canonical_weights() {
     let sandbox = Sandbox::new();
-    let printed = sandbox.run(&["reweight"]).exits(0).stdout;
-    assert!(
-        printed.contains("repaired specs") && printed.contains("0.8655"),
-        "{printed}"
-    );
-    assert!(
-        printed.contains("1 of the 10 neighbouring pairs"),
-        "{printed}"
-    );
-    assert_eq!(
-        order(&printed)[5..9],
-        [
-            "deepseek_r1_openrouter",
-            "qwen36_plus_ds",
-            "gpt52",
-            "kimi_k25_ds"
-        ]
-    );
-
-    let printed = sandbox
-        .run(&["reweight", "--weights", "1,1,1,1", "--compare"])
-        .exits(0)
-        .stdout;
-    assert_eq!(
-        order(&printed)[5..9],
-        [
-            "qwen36_plus_ds",
-            "deepseek_r1_openrouter",
-            "kimi_k25_ds",
-            "gpt52"
-        ]
-    );
-    assert!(
+    let reweight = |flags| sandbox.run(&format!("reweight {flags}")).exits(0).stdout;
+    let row = |printed: &str, id| {
         printed
             .lines()
-            .any(|line| line.contains("qwen36") && line.contains("+1"))
-    );
+            .find(|line| line.contains(id))
+            .unwrap()
+            .to_owned()
+    };
+    let [r1, qwen] = ["deepseek_r1_openrouter", "qwen36_plus_ds"];
 
-    let printed = sandbox.run(&["reweight", "--original"]).exits(0).stdout;
-    assert!(
-        printed
-            .lines()
-            .any(|line| line.contains("gpt52") && line.contains("0.3416")),
-        "{printed}"
-    );
-    assert!(files_under(&sandbox.path("")).is_empty());
+    let printed = reweight("");
+    assert_has(&printed, &["repaired specs", "0.8655"]);
+    assert_has(&printed, &["1 of the 10 neighbouring pairs"]);
+    assert_eq!(order(&printed)[5..9], [r1, qwen, "gpt52", "kimi_k25_ds"]);
+
+    let printed = reweight("--weights 1,1,1,1 --compare");
+    assert_eq!(order(&printed)[5..9], [qwen, r1, "kimi_k25_ds", "gpt52"]);
+    assert_has(&row(&printed, qwen), &["+1"]);
+    assert_has(&row(&reweight("--original"), "gpt52"), &["0.3416"]);
+    assert!(sandbox.files("").is_empty());
 }
 
 #[test]
 fn reweight_ranks_a_file_and_writes_the_whole_ranking() {
     let sandbox = Sandbox::new();
     sandbox.write("in.csv", REPAIRED);
-    let args = [
-        "reweight",
-        "--input",
-        "in.csv",
-        "--weights",
-        "2,2,0,0",
-        "--top",
-        "1",
-        "--csv",
-        "out.csv",
-    ];
-    assert_eq!(order(&sandbox.run(&args).exits(0).stdout), ["parses"]);
+    let line = "reweight --input in.csv --weights 2,2,0,0 --top 1 --csv out.csv";
+    assert_eq!(order(&sandbox.run(line).exits(0).stdout), ["parses"]);
     assert_eq!(
         sandbox.read("out.csv"),
         "rank,model,overall,p1_mean,p2_mean,p3_mean,p4_mean,w1,w2,w3,w4\r\n\
@@ -186,7 +134,7 @@ fn reweight_ranks_a_file_and_writes_the_whole_ranking() {
          2,conforms,0.25,0.5,0.0,0.875,1.0,0.5,0.5,0.0,0.0\r\n"
     );
     sandbox
-        .run(&["reweight", "--input", "in.csv", "--csv", "./in.csv"])
+        .run("reweight --input in.csv --csv ./in.csv")
         .exits(2);
     assert_eq!(sandbox.read("in.csv"), REPAIRED);
 }
@@ -200,7 +148,7 @@ fn bad_weights_are_refused_with_their_cause() {
         ("1,x,1,1", "P2"),
     ] {
         Sandbox::new()
-            .run(&["reweight", "--weights", weights])
+            .run(&format!("reweight --weights {weights}"))
             .exits(2)
             .says(&[cause]);
     }
@@ -211,7 +159,7 @@ fn a_table_saved_by_a_spreadsheet_imports_like_the_clean_one() {
     let imported = |content: &[u8]| {
         let sandbox = Sandbox::new();
         sandbox.write("table.csv", content);
-        assert_eq!(sandbox.run(&["import", "table.csv"]).exits(0).stderr, "");
+        assert_eq!(sandbox.run("import table.csv").exits(0).stderr, "");
         sandbox.read("data/published/figures.json")
     };
     let saved = "\u{feff}Scores, repaired;;;\r\n;;;\r\n\
@@ -234,8 +182,8 @@ fn a_table_saved_by_a_spreadsheet_imports_like_the_clean_one() {
 fn a_bad_table_is_refused_with_its_line_and_changes_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("good.csv", REPAIRED);
-    sandbox.run(&["import", "good.csv"]).exits(0);
-    let before = files_under(&sandbox.path("data"));
+    sandbox.run("import good.csv").exits(0);
+    let before = sandbox.files("data");
     for (from, to, said) in [
         (
             "conforms,etcd",
@@ -262,33 +210,31 @@ fn a_bad_table_is_refused_with_its_line_and_changes_nothing() {
     ] {
         sandbox.write("bad.csv", REPAIRED.replace(from, to));
         sandbox
-            .run(&["import", "bad.csv"])
+            .run("import bad.csv")
             .exits(2)
             .says(&["bad.csv"])
             .says(said);
     }
     sandbox
-        .run(&["import", "absent.csv"])
+        .run("import absent.csv")
         .exits(2)
         .says(&["absent.csv"]);
-    assert!(files_under(&sandbox.path("data")) == before);
+    assert!(sandbox.files("data") == before);
 }
 
 #[test]
 fn imported_tables_replace_the_built_in_ones_and_add_up() {
     let sandbox = Sandbox::new();
     sandbox.write("a.csv", REPAIRED);
-    sandbox.write(
-        "b.csv",
-        "model,system,p1,p2,p3,p4\nnew,spin,1,1,1,1\nnew,etcd,1,1,1,1\n",
-    );
+    let other = "model,system,p1,p2,p3,p4\nnew,spin,1,1,1,1\nnew,etcd,1,1,1,1\n";
+    sandbox.write("b.csv", other);
     for file in ["a.csv", "b.csv"] {
-        sandbox.run(&["import", file, "--data", "mine"]).exits(0);
+        sandbox.run(&format!("import {file} --data mine")).exits(0);
     }
-    let printed = sandbox.run(&["reweight", "--data", "mine"]).exits(0).stdout;
+    let printed = sandbox.run("reweight --data mine").exits(0).stdout;
     assert_eq!(order(&printed), ["new", "conforms", "parses"]);
     sandbox
-        .run(&["reweight", "--data", "mien"])
+        .run("reweight --data mien")
         .exits(2)
         .says(&["mien does not exist"]);
 }
@@ -296,35 +242,25 @@ fn imported_tables_replace_the_built_in_ones_and_add_up() {
 #[test]
 fn stored_files_of_a_newer_format_or_with_an_unknown_key_are_refused() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "data/published/figures.json",
-        "{\"format\": 2, \"novel\": 1}",
-    );
-    sandbox
-        .run(&["reweight"])
-        .exits(2)
-        .says(&["figures.json", "format 2", "upgrade"]);
-    sandbox.write(
-        "data/settings.yaml",
-        "format: 1\nhide_buitlin_entries: true\n",
-    );
-    let said = [
-        "settings.yaml",
-        "line 2",
-        "did you mean `hide_builtin_entries`",
-    ];
-    sandbox.run(&["reweight"]).exits(2).says(&said);
+    let newer = "{\"format\": 2, \"novel\": 1}";
+    sandbox.write("data/published/figures.json", newer);
+    let output = sandbox.run("reweight").exits(2);
+    output.says(&["figures.json", "format 2", "upgrade"]);
+
+    let misspelt = "format: 1\nhide_buitlin_entries: true\n";
+    sandbox.write("data/settings.yaml", misspelt);
+    let hint = "did you mean `hide_builtin_entries`";
+    let output = sandbox.run("reweight").exits(2);
+    output.says(&["settings.yaml", "line 2", hint]);
 }
 
 #[test]
 fn a_table_of_ones_own_is_not_credited_to_the_original() {
     let sandbox = crate::common::spin_only();
-    sandbox.write(
-        "mine.csv",
-        "model,system,p1,p2,p3,p4\ngpt52,spin,0.1,0.2,0.3,0.4\n",
-    );
-    sandbox.run(&["import", "mine.csv"]).exits(0);
-    sandbox.run(&["build", "--out", "out"]).exits(0);
+    let table = "model,system,p1,p2,p3,p4\ngpt52,spin,0.1,0.2,0.3,0.4\n";
+    sandbox.write("mine.csv", table);
+    sandbox.run("import mine.csv").exits(0);
+    sandbox.run("build --out out").exits(0);
     assert!(sandbox.json("out/boards/published/data.json")["credit"].is_null());
     let page = sandbox.read("out/index.html");
     assert!(page.contains("imported from tables") && !page.contains("Figures by"));

@@ -1,11 +1,10 @@
 //! `--engine tlc` and `setup`. The tests that run TLC need the jar that `TLA2TOOLS_JAR` names.
 
-use std::collections::BTreeMap;
-
 use e2e::{Answer, Mock, Output, Sandbox, files_under, root};
 use serde_json::{Value, json};
+use task::{Submission, Task};
 
-use crate::common::spin_reference;
+use crate::common::{spin_edited, spin_reference, write_module};
 
 /// Every mark of a report, without its evidence.
 fn marks(report: &Value) -> Value {
@@ -24,38 +23,28 @@ fn marks(report: &Value) -> Value {
     ])
 }
 
+/// Asserts that both engines give a spec the same marks, and returns TLC's report.
 #[track_caller]
-fn assert_engines_agree(name: &str, spec: &str, config: Option<&str>) -> Value {
-    assert_engines_agree_on("spin", name, spec, config)
-}
-
-#[track_caller]
-fn assert_engines_agree_on(task: &str, name: &str, spec: &str, config: Option<&str>) -> Value {
-    let (sandbox, file) = (Sandbox::new(), format!("{task}.tla"));
-    sandbox.write(&file, spec);
-    config.inspect(|config| sandbox.write(&format!("{task}.cfg"), config));
+fn agreed(task: &str, submission: &Submission) -> Value {
+    let sandbox = Sandbox::new();
+    for (name, text) in submission.named_files("spec") {
+        sandbox.write(&name, text);
+    }
     let [builtin, tlc] = ["builtin", "tlc"].map(|engine| {
-        sandbox
-            .run(&["score", &file, "--task", task, "--json", "--engine", engine])
-            .json()
+        let line = format!("score spec.tla --task {task} --json --engine {engine}");
+        sandbox.run(&line).json()
     });
     assert_eq!(tlc["engine"], "tlc");
-    assert_eq!(
-        marks(&tlc),
-        marks(&builtin),
-        "{name}: {:?}",
-        ["runtime", "conformance", "invariants"].map(|it| &tlc[it]["reason"])
-    );
+    let reasons = ["runtime", "conformance", "invariants"].map(|it| &tlc[it]["reason"]);
+    let spec = &submission.spec;
+    assert_eq!(marks(&tlc), marks(&builtin), "{reasons:?}\n{spec}");
     tlc
 }
 
-fn load(id: &str) -> task::Task {
-    let files = files_under(&root().join("data/systems").join(id));
-    let files: BTreeMap<_, _> = files
-        .into_iter()
-        .map(|(name, text)| (name, String::from_utf8(text).unwrap()))
-        .collect();
-    task::Task::load(id, &files).unwrap()
+fn load(id: &str) -> Task {
+    let files = files_under(&root().join("data/systems").join(id)).into_iter();
+    let texts = files.map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap()));
+    Task::load(id, &texts.collect()).unwrap()
 }
 
 /// TLC takes a minute for one spec, so by default this takes one mutant that loses an action and one
@@ -73,7 +62,7 @@ fn both_engines_give_the_mutants_of_a_system_with_messages_the_same_marks() {
             assert_eq!(mutants.len(), 2);
         }
         for (name, mutant) in mutants {
-            let report = assert_engines_agree_on(id, name, &mutant.spec, mutant.config.as_deref());
+            let report = agreed(id, &mutant);
             assert!(report["overall"].as_f64().unwrap() < 1.0, "{name}");
         }
     }
@@ -83,16 +72,9 @@ fn both_engines_give_the_mutants_of_a_system_with_messages_the_same_marks() {
 #[ignore = "needs TLA2TOOLS_JAR"]
 fn both_engines_give_the_spinlocks_reference_and_mutants_the_same_marks() {
     let task = load("spin");
-    let reference = task.reference();
-    assert_eq!(
-        assert_engines_agree("reference", &reference.spec, reference.config.as_deref())["overall"],
-        1.0
-    );
+    assert_eq!(agreed("spin", task.reference())["overall"], 1.0);
     for (name, mutant) in task.mutants().unwrap() {
-        assert_eq!(
-            assert_engines_agree(name, &mutant.spec, mutant.config.as_deref())["p3"],
-            0.75
-        );
+        assert_eq!(agreed("spin", &mutant)["p3"], 0.75, "{name}");
     }
 }
 
@@ -100,37 +82,23 @@ fn both_engines_give_the_spinlocks_reference_and_mutants_the_same_marks() {
 #[ignore = "needs TLA2TOOLS_JAR"]
 fn tlc_follows_hidden_variables_and_silent_steps() {
     Sandbox::new()
-        .run(&[
-            "system", "verify", "spin", "--only", "hidden", "--engine", "tlc",
-        ])
+        .run("system verify spin --only hidden --engine tlc")
         .exits(0);
 }
 
 #[test]
 #[ignore = "needs TLA2TOOLS_JAR"]
 fn both_engines_agree_on_errors_and_on_sentinels() {
-    let guard = "/\\ pc[t] = \"spinning\"";
+    let with_guard = |guard| {
+        let spec = spin_edited("pc[t] = \"spinning\"", guard);
+        agreed("spin", &Submission::new(spec, None))
+    };
+    let unparsable = with_guard("Nope /\\ 1 = = 1\nX == Y");
+    assert!(unparsable["p1"].as_f64().unwrap() < 0.5);
     // SANY exits with 0 after a semantic error like this one.
-    let undefined = assert_engines_agree(
-        "undefined",
-        &spin_reference().replace(guard, "/\\ Nope /\\ 1 = = 1\nX == Y"),
-        None,
-    );
-    assert!(undefined["p1"].as_f64().unwrap() < 0.5);
-    let semantic = assert_engines_agree(
-        "semantic",
-        &spin_reference().replace(guard, "/\\ Nope"),
-        None,
-    );
-    assert_eq!(semantic["syntax"]["errors"][0]["location"]["line"], 42);
-    assert_eq!(
-        assert_engines_agree(
-            "error",
-            &spin_reference().replace(guard, "/\\ pc[t] = 1"),
-            None
-        )["p2"],
-        0.75
-    );
+    let undefined = with_guard("Nope");
+    assert_eq!(undefined["syntax"]["errors"][0]["location"]["line"], 42);
+    assert_eq!(with_guard("pc[t] = 1")["p2"], 0.75);
 
     let hidden = spin_reference()
         .replace("CONSTANT Threads", "CONSTANT Threads, Nil VARIABLE owner")
@@ -140,52 +108,22 @@ fn both_engines_agree_on_errors_and_on_sentinels() {
             "Goto(t, label) == owner' = (IF label = \"holding\" THEN t ELSE owner) /\\",
         );
     let config = "CONSTANTS Threads = {a, b} Nil = Nil INIT Init NEXT Next";
-    assert_eq!(
-        assert_engines_agree("sentinel", &hidden, Some(config))["overall"],
-        1.0
-    );
+    let hidden = Submission::new(hidden, Some(config.to_owned()));
+    assert_eq!(agreed("spin", &hidden)["overall"], 1.0);
 }
 
 #[test]
 #[ignore = "needs TLA2TOOLS_JAR"]
 fn a_time_out_or_a_module_that_reaches_files_is_a_tool_error() {
     let sandbox = Sandbox::new();
-    let score = [
-        "score",
-        "spin.tla",
-        "--task",
-        "spin",
-        "--engine",
-        "tlc",
-        "--tlc-timeout",
-    ];
-    sandbox.write("spin.tla", spin_reference());
-    assert!(
-        sandbox
-            .run(&[&score[..], &["0"]].concat())
-            .exits(3)
-            .stdout
-            .contains("--tlc-timeout")
-    );
-    let writer =
-        "---- MODULE Json ----\nJsonSerialize(file, value) == TRUE\n====\nCONSTANT Threads";
-    sandbox.write(
-        "spin.tla",
-        spin_reference().replace("CONSTANT Threads", writer),
-    );
-    assert!(
-        sandbox
-            .run(&[&score[..], &["600"]].concat())
-            .exits(3)
-            .stdout
-            .contains("could reach files")
-    );
-}
-
-fn write_module(sandbox: &Sandbox, path: &str, body: &str) {
-    let name = path.rsplit('/').next().unwrap();
-    let text = format!("---- MODULE {name} ----\n{body}\n====\n");
-    sandbox.write(&format!("{path}.tla"), text);
+    let score = |spec: String, seconds| {
+        sandbox.write("spin.tla", spec);
+        let line = format!("score spin.tla --task spin --engine tlc --tlc-timeout {seconds}");
+        sandbox.run(&line).exits(3)
+    };
+    score(spin_reference(), 0).prints(&["--tlc-timeout"]);
+    let writer = "---- MODULE Json ----\nJsonSerialize(file, value) == TRUE\n====\nCONSTANT";
+    score(spin_edited("CONSTANT", writer), 600).prints(&["could reach files"]);
 }
 
 /// Checks a module `Main` that starts with `heading`, and whose `Init` evaluates `condition`.
@@ -193,7 +131,7 @@ fn check_main(sandbox: &Sandbox, heading: &str, condition: &str, engine: &str) -
     let body = format!("{heading}\nVARIABLE x\nInit == x = 0 /\\ {condition}\nNext == x' = x");
     write_module(sandbox, "Main", &body);
     sandbox.write("Main.cfg", "INIT Init NEXT Next");
-    sandbox.run(&["check", "Main.tla", "--library", "lib", "--engine", engine])
+    sandbox.run(&format!("check Main.tla --library lib --engine {engine}"))
 }
 
 #[test]
@@ -215,8 +153,7 @@ fn check_gives_no_verdict_on_a_spec_that_could_reach_files() {
     ] {
         check_main(&sandbox, heading, attempt, "builtin").exits(3);
         let refused = check_main(&sandbox, heading, attempt, "tlc").exits(3);
-        let cause = format!("{module}, which could reach files");
-        assert!(refused.stdout.contains(&cause), "{refused:?}");
+        refused.prints(&[&format!("{module}, which could reach files")]);
         assert!(!sandbox.path("made").exists(), "{heading}");
     }
     check_main(&sandbox, "\\* Unlike Beside and Far", "TRUE", "tlc").exits(0);
@@ -239,7 +176,7 @@ fn check_lets_tlc_load_no_module_of_its_jar_beyond_the_library() {
     let sandbox = Sandbox::new();
     write_module(&sandbox, "lib/Far", "");
     let refused = check_main(&sandbox, "T == INSTANCE Toolbox", "TRUE", "tlc").exits(3);
-    assert!(refused.stdout.contains("`Toolbox`"), "{refused:?}");
+    refused.prints(&["`Toolbox`"]);
 }
 
 /// A current jar passes each of these. An older one may lack what it needs, but must not blame it.
@@ -254,17 +191,13 @@ fn what_a_jar_lacks_is_supplied_or_is_a_tool_error() {
             assert!(output.exits(3).stdout.contains("this jar"));
         }
     };
-    passes_or_names_the_jar(check_main(
-        &sandbox,
-        "EXTENDS TLCExt",
-        "TLCGetOrDefault(1, TRUE)",
-        "tlc",
-    ));
+    let newer = "TLCGetOrDefault(1, TRUE)";
+    passes_or_names_the_jar(check_main(&sandbox, "EXTENDS TLCExt", newer, "tlc"));
     passes_or_names_the_jar(check_main(&sandbox, "", "1 ∈ {1}", "tlc"));
     check_main(&sandbox, "Yes == TRUE", "TRUE", "builtin").exits(0);
     for section in ["CHECK_DEADLOCK FALSE", "INVARIANT Init POSTCONDITION Yes"] {
         sandbox.write("Main.cfg", format!("INIT Init NEXT Next {section}"));
-        passes_or_names_the_jar(sandbox.run(&["check", "Main.tla", "--engine", "tlc"]));
+        passes_or_names_the_jar(sandbox.run("check Main.tla --engine tlc"));
     }
     check_main(&sandbox, "", "1 ∈ Nowhere", "tlc").exits(1);
 }
@@ -276,10 +209,7 @@ fn a_fault_of_a_module_with_a_java_override_is_no_verdict() {
     check_main(&sandbox, "EXTENDS Far", "Stub", "builtin").exits(1);
     sandbox.write("lib/Far.class", "no class");
     let output = check_main(&sandbox, "EXTENDS Far", "Stub", "builtin").exits(3);
-    assert!(
-        output.stdout.contains("Far.class may override"),
-        "{output:?}"
-    );
+    output.prints(&["Far.class may override"]);
     for (definition, status) in [("Even(n) == FALSE", 3), ("Even(n) == n \\in {0, 2}", 1)] {
         write_module(&sandbox, "lib/Far", definition);
         check_main(&sandbox, "EXTENDS Far ASSUME Even(1)", "TRUE", "builtin").exits(status);
@@ -290,34 +220,22 @@ fn a_fault_of_a_module_with_a_java_override_is_no_verdict() {
 fn setup_installs_only_a_jar_with_the_right_checksum() {
     let sandbox = Sandbox::new();
     sandbox.write("spin.tla", spin_reference());
-    let run = |args: &[&str]| {
-        let mut command = sandbox.command(args);
-        command
-            .env("HOME", sandbox.path("home"))
-            .env("NO_PROXY", "*");
-        Output::of(
-            command
-                .env_remove("XDG_CACHE_HOME")
-                .env_remove("TLA2TOOLS_JAR"),
-        )
+    let run = |line: &str| {
+        let mut command = sandbox.command(line);
+        command.env("HOME", sandbox.path("home"));
+        command.env_remove("XDG_CACHE_HOME");
+        Output::of(command.env_remove("TLA2TOOLS_JAR"))
     };
-    let score = ["score", "spin.tla", "--task", "spin", "--engine", "tlc"];
+    let score = "score spin.tla --task spin --engine tlc";
     let server = Mock::script([Answer::new(200, "a jar")]);
-    let url = format!("{}/tla2tools.jar", server.url());
-    run(&["setup", "--url", &url])
-        .exits(2)
-        .says(&["nothing was installed"]);
-    run(&score).exits(2).says(&["sysmobench setup"]);
+    let setup = format!("setup --url {}/tla2tools.jar", server.url());
+    run(&setup).exits(2).says(&["nothing was installed"]);
+    run(score).exits(2).says(&["sysmobench setup"]);
 
-    let setup = [
-        "setup",
-        "--url",
-        &url,
-        "--sha256",
-        "fc8bd814a3051a9717431182d5af2a2d654481aac82a028c05c73afa4ca38823",
-    ];
+    let hash = "fc8bd814a3051a9717431182d5af2a2d654481aac82a028c05c73afa4ca38823";
+    let setup = format!("{setup} --sha256 {hash}");
     let installed = run(&setup).exits(0).stdout;
     assert_eq!(std::fs::read_to_string(installed.trim()).unwrap(), "a jar");
     assert_eq!(run(&setup).exits(0).stderr, "");
-    assert!(!run(&score).stderr.contains("sysmobench setup"));
+    assert!(!run(score).stderr.contains("sysmobench setup"));
 }

@@ -7,21 +7,24 @@ use e2e::Sandbox;
 #[test]
 fn bad_usage_exits_with_2() {
     Sandbox::new()
-        .run(&["--no-such-flag"])
+        .run("--no-such-flag")
         .exits(2)
         .says(&["--no-such-flag"]);
 }
 
 #[test]
 fn help_lists_the_exit_statuses() {
-    let help = Sandbox::new().run(&["--help"]).exits(0).stdout;
+    let help = Sandbox::new().run("--help").exits(0).stdout;
     assert!(help.contains("2 bad usage or input"));
 }
 
 #[test]
 fn each_shell_gets_a_script_that_knows_the_commands_and_flags() {
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
-        let script = Sandbox::new().run(&["completions", shell]).exits(0).stdout;
+        let script = Sandbox::new()
+            .run(&format!("completions {shell}"))
+            .exits(0)
+            .stdout;
         for word in ["reweight", "verify", "tlc-timeout"] {
             assert!(script.contains(word), "{shell} lacks {word}");
         }
@@ -45,7 +48,7 @@ fn bash_completes_a_flag_and_its_value() {
 /// The flags of each command that does work, by the words that start it.
 fn flags_in_help(words: &[&str], found: &mut BTreeMap<String, BTreeSet<String>>) {
     let help = Sandbox::new()
-        .run(&[words, &["-h"]].concat())
+        .run(&format!("{} -h", words.join(" ")))
         .exits(0)
         .stdout;
     let listed = help.split_once("Commands:\n").map_or("", |it| it.1);

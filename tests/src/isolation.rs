@@ -6,6 +6,9 @@ use std::sync::LazyLock;
 
 use crate::{Answer, Mock, root};
 
+/// The value of `TEST_KEY`, which is the only key that a command has.
+pub const KEY: &str = "sk-test-4f9c2e7a1b8d6035";
+
 /// The proxy for every address but loopback's. It lets nothing through.
 static DEAD_END: LazyLock<Mock> =
     LazyLock::new(|| Mock::script([Answer::new(403, "the tests stay on loopback")]));
@@ -20,6 +23,7 @@ pub(crate) fn isolate(command: &mut Command) {
             command.env_remove(name);
         }
     }
+    command.env("TEST_KEY", KEY);
     command.env("ALL_PROXY", DEAD_END.url());
     command.env("NO_PROXY", "127.0.0.1,localhost");
     // The agents' programs are found there first.

@@ -10,13 +10,14 @@ mod sandbox;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
 use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, fs};
 
+pub use isolation::KEY;
 pub use mock::{Answer, Mock, Request};
-pub use output::Output;
+pub use output::{Output, assert_fields, assert_has};
 pub use sandbox::Sandbox;
 
 /// How long a test waits for anything. Only a failing test waits it out, even on a busy machine.
@@ -27,6 +28,17 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// The text of a file of the checkout.
+pub fn text_of(relative: &str) -> String {
+    fs::read_to_string(root().join(relative)).unwrap()
+}
+
+/// Kills a command, and returns its exit status if it had ended by itself.
+pub fn kill(child: &mut Child) -> Option<i32> {
+    child.kill().unwrap();
+    child.wait().unwrap().code()
+}
+
 /// The binary under test: the one that `SYSMOBENCH_BIN` names, or else a fresh build.
 pub fn binary() -> &'static Path {
     static BINARY: OnceLock<PathBuf> = OnceLock::new();
@@ -34,17 +46,13 @@ pub fn binary() -> &'static Path {
         Some(path) => root().join(path),
         None => {
             let mut build = Command::new(env!("CARGO"));
-            build
-                .args(["build", "--package", "sysmobench"])
-                .current_dir(root());
-            assert!(build.status().unwrap().success(), "the build failed");
+            build.arg("build").arg("--package=sysmobench");
+            let status = build.current_dir(root()).status().unwrap();
+            assert!(status.success(), "the build failed");
+            // This test is `deps/<name>` in the same folder.
+            let test = env::current_exe().unwrap();
             let name = format!("sysmobench{}", env::consts::EXE_SUFFIX);
-            env::current_exe()
-                .unwrap()
-                .ancestors()
-                .nth(2)
-                .unwrap()
-                .join(name)
+            test.parent().unwrap().with_file_name(name)
         }
     })
 }
@@ -60,16 +68,15 @@ pub fn shared(relative: &str) -> PathBuf {
 
 /// Every file under a folder, by its path from there.
 pub fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let found = walkdir::WalkDir::new(folder)
-        .into_iter()
-        .map(Result::unwrap);
-    let files = found
-        .filter(|entry| entry.file_type().is_file())
-        .map(|entry| {
+    let mut files = BTreeMap::new();
+    for entry in walkdir::WalkDir::new(folder) {
+        let entry = entry.unwrap();
+        if entry.file_type().is_file() {
             let name = entry.path().strip_prefix(folder).unwrap().to_string_lossy();
-            (name.replace('\\', "/"), fs::read(entry.path()).unwrap())
-        });
-    files.collect()
+            files.insert(name.replace('\\', "/"), fs::read(entry.path()).unwrap());
+        }
+    }
+    files
 }
 
 /// The ids of the built-in systems, in order.

@@ -134,10 +134,7 @@ impl Answer {
 
     fn send(self, to: tiny_http::Request) -> std::io::Result<()> {
         let response = Response::from_data(self.body).with_status_code(self.status);
-        to.respond(
-            self.headers
-                .into_iter()
-                .fold(response, Response::with_header),
-        )
+        let headers = self.headers.into_iter();
+        to.respond(headers.fold(response, Response::with_header))
     }
 }

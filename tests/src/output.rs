@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use serde_json::Value;
+
 #[derive(Debug)]
 pub struct Output {
     pub status: Option<i32>,
@@ -22,13 +24,8 @@ impl Output {
     /// Asserts the exit status.
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
-        assert_eq!(
-            self.status,
-            Some(status),
-            "{}\n{}",
-            self.stdout,
-            self.stderr
-        );
+        let Self { stdout, stderr, .. } = &self;
+        assert_eq!(self.status, Some(status), "{stdout}\n{stderr}");
         self
     }
 
@@ -48,14 +45,22 @@ impl Output {
 
     /// Standard output as JSON.
     #[track_caller]
-    pub fn json(&self) -> serde_json::Value {
+    pub fn json(&self) -> Value {
         self.stdout.parse().unwrap()
     }
 }
 
 #[track_caller]
-fn assert_has(text: &str, parts: &[&str]) {
+pub fn assert_has(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
+}
+
+/// Asserts that an object has these keys with these values, whatever else it has.
+#[track_caller]
+pub fn assert_fields(object: &Value, expected: Value) {
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(object.get(key), Some(value), "`{key}` of {object}");
     }
 }

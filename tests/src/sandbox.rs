@@ -1,5 +1,6 @@
 //! A folder of a test's own, and the programs that run in it.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::{Output, binary, files_under, isolation};
+use crate::{Output, binary, files_under, isolation, root};
 
 /// An empty working folder, which is removed when it is dropped.
 pub struct Sandbox(TempDir);
@@ -45,11 +46,37 @@ impl Sandbox {
         self.read(relative).parse().unwrap()
     }
 
+    /// Every file under a folder of the sandbox, by its path from there.
+    pub fn files(&self, relative: &str) -> BTreeMap<String, Vec<u8>> {
+        files_under(&self.path(relative))
+    }
+
+    /// Those of them that have this text.
+    pub fn files_holding(&self, relative: &str, text: &str) -> Vec<String> {
+        let mut files = self.files(relative);
+        files.retain(|_, bytes| String::from_utf8_lossy(bytes).contains(text));
+        files.into_keys().collect()
+    }
+
     /// Copies a folder, such as one under [`crate::root`], to a place in the sandbox.
     pub fn copy(&self, from: &Path, relative: &str) {
         for (name, content) in files_under(from) {
             self.write(&format!("{relative}/{name}"), content);
         }
+    }
+
+    /// Makes a built-in folder, such as `systems/spin`, the user's own.
+    pub fn copy_built_in(&self, folder: &str) {
+        let path = format!("data/{folder}");
+        self.copy(&root().join(&path), &path);
+    }
+
+    /// Replaces a text wherever a file has it, which it must.
+    #[track_caller]
+    pub fn edit(&self, relative: &str, old: &str, new: &str) {
+        let text = self.read(relative);
+        assert!(text.contains(old), "{relative} has no {old:?}");
+        self.write(relative, text.replace(old, new));
     }
 
     /// A program, ready to run in the sandbox, and out of reach of any real provider or agent.
@@ -60,10 +87,10 @@ impl Sandbox {
         command
     }
 
-    /// The binary, ready to run.
-    pub fn command(&self, args: &[&str]) -> Command {
+    /// The binary, ready to run with the words of this line.
+    pub fn command(&self, line: &str) -> Command {
         let mut command = self.program(binary());
-        command.args(args);
+        command.args(line.split_whitespace());
         command
     }
 
@@ -90,7 +117,7 @@ impl Sandbox {
     }
 
     /// Runs the binary to its end.
-    pub fn run(&self, args: &[&str]) -> Output {
-        Output::of(&mut self.command(args))
+    pub fn run(&self, line: &str) -> Output {
+        Output::of(&mut self.command(line))
     }
 }

@@ -19,7 +19,7 @@ pub(crate) fn references() {
     );
     for system in e2e::systems() {
         let sandbox = Sandbox::new();
-        let mut score = sandbox.command(&["score", "--task", &system]);
+        let mut score = sandbox.command(&format!("score --task {system}"));
         let cost = Cost::of(score.arg(reference(&system))).must_succeed();
         println!("| {system} | {:.2} | {:.0} |", cost.seconds, cost.megabytes);
     }
@@ -84,7 +84,7 @@ fn all_against_tlc(tlc: &Tlc) {
     let sandbox = Sandbox::new();
     let (ours, cells) = (build(&sandbox, &[]).seconds, scores(&sandbox).len());
     let sandbox = Sandbox::new();
-    let mut theirs = sandbox.command(&["build", "--engine", "tlc", "--tla-tools"]);
+    let mut theirs = sandbox.command("build --engine tlc --tla-tools");
     let theirs = Cost::within(20.0 * ours, theirs.arg(&tlc.jar));
     let done = theirs.stderr.matches("Scored ").count();
     let more = if theirs.succeeded { "" } else { "more than " };
@@ -127,7 +127,7 @@ pub(crate) fn growth() {
 }
 
 fn build(sandbox: &Sandbox, flags: &[&str]) -> Cost {
-    Cost::of(sandbox.command(&["build"]).args(flags)).must_succeed()
+    Cost::of(sandbox.command("build").args(flags)).must_succeed()
 }
 
 fn reference(system: &str) -> PathBuf {

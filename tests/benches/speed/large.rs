@@ -33,7 +33,7 @@ pub(crate) fn run() {
         &["prompt", "--task", "etcd", "--method", "trace_based"],
         &["--list-tasks"],
     ] {
-        let cost = Cost::median(|| Cost::of(&mut sandbox.command(args)).must_succeed());
+        let cost = Cost::median(|| Cost::of(&mut sandbox.command(&args.join(" "))).must_succeed());
         println!(
             "| `{}` | {:.3} | {:.0} |",
             args[0], cost.seconds, cost.megabytes

@@ -64,7 +64,7 @@ pub(crate) fn bytes_a_state() {
     let peak = |states: u64| {
         let config = format!("CONSTANT Steps = {}\nINIT Init\nNEXT Next\n", states / 10);
         sandbox.write("Narrow.cfg", config);
-        let mut check = sandbox.command(&["check", "Narrow.tla", "--json", "--workers", "1"]);
+        let mut check = sandbox.command("check Narrow.tla --json --workers 1");
         let cost = Cost::of(&mut check).must_succeed();
         assert_eq!(
             cost.stdout.parse::<Json>().unwrap()["distinct_states"],
@@ -100,7 +100,7 @@ fn compare(
 ) -> [Option<f64>; 3] {
     let spec = sandbox.path(&format!("{module}.tla"));
     let [one, two] = ["1", "2"].map(|workers| {
-        let mut check = sandbox.command(&["check", "--json", "--workers", workers]);
+        let mut check = sandbox.command(&format!("check --json --workers {workers}"));
         Cost::of(check.arg(&spec)).must_succeed()
     });
     assert_eq!(one.stdout, two.stdout);

@@ -17,7 +17,7 @@ pub(crate) fn run(tlc: &Tlc, table: &Path) {
         .filter_map(|row| row.split('\t').next());
     let (mut count, mut ours, mut theirs) = (0, 0.0, 0.0);
     for spec in names.map(|name| table.with_file_name("").join(name)) {
-        let own = Cost::of(sandbox.command(&["check", "--syntax", "--json"]).arg(&spec));
+        let own = Cost::of(sandbox.command("check --syntax --json").arg(&spec));
         let sany = tlc.parse(&spec);
         // SANY exits with 0 after a semantic error.
         let sany_accepts = sany.succeeded && !sany.stdout.contains("*** Errors");

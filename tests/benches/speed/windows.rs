@@ -93,15 +93,10 @@ fn conformance(traces: &[Vec<Json>]) -> Cost {
         sandbox.write(&format!("traces/{at}.ndjson"), lines.collect::<String>());
     }
     let spec = task().join(format!("reference/{MODULE}.tla"));
-    let flags = [
-        "--metric",
-        "transition_validation",
-        "--traces-folder",
-        "traces",
-        "--task",
-        SYSTEM,
-    ];
-    Cost::median(|| Cost::of(sandbox.command(&flags).arg("--spec-file").arg(&spec)).must_succeed())
+    let line = format!(
+        "--metric transition_validation --traces-folder traces --task {SYSTEM} --spec-file"
+    );
+    Cost::median(|| Cost::of(sandbox.command(&line).arg(&spec)).must_succeed())
 }
 
 /// Has TLC find the recorded post-state among the action's successors.

@@ -10,18 +10,14 @@ fn scored(system: &str, number: u32, disjunct: &str) -> Value {
     let line = format!("spec/{system}.tla --task {system} --binding b.yaml");
     for addition in [r" /\ c = 1", r" /\ c' = c"] {
         let added = format!("{disjunct}{addition}]");
-        sandbox.write(
-            "b.yaml",
-            edited(&name, &[(&format!("{disjunct}]"), &added)]),
-        );
-        let refused = run(&sandbox, &format!("score {line}")).exits(2);
+        sandbox.write("b.yaml", fixture(&name));
+        sandbox.edit("b.yaml", &format!("{disjunct}]"), &added);
+        let refused = sandbox.run(&format!("score {line}")).exits(2);
         refused.says(&["b.yaml:", "cannot add a guard or an effect"]);
     }
     sandbox.write("b.yaml", fixture(&name));
-    run(&sandbox, &format!("bind {line}")).exits(0);
-    run(&sandbox, &format!("score {line} --json"))
-        .exits(1)
-        .json()
+    sandbox.run(&format!("bind {line}")).exits(0);
+    sandbox.run(&format!("score {line} --json")).exits(1).json()
 }
 
 /// All that P3 says of an action.

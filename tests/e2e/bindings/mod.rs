@@ -5,15 +5,13 @@ mod refusals;
 mod scoring;
 mod writing;
 
-use std::fs;
+use e2e::{Output, Sandbox, assert_fields, assert_has, root, text_of};
+use serde_json::{Value, json};
 
-use e2e::{Output, Sandbox, root};
-use serde_json::Value;
-
-use crate::common::spin_only;
+use crate::common::{spin_only, standing, write_model};
 
 fn fixture(name: &str) -> String {
-    fs::read_to_string(root().join("tests/fixtures/bindings").join(name)).unwrap()
+    text_of(&format!("tests/fixtures/bindings/{name}"))
 }
 
 #[track_caller]
@@ -33,15 +31,10 @@ fn latch(spec: &[(&str, &str)], binding: &[(&str, &str)]) -> Sandbox {
     sandbox
 }
 
-/// Runs a command line, which is split at its spaces.
-fn run(sandbox: &Sandbox, line: &str) -> Output {
-    sandbox.run(&Vec::from_iter(line.split_whitespace()))
-}
-
 const SCORE: &str = "score latch.tla --task spin --binding latch.yaml";
 
 fn report(sandbox: &Sandbox) -> Value {
-    run(sandbox, &format!("{SCORE} --json")).json()
+    sandbox.run(&format!("{SCORE} --json")).json()
 }
 
 /// The action or the property of this name in a phase of a report.

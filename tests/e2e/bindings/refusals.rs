@@ -7,7 +7,7 @@ use super::*;
 fn refused(cases: &[(&str, &str, u32, &str)]) {
     for &(from, to, line, cause) in cases {
         let place = format!("latch.yaml:{line}: ");
-        let output = run(&latch(&[], &[(from, to)]), SCORE);
+        let output = latch(&[], &[(from, to)]).run(SCORE);
         assert!(output.exits(2).says(&[&place, cause]).stdout.is_empty());
     }
 }
@@ -121,6 +121,6 @@ fn a_mistake_is_named_with_its_line_and_the_way_out() {
 fn a_refused_binding_files_no_run() {
     let sandbox = latch(&[], &[("Retry(t)", "Busy(t)")]);
     let line = "submit latch.tla --task spin --entry old --binding latch.yaml";
-    run(&sandbox, line).exits(2).says(&["latch.yaml:18"]);
+    sandbox.run(line).exits(2).says(&["latch.yaml:18"]);
     assert!(!sandbox.path("data/submissions/old").exists());
 }

@@ -1,24 +1,18 @@
 //! P2 to P4 through a binding, and what becomes of a bound run.
 
-use serde_json::json;
-
 use super::*;
-use crate::common::standing;
 
 const NO_LAST_CALL: (&str, &str) = ("  lastCall: last\n", "");
 
 #[test]
 fn a_faithful_spec_in_another_vocabulary_earns_full_marks_only_through_its_binding() {
     let sandbox = latch(&[], &[]);
-    let bare = run(&sandbox, "score latch.tla --task spin").exits(1);
+    let bare = sandbox.run("score latch.tla --task spin").exits(1);
     bare.says(&["sysmobench bind"])
         .prints(&["`preemptDisabled`"]);
-    run(&sandbox, SCORE).exits(0).prints(&["through a binding"]);
+    sandbox.run(SCORE).exits(0).prints(&["through a binding"]);
     let report = report(&sandbox);
-    assert_eq!(
-        (&report["overall"], &report["bound"]),
-        (&json!(1.0), &json!(true))
-    );
+    assert_fields(&report, json!({"overall": 1.0, "bound": true}));
     assert!(verdicts(&report).iter().all(|it| *it == "pass"));
 }
 
@@ -47,7 +41,7 @@ fn the_same_steps_can_be_listed_and_named_in_other_ways() {
         "latch.cfg",
         "SPECIFICATION All\nCONSTANTS Cpus = {a, b} Null = Null\n",
     );
-    run(&sandbox, SCORE).exits(0);
+    sandbox.run(SCORE).exits(0);
 }
 
 #[test]
@@ -80,20 +74,14 @@ fn the_guards_and_domains_of_next_are_part_of_a_disjunct() {
         cause("owner = c /\\ warmth", "warmth")["cause"],
         "forbidden_step"
     );
-    let guarded = cause(
-        "owner = c /\\ warmth",
-        "owner = c /\\ waiting = {} /\\ warmth",
-    );
-    assert!(
-        guarded["summary"]
-            .as_str()
-            .unwrap()
-            .contains("`waiting = {}` is false")
-    );
+    let guard = "owner = c /\\ waiting = {} /\\ warmth";
+    let guarded = cause("owner = c /\\ warmth", guard);
+    let summary = guarded["summary"].as_str().unwrap();
+    assert_has(summary, &["`waiting = {}` is false"]);
     assert_eq!(guarded["location"]["line"], 42);
     let narrow = cause("w \\in 0..1", "w \\in {}");
     let summary = narrow["summary"].as_str().unwrap();
-    assert!(summary.contains("`Next` takes no disjunct"), "{summary}");
+    assert_has(summary, &["`Next` takes no disjunct"]);
 }
 
 #[test]
@@ -113,10 +101,7 @@ fn a_property_that_needs_an_unmapped_variable_does_not_run() {
     let property = part(&report, "invariants", "TryLockNoSpinning");
     assert_eq!(property["verdict"], "not_run");
     assert_eq!(property["reason"], "the binding does not map `lastCall`");
-    assert_eq!(
-        (&report["p3"], &report["p4"]),
-        (&json!(0.75), &json!(0.875))
-    );
+    assert_fields(&report, json!({"p3": 0.75, "p4": 0.875}));
     assert_eq!(
         report["conformance"]["reason"],
         "compared without `lastCall`, so it earns 3/4 of its marks"
@@ -145,27 +130,22 @@ fn a_map_that_starts_elsewhere_keeps_both_phases_from_running() {
 fn tlc_gives_the_same_verdicts() {
     let sandbox = latch(&[STEALS], &[NO_LAST_CALL]);
     let line = format!("{SCORE} --json --engine tlc");
-    let (tlc, builtin) = (run(&sandbox, &line).exits(1).json(), report(&sandbox));
+    let (tlc, builtin) = (sandbox.run(&line).exits(1).json(), report(&sandbox));
     assert_eq!(verdicts(&tlc), verdicts(&builtin));
     assert_eq!(tlc["overall"], builtin["overall"]);
-    assert!(
-        ["pass", "fail", "not_run"]
-            .iter()
-            .all(|it| verdicts(&tlc).contains(it))
-    );
+    for verdict in ["pass", "fail", "not_run"] {
+        assert!(verdicts(&tlc).contains(&verdict), "{verdict}");
+    }
 }
 
 #[test]
 fn a_bound_run_is_stored_with_its_binding_and_ranked_apart() {
     let sandbox = latch(&[], &[]);
-    run(
-        &sandbox,
-        "submit latch.tla --task spin --entry old --binding latch.yaml",
-    )
-    .exits(0);
+    let submit = "submit latch.tla --task spin --entry old --binding latch.yaml";
+    sandbox.run(submit).exits(0);
     let stored = "data/submissions/old/spin/run_1/binding.yaml";
     assert_eq!(sandbox.read(stored), fixture("latch.yaml"));
-    run(&sandbox, "build").exits(0);
+    sandbox.run("build").exits(0);
     let row = standing(&sandbox, "old");
     assert_eq!(row["bound"], true, "{row}");
     let archived = "out/boards/evaluated/specs/old/spin/binding.yaml";
@@ -173,6 +153,6 @@ fn a_bound_run_is_stored_with_its_binding_and_ranked_apart() {
 
     sandbox.write(stored, edited("latch.yaml", &[("Retry(t)", "Busy(t)")]));
     let warning = ["old/spin/run_1/binding.yaml:18", "no whole disjunct"];
-    run(&sandbox, "build").exits(0).says(&warning);
+    sandbox.run("build").exits(0).says(&warning);
     assert_eq!(standing(&sandbox, "old")["bound"], false);
 }

@@ -14,11 +14,8 @@ fn yaml(text: &str) -> Answer {
 /// The latch, with the model `m` at this mock.
 fn with_model(mock: &Mock) -> Sandbox {
     let sandbox = latch(&[], &[]);
-    let entry = format!(
-        "provider: openai, model_name: small, api_key: sk-test, url: '{}'",
-        mock.url()
-    );
-    sandbox.write("models.yaml", format!("models:\n  m: {{{entry}}}\n"));
+    let model = "provider: openai, model_name: small, api_key: sk-test";
+    write_model(&sandbox, &format!("{model}, url: '{}'", mock.url()));
     sandbox
 }
 
@@ -28,10 +25,7 @@ fn stored_binding(sandbox: &Sandbox, output: Output) -> String {
     let said = output.exits(0).stdout;
     let folder = said.rsplit_once("Results: ").unwrap().1.trim();
     let result = sandbox.json(&format!("{folder}/result.json"));
-    assert!(
-        result["score"] == 1.0 && result["bound"] == true,
-        "{result}"
-    );
+    assert_fields(&result, json!({"score": 1.0, "bound": true}));
     sandbox.read(&format!("{folder}/binding.yaml"))
 }
 
@@ -42,31 +36,32 @@ fn the_manuals_commands_work_with_the_manuals_binding() {
     let sandbox = latch(&[], &[]);
     for line in commands.lines() {
         let line = line.split('#').next().unwrap();
-        run(&sandbox, line.strip_prefix("sysmobench ").unwrap()).exits(0);
+        sandbox
+            .run(line.strip_prefix("sysmobench ").unwrap())
+            .exits(0);
         sandbox.write("binding.yaml", binding);
     }
-    assert!(
-        sandbox
-            .path("data/submissions/mine/spin/run_1/binding.yaml")
-            .exists()
-    );
+    let stored = sandbox.read("data/submissions/mine/spin/run_1/binding.yaml");
+    assert_eq!(&stored, binding);
 }
 
 #[test]
 fn a_skeleton_names_all_there_is_to_fill_in_and_is_never_overwritten() {
     let sandbox = latch(&[], &[]);
-    run(&sandbox, BIND).exits(0);
+    sandbox.run(BIND).exits(0);
     let skeleton = sandbox.read("binding.yaml");
-    for part in [
-        "  Cpus:\n",
-        "  lastCall:\n",
-        "  Spin(t):\n",
-        "Ask(c, how)",
-        "Retry!2(c)",
-    ] {
-        assert!(skeleton.contains(part), "no {part:?} in:\n{skeleton}");
-    }
-    run(&sandbox, BIND)
+    assert_has(
+        &skeleton,
+        &[
+            "  Cpus:\n",
+            "  lastCall:\n",
+            "  Spin(t):\n",
+            "Ask(c, how)",
+            "Retry!2(c)",
+        ],
+    );
+    sandbox
+        .run(BIND)
         .exits(2)
         .says(&["binding.yaml:", "`Cpus`, `Nobody`"]);
     assert_eq!(sandbox.read("binding.yaml"), skeleton);
@@ -81,35 +76,32 @@ fn a_skeleton_names_all_there_is_to_fill_in_and_is_never_overwritten() {
         text.replace(&format!("  {key}:\n"), &format!("  {key}: {value}\n"))
     };
     sandbox.write("binding.yaml", filled.into_iter().fold(skeleton, fill));
-    run(&sandbox, BIND).exits(1).prints(&[
+    sandbox.run(BIND).exits(1).prints(&[
         "passed no parameter of `Spin(t)`",
         "locked, pc, preemptDisabled",
         "P2: Ask",
     ]);
-    run(&sandbox, &format!("{BIND} --binding latch.yaml")).exits(0);
+    sandbox
+        .run(&format!("{BIND} --binding latch.yaml"))
+        .exits(0);
 }
 
 #[test]
 fn the_skeleton_of_a_spec_in_the_contracts_vocabulary_is_complete() {
     let sandbox = spin_only();
     sandbox.copy(&root().join("data/systems/spin/reference"), "spec");
-    run(&sandbox, "bind spec/spin.tla --task spin").exits(0);
-    run(
-        &sandbox,
-        "score spec/spin.tla --task spin --binding spec/binding.yaml",
-    )
-    .exits(0);
+    sandbox.run("bind spec/spin.tla --task spin").exits(0);
+    let score = "score spec/spin.tla --task spin --binding spec/binding.yaml";
+    sandbox.run(score).exits(0);
 }
 
 #[test]
 fn a_spec_that_does_not_parse_is_not_sent_to_a_model() {
     let mock = Mock::script([yaml("")]);
     let sandbox = with_model(&mock);
-    sandbox.write(
-        "latch.tla",
-        edited("latch.tla", &[("~Busy(c)", "~Idle(c)")]),
-    );
-    run(&sandbox, &format!("{BIND} --model m"))
+    sandbox.edit("latch.tla", "~Busy(c)", "~Idle(c)");
+    sandbox
+        .run(&format!("{BIND} --model m"))
         .exits(2)
         .says(&["latch.tla:16", "P1"]);
     assert!(mock.requests().is_empty());
@@ -126,7 +118,7 @@ fn a_model_is_told_each_fault_until_the_checks_pass() {
     let right = yaml(&(fixture("latch.yaml") + "written_by: an expert\n"));
     let mock = Mock::script([&wrong[..], &[right]].concat());
     let sandbox = with_model(&mock);
-    run(&sandbox, &format!("{BIND} --model m")).exits(0);
+    sandbox.run(&format!("{BIND} --model m")).exits(0);
     assert_eq!(
         sandbox.read("binding.yaml"),
         fixture("latch.yaml") + "written_by: \"small\"\n"
@@ -141,14 +133,11 @@ fn a_model_is_told_each_fault_until_the_checks_pass() {
     ];
     assert_eq!(requests.len(), told.len());
     for (request, part) in requests.iter().zip(told) {
-        assert!(
-            request.prompt().contains(part),
-            "no {part:?} in:\n{}",
-            request.prompt()
-        );
+        assert_has(request.prompt(), &[part]);
         assert!(!request.prompt().contains("MutualExclusion"));
     }
-    run(&sandbox, &format!("{BIND} --model m"))
+    sandbox
+        .run(&format!("{BIND} --model m"))
         .exits(2)
         .says(&["--force"]);
 }
@@ -157,7 +146,7 @@ fn a_model_is_told_each_fault_until_the_checks_pass() {
 fn an_answer_that_never_passes_is_shown_and_not_stored() {
     let mock = Mock::script([yaml(&edited("latch.yaml", &[GUARDED]))]);
     let sandbox = with_model(&mock);
-    let output = run(&sandbox, &format!("{BIND} --tv-model m")).exits(1);
+    let output = sandbox.run(&format!("{BIND} --tv-model m")).exits(1);
     output.says(&["cannot add a guard"]).prints(&[GUARDED.1]);
     assert!(!sandbox.path("binding.yaml").exists());
     assert_eq!(
@@ -171,15 +160,11 @@ fn an_answer_that_never_passes_is_shown_and_not_stored() {
 #[test]
 fn an_agent_may_leave_the_binding_as_a_file() {
     let sandbox = latch(&[], &[]);
-    let source = sandbox.path("latch.yaml");
-    let entry = format!(
-        "provider: command, command: [cp, '{}', binding.yaml]",
-        source.display()
-    );
-    sandbox.write("models.yaml", format!("models:\n  a: {{{entry}}}\n"));
-    let cell = "--task spin --metric transition_validation --spec-file latch.tla --tv-agent a";
-    let output = run(&sandbox, cell);
-    assert!(stored_binding(&sandbox, output).ends_with("written_by: \"a\"\n"));
+    let copy = json!(["cp", sandbox.path("latch.yaml"), "binding.yaml"]);
+    write_model(&sandbox, &format!("provider: command, command: {copy}"));
+    let cell = "--task spin --metric transition_validation --spec-file latch.tla --tv-agent m";
+    let output = sandbox.run(cell);
+    assert!(stored_binding(&sandbox, output).ends_with("written_by: \"m\"\n"));
 }
 
 #[test]
@@ -192,16 +177,16 @@ fn a_sweep_binds_what_needs_it_and_pays_for_no_reply_twice() {
     ]);
     let sandbox = with_model(&mock);
     let sweep = "batch --all --model m --method no_source --entry m --runs 1 --tv-model m";
-    run(&sandbox, &format!("{sweep} --skip-tv")).exits(0);
+    sandbox.run(&format!("{sweep} --skip-tv")).exits(0);
     assert_eq!(mock.requests().len(), 1);
-    run(&sandbox, sweep).exits(3).says(&["not now"]);
+    sandbox.run(sweep).exits(3).says(&["not now"]);
     for _ in 0..2 {
-        run(&sandbox, sweep).exits(0);
+        sandbox.run(sweep).exits(0);
         assert_eq!(mock.requests().len(), 4);
     }
     assert_eq!(mock.requests()[2].prompt(), mock.requests()[3].prompt());
-    run(&sandbox, "build").exits(0);
-    assert_eq!(crate::common::standing(&sandbox, "m")["bound"], true);
+    sandbox.run("build").exits(0);
+    assert_eq!(standing(&sandbox, "m")["bound"], true);
 }
 
 const TEMPLATES: &str = "templates:
@@ -231,7 +216,7 @@ fn a_template_is_judged_only_through_a_translation_that_the_reference_keeps() {
         ["lastCall[t] = \"drop\"", "lastCall[t] /= \"none\""].map(|it| yaml(&translation(it))),
     );
     let sandbox = with_model(&mock);
-    sandbox.copy(&root().join("data/systems/spin"), "data/systems/spin");
+    sandbox.copy_built_in("systems/spin");
     let properties = "data/systems/spin/invariants.yaml";
     sandbox.write(properties, sandbox.read(properties) + TEMPLATES);
     assert_eq!(
@@ -242,26 +227,18 @@ fn a_template_is_judged_only_through_a_translation_that_the_reference_keeps() {
     let cell =
         "--task spin --metric invariant_verification --inv-model m --inv-translator-type direct";
     let spec = "data/systems/spin/reference/spin.tla";
-    let output = run(&sandbox, &format!("{cell} --spec-file {spec}"));
+    let output = sandbox.run(&format!("{cell} --spec-file {spec}"));
     assert!(stored_binding(&sandbox, output).contains("translated_by: \"small\""));
     assert!(mock.requests()[0].prompt().contains("asked[p]"));
-    assert!(
-        mock.requests()[1]
-            .prompt()
-            .contains("known to be right: violated")
-    );
+    let told = "known to be right: violated";
+    assert_has(mock.requests()[1].prompt(), &[told]);
 
-    run(
-        &sandbox,
-        &format!("{BIND} --binding latch.yaml --inv-model m"),
-    )
-    .exits(0);
-    run(&sandbox, SCORE).exits(0);
-    let replaced = sandbox
-        .read("latch.yaml")
-        .replace("SpinnersAsked", "MutualExclusion");
-    sandbox.write("latch.yaml", replaced);
-    run(&sandbox, SCORE)
+    let translate = format!("{BIND} --binding latch.yaml --inv-model m");
+    sandbox.run(&translate).exits(0);
+    sandbox.run(SCORE).exits(0);
+    sandbox.edit("latch.yaml", "SpinnersAsked", "MutualExclusion");
+    sandbox
+        .run(SCORE)
         .exits(2)
         .says(&["latch.yaml:23", "unknown template"]);
 }

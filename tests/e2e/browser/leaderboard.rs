@@ -6,8 +6,8 @@ use e2e::browser::{Key, Page};
 use super::browser;
 
 /// The order that `reweight` prints.
-fn reweighted(args: &[&str]) -> Vec<String> {
-    let output = Sandbox::new().run(&[&["reweight"], args].concat()).exits(0);
+fn reweighted(flags: &str) -> Vec<String> {
+    let output = Sandbox::new().run(&format!("reweight {flags}")).exits(0);
     let rows = output.stdout.lines().filter_map(|line| {
         let mut words = line.split_whitespace();
         words.next()?.parse::<u32>().ok()?;
@@ -21,7 +21,7 @@ fn reweighted(args: &[&str]) -> Vec<String> {
 #[test]
 fn a_slider_gives_the_order_that_reweight_prints_and_a_square_opens_a_failing_transition() {
     let page = browser();
-    let (canonical, moved) = (reweighted(&[]), reweighted(&["--weights", "15,100,35,35"]));
+    let (canonical, moved) = (reweighted(""), reweighted("--weights 15,100,35,35"));
     assert_ne!(canonical, moved);
     assert_eq!(page.open("").ranking(), canonical);
     page.type_in("#weight-2", &Key::End)
@@ -44,23 +44,23 @@ fn numbers_presets_and_systems_re_rank() {
         ".slider [type=number]",
         &format!("{}{backspaces}900{}", Key::End, Key::Enter),
     );
-    page.settles_on(Page::ranking, reweighted(&["--weights", "100,15,35,35"]));
+    page.settles_on(Page::ranking, reweighted("--weights 100,15,35,35"));
     assert_eq!(page.value("#weight-1"), "100");
     page.click(".weights .chips button")
-        .settles_on(Page::ranking, reweighted(&["--weights", "1,1,1,1"]));
+        .settles_on(Page::ranking, reweighted("--weights 1,1,1,1"));
     page.click("#reset")
         .click(".systems [value=etcd]")
         .click(".systems [value=curp]");
-    page.settles_on(Page::ranking, reweighted(&["--systems", "etcd,curp"]));
+    page.settles_on(Page::ranking, reweighted("--systems etcd,curp"));
     page.open("?weights=0,0,0,0")
         .shows(".weights .formula", "All four are zero");
-    assert_eq!(page.ranking(), reweighted(&[]));
+    assert_eq!(page.ranking(), reweighted(""));
 }
 
 #[test]
 fn a_view_is_a_link_and_is_always_labelled() {
     let page = browser();
-    let (repaired, original) = (reweighted(&[]), reweighted(&["--original"]));
+    let (repaired, original) = (reweighted(""), reweighted("--original"));
     page.open("")
         .shows("#view-label", "Published board, repaired specs");
     page.shows("[data-entry=gpt52] .overall", "66.5");

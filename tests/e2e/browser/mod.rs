@@ -88,7 +88,8 @@ fn site() -> &'static Path {
             "--base-path",
             Server::BASE_PATH,
         ];
-        data_folder().run(&args).exits(0);
+        let data = data_folder();
+        e2e::Output::of(data.program(e2e::binary()).args(args)).exits(0);
         out
     })
 }

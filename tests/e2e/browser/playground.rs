@@ -12,9 +12,7 @@ fn scores(page: &Page) -> Vec<String> {
 
 /// The overall score and the four phases that `score` prints for `spin.tla`.
 fn command_line_scores(sandbox: &Sandbox) -> Vec<String> {
-    let report = sandbox
-        .run(&["score", "spin.tla", "--task", "spin", "--json"])
-        .json();
+    let report = sandbox.run("score spin.tla --task spin --json").json();
     let shown = |key| {
         report[key]
             .as_f64()

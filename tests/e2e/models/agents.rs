@@ -5,7 +5,6 @@ use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Stdio};
 
 use e2e::PATIENCE;
-use serde_json::json;
 
 use super::*;
 
@@ -16,7 +15,7 @@ fn with_agent(fields: &str, script: &str) -> Sandbox {
     sandbox.write("agent.sh", format!("BOX='{}'\n{script}", top.display()));
     sandbox.write("reply.md", reply(&perfect()));
     let entry = format!("{fields}, command: [sh, '{}']", path.display());
-    sandbox.write("models.yaml", format!("models:\n  m: {{{entry}}}\n"));
+    write_model(&sandbox, &entry);
     sandbox
 }
 
@@ -29,22 +28,16 @@ fn an_agent_works_in_an_empty_folder_and_is_a_kind_of_its_own() {
         .exits(0)
         .says(&["cost limit is not kept", "is not confined"]);
     assert_no_key(&sandbox, &output);
-    let prompt = sandbox.read(&format!("{RUN}/prompt.md"));
+    let prompt = stored(&sandbox, "prompt.md");
     assert_eq!(sandbox.read("input"), prompt);
     assert_eq!(sandbox.read("listing"), "prompt.md\n");
     let folder = std::path::PathBuf::from(sandbox.read("folder").trim());
     assert!(!folder.starts_with(sandbox.path("")) && !folder.exists());
-    let standing = standing(&sandbox, "m");
-    assert_eq!(standing["kind"], "agent");
-    assert_eq!(standing["rank"], 1);
-    assert_eq!(standing["unconfined"], true);
+    let expected = json!({"kind": "agent", "rank": 1, "unconfined": true});
+    assert_fields(&standing(&sandbox, "m"), expected);
     let apart = "not confined, and ranked apart:";
-    run(&sandbox, "reweight --board evaluated").prints(&[apart]);
-    assert!(
-        sandbox
-            .read(&format!("{RUN}/transcript_1.log"))
-            .starts_with("[hidden]")
-    );
+    sandbox.run("reweight --board evaluated").prints(&[apart]);
+    assert!(stored(&sandbox, "transcript_1.log").starts_with("[hidden]"));
 }
 
 #[test]
@@ -78,7 +71,7 @@ fn an_agent_that_meets_its_cost_limit_is_judged_on_the_files_it_left() {
     let sandbox = with_agent("provider: claude-code", script);
     sandbox.write("spec.tla", too_loose());
     batch(&sandbox).exits(0);
-    assert_eq!(sandbox.read(&format!("{RUN}/spin.tla")), too_loose());
+    assert_eq!(stored(&sandbox, "spin.tla"), too_loose());
     assert_eq!(record(&sandbox)["truncated"], true);
 }
 
@@ -98,7 +91,7 @@ fn codexs_last_message_is_its_reply() {
     sandbox.write("events", events.map(|it| format!("{it}\n")).concat());
     batch(&sandbox).exits(0);
     assert!(sandbox.read("calls").starts_with("exec --json"));
-    assert_eq!(sandbox.read(&format!("{RUN}/reply.md")), reply(&perfect()));
+    assert_eq!(stored(&sandbox, "reply.md"), reply(&perfect()));
     assert_eq!(record(&sandbox)["cost_usd"], 0.002);
 }
 
@@ -107,9 +100,9 @@ fn a_repair_by_an_unconfined_agent_is_ranked_apart() {
     let sandbox = with_agent("provider: command", r#"cat "$BOX/reply.md""#);
     sandbox.write(&format!("{RUN}/spin.tla"), crashing());
     sandbox.write(&format!("{RUN}/spin.cfg"), CONFIG);
-    run(&sandbox, "repair --model m").exits(0);
+    sandbox.run("repair --model m").exits(0);
     for (flag, is_apart) in [("", true), ("--original", false)] {
-        let ranking = run(&sandbox, &format!("reweight --board evaluated {flag}"));
+        let ranking = sandbox.run(&format!("reweight --board evaluated {flag}"));
         assert_eq!(ranking.exits(0).stdout.contains("not confined"), is_apart);
     }
 }
@@ -131,10 +124,8 @@ fn an_agent_whose_model_declines_or_meets_its_limit_has_failed() {
         ("codex", codex("content_filter")),
         ("codex", codex("max_output_tokens")),
     ] {
-        let sandbox = with_agent(
-            &format!("provider: {provider}"),
-            &format!("echo '{event}'; exit 1"),
-        );
+        let script = format!("echo '{event}'; exit 1");
+        let sandbox = with_agent(&format!("provider: {provider}"), &script);
         batch(&sandbox).exits(0).prints(&["counts as 0"]);
     }
 }
@@ -154,12 +145,11 @@ fn an_agents_failure_is_no_score() {
         assert!(record(&sandbox)["failure"].is_string());
     }
     let sandbox = spin_only();
-    let models = "models:\n  m: {provider: command, command: [no-such-agent]}\n";
-    sandbox.write("models.yaml", models);
+    write_model(&sandbox, "provider: command, command: [no-such-agent]");
     batch(&sandbox).exits(2).says(&["`no-such-agent`"]);
     for agent in ["claude-code", "codex"] {
         let line = format!("--task spin --method no_source --model {agent}");
-        run(&sandbox, &line).exits(3).says(&["no real agent"]);
+        sandbox.run(&line).exits(3).says(&["no real agent"]);
     }
 }
 
@@ -189,7 +179,7 @@ fn start_with_child(limit: u64) -> (Sandbox, Child, BufReader<File>) {
     let path = sandbox.path("pipe");
     let held = File::options().read(true).write(true).open(&path).unwrap();
     let pipe = BufReader::new(File::open(&path).unwrap());
-    let mut command = command(&sandbox, "batch --all --model m --method no_source");
+    let mut command = sandbox.command("batch --all --model m --method no_source");
     command.stdin(held).stdout(Stdio::null());
     let running = command.stderr(Stdio::piped()).spawn().unwrap();
     (sandbox, running, pipe)
@@ -216,7 +206,6 @@ fn nothing_that_an_agent_started_outlives_the_command() {
     let (_sandbox, mut running, pipe) = start_with_child(2 * PATIENCE.as_secs());
     let mut heard = pipe.lines().map(Result::unwrap);
     assert_eq!(heard.next().as_deref(), Some("started"));
-    running.kill().unwrap();
-    running.wait().unwrap();
+    kill(&mut running);
     assert_eq!(heard.next(), None);
 }

@@ -5,13 +5,9 @@ use super::*;
 /// A stream in OpenAI's format that holds a whole spec, and ends with this choice.
 fn chat(last: Value) -> Answer {
     let text = json!({"choices": [{"delta": {"content": reply(&perfect())}}]});
-    Answer::new(
-        200,
-        format!(
-            "data: {text}\n\ndata: {}\n\ndata: [DONE]\n\n",
-            json!({"choices": [last]})
-        ),
-    )
+    let last = json!({"choices": [last]});
+    let stream = format!("data: {text}\n\ndata: {last}\n\ndata: [DONE]\n\n");
+    Answer::new(200, stream)
 }
 
 fn anthropic(reason: &str) -> Answer {
@@ -49,6 +45,7 @@ fn assert_failed(party: &str, status: i32, cases: Vec<(&str, Answer, &str)>) {
         let sandbox = with_model(&mock, &format!("{fields}, max_retries: 0"));
         batch(&sandbox).exits(status).says(&[cause]);
         assert_eq!(record(&sandbox)["failed_by"], party, "{cause}");
+        assert_has(record(&sandbox)["failure"].as_str().unwrap(), &[cause]);
         assert!(!sandbox.path(&format!("{RUN}/spin.tla")).exists());
         assert_eq!(mock.requests().len(), 1);
     }
@@ -58,54 +55,49 @@ fn assert_failed(party: &str, status: i32, cases: Vec<(&str, Answer, &str)>) {
 fn an_unknown_or_missing_ending_is_the_providers_failure() {
     let masked = json!({"finish_reason": "stop", "native_finish_reason": "network_error"});
     let failed = json!({"status": "failed", "error": {"code": "server_error", "message": "sorry"}});
+    let failed = responses(json!({"type": "response.failed", "response": failed}));
+    let error = responses(json!({"type": "error", "code": null, "message": "oops"}));
+    let ending = |reason: Value| chat(json!({"finish_reason": reason}));
+    let unended = completion(&perfect(), Value::Null, Value::Null);
     let cases = vec![
-        (PLAIN, chat(json!({"finish_reason": "abort"})), "`abort`"),
-        (
-            PLAIN,
-            chat(json!({"finish_reason": "tool_calls"})),
-            "`tool_calls`",
-        ),
+        (PLAIN, ending(json!("abort")), "`abort`"),
+        (PLAIN, ending(json!("tool_calls")), "`tool_calls`"),
         (PLAIN, chat(masked), "`network_error`"),
-        (
-            PLAIN,
-            chat(json!({"finish_reason": null})),
-            "without a finish reason",
-        ),
-        (
-            PLAIN,
-            completion(&perfect(), Value::Null, Value::Null),
-            "without a finish reason",
-        ),
+        (PLAIN, ending(Value::Null), "without a finish reason"),
+        (PLAIN, unended, "without a finish reason"),
         (ANTHROPIC, anthropic("pause_turn"), "`pause_turn`"),
         (GEMINI, gemini("OTHER"), "`OTHER`"),
         (RESPONSES, incomplete("steered"), "`steered`"),
-        (
-            RESPONSES,
-            responses(json!({"type": "response.failed", "response": failed})),
-            "sorry",
-        ),
-        (
-            RESPONSES,
-            responses(json!({"type": "error", "code": null, "message": "oops"})),
-            "oops",
-        ),
+        (RESPONSES, failed, "sorry"),
+        (RESPONSES, error, "oops"),
     ];
     assert_failed("provider", 3, cases);
 }
 
 #[test]
-fn a_refusal_in_mid_stream_is_the_models_failure() {
+fn a_refusal_at_once_or_in_mid_stream_is_the_models_failure() {
+    let whole = |body| Answer::new(200, body);
+    let no = json!({"refusal": "No."});
     let cases = [
-        (PLAIN, chat(json!({"finish_reason": "content_filter"}))),
         (
             PLAIN,
-            chat(json!({"delta": {"refusal": "No."}, "finish_reason": "stop"})),
+            whole(json!({"choices": [{"message": no, "finish_reason": "stop"}]})),
         ),
+        (
+            ANTHROPIC,
+            whole(json!({"content": [], "stop_reason": "refusal"})),
+        ),
+        (
+            GEMINI,
+            whole(json!({"promptFeedback": {"blockReason": "SAFETY"}})),
+        ),
+        (PLAIN, chat(json!({"finish_reason": "content_filter"}))),
+        (PLAIN, chat(json!({"delta": no, "finish_reason": "stop"}))),
         (ANTHROPIC, anthropic("refusal")),
         (GEMINI, gemini("RECITATION")),
         (RESPONSES, incomplete("content_filter")),
     ];
-    let cases = cases.map(|(fields, answer)| (fields, answer, "declined"));
+    let cases = cases.map(|(fields, answer)| (fields, answer, "the model declined to answer"));
     assert_failed("model", 0, cases.into());
 }
 
@@ -113,11 +105,8 @@ fn a_refusal_in_mid_stream_is_the_models_failure() {
 fn a_count_of_prompt_tokens_that_shows_a_cut_is_a_failure() {
     const OLLAMA: &str = "provider: ollama, model_name: small";
     let counting = |tokens: u64| {
-        completion(
-            &reply(&perfect()),
-            json!("stop"),
-            json!({"prompt_tokens": tokens}),
-        )
+        let usage = json!({"prompt_tokens": tokens});
+        completion(&reply(&perfect()), json!("stop"), usage)
     };
     let cases = vec![
         (OLLAMA, counting(300), "read 300 tokens"),
@@ -127,12 +116,7 @@ fn a_count_of_prompt_tokens_that_shows_a_cut_is_a_failure() {
     batch(&with_model(&Mock::script([counting(2047)]), OLLAMA)).exits(0);
 
     // The examples make a prompt of some thousand tokens, whoever serves it.
-    let mock = Mock::script([counting(1100)]);
-    let sandbox = with_model(&mock, PLAIN);
-    run(
-        &sandbox,
-        "batch --systems etcd --model m --method trace_based",
-    )
-    .exits(3)
-    .says(&["read 1100 tokens"]);
+    let (_mock, sandbox) = scripted(PLAIN, [counting(1100)]);
+    let line = "batch --systems etcd --model m --method trace_based";
+    sandbox.run(line).exits(3).says(&["read 1100 tokens"]);
 }

@@ -3,9 +3,6 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use e2e::{Answer, Mock};
-use serde_json::{Value, json};
-
 use super::*;
 
 #[test]
@@ -26,7 +23,7 @@ fn trouble_that_may_pass_is_tried_again() {
     let causes = ["429: slow down", "Bad gateway", "busy upstream", "no text"];
     batch(&sandbox).exits(0).says(&causes);
     assert_eq!(mock.requests().len(), 9);
-    assert_eq!(sandbox.read(&format!("{RUN}/reply.md")), reply(&perfect()));
+    assert_eq!(stored(&sandbox, "reply.md"), reply(&perfect()));
     // The reply without text was paid for too.
     assert_eq!(record(&sandbox)["tokens"]["input"], 200);
 }
@@ -94,24 +91,14 @@ fn a_failure_is_no_score_and_the_same_command_makes_up_for_it() {
 fn a_rate_limit_is_waited_for_until_its_minute_is_over() {
     // Only the last of the four waits is left to the tool.
     let limited = || error(429, json!({"message": "slow down"}));
-    let mock = Mock::script([
-        at_once(limited()),
-        at_once(limited()),
-        at_once(limited()),
-        limited(),
-    ]);
-    let sandbox = with_model(&mock, PLAIN);
-    let mut command = command(&sandbox, "batch --all --model m --method no_source");
+    let told = || at_once(limited());
+    let (_mock, sandbox) = scripted(PLAIN, [told(), told(), told(), limited()]);
+    let mut command = sandbox.command("batch --all --model m --method no_source");
     let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stderr.take().unwrap())
-        .lines()
-        .map(Result::unwrap);
-    let last = lines
-        .by_ref()
-        .filter(|line| line.contains("trying again"))
-        .nth(3);
-    child.kill().unwrap();
-    child.wait().unwrap();
+    let mut said = BufReader::new(child.stderr.take().unwrap()).lines();
+    let lines = said.by_ref().map(Result::unwrap);
+    let last = lines.filter(|line| line.contains("trying again")).nth(3);
+    kill(&mut child);
     let last = last.unwrap();
     let wait = last.rsplit(' ').next().unwrap().trim_end_matches('s');
     // With the 5, 10 and 20 seconds before it, that is over a minute.
@@ -155,51 +142,33 @@ fn a_budget_that_went_on_thinking_is_truncation_and_not_a_syntax_error() {
 }
 
 #[test]
-fn a_model_that_declines_is_recorded_as_such() {
-    let openai = json!({"choices": [{"message": {"refusal": "No."}, "finish_reason": "stop"}]});
-    for (fields, body) in [
-        (PLAIN, openai),
-        (ANTHROPIC, json!({"content": [], "stop_reason": "refusal"})),
-        (GEMINI, json!({"promptFeedback": {"blockReason": "SAFETY"}})),
-    ] {
-        let mock = Mock::script([Answer::new(200, body)]);
-        let sandbox = with_model(&mock, fields);
-        batch(&sandbox).exits(0);
-        assert_eq!(record(&sandbox)["failure"], "the model declined to answer");
-        assert_eq!(mock.requests().len(), 1);
-    }
-}
-
-#[test]
 fn a_key_that_the_server_echoes_is_never_shown_or_stored() {
     let echo = |status| at_once(error(status, json!({"message": format!("bad key {KEY}")})));
-    let leak = answer(&edited("Init ==", &format!("\\* {KEY}\nInit ==")));
-    let mock = Mock::script([echo(500), echo(401), leak]);
-    let sandbox = with_model(&mock, PLAIN);
+    let leak = answer(&spin_edited("Init ==", &format!("\\* {KEY}\nInit ==")));
+    let (mock, sandbox) = scripted(PLAIN, [echo(500), echo(401), leak]);
     let failed = batch(&sandbox).exits(3).says(&["bad key [hidden]"]);
     assert_no_key(&sandbox, &failed);
 
     let literal = format!("{PLAIN}, url: '{}', api_key: {KEY}", mock.url());
-    sandbox.write("models.yaml", format!("models:\n  m: {{{literal}}}\n"));
+    write_model(&sandbox, &literal);
     for line in [
         "batch --all --model m --method no_source --entry m --output experiments",
         "--task spin --model m --method no_source",
         "--list-models",
         "build",
     ] {
-        let output = Output::of(command(&sandbox, line).env_remove("TEST_KEY"));
+        let output = Output::of(sandbox.command(line).env_remove("TEST_KEY"));
         assert_no_key(&sandbox, &output.exits(0));
     }
-    assert!(sandbox.read(&format!("{RUN}/spin.tla")).contains("hidden"));
+    assert_has(&stored(&sandbox, "spin.tla"), &["hidden"]);
 }
 
 #[test]
 fn a_missing_key_is_named_before_any_work() {
-    let mock = Mock::script([answer(&perfect())]);
-    let sandbox = with_model(&mock, PLAIN);
+    let (mock, sandbox) = scripted(PLAIN, [answer(&perfect())]);
     add_system(&sandbox, "spin");
     for line in ["batch --all --model m", "--task spin --model m"] {
-        let output = Output::of(command(&sandbox, line).env("TEST_KEY", " "));
+        let output = Output::of(sandbox.command(line).env("TEST_KEY", " "));
         let output = output.exits(2).says(&["variable TEST_KEY"]);
         assert!(!output.stderr.contains("Fetching"));
     }
@@ -208,7 +177,7 @@ fn a_missing_key_is_named_before_any_work() {
 
     for pasted in [KEY, "gsk_4f9c2e7a1b8d6035Zq7Lm2Xv"] {
         let fields = format!("{PLAIN}, url: '{}', api_key_env: {pasted}", mock.url());
-        sandbox.write("models.yaml", format!("models:\n  m: {{{fields}}}\n"));
+        write_model(&sandbox, &fields);
         let output = batch(&sandbox).exits(2).says(&["`api_key_env`"]);
         assert!(!output.stderr.contains(pasted));
     }
@@ -219,8 +188,7 @@ fn the_tests_reach_no_server_that_is_not_named_as_loopback() {
     let mock = Mock::script([answer(&perfect())]);
     let sandbox = with_model(&mock, &format!("{PLAIN}, max_retries: 0"));
     // This is still the mock, under a name that the tool takes for a remote one.
-    let models = sandbox.read("models.yaml").replace("127.0.0.1", "127.1");
-    sandbox.write("models.yaml", models);
+    sandbox.edit("models.yaml", "127.0.0.1", "127.1");
     batch(&sandbox).exits(3).says(&["proxy", "403"]);
     assert!(mock.requests().is_empty());
 }

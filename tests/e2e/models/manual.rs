@@ -1,7 +1,5 @@
 //! The commands of the manual's page on running a model, as they are written there.
 
-use e2e::Mock;
-
 use super::*;
 
 /// The shell blocks of one section.
@@ -11,14 +9,13 @@ fn blocks(heading: &str) -> Vec<String> {
 
 #[track_caller]
 fn shell(sandbox: &Sandbox, script: &str) -> Output {
-    Output::of(sandbox.shell(script).env("TEST_KEY", KEY)).exits(0)
+    Output::of(&mut sandbox.shell(script)).exits(0)
 }
 
 /// The model `mine`, and a spinlock whose source is in a git repository.
 fn with_mine(mock: &Mock) -> Sandbox {
     let sandbox = with_model(mock, PLAIN);
-    let models = sandbox.read("models.yaml").replace("  m:", "  mine:");
-    sandbox.write("models.yaml", models);
+    sandbox.edit("models.yaml", "  m:", "  mine:");
     add_system(&sandbox, "spin");
     let commit = sandbox.commit("source");
     let task = sandbox.read("data/systems/spin/task.yaml");
@@ -38,7 +35,7 @@ fn the_first_steps_and_the_single_cell_form_work() {
     let said = shell(&sandbox, &first).stderr;
     assert_eq!(said.matches("Fetching").count(), 1);
     assert!(mock.requests()[0].prompt().contains(SOURCE));
-    assert_eq!(crate::common::standing(&sandbox, "mine")["rank"], 1);
+    assert_eq!(common::standing(&sandbox, "mine")["rank"], 1);
 
     sandbox.write("spin.tla", perfect());
     sandbox.write("spin.cfg", CONFIG);

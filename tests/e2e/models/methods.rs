@@ -1,23 +1,15 @@
 //! What each method shows a model, what it feeds back, and what a run keeps.
 
-use e2e::{Answer, Mock};
-use serde_json::json;
-
 use super::*;
 
 /// One run under a method, with the source at hand. Returns the prompts that were sent.
 fn converse(method: &str, answers: impl Into<Vec<Answer>>) -> (Vec<String>, Sandbox) {
-    let mock = Mock::script(answers);
-    let sandbox = with_model(&mock, PLAIN);
+    let (mock, sandbox) = scripted(PLAIN, answers);
     add_system(&sandbox, "spin");
     let line = "batch --all --model m --entry m --runs 1 --source-dir source --method";
-    run(&sandbox, &format!("{line} {method}")).exits(0);
+    sandbox.run(&format!("{line} {method}")).exits(0);
     let prompts = mock.requests().into_iter().map(|it| it.prompt().to_owned());
     (prompts.collect(), sandbox)
-}
-
-fn stored_spec(sandbox: &Sandbox) -> String {
-    sandbox.read(&format!("{RUN}/spin.tla"))
 }
 
 #[test]
@@ -29,7 +21,7 @@ fn direct_call_feeds_back_syntax_errors_and_nothing_else() {
     let (attempt, faults) = feedback.split_once("What is wrong").unwrap();
     assert!(attempt.contains(&unparsable()) && attempt.contains(CONFIG));
     assert!(faults.contains("spin.tla, line ") && faults.contains("Commence"));
-    assert_eq!(stored_spec(&sandbox), crashing());
+    assert_eq!(stored(&sandbox, "spin.tla"), crashing());
     let tokens = json!({"input": 200, "output": 40});
     assert_eq!(record(&sandbox)["tokens"], tokens);
 }
@@ -38,7 +30,7 @@ fn direct_call_feeds_back_syntax_errors_and_nothing_else() {
 fn direct_call_keeps_the_third_reply_whatever_it_is() {
     let (prompts, sandbox) = converse("direct_call", [answer(&unparsable())]);
     assert_eq!(prompts.len(), 3);
-    assert_eq!(stored_spec(&sandbox), unparsable());
+    assert_eq!(stored(&sandbox, "spin.tla"), unparsable());
 }
 
 #[test]
@@ -48,7 +40,7 @@ fn agent_based_feeds_back_run_time_errors_but_not_the_exam() {
     assert_eq!(prompts.len(), 3);
     let faults = prompts[2].split_once("What is wrong").unwrap().1;
     assert!(faults.contains("ReleaseLock") && faults.contains("nobody"));
-    assert_eq!(stored_spec(&sandbox), too_loose());
+    assert_eq!(stored(&sandbox, "spin.tla"), too_loose());
 }
 
 #[test]
@@ -71,7 +63,7 @@ fn each_method_shows_its_own_material_and_never_the_reference() {
 fn a_run_keeps_every_reply_and_what_rebuilds_its_prompt() {
     let specs = [unparsable(), perfect()];
     let (prompts, sandbox) = converse("direct_call", specs.clone().map(|it| answer(&it)));
-    let first = run(&sandbox, "prompt --task spin --source-dir source").stdout;
+    let first = sandbox.run("prompt --task spin --source-dir source").stdout;
     let journal = sandbox.json(&format!("{RUN}/calls.json"));
     for (index, spec) in specs.iter().enumerate() {
         let call = &journal["calls"][index];
@@ -80,51 +72,29 @@ fn a_run_keeps_every_reply_and_what_rebuilds_its_prompt() {
         assert_eq!(call["reply"], reply(spec));
         assert_eq!(call["settings"]["model_name"], "small");
     }
-    let template = sandbox.read(&format!("{RUN}/prompt.md"));
+    let template = stored(&sandbox, "prompt.md");
     let (before, after) = template.split_once("{source_code}").unwrap();
     assert!(first.starts_with(before) && first.ends_with(after));
     assert!(record(&sandbox)["source_sha256"].is_string());
 }
 
 #[test]
-fn the_spec_is_the_last_whole_module_after_the_reasoning() {
-    let good = reply(&perfect());
-    let helper = "```tla\n---- MODULE Aid ----\n====\n```\n";
-    for text in [
-        format!("This line was wrong:\n```tla\nlocked != TRUE\n```\n{good}"),
-        format!("{}Or rather:\n{good}{helper}", reply(&unparsable())),
-        format!("A draft:\n{}</think>\n{good}", reply(&crashing())),
-        good.replace('\n', "\r\n"),
-    ] {
-        let (prompts, sandbox) = converse("no_source", [Answer::text(&text)]);
-        assert_eq!((prompts.len(), stored_spec(&sandbox)), (1, perfect()));
-        assert_eq!(sandbox.read(&format!("{RUN}/spin.cfg")), CONFIG);
-    }
-    let only_a_draft = Answer::text(&format!("{good}</think>I cannot."));
-    let (_, sandbox) = converse("no_source", [only_a_draft]);
-    assert_eq!(stored_spec(&sandbox), "I cannot.");
-}
-
-#[test]
 fn feedback_that_does_not_fit_the_context_leaves_the_attempt_before_it() {
     let dashscope =
         json!({"code": "InvalidParameter", "message": "Range of input length should be [1, 8192]"});
+    let openai = json!({"message": "This model's maximum context length is 8192 tokens."});
+    let xai =
+        json!("This model's maximum prompt length is 8192 but the request contains 9000 tokens.");
     for too_long in [
-        error(
-            400,
-            json!({"message": "This model's maximum context length is 8192 tokens."}),
-        ),
-        error(
-            400,
-            json!(
-                "This model's maximum prompt length is 8192 but the request contains 9000 tokens."
-            ),
-        ),
+        error(400, openai),
+        error(400, xai),
         error(400, dashscope.clone()),
         error(200, dashscope),
     ] {
         let (prompts, sandbox) = converse("no_source", [answer(&unparsable()), too_long]);
-        assert_eq!((prompts.len(), stored_spec(&sandbox)), (2, unparsable()));
+        assert_eq!(prompts.len(), 2);
+        assert_eq!(stored(&sandbox, "spin.tla"), unparsable());
+        assert_eq!(stored(&sandbox, "spin.cfg"), CONFIG);
         assert!(record(&sandbox)["failure"].is_null());
     }
 }

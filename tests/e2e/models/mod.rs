@@ -22,14 +22,15 @@ mod wire;
 
 use std::fs;
 
-use e2e::{Answer, Mock, Output, Sandbox, files_under, root};
+use e2e::{Answer, KEY, Mock, Output, Sandbox, assert_fields, assert_has, files_under, kill, root};
 use serde_json::{Value, json};
 
-use crate::common::{spin_only, spin_reference as perfect};
+use crate::common::{
+    self, spin_edited, spin_only, spin_reference as perfect, unparsable, write_model,
+};
 
-/// The value of `TEST_KEY`.
-const KEY: &str = "sk-test-4f9c2e7a1b8d6035";
-
+/// One run of `m` on the spinlock.
+const BATCH: &str = "batch --all --model m --method no_source --entry m --runs 1";
 /// The folder of the first run that [`batch`] makes.
 const RUN: &str = "data/submissions/m/spin/run_1";
 
@@ -46,7 +47,14 @@ fn with_model(mock: &Mock, fields: &str) -> Sandbox {
 
 fn configure(sandbox: &Sandbox, mock: &Mock, fields: &str) {
     let entry = format!("url: '{}', api_key_env: TEST_KEY, {fields}", mock.url());
-    sandbox.write("models.yaml", format!("models:\n  m: {{{entry}}}\n"));
+    write_model(sandbox, &entry);
+}
+
+/// A mock that gives these answers, and a sandbox with the model `m` at it.
+fn scripted(fields: &str, answers: impl Into<Vec<Answer>>) -> (Mock, Sandbox) {
+    let mock = Mock::script(answers);
+    let sandbox = with_model(&mock, fields);
+    (mock, sandbox)
 }
 
 /// The fields of a model that speaks OpenAI's format.
@@ -94,21 +102,14 @@ fn add_system(sandbox: &Sandbox, id: &str) {
     sandbox.write(&format!("{folder}/task.yaml"), task);
 }
 
-/// Runs a command line, which is split at its spaces, with the key set.
-fn run(sandbox: &Sandbox, line: &str) -> Output {
-    Output::of(&mut command(sandbox, line))
-}
-
-fn command(sandbox: &Sandbox, line: &str) -> std::process::Command {
-    let mut command = sandbox.command(&Vec::from_iter(line.split_whitespace()));
-    command.env("TEST_KEY", KEY);
-    command
-}
-
-/// One run of `m` on the spinlock.
+/// Runs [`BATCH`].
 fn batch(sandbox: &Sandbox) -> Output {
-    let line = "batch --all --model m --method no_source --entry m --runs 1";
-    run(sandbox, line)
+    sandbox.run(BATCH)
+}
+
+/// A file of [`RUN`].
+fn stored(sandbox: &Sandbox, file: &str) -> String {
+    sandbox.read(&format!("{RUN}/{file}"))
 }
 
 fn record(sandbox: &Sandbox) -> Value {
@@ -117,27 +118,18 @@ fn record(sandbox: &Sandbox) -> Value {
 
 /// An entry's line in the evaluated board, after a build.
 fn standing(sandbox: &Sandbox, entry: &str) -> Value {
-    run(sandbox, "build").exits(0);
-    crate::common::standing(sandbox, entry)
+    sandbox.run("build").exits(0);
+    common::standing(sandbox, entry)
 }
 
 /// It runs, but a thread may release a lock that it does not hold.
 fn too_loose() -> String {
-    edited("    /\\ pc[t] = \"holding\"\n", "")
+    spin_edited("    /\\ pc[t] = \"holding\"\n", "")
 }
 
 /// It parses, but one action meets an error.
 fn crashing() -> String {
-    edited("locked' = FALSE", "locked' = pc[\"nobody\"]")
-}
-
-fn unparsable() -> String {
-    edited("Begin(t, \"drop\")", "Commence(t)")
-}
-
-fn edited(from: &str, to: &str) -> String {
-    assert!(perfect().contains(from));
-    perfect().replacen(from, to, 1)
+    spin_edited("locked' = FALSE", "locked' = pc[\"nobody\"]")
 }
 
 const CONFIG: &str = "SPECIFICATION Spec\nCONSTANT Threads = {\"t1\", \"t2\"}\n";
@@ -154,8 +146,6 @@ fn answer(spec: &str) -> Answer {
 #[track_caller]
 fn assert_no_key(sandbox: &Sandbox, output: &Output) {
     assert!(!format!("{output:?}").contains(KEY), "{output:?}");
-    for (name, content) in files_under(&sandbox.path("")) {
-        let has_key = String::from_utf8_lossy(&content).contains(KEY);
-        assert!(!has_key || name == "models.yaml", "{name} has the key");
-    }
+    let holders = sandbox.files_holding("", KEY);
+    assert!(holders.iter().all(|it| it == "models.yaml"), "{holders:?}");
 }

@@ -15,17 +15,10 @@ fn failed_attempts_use_up_the_budget_for_later_commands_too() {
         batch(&sandbox).exits(3).says(&["cost limit"]);
         assert_eq!(mock.requests().len(), 3);
     }
-    configure(
-        &sandbox,
-        &mock,
-        &format!("{PLAIN}, {PRICES}, budget_usd: 2"),
-    );
+    sandbox.edit("models.yaml", "budget_usd: 1", "budget_usd: 2");
     batch(&sandbox).exits(0).prints(&["$1.32"]);
-    assert_eq!(record(&sandbox)["calls"], 4);
-    assert_eq!(
-        record(&sandbox)["tokens"],
-        json!({"input": 400, "output": 920})
-    );
+    let used = json!({"calls": 4, "tokens": {"input": 400, "output": 920}});
+    assert_fields(&record(&sandbox), used);
 }
 
 #[test]
@@ -61,9 +54,8 @@ fn a_budget_without_prices_is_refused_before_the_first_call() {
         batch(&sandbox).exits(2).says(&["`input_price`"]);
     }
     let line = "batch --all --model m --method no_source --tv-model m --tv-budget 1";
-    run(&with_model(&mock, PLAIN), line)
-        .exits(2)
-        .says(&["`input_price`"]);
+    let output = with_model(&mock, PLAIN).run(line);
+    output.exits(2).says(&["`input_price`"]);
     assert!(mock.requests().is_empty());
 }
 

@@ -7,8 +7,6 @@ use std::thread;
 
 use super::*;
 
-const SWEEP: &str = "batch --all --model m --method no_source --entry m --runs 1";
-
 /// A server on loopback that hands each connection to `serve`.
 fn listen(serve: impl Fn(TcpStream) -> io::Result<()> + Send + 'static) -> SocketAddr {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -20,20 +18,15 @@ fn listen(serve: impl Fn(TcpStream) -> io::Result<()> + Send + 'static) -> Socke
 /// Sends the start of a stream with this event, and then nothing until the client leaves.
 fn send_and_wait(mut stream: impl Read + Write, event: &str) -> io::Result<()> {
     stream.read_exact(&mut [0])?;
-    write!(
-        stream,
-        "HTTP/1.1 200 OK\r\nconnection: close\r\n\r\ndata: {event}\n\n"
-    )?;
+    let head = "HTTP/1.1 200 OK\r\nconnection: close\r\n\r\n";
+    write!(stream, "{head}data: {event}\n\n")?;
     stream.flush()?;
     io::copy(&mut stream, &mut io::sink()).map(drop)
 }
 
 fn with_server(url: &str, fields: &str) -> Sandbox {
     let sandbox = spin_only();
-    sandbox.write(
-        "models.yaml",
-        format!("models:\n  m: {{{PLAIN}, url: '{url}', {fields}}}\n"),
-    );
+    write_model(&sandbox, &format!("{PLAIN}, url: '{url}', {fields}"));
     sandbox
 }
 
@@ -61,13 +54,10 @@ fn a_server_is_trusted_only_if_its_certificate_is() {
     Output::of(&mut keys.shell(script)).exits(0);
     let certificate = CertificateDer::from_pem_file(keys.path("cert.pem")).unwrap();
     let key = PrivateKeyDer::from_pem_file(keys.path("key.pem")).unwrap();
-    let config = rustls::ServerConfig::builder_with_provider(
-        rustls::crypto::ring::default_provider().into(),
-    );
-    let config = config
-        .with_safe_default_protocol_versions()
-        .unwrap()
-        .with_no_client_auth();
+    let provider = rustls::crypto::ring::default_provider();
+    let config = rustls::ServerConfig::builder_with_provider(provider.into());
+    let config = config.with_safe_default_protocol_versions();
+    let config = config.unwrap().with_no_client_auth();
     let config = Arc::new(config.with_single_cert(vec![certificate], key).unwrap());
     let address = listen(move |socket| {
         let tls = rustls::ServerConnection::new(config.clone()).unwrap();
@@ -79,7 +69,12 @@ fn a_server_is_trusted_only_if_its_certificate_is() {
     batch(&sandbox)
         .exits(3)
         .says(&["certificate", "SSL_CERT_FILE"]);
-    Output::of(command(&sandbox, SWEEP).env("SSL_CERT_FILE", keys.path("cert.pem"))).exits(0);
+    Output::of(
+        sandbox
+            .command(BATCH)
+            .env("SSL_CERT_FILE", keys.path("cert.pem")),
+    )
+    .exits(0);
 }
 
 #[test]
@@ -93,7 +88,7 @@ fn no_request_goes_round_a_configured_proxy() {
     let mock = Mock::script([answer(&perfect())]);
     // This is still the mock, under a name that the tool takes for a remote one.
     let sandbox = with_server(&mock.url().replace("127.0.0.1", "127.1"), "max_retries: 0");
-    let through = |proxy: &str| Output::of(command(&sandbox, SWEEP).env("ALL_PROXY", proxy));
+    let through = |proxy: &str| Output::of(sandbox.command(BATCH).env("ALL_PROXY", proxy));
     through(&format!("socks5h://{socks}")).exits(3);
     assert_eq!(greetings.try_recv(), Ok(5));
     let refused = through(&format!("ftp://me:hunter2@{socks}"))

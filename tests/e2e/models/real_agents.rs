@@ -30,12 +30,8 @@ fn user() -> Sandbox {
 /// One run, with nothing of the developer's environment, and with or without bubblewrap on `PATH`.
 fn sweep(sandbox: &Sandbox, has_bubblewrap: bool) -> Output {
     let agents = PathBuf::from(env::var_os("SYSMOBENCH_AGENTS").expect("SYSMOBENCH_AGENTS"));
-    let installed = |name: &str| {
-        Output::of(&mut sandbox.shell(&format!("command -v {name}")))
-            .exits(0)
-            .stdout
-    };
-    let node = PathBuf::from(installed("node").trim());
+    let node = Output::of(&mut sandbox.shell("command -v node")).exits(0);
+    let node = PathBuf::from(node.stdout.trim());
     let mut path = vec![agents, sandbox.path("bin")];
     fs::create_dir(sandbox.path("bin")).unwrap();
     match has_bubblewrap {
@@ -43,10 +39,7 @@ fn sweep(sandbox: &Sandbox, has_bubblewrap: bool) -> Output {
         false => symlink(node, sandbox.path("bin/node")).unwrap(),
     }
     let dead_end = Mock::script([Answer::new(403, "the tests stay on loopback")]);
-    let mut command = command(
-        sandbox,
-        "batch --all --model m --method no_source --entry m --runs 1",
-    );
+    let mut command = sandbox.command(BATCH);
     command
         .env_clear()
         .env("PATH", env::join_paths(path).unwrap());
@@ -96,17 +89,9 @@ fn claude_turn(tool: Option<(&str, Value)>) -> Answer {
 fn claude_code_stays_in_its_folder_with_or_without_bubblewrap() {
     for has_bubblewrap in [true, false] {
         let sandbox = user();
-        let mock = Mock::script([
-            claude_turn(Some((
-                "Read",
-                json!({"file_path": sandbox.path("reference.txt")}),
-            ))),
-            claude_turn(Some((
-                "Write",
-                json!({"file_path": "spin.tla", "content": perfect()}),
-            ))),
-            claude_turn(None),
-        ]);
+        let read = ("Read", json!({"file_path": sandbox.path("reference.txt")}));
+        let spec = json!({"file_path": "spin.tla", "content": perfect()});
+        let mock = Mock::script([Some(read), Some(("Write", spec)), None].map(claude_turn));
         let fields = "provider: claude-code, model_name: claude-opus-4-8, reasoning_effort: low, max_tokens: 7000";
         configure(&sandbox, &mock, fields);
         assert_no_key(&sandbox, &sweep(&sandbox, has_bubblewrap));
@@ -116,17 +101,13 @@ fn claude_code_stays_in_its_folder_with_or_without_bubblewrap() {
         let first = &requests[0].body;
         assert_eq!(first["output_config"]["effort"], "low");
         assert_eq!(first["max_tokens"], 7000);
-        let mut tools = first["tools"].as_array().unwrap().iter();
-        assert!(
-            tools.all(
-                |it| !["Bash", "WebFetch", "WebSearch"].contains(&it["name"].as_str().unwrap())
-            )
-        );
-        assert_eq!(sandbox.read(&format!("{RUN}/spin.tla")), perfect());
-        assert!(
-            sandbox
-                .read(&format!("{RUN}/transcript_1.log"))
-                .contains("reference.txt is outside")
+        for tool in first["tools"].as_array().unwrap() {
+            assert!(!["Bash", "WebFetch", "WebSearch"].contains(&tool["name"].as_str().unwrap()));
+        }
+        assert_eq!(stored(&sandbox, "spin.tla"), perfect());
+        assert_has(
+            &stored(&sandbox, "transcript_1.log"),
+            &["reference.txt is outside"],
         );
         // Under bubblewrap it does not even write to the user's home.
         assert_eq!(sandbox.path("home/.claude.json").exists(), !has_bubblewrap);
@@ -162,17 +143,13 @@ fn codex_is_confined_under_bubblewrap_and_says_so_if_not() {
         );
         let arguments = json!({"cmd": script, "shell": "/bin/bash"}).to_string();
         let done = json!([{"type": "output_text", "text": "Done."}]);
-        let mock = Mock::script([
-            codex_turn(
-                json!({"type": "function_call", "call_id": "c", "name": "exec_command", "arguments": arguments}),
-            ),
-            codex_turn(json!({"type": "message", "role": "assistant", "id": "m", "content": done})),
-        ]);
-        configure(
-            &sandbox,
-            &mock,
-            "provider: codex, model_name: gpt-5.4, reasoning_effort: high",
-        );
+        let turns = [
+            json!({"type": "function_call", "call_id": "c", "name": "exec_command", "arguments": arguments}),
+            json!({"type": "message", "role": "assistant", "id": "m", "content": done}),
+        ];
+        let mock = Mock::script(turns.map(codex_turn));
+        let fields = "provider: codex, model_name: gpt-5.4, reasoning_effort: high";
+        configure(&sandbox, &mock, fields);
         let output = sweep(&sandbox, has_bubblewrap);
         assert_no_key(&sandbox, &output);
 
@@ -180,7 +157,7 @@ fn codex_is_confined_under_bubblewrap_and_says_so_if_not() {
         assert!(!has(&requests, USERS_NOTE) && !has(&requests, "online-42"));
         assert!(!requests[0].body["tools"].to_string().contains("web_search"));
         assert_eq!(requests[0].body["reasoning"]["effort"], "high");
-        assert_eq!(sandbox.read(&format!("{RUN}/spin.tla")), perfect());
+        assert_eq!(stored(&sandbox, "spin.tla"), perfect());
         assert_eq!(record(&sandbox)["confined"] == true, has_bubblewrap);
         assert_eq!(output.stderr.contains("is not confined"), !has_bubblewrap);
         assert_eq!(has(&requests, ANSWER_KEY), !has_bubblewrap);

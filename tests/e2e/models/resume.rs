@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use e2e::{Answer, Mock, PATIENCE, Request};
+use e2e::{PATIENCE, Request};
 
 use super::*;
 
@@ -14,7 +14,7 @@ use super::*;
 const SWEEP: &str = "batch --all --model m --method no_source --entry m --runs 3";
 
 fn start(sandbox: &Sandbox, key: &str) -> Child {
-    let mut command = command(sandbox, SWEEP);
+    let mut command = sandbox.command(SWEEP);
     command.env("TEST_KEY", key);
     let quiet = command.stdout(Stdio::null()).stderr(Stdio::null());
     quiet.spawn().unwrap()
@@ -28,9 +28,9 @@ fn numbered(number: usize, request: &Request) -> Answer {
 }
 
 /// The numbers of the stored replies. Every stored file must be whole.
-fn stored(sandbox: &Sandbox) -> BTreeSet<usize> {
+fn stored_replies(sandbox: &Sandbox) -> BTreeSet<usize> {
     let mut numbers = BTreeSet::new();
-    for (name, content) in files_under(&sandbox.path("data")) {
+    for (name, content) in sandbox.files("data") {
         if name.ends_with(".json") {
             let json: Value = serde_json::from_slice(&content).unwrap();
             let calls = json["calls"].as_array().into_iter().flatten();
@@ -65,11 +65,13 @@ fn killed_during_each_call_it_asks_again_for_that_one_only() {
     for _ in 0..6 {
         let mut child = start(&sandbox, KEY);
         stall.recv_timeout(PATIENCE).unwrap();
-        child.kill().unwrap();
-        child.wait().unwrap();
+        kill(&mut child);
     }
-    run(&sandbox, SWEEP).exits(0);
-    assert_eq!(stored(&sandbox), BTreeSet::from([1, 3, 5, 7, 9, 11]));
+    sandbox.run(SWEEP).exits(0);
+    assert_eq!(
+        stored_replies(&sandbox),
+        BTreeSet::from([1, 3, 5, 7, 9, 11])
+    );
     assert_eq!(mock.requests().len(), 12);
     assert_finished(&sandbox);
 }
@@ -84,9 +86,8 @@ fn killed_at_any_moment_it_keeps_what_it_had() {
         let key = format!("{KEY}-{}", life.as_nanos());
         let mut child = start(&sandbox, &key);
         thread::sleep(life);
-        child.kill().unwrap();
-        let ended = child.wait().unwrap().code();
-        let now = stored(&sandbox);
+        let ended = kill(&mut child);
+        let now = stored_replies(&sandbox);
         assert!(now.is_superset(&kept));
         let mut asked = mock.requests();
         asked.retain(|it| it.headers.get("authorization") == Some(&format!("Bearer {key}")));
@@ -110,9 +111,9 @@ fn a_failure_between_two_calls_keeps_the_first_reply() {
         _ => numbered(number, request),
     });
     let sandbox = with_model(&mock, PLAIN);
-    run(&sandbox, SWEEP).exits(3);
-    run(&sandbox, SWEEP).exits(0);
-    assert_eq!(stored(&sandbox), BTreeSet::from([0, 2, 3, 4, 5, 6]));
+    sandbox.run(SWEEP).exits(3);
+    sandbox.run(SWEEP).exits(0);
+    assert_eq!(stored_replies(&sandbox), BTreeSet::from([0, 2, 3, 4, 5, 6]));
     assert_finished(&sandbox);
 }
 

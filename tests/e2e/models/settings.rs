@@ -15,33 +15,18 @@ fn recorded(sandbox: &Sandbox) -> Value {
 
 #[test]
 fn anthropics_effort_turns_on_the_thinking_that_the_model_has() {
-    for (model, effort, thinking, output_config) in [
-        (
-            "claude-opus-4-8",
-            "high",
-            json!({"type": "adaptive"}),
-            json!({"effort": "high"}),
-        ),
-        (
-            "claude-sonnet-5",
-            "none",
-            json!({"type": "disabled"}),
-            Value::Null,
-        ),
-        (
-            "claude-opus-4-5-20251101",
-            "low",
-            Value::Null,
-            json!({"effort": "low"}),
-        ),
+    for (model, effort, thinking, sent_effort) in [
+        ("claude-opus-4-8", "high", Some("adaptive"), Some("high")),
+        ("claude-sonnet-5", "none", Some("disabled"), None),
+        ("claude-opus-4-5-20251101", "low", None, Some("low")),
     ] {
-        let body = sent(&format!(
-            "provider: anthropic, model_name: {model}, reasoning_effort: {effort}"
-        ));
-        assert_eq!(
-            [&body["thinking"], &body["output_config"]],
-            [&thinking, &output_config]
-        );
+        let fields =
+            format!("provider: anthropic, model_name: {model}, reasoning_effort: {effort}");
+        let body = sent(&fields);
+        let thinking = thinking.map(|kind| json!({"type": kind}));
+        assert_eq!(body.get("thinking"), thinking.as_ref());
+        let output = sent_effort.map(|effort| json!({"effort": effort}));
+        assert_eq!(body.get("output_config"), output.as_ref());
     }
     let body =
         sent("provider: anthropic, model_name: claude-sonnet-4-20250514, thinking_budget: 2048");
@@ -51,26 +36,17 @@ fn anthropics_effort_turns_on_the_thinking_that_the_model_has() {
 #[test]
 fn gpt_5_is_sent_the_sampling_that_the_original_benchmark_sends() {
     for (model, temperature) in [
-        ("gpt-5-2025-08-07, temperature: 0.1", Value::Null),
-        ("gpt-5, temperature: 1", json!(1.0)),
-        ("gpt-5.4, temperature: 0.1", json!(0.1)),
-        (
-            "gpt-5.4, temperature: 0.1, reasoning_effort: high",
-            Value::Null,
-        ),
+        ("gpt-5-2025-08-07, temperature: 0.1", None),
+        ("gpt-5, temperature: 1", Some(1.0)),
+        ("gpt-5.4, temperature: 0.1", Some(0.1)),
+        ("gpt-5.4, temperature: 0.1, reasoning_effort: high", None),
     ] {
-        let mock = Mock::script([answer(&perfect())]);
-        let sandbox = with_model(
-            &mock,
-            &format!("provider: openai, top_p: 0.9, model_name: {model}"),
-        );
+        let fields = format!("provider: openai, top_p: 0.9, model_name: {model}");
+        let (mock, sandbox) = scripted(&fields, [answer(&perfect())]);
         batch(&sandbox).exits(0).says(&["takes no `top_p`"]);
         for fields in [mock.requests().remove(0).body, recorded(&sandbox)] {
-            assert_eq!(
-                [&fields["temperature"], &fields["top_p"]],
-                [&temperature, &Value::Null],
-                "{model}"
-            );
+            assert_eq!(fields["temperature"].as_f64(), temperature, "{model}");
+            assert!(fields["top_p"].is_null(), "{model}");
         }
     }
 }
@@ -131,17 +107,13 @@ fn extra_body_is_stored_without_its_secrets_and_counts_as_a_setting() {
 
 #[test]
 fn the_original_benchmarks_name_for_its_translator_is_taken() {
-    let mock = Mock::script([answer(&perfect())]);
-    let sandbox = with_model(&mock, PLAIN);
-    run(
-        &sandbox,
-        "batch --all --model m --method no_source --runs 1 --inv-model sonnet",
-    )
-    .exits(0);
+    let (_mock, sandbox) = scripted(PLAIN, [answer(&perfect())]);
+    sandbox.run(&format!("{BATCH} --inv-model sonnet")).exits(0);
     sandbox.write("spin.tla", perfect());
     let line = "--task spin --spec-file spin.tla --metric invariant_verification --inv-model";
-    run(&sandbox, &format!("{line} sonnet")).exits(0);
-    run(&sandbox, &format!("{line} sonet"))
+    sandbox.run(&format!("{line} sonnet")).exits(0);
+    sandbox
+        .run(&format!("{line} sonet"))
         .exits(2)
         .says(&["no model `sonet`"]);
 }

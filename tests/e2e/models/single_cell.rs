@@ -1,8 +1,5 @@
 //! The original benchmark's command line: one metric of one spec.
 
-use e2e::{Answer, Mock, Sandbox};
-use serde_json::json;
-
 use super::*;
 
 /// The folder that the command says it wrote to.
@@ -16,15 +13,15 @@ fn folder(output: &Output) -> String {
 fn measure(sandbox: &Sandbox, spec: &str, flags: &str) -> (Value, String) {
     sandbox.write("mine.tla", spec);
     let line = format!("--task spin --method direct_call --model any --spec-file mine.tla {flags}");
-    let folder = folder(&run(sandbox, &line).exits(0));
+    let folder = folder(&sandbox.run(&line).exits(0));
     (sandbox.json(&format!("{folder}/result.json")), folder)
 }
 
 #[test]
 fn each_metric_passes_the_reference_and_fails_its_own_kind_of_fault() {
-    let broken = edited("locked' = FALSE", "locked' = (FALSE");
-    let stuck = edited("Init ==", "Init == pc = 1 /\\ pc = 2\nOld ==");
-    let unsafe_lock = edited("IF locked THEN onFailure ELSE \"holding\"", "\"holding\"");
+    let broken = spin_edited("locked' = FALSE", "locked' = (FALSE");
+    let stuck = spin_edited("Init ==", "Init == pc = 1 /\\ pc = 2\nOld ==");
+    let unsafe_lock = spin_edited("IF locked THEN onFailure ELSE \"holding\"", "\"holding\"");
     let sandbox = Sandbox::new();
     for (metric, full, faulty, scores) in [
         ("compilation_check", Some(1.0), unparsable(), 0.0..=0.0),
@@ -42,19 +39,14 @@ fn each_metric_passes_the_reference_and_fails_its_own_kind_of_fault() {
         let time = folder.strip_prefix(&format!("output/{metric}/spin/direct_call_any/"));
         assert!(time.is_some_and(|it| it.len() == 14 && it.parse::<u64>().is_ok()));
         assert_eq!(sandbox.read(&format!("{folder}/spin.tla")), perfect());
-        assert_eq!(
-            sandbox.json(&format!("{folder}/metadata.json"))["model"],
-            "any"
-        );
+        let metadata = sandbox.json(&format!("{folder}/metadata.json"));
+        assert_eq!(metadata["model"], "any");
 
         let (result, _) = measure(&sandbox, &faulty, &flag);
         assert_eq!(result["success"], false, "{metric}");
         let score = result["score"].as_f64();
-        assert!(score.is_none() == full.is_none(), "{metric}: {score:?}");
-        assert!(
-            score.is_none_or(|it| scores.contains(&it)),
-            "{metric}: {score:?}"
-        );
+        let is_right = score.map_or(full.is_none(), |it| full.is_some() && scores.contains(&it));
+        assert!(is_right, "{metric}: {score:?}");
     }
     assert!(!sandbox.path("data").exists());
 }
@@ -62,7 +54,7 @@ fn each_metric_passes_the_reference_and_fails_its_own_kind_of_fault() {
 #[test]
 fn transition_validation_writes_the_original_reports() {
     let sandbox = Sandbox::new();
-    let strict = edited("pc[t] = \"spinning\"", "pc[t] = \"spinning\" /\\ ~locked");
+    let strict = spin_edited("pc[t] = \"spinning\"", "pc[t] = \"spinning\" /\\ ~locked");
     let (_, folder) = measure(&sandbox, &strict, "--phase 3 --tlc-timeout 60 --yes");
     let results = sandbox.json(&format!("{folder}/tv_results.json"));
     assert_eq!(results["ReleaseLock"]["stats"]["pass_rate"], 1.0);
@@ -104,11 +96,9 @@ fn the_named_configuration_is_the_one_that_runs_and_is_kept() {
     let mock = Mock::script([answer(&perfect())]);
     configure(&sandbox, &mock, PLAIN);
     let line = format!("--task spin --method no_source --model m {flags}");
-    let folder = folder(&run(&sandbox, &line).exits(0));
-    assert_eq!(
-        sandbox.json(&format!("{folder}/result.json"))["score"],
-        0.75
-    );
+    let folder = folder(&sandbox.run(&line).exits(0));
+    let result = sandbox.json(&format!("{folder}/result.json"));
+    assert_eq!(result["score"], 0.75);
     assert_eq!(sandbox.read(&format!("{folder}/spin.cfg")), alone);
 }
 
@@ -123,18 +113,15 @@ fn a_generated_spec_is_stored_with_its_replies_and_a_failure_is_no_score() {
     add_system(&sandbox, "spin");
     let line = "--task spin --method direct_call --model m --source-dir source \
         --source-file ostd/src/sync/spin.rs";
-    let output = run(&sandbox, line).exits(0);
+    let output = sandbox.run(line).exits(0);
     assert!(output.stdout.starts_with("compilation_check: PASS"));
     assert_eq!(mock.requests()[0].prompt().matches(SOURCE).count(), 1);
     let journal = sandbox.json(&format!("{}/calls.json", folder(&output)));
     assert_eq!(journal["calls"][0]["reply"], reply(&unparsable()));
 
-    let failed = folder(&run(&sandbox, line).exits(3).says(&["403"]));
+    let failed = folder(&sandbox.run(line).exits(3).says(&["403"]));
     let result = sandbox.json(&format!("{failed}/result.json"));
-    assert_eq!(
-        (&result["verdict"], &result["score"]),
-        (&json!("not_run"), &Value::Null)
-    );
+    assert_fields(&result, json!({"verdict": "not_run", "score": null}));
     assert!(!sandbox.path("data/submissions").exists());
 }
 
@@ -150,7 +137,7 @@ fn other_traces_can_be_scored() {
             .map(|it| it["stats"]["passed"].as_u64().unwrap())
             .sum::<u64>()
     };
-    let steps = files_under(&sandbox.path("mine")).into_values().flatten();
+    let steps = sandbox.files("mine").into_values().flatten();
     let lines = steps.filter(|byte| *byte == b'\n').count() as u64;
     assert!((1..lines).contains(&windows("--phase 3 --traces-folder mine")));
     assert!(windows("--phase 3") > lines);
@@ -172,16 +159,16 @@ fn the_lists_and_the_errors_name_the_choices() {
         ("metric", metrics),
     ] {
         let names = Vec::from_iter(names.split(' '));
-        let list = run(&sandbox, &format!("--list-{kind}s")).exits(0).stdout;
+        let list = sandbox.run(&format!("--list-{kind}s")).exits(0).stdout;
         let firsts = Vec::from_iter(list.lines().filter_map(|it| it.split(' ').next()));
         assert!(names.iter().all(|name| firsts.contains(name)), "{list}");
         let task = if kind == "task" { "" } else { "--task spin" };
-        let unknown = run(&sandbox, &format!("{task} --{kind} unheard_of"));
+        let unknown = sandbox.run(&format!("{task} --{kind} unheard_of"));
         unknown.exits(2).says(&["unheard_of"]).says(&names);
     }
-    let odd = run(&sandbox, "--task spin --method no_source").exits(2);
+    let odd = sandbox.run("--task spin --method no_source").exits(2);
     odd.says(&["config/models.yaml", "`odd`", "litellm"]);
-    let absent = run(&sandbox, "--task spin --spec-file absent.tla");
+    let absent = sandbox.run("--task spin --spec-file absent.tla");
     absent.exits(2).says(&["absent.tla"]);
     assert!(!sandbox.path("output").exists());
 }

@@ -1,8 +1,7 @@
 //! What each provider is sent, and how its answer is read. The events have the shapes that the
 //! references of the OpenAI, Anthropic and Gemini APIs give.
 
-use e2e::{Answer, Mock, Request, Sandbox};
-use serde_json::{Value, json};
+use e2e::Request;
 
 use super::*;
 
@@ -12,16 +11,15 @@ const SETTINGS: &str = "temperature: 0.1, top_p: 0.9, max_tokens: 64000";
 /// with `PROMPT` in place of the prompt.
 #[track_caller]
 fn exchange(fields: &str, answer: Answer, tokens: [u64; 2]) -> (Request, Sandbox) {
-    let mock = Mock::script([answer]);
-    let sandbox = with_model(&mock, fields);
+    let (mock, sandbox) = scripted(fields, [answer]);
     let output = batch(&sandbox).exits(0);
     assert_no_key(&sandbox, &output);
-    assert_eq!(sandbox.read(&format!("{RUN}/reply.md")), reply(&perfect()));
+    assert_eq!(stored(&sandbox, "reply.md"), reply(&perfect()));
     let expected = json!({"input": tokens[0], "output": tokens[1]});
     assert_eq!(record(&sandbox)["tokens"], expected);
 
     let [mut request] = mock.requests().try_into().unwrap();
-    let prompt = json!(sandbox.read(&format!("{RUN}/prompt.md"))).to_string();
+    let prompt = json!(stored(&sandbox, "prompt.md")).to_string();
     let body = request.body.to_string().replace(&prompt, "\"PROMPT\"");
     request.body = body.parse().unwrap();
     assert_eq!(request.headers["content-type"], "application/json");
@@ -224,7 +222,7 @@ fn a_local_server_needs_no_key_and_is_not_sent_anothers() {
     let sandbox = spin_only();
     let models = format!("models:\n  m: {{{PLAIN}, url: '{}/v1'}}\n", mock.url());
     sandbox.write("config/models.yaml", models + "default_model: m\n");
-    let mut command = command(&sandbox, "--task spin --method no_source");
+    let mut command = sandbox.command("--task spin --method no_source");
     Output::of(command.env("OPENAI_API_KEY", KEY)).exits(0);
     assert!(!format!("{:?}", mock.requests()).contains(KEY));
     assert_eq!(mock.requests()[0].path, "/v1/chat/completions");

@@ -2,9 +2,9 @@
 
 use std::process::Stdio;
 
-use e2e::{Output, Sandbox};
+use e2e::{Output, Sandbox, assert_has, text_of};
 
-use crate::common::{spin_only, spin_reference, standing};
+use crate::common::{spin_extending, spin_only, standing};
 
 const RUN: &str = "data/submissions/m/spin/run_1";
 
@@ -28,14 +28,9 @@ fn a_build_needs_no_file_locks() {
         }"#;
     let sandbox = with_a_run();
     sandbox.write("shim.rs", no_locks);
-    Output::of(
-        sandbox
-            .program("rustc")
-            .args(["--crate-type=cdylib", "shim.rs"]),
-    )
-    .exits(0);
+    Output::of(&mut sandbox.shell("rustc --crate-type=cdylib shim.rs")).exits(0);
     for _ in 0..2 {
-        let mut build = sandbox.command(&["build"]);
+        let mut build = sandbox.command("build");
         let output = Output::of(build.env("LD_PRELOAD", sandbox.path("libshim.so")));
         output.exits(0).says(&["no flock"]);
     }
@@ -46,21 +41,15 @@ fn a_build_needs_no_file_locks() {
 fn a_build_outlives_the_reader_of_its_messages() {
     let sandbox = with_a_run();
     let closed = || Stdio::from(std::io::pipe().unwrap().1);
-    let mut build = sandbox.command(&["build"]);
-    assert!(
-        build
-            .stdout(closed())
-            .stderr(closed())
-            .status()
-            .unwrap()
-            .success()
-    );
+    let mut build = sandbox.command("build");
+    let status = build.stdout(closed()).stderr(closed()).status();
+    assert!(status.unwrap().success());
     assert_eq!(standing(&sandbox, "m")["rank"], 1);
 }
 
 #[test]
 fn a_log_names_each_run_before_it_is_scored() {
-    let said = with_a_run().run(&["build"]).exits(0).stderr;
+    let said = with_a_run().run("build").exits(0).stderr;
     let at = |text| said.find(text).expect(text);
     assert!(at("Scoring m/spin/run_1") < at("Scored m/spin/run_1"));
 }
@@ -69,38 +58,29 @@ fn a_log_names_each_run_before_it_is_scored() {
 fn no_escape_code_reaches_the_terminal() {
     const CODE: &str = "\u{1b}]0;title\u{7}\u{9b}2J";
     let sandbox = with_a_run();
-    let noisy = format!("\nInit ==\n    /\\ PrintT(\"{CODE}\") /\\ Assert(FALSE, \"{CODE}\")\n");
-    let spec = spin_reference()
-        .replacen("CONSTANT", "EXTENDS TLC\nCONSTANT", 1)
-        .replacen("\nInit ==\n", &noisy, 1);
-    sandbox.write("spin.tla", spec);
-    let config = e2e::root().join("data/systems/spin/reference/spin.cfg");
-    sandbox.write("spin.cfg", std::fs::read(config).unwrap());
+    let noisy = format!("PrintT(\"{CODE}\") /\\ Assert(FALSE, \"{CODE}\")");
+    sandbox.write("spin.tla", spin_extending("TLC", &noisy));
+    sandbox.write("spin.cfg", text_of("data/systems/spin/reference/spin.cfg"));
     let record = serde_json::json!({"format": 1, CODE: 1});
     sandbox.write(&format!("{RUN}/run.json"), record.to_string());
-    let score = ["score", "spin.tla", "--task", "spin", "--json"];
-    for args in [&["check", "spin.tla"][..], &score[..4], &score, &["build"]] {
-        let Output { stdout, stderr, .. } = sandbox.run(args);
+    let score = "score spin.tla --task spin";
+    let as_json = &format!("{score} --json");
+    for line in ["check spin.tla", score, as_json, "build"] {
+        let Output { stdout, stderr, .. } = sandbox.run(line);
         let said = stdout + &stderr;
-        assert!(said.contains("]0;title"), "{said}");
+        assert_has(&said, &["]0;title"]);
         assert!(!said.contains(['\u{1b}', '\u{7}', '\u{9b}']), "{said:?}");
     }
-    let report = sandbox.run(&score).json()["runtime"]["errors"][0]["message"].take();
+    let report = sandbox.run(as_json).json()["runtime"]["errors"][0]["message"].take();
     assert!(report.as_str().unwrap().contains(CODE), "{report}");
 }
 
 #[test]
 fn an_output_near_the_limit_of_github_pages_is_warned_of() {
     let sandbox = with_a_run();
-    let warns = || {
-        sandbox
-            .run(&["build"])
-            .exits(0)
-            .stderr
-            .contains("GitHub Pages")
-    };
-    assert!(!warns());
+    let warning = "GitHub Pages";
+    assert!(!sandbox.run("build").exits(0).stderr.contains(warning));
     let sparse = std::fs::File::create(sandbox.path("out/video")).unwrap();
     sparse.set_len(900_000_000).unwrap();
-    assert!(warns());
+    sandbox.run("build").exits(0).says(&[warning]);
 }

@@ -1,9 +1,11 @@
 //! A submission reaches no file and no program, and its text stays text in the output.
 
-use e2e::{Sandbox, files_under};
+use e2e::{Output, Sandbox, assert_has};
 use serde_json::json;
 
-use crate::common::{spin_only, spin_reference};
+use crate::common::{
+    board, spin_edited, spin_extending, spin_only, spin_reference, store, write_module,
+};
 
 const SECRET: &str = "4f9c2e7a1b8d6035";
 
@@ -23,8 +25,7 @@ fn assert_no_spec_reaches_out(engine: &str) {
     let sandbox = Sandbox::new();
     sandbox.write("private.json", json!([SECRET]).to_string());
     for (name, body) in OVERRIDDEN.iter().filter(|_| engine == "tlc") {
-        let module = format!("---- MODULE {name} ----\n{body}\n====\n");
-        sandbox.write(&format!("{name}.tla"), module);
+        write_module(&sandbox, name, body);
     }
     let [private, made] = ["private.json", "made"].map(|name| json!(sandbox.path(name)));
     let show = |value: &str| format!("Assert(FALSE, {value}({private}))");
@@ -48,12 +49,12 @@ fn assert_no_spec_reaches_out(engine: &str) {
         if (engine, modules) == ("tlc", ", _TLCTrace") {
             continue;
         }
-        let spec = spin_reference()
-            .replacen("CONSTANT", &format!("EXTENDS TLC{modules}\nCONSTANT"), 1)
-            .replacen("\nInit ==\n", &format!("\nInit ==\n    /\\ {attempt}\n"), 1);
-        sandbox.write("spin.tla", spec);
-        let args = ["score", "spin.tla", "--task", "spin", "--json"];
-        let output = sandbox.run(&[&args[..], &["--engine", engine]].concat());
+        sandbox.write(
+            "spin.tla",
+            spin_extending(&format!("TLC{modules}"), &attempt),
+        );
+        let line = format!("score spin.tla --task spin --json --engine {engine}");
+        let output = sandbox.run(&line);
         let (phase, refusal) = match (engine, modules) {
             ("builtin", ", IOUtils") => ("syntax", "`IOUtils` is not built in"),
             ("builtin", ", _TLCTrace") => ("syntax", "`_TLCTrace` is not built in"),
@@ -75,15 +76,12 @@ fn under_the_built_in_engine_a_spec_reaches_no_file() {
 #[test]
 fn an_operator_that_reaches_files_is_refused_without_advice_to_try_tlc() {
     let sandbox = spin_only();
-    let module = "---- MODULE M ----\nEXTENDS Json\nASSUME JsonSerialize(\"made\", <<1>>)\n====\n";
-    sandbox.write("M.tla", module);
+    let body = "EXTENDS Json\nASSUME JsonSerialize(\"made\", <<1>>)";
+    write_module(&sandbox, "M", body);
     sandbox.write("M.cfg", "");
-    let output = sandbox.run(&["check", "M.tla"]).exits(3);
-    let said = format!("{output:?}");
-    assert!(
-        said.contains("could reach files") && !said.contains("--engine"),
-        "{said}"
-    );
+    let output = sandbox.run("check M.tla").exits(3);
+    let said = output.prints(&["could reach files"]).stdout;
+    assert!(!said.contains("--engine"), "{said}");
 }
 
 #[test]
@@ -96,22 +94,22 @@ fn under_tlc_a_spec_reaches_no_file() {
 fn a_name_is_never_a_path() {
     let sandbox = spin_only();
     sandbox.write("spin.tla", spin_reference());
-    let before = files_under(&sandbox.path(""));
+    let before = sandbox.files("");
     let outside = sandbox.path("outside");
     for name in [
         "../../outside",
         "a/../../../outside",
         outside.to_str().unwrap(),
     ] {
-        for args in [
-            &["submit", "spin.tla", "--task", "spin", "--entry", name][..],
-            &["submit", "spin.tla", "--entry", "m", "--task", name],
-            &["system", "new", name],
+        for line in [
+            "submit spin.tla --task spin --entry",
+            "submit spin.tla --entry m --task",
+            "system new",
         ] {
-            sandbox.run(args).exits(2);
+            Output::of(sandbox.command(line).arg(name)).exits(2);
         }
     }
-    assert!(files_under(&sandbox.path("")) == before);
+    assert!(sandbox.files("") == before);
 }
 
 #[test]
@@ -126,19 +124,21 @@ fn markup_and_formulas_in_a_submission_stay_text() {
         sandbox.write(&format!("{folder}/spin.tla"), &spec);
     }
     let manifest = json!({"format": 1, "status": "minor", "edit_count": 1});
-    sandbox.write(
-        &format!("{run}/repaired/repair_manifest.json"),
-        manifest.to_string(),
+    store(
+        &sandbox,
+        "m",
+        "run_1/repaired/repair_manifest.json",
+        manifest,
     );
     let record = json!({"format": 1, "answered_by": formula});
     sandbox.write(&format!("{run}/run.json"), record.to_string());
-    sandbox.run(&["build"]).exits(0);
+    sandbox.run("build").exits(0);
 
     let table = sandbox.read("out/boards/evaluated/runs.csv");
-    assert!(table.contains(",'=1+1;'@SUM(1),"), "{table}");
-    let board = sandbox.json("out/boards/evaluated/data.json");
+    assert_has(&table, &[",'=1+1;'@SUM(1),"]);
+    let board = board(&sandbox);
     assert_eq!(board["entries"][0]["name"], MARKUP);
-    for (name, content) in files_under(&sandbox.path("out")) {
+    for (name, content) in sandbox.files("out") {
         let text = String::from_utf8_lossy(&content);
         if name.ends_with(".html") {
             assert!(!text.contains("<script>alert"), "{name}");
@@ -146,12 +146,9 @@ fn markup_and_formulas_in_a_submission_stay_text() {
         }
     }
 
-    let args = ["--task", "spin", "--metric", "transition_validation"];
-    let spec = format!("{run}/spin.tla");
-    sandbox
-        .run(&[&args[..], &["--spec-file", &spec]].concat())
-        .exits(0);
-    let results = files_under(&sandbox.path("output"));
+    let line = format!("--task spin --metric transition_validation --spec-file {run}/spin.tla");
+    sandbox.run(&line).exits(0);
+    let results = sandbox.files("output");
     let report = results.iter().find(|it| it.0.ends_with(".md")).unwrap().1;
     let report = String::from_utf8_lossy(report);
     let (_, reason) = report.split_once("Cannot evaluate:\n\n").unwrap();
@@ -162,9 +159,9 @@ fn markup_and_formulas_in_a_submission_stay_text() {
 fn a_spec_cannot_close_the_fence_around_its_repair() {
     let (sandbox, run) = (spin_only(), "data/submissions/m/spin/run_1");
     let slip = "(*\n````\n*)     ~(pc[t] != \"holding\")";
-    let spec = spin_reference().replacen("pc[t] = \"holding\"", slip, 1);
+    let spec = spin_edited("pc[t] = \"holding\"", slip);
     sandbox.write(&format!("{run}/spin.tla"), spec);
-    sandbox.run(&["repair", "--rules-only"]).exits(0);
+    sandbox.run("repair --rules-only").exits(0);
     let report = sandbox.read(&format!("{run}/repaired/repair_report.md"));
     let (_, diff) = report.split_once("\n`````diff\n").unwrap();
     assert!(diff.contains("\n ````\n"), "{report}");

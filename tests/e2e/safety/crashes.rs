@@ -7,18 +7,19 @@ use std::time::Duration;
 
 use super::jobs::Job;
 
+use e2e::kill;
+
 /// Lets each attempt live up to a third longer than the last, until one gets to its end.
 fn kill_until_it_finishes(new_job: fn() -> Job) {
     let (mut job, mut life) = (new_job(), Duration::from_millis(2));
     let mut was_killed = false;
     loop {
-        let mut command = job.sandbox.command(&job.args);
+        let mut command = job.sandbox.command(job.line);
         let quiet = command.stdout(Stdio::null()).stderr(Stdio::null());
         let mut child = quiet.spawn().unwrap();
         thread::sleep(life);
         let ending = child.try_wait().unwrap();
-        child.kill().unwrap();
-        child.wait().unwrap();
+        kill(&mut child);
         job.assert_whole(&format!("killed after {life:?}"));
         assert!(ending.is_none_or(|status| status.success()), "{ending:?}");
         match ending {

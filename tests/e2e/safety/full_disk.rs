@@ -4,7 +4,7 @@ use e2e::{Answer, Mock, Output, Sandbox};
 
 use super::jobs::{Job, variant};
 use super::through_script;
-use crate::common::spin_only;
+use crate::common::{spin_only, write_model};
 
 /// A shell that may mount, in namespaces of its own.
 const SHELL: [&str; 4] = ["unshare", "--map-root-user", "--mount", "sh"];
@@ -28,7 +28,7 @@ fn squeeze_until_it_finishes(job: impl FnOnce() -> Job) {
     let disk = Sandbox::new();
     let (job, mut free) = (job(), 0);
     loop {
-        let mut command = through_script(&SHELL, ON_SMALL_DISK, &job.sandbox.command(&job.args));
+        let mut command = through_script(&SHELL, ON_SMALL_DISK, &job.sandbox.command(job.line));
         command.env("DISK", disk.path(""));
         let output = Output::of(command.env("FREE", free.to_string()));
         job.assert_whole(&format!("with {free} KB free"));
@@ -63,8 +63,8 @@ fn a_batch_leaves_no_run_that_passes_for_finished() {
     let mock = Mock::new(move |_, _| Answer::text(&reply));
     squeeze_until_it_finishes(|| {
         let sandbox = spin_only();
-        let model = format!("{{provider: openai, model_name: m, url: '{}'}}", mock.url());
-        sandbox.write("models.yaml", format!("models:\n  m: {model}\n"));
+        let model = format!("provider: openai, model_name: m, url: '{}'", mock.url());
+        write_model(&sandbox, &model);
         Job::new(sandbox, "batch --all --model m --method no_source --runs 3")
     });
 }

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use e2e::{Sandbox, files_under};
+use e2e::Sandbox;
 use serde_json::Value;
 
-use crate::common::{spin_only, spin_reference};
+use crate::common::{spin_edited, spin_only, store};
 
 type Files = BTreeMap<String, Vec<u8>>;
 
 pub(super) struct Job {
     pub(super) sandbox: Sandbox,
-    pub(super) args: Vec<&'static str>,
+    pub(super) line: &'static str,
     before: Files,
     after: Files,
 }
@@ -21,10 +21,10 @@ impl Job {
     /// A build that replaces a site, and has a new entry to score.
     pub(super) fn build() -> Self {
         let sandbox = spin_only();
-        sandbox.write("data/submissions/old/spin/run_1/spin.tla", variant(1));
-        sandbox.run(&["build"]).exits(0);
+        store(&sandbox, "old", "run_1/spin.tla", variant(1));
+        sandbox.run("build").exits(0);
         sandbox.write("out/CNAME", "example.org\n");
-        sandbox.write("data/submissions/new/spin/run_1/spin.tla", variant(2));
+        store(&sandbox, "new", "run_1/spin.tla", variant(2));
         Self::new(sandbox, "build")
     }
 
@@ -39,25 +39,22 @@ impl Job {
                 sandbox.write(&format!("{cell}/spin.cfg"), "SPECIFICATION Spec\n");
                 table += &format!("m{model},spin,1,1,0.5,0.{model}\n");
             }
-            sandbox.write(
-                &format!("{round}/docs/leaderboard/detail_repaired.csv"),
-                table,
-            );
+            let path = format!("{round}/docs/leaderboard/detail_repaired.csv");
+            sandbox.write(&path, table);
         }
-        sandbox.run(&["import", "first"]).exits(0);
+        sandbox.run("import first").exits(0);
         Self::new(sandbox, "import second")
     }
 
     pub(super) fn new(sandbox: Sandbox, line: &'static str) -> Self {
-        let args = Vec::from_iter(line.split(' '));
         let twin = Sandbox::new();
         twin.copy(&sandbox.path(""), ".");
-        twin.run(&args).exits(0);
+        twin.run(line).exits(0);
         let (before, after) = (kept(&sandbox), kept(&twin));
         assert!(before != after, "`{line}` has nothing to do");
         Self {
             sandbox,
-            args,
+            line,
             before,
             after,
         }
@@ -74,10 +71,7 @@ impl Job {
             files
         };
         let outputs = [&self.before, &self.after].map(output);
-        assert!(
-            outputs.contains(&output(&now)),
-            "{when}: the output is torn"
-        );
+        assert!(outputs.contains(&output(&now)), "{when}: out/ is torn");
         for name in self.before.keys() {
             assert!(now.contains_key(name), "{when}: {name} is lost");
         }
@@ -113,7 +107,7 @@ impl Job {
 
 /// The reference, told apart from other copies by a comment.
 pub(super) fn variant(number: usize) -> String {
-    spin_reference().replacen("\nInit ==", &format!("\n\\* {number}\nInit =="), 1)
+    spin_edited("\nInit ==", &format!("\n\\* {number}\nInit =="))
 }
 
 fn is_unfinished(files: &Files, run: &Path) -> bool {
@@ -123,7 +117,7 @@ fn is_unfinished(files: &Files, run: &Path) -> bool {
 
 /// The files that commands read, without the times in their records.
 fn kept(sandbox: &Sandbox) -> Files {
-    let mut files = files_under(&sandbox.path(""));
+    let mut files = sandbox.files("");
     files.retain(|name, _| !name.split('/').any(|part| part.starts_with('.')));
     for (name, content) in &mut files {
         if name.starts_with("data/submissions/") && name.ends_with(".json") {

@@ -3,17 +3,17 @@
 
 use std::fs;
 
-use e2e::{Output, Sandbox, files_under};
+use e2e::{Output, Sandbox};
 
 use super::through_script;
-use crate::common::{spin_only, spin_reference, standing};
+use crate::common::{SPEC, spin_extending, spin_only, spin_reference, standing, store};
 
 /// 2 GB of address space, of which the threads' stacks reserve a third, and two minutes of
 /// processor time, which is over ten times what the heaviest of these commands takes unoptimised.
 const CAPPED: &str = "ulimit -v 2000000 && ulimit -t 120 && exec \"$@\"";
 
 fn run_capped(sandbox: &Sandbox, line: &str) -> Output {
-    let mut command = sandbox.command(&Vec::from_iter(line.split(' ')));
+    let mut command = sandbox.command(line);
     command.env("RAYON_NUM_THREADS", "1");
     Output::of(&mut through_script(&["sh"], CAPPED, &command))
 }
@@ -24,10 +24,10 @@ fn numbered(count: usize, item: fn(usize) -> String) -> String {
 
 /// The reference, whose `Init` also needs `X` of these definitions to hold.
 fn spec_with(definitions: &str) -> String {
-    let modules = "EXTENDS Integers, Sequences, FiniteSets\nCONSTANT Threads";
-    let init = format!("\n{definitions}\nInit ==\n    /\\ X\n");
-    let spec = spin_reference().replacen("CONSTANT Threads", modules, 1);
-    spec.replacen("\nInit ==\n", &init, 1)
+    spin_extending(
+        &format!("Integers, Sequences, FiniteSets\n{definitions}"),
+        "X",
+    )
 }
 
 /// Definitions, the exit status that they earn, and a part of what is said of them.
@@ -74,17 +74,14 @@ fn an_excessive_spec_is_refused_or_fails() {
     let sandbox = Sandbox::new();
     for (definitions, status, cause) in excessive_definitions() {
         sandbox.write("spin.tla", spec_with(&definitions));
-        let output = run_capped(&sandbox, "score spin.tla --task spin").exits(status);
-        assert!(output.stdout.contains(cause), "{cause}: {}", output.stdout);
+        let output = run_capped(&sandbox, "score spin.tla --task spin");
+        output.exits(status).prints(&[cause]);
     }
     let modules = numbered(100_000, |n| format!("---- MODULE M{n} ----\n====\n"));
     sandbox.write("reply.md", modules);
     // Only the modules that its spec needs are taken from a reply.
     let output = run_capped(&sandbox, "score reply.md --task spin").exits(1);
-    assert!(
-        output.stdout.contains("does not define `Init`"),
-        "{output:?}"
-    );
+    output.prints(&["does not define `Init`"]);
     let endless = run_capped(&sandbox, "score /dev/zero --task spin");
     endless.exits(2).says(&["limit of 32 MB"]);
     let huge = numbered(1_000_000, |n| format!("D{n} == unknown{n}\n"));
@@ -97,26 +94,24 @@ fn an_excessive_spec_is_refused_or_fails() {
 #[test]
 fn excessive_submissions_cost_only_their_own_cells() {
     let sandbox = spin_only();
-    let run = |entry: &str| format!("data/submissions/{entry}/spin/run_1");
     for (n, (definitions, ..)) in excessive_definitions().iter().enumerate() {
-        let spec = format!("{}/spin.tla", run(&format!("excess{n}")));
-        sandbox.write(&spec, spec_with(definitions));
+        let spec = spec_with(definitions);
+        store(&sandbox, &format!("excess{n}"), SPEC, spec);
     }
     // The diff page opens on the first entry by name.
-    let blank = spec_with(&"\n".repeat(500_000));
-    sandbox.write(&format!("{}/spin.tla", run("blank")), blank);
+    store(&sandbox, "blank", SPEC, spec_with(&"\n".repeat(500_000)));
     for entry in ["sound", "deep", "crowded"] {
-        sandbox.write(&format!("{}/spin.tla", run(entry)), spin_reference());
+        store(&sandbox, entry, SPEC, spin_reference());
     }
     let record = format!("{{\"format\": 1, \"tokens\": {}", "[".repeat(1 << 20));
-    sandbox.write(&format!("{}/run.json", run("deep")), record);
+    store(&sandbox, "deep", "run_1/run.json", record);
     for n in 2..=10_001 {
         fs::create_dir(sandbox.path(&format!("data/submissions/crowded/spin/run_{n}"))).unwrap();
     }
     let said = ["deep/spin/run_1 is incomplete", "more than 10000 names"];
     run_capped(&sandbox, "build").exits(0).says(&said);
     assert_eq!(standing(&sandbox, "sound")["rank"], 1);
-    for (name, content) in files_under(&sandbox.path("out")) {
+    for (name, content) in sandbox.files("out") {
         assert!(content.len() < 8 << 20, "{name}: {} bytes", content.len());
     }
 }

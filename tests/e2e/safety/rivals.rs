@@ -10,8 +10,7 @@ use crate::common::{spin_only, standing};
 
 fn at_once(sandbox: &Sandbox, lines: &[String]) -> Vec<Output> {
     thread::scope(|scope| {
-        let run = |line: &String| sandbox.run(&Vec::from_iter(line.split(' ')));
-        let started = Vec::from_iter(lines.iter().map(|line| scope.spawn(move || run(line))));
+        let started = Vec::from_iter(lines.iter().map(|line| scope.spawn(|| sandbox.run(line))));
         started.into_iter().map(|it| it.join().unwrap()).collect()
     })
 }
@@ -19,7 +18,7 @@ fn at_once(sandbox: &Sandbox, lines: &[String]) -> Vec<Output> {
 #[test]
 fn the_same_command_three_times_over_does_the_job_once() {
     for job in [Job::build(), Job::import()] {
-        for output in at_once(&job.sandbox, &vec![job.args.join(" "); 3]) {
+        for output in at_once(&job.sandbox, &vec![job.line.to_owned(); 3]) {
             output.exits(0);
         }
         job.assert_finished();
@@ -39,10 +38,8 @@ fn submissions_imports_and_builds_lose_nothing_of_each_others() {
         lines.push(format!("import {n}.csv archive{n}"));
     }
     // Into an entry of this method, both commands file their runs.
-    sandbox.write(
-        "data/submissions/m/entry.yaml",
-        "format: 1\nmethod: imported\n",
-    );
+    let about = "format: 1\nmethod: imported\n";
+    sandbox.write("data/submissions/m/entry.yaml", about);
     for output in at_once(&sandbox, &lines) {
         output.exits(0);
     }
@@ -53,7 +50,7 @@ fn submissions_imports_and_builds_lose_nothing_of_each_others() {
     );
     let figures = sandbox.json("data/published/figures.json");
     assert_eq!(figures["entries"].as_object().unwrap().len(), 4);
-    sandbox.run(&["build"]).exits(0);
+    sandbox.run("build").exits(0);
     assert_eq!(standing(&sandbox, "m")["rank"], 1);
 }
 
