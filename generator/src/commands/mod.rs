@@ -8,6 +8,7 @@ mod completions;
 mod flags;
 mod fork;
 mod import;
+mod original;
 mod prompt;
 mod repair;
 mod reweight;
@@ -15,7 +16,6 @@ mod schema;
 mod score;
 mod serve;
 mod setup;
-mod single_cell;
 mod submit;
 mod system;
 
@@ -32,14 +32,14 @@ pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    single_cell: single_cell::Args,
+    single_cell: original::Args,
 }
 
 impl Cli {
     pub(crate) fn run(self) -> Result<Exit> {
         match self.command {
             Some(command) => command.run(),
-            None => single_cell::run(self.single_cell),
+            None => original::run(self.single_cell),
         }
     }
 }
