@@ -15,7 +15,7 @@ use crate::upstream::single_cell::listing;
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true))]
 pub(crate) struct Args {
-    /// Every system of the board
+    /// Every system of the board; this or --systems is required
     #[arg(long, group = "what")]
     all: bool,
     /// These systems
@@ -42,10 +42,10 @@ pub(crate) struct Args {
     /// Do only this part of the sweep, such as 1/4
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
-    /// Estimate the tokens that are still to be spent, and ask nobody
+    /// Estimate the tokens that are still to be spent, at 3.5 bytes each, and ask nobody
     #[arg(long)]
     dry_run: bool,
-    /// The row of the board [default: the model's name, with the method unless it is direct_call]
+    /// The row of the board [default: the model's name, with -METHOD unless that is direct_call]
     #[arg(long, value_name = "ID")]
     entry: Option<String>,
     /// Holds a checkout of each system under its id [default: fetch them with git, once]

@@ -16,10 +16,10 @@ pub(crate) struct Args {
     data: DataArgs,
     #[command(flatten)]
     engine: EngineArgs,
-    /// Where to write the tables, the archive and the site
+    /// Where to write: a new or empty folder, or the output of an earlier build
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
-    /// The folder of the site's WebAssembly app, for a binary that has none built in
+    /// The folder of the site's WebAssembly app [default: the built-in one]
     #[arg(long, value_name = "DIR", env = "SYSMOBENCH_BUNDLE")]
     bundle: Option<PathBuf>,
     /// The path that the site will be published under, such as /repo/. Only the 404 page needs it

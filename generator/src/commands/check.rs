@@ -23,16 +23,16 @@ pub(crate) struct Args {
     /// Another folder to look for modules in; may be repeated
     #[arg(long, value_name = "DIR")]
     library: Vec<PathBuf>,
-    /// Threads for the search; the result is the same for any number
+    /// Threads for the search; the result is the same for any number, unless a state comes close to --max-steps
     #[arg(long, value_name = "N", default_value = "1")]
     workers: NonZeroUsize,
     /// Stop, as bounded, at this many distinct states [default: 50000000]
     #[arg(long, value_name = "N")]
     max_states: Option<u64>,
-    /// The evaluation steps allowed for any one state [default: 1000000000]
+    /// The evaluation steps allowed for the initial states, one state's successors, or its checks [default: 1000000000]
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
-    /// Take this many random walks instead of searching every state
+    /// Take this many random walks instead of searching; they check no temporal property
     #[arg(long, value_name = "WALKS")]
     simulate: Option<NonZeroU64>,
     /// The most states in one walk
@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// The seed of the walks
     #[arg(long, value_name = "N", default_value_t = 0, requires = "simulate")]
     seed: u64,
-    /// Write the counterexample, if there is one, as ITF JSON
+    /// Write the counterexample, if there is one, in Apalache's Informal Trace Format
     #[arg(long, value_name = "FILE")]
     itf: Option<PathBuf>,
     /// Print the result as JSON

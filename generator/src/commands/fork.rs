@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use crate::commands::flags::DataArgs;
+use crate::commands::help::examples;
 use crate::scoring::recordings;
 use crate::store::{Data, sources, tasks};
 use crate::terminal::exit::{self, Exit};
@@ -18,6 +19,7 @@ pub(crate) struct Args {
 #[derive(clap::Subcommand)]
 enum Step {
     /// Print a fork.yaml with up to six of a system's patches, no two of which clash
+    #[command(after_help = examples(&["sysmobench fork draw etcd --seed 7 > fork.yaml"]))]
     Draw {
         /// The system
         id: String,
@@ -28,8 +30,9 @@ enum Step {
         data: DataArgs,
     },
     /// Apply a fork's patches to a copy of the pinned source, and print the digest of the result
+    #[command(after_help = examples(&["sysmobench fork patch gate.one --source-dir patched"]))]
     Patch {
-        /// The fork, as <system>.<fork>
+        /// The fork, as SYSTEM.FORK
         id: String,
         /// The copy, whose files are changed
         #[arg(long, value_name = "DIR")]
@@ -37,9 +40,10 @@ enum Step {
         #[command(flatten)]
         data: DataArgs,
     },
-    /// Choose a fork's traces and examples among recordings of its patched code, and store them
+    /// Choose a fork's traces and examples among recordings of its patched code, in place of those it has
+    #[command(after_help = examples(&["sysmobench fork choose gate.one --from recordings"]))]
     Choose {
-        /// The fork, as <system>.<fork>
+        /// The fork, as SYSTEM.FORK
         id: String,
         /// The folder of recordings
         #[arg(long, value_name = "DIR")]

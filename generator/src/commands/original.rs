@@ -1,4 +1,5 @@
-//! Without a command: the original benchmark's flags, which measure one metric of one spec.
+//! `original`: the original benchmark's flags, which measure one metric of one spec. They also work
+//! without the command's name.
 
 use anyhow::Result;
 

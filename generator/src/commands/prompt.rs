@@ -14,7 +14,7 @@ pub(crate) struct Args {
     /// The system to model
     #[arg(long, value_name = "ID")]
     task: String,
-    /// What the model is shown: the source, example traces, or neither
+    /// What the model is shown
     #[arg(long, value_enum, default_value = "direct_call")]
     method: Method,
     /// A checkout of the system's pinned commit [default: fetch it with git, once]

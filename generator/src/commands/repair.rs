@@ -11,7 +11,7 @@ use crate::terminal::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Which steps to take
+    /// Whether to mend, to score the repairs, or both
     #[arg(long, value_enum, default_value = "all")]
     phase: Steps,
     /// These cells, or all the cells of an entry [default: all in your data folder]

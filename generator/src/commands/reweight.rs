@@ -16,7 +16,7 @@ use crate::upstream::reweighted;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The weights of P1 to P4, in any proportions
+    /// The weights of P1 to P4, in any proportions; none negative, and not all zero
     #[arg(
         long,
         value_name = "A,B,C,D",
@@ -33,10 +33,10 @@ pub(crate) struct Args {
     /// Also write the whole ranking to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Rank this detail.csv or detail_repaired.csv instead of a board
+    /// Rank a table that `import` could read, without storing it
     #[arg(long, value_name = "FILE", conflicts_with = "board")]
     input: Option<PathBuf>,
-    /// The board to rank; our own first score whatever has changed
+    /// The board to rank
     #[arg(long, value_parser = board_id(), default_value = "published")]
     board: BoardId,
     /// Count specs as they were written, without their repairs
@@ -45,7 +45,7 @@ pub(crate) struct Args {
     /// Count the mean of a cell's runs, not the best
     #[arg(long)]
     mean: bool,
-    /// Count only these systems
+    /// Count only these systems; on the board of forks, a system stands for all its forks
     #[arg(long, value_name = "ID", value_delimiter = ',', num_args = 1..)]
     systems: Vec<String>,
     #[command(flatten)]

@@ -23,7 +23,7 @@ pub(crate) struct Args {
     /// The row of the board that it belongs to
     #[arg(long, value_name = "ID")]
     entry: String,
-    /// The prompt that it answers; the run keeps that prompt's template
+    /// The prompt that it answers, whose template the run keeps
     #[arg(long, value_enum)]
     method: Option<Method>,
     /// Its TLC configuration [default: the one in the reply, or beside the spec]

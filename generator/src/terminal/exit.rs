@@ -6,10 +6,6 @@ use std::io::{self, IsTerminal};
 
 use super::output::{harmless, write};
 
-/// The exit statuses, for `--help`.
-pub(crate) const HELP: &str = "Exit status: 0 done, 1 the spec or task fell short, \
-    2 bad usage or input, 3 a fault of the tool.";
-
 /// The exit status of the process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Exit {

@@ -15,13 +15,13 @@ pub(crate) struct AuthorArgs {
     /// The model that this agent runs; on its own, a name in models.yaml or a model of claude-code
     #[arg(long, value_name = "NAME")]
     tv_model: Option<String>,
-    /// The most that one binding may cost [default: 5, for an agent]
+    /// The most that one binding or translation may cost [default: 5, for an agent]
     #[arg(long, value_name = "USD", value_parser = providers::amount)]
     tv_budget: Option<f64>,
     /// The longest that one call for it may take [default: 1800, for an agent]
     #[arg(long, value_name = "SECONDS", value_parser = providers::seconds)]
     tv_timeout: Option<Duration>,
-    /// The model that translates a task's templates, if it has any: a name in models.yaml, or a Claude model
+    /// The model that translates a task's templates, if it has any: a name in models.yaml, or a model of claude-code
     #[arg(long, value_name = "NAME")]
     inv_model: Option<String>,
     /// Whether that is a model of models.yaml, or a model that --tv-agent runs [default: direct]

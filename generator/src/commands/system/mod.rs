@@ -6,6 +6,7 @@ mod verify;
 
 use anyhow::Result;
 
+use crate::commands::help::examples;
 use crate::terminal::exit::Exit;
 
 #[derive(clap::Args)]
@@ -17,10 +18,13 @@ pub(crate) struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Scaffold a task in your data folder, with a harness template and a brief
+    #[command(after_help = examples(&["sysmobench system new gate"]))]
     New(new::Args),
     /// Prove that a task's traces, reference, properties and mutants fit together
+    #[command(after_help = examples(&["sysmobench system verify spin --mutants"]))]
     Verify(verify::Args),
     /// Compare a task's reference with every step of fresh recordings
+    #[command(after_help = examples(&["sysmobench system replay spin --from recordings"]))]
     Replay(replay::Args),
 }
 

@@ -29,7 +29,6 @@ use crate::upstream::tables;
 
 #[derive(clap::Args)]
 #[group(id = "metric_flags")]
-#[command(next_help_heading = "One metric of one spec, without a command")]
 pub(crate) struct Args {
     /// The system to model
     #[arg(long, value_name = "ID")]
@@ -42,7 +41,7 @@ pub(crate) struct Args {
         hide_possible_values = true
     )]
     method: Method,
-    /// A name in models.yaml [default: its default_model]; with --spec-file, only a label
+    /// A name in models.yaml; with --spec-file, only a label [default: its default_model]
     #[arg(long, value_name = "NAME")]
     model: Option<String>,
     /// What to measure [default: compilation_check]
