@@ -37,6 +37,7 @@ jobs:
       - run: cargo run --release --locked -- build --bundle target/bundle --base-path "$BASE_PATH/"
         env:
           BASE_PATH: ${{ steps.pages.outputs.base_path }}
+          SYSMOBENCH_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: out

@@ -25,4 +25,4 @@ mod specs;
 #[cfg(feature = "hydrate")]
 pub use hydrate::{start_figures, start_ranks, start_specs};
 #[cfg(feature = "ssr")]
-pub use pages::{CellIndex, CellPages, File, Folder, ManualPage, Site};
+pub use pages::{CellIndex, CellPages, File, Folder, Manual, ManualPage, Revisions, Setup, Site};

@@ -7,6 +7,7 @@ use anyhow::Result;
 use crate::commands::flags::{DataArgs, EngineArgs};
 use crate::publish;
 use crate::scoring::Evaluator;
+use crate::store::RepositoryUrl;
 use crate::terminal::exit::{self, Exit};
 
 #[derive(clap::Args)]
@@ -25,6 +26,9 @@ pub(crate) struct Args {
     /// The path that the site will be published under, such as /repo/. Only the 404 page needs it
     #[arg(long, value_name = "PATH")]
     pub(super) base_path: Option<String>,
+    /// The site's own repository, where readers get the tool and hand in runs [default: `repository` in settings.yaml]
+    #[arg(long, value_name = "URL", env = "SYSMOBENCH_REPOSITORY")]
+    repository: Option<RepositoryUrl>,
 }
 
 pub(crate) fn run(args: Args) -> Result<Exit> {
@@ -45,6 +49,7 @@ pub(super) fn build(args: &Args, reveals: bool) -> Result<PathBuf> {
         out: &out,
         bundle: args.bundle.as_deref(),
         base_path: args.base_path.as_deref(),
+        repository: args.repository.as_ref().or(data.repository()),
     };
     publish::build(
         &Evaluator {

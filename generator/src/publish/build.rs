@@ -12,6 +12,7 @@ use super::pages::Site;
 use super::staging::Staging;
 use super::tables::{CellRows, write_ranking, write_runs};
 use crate::scoring::{CellEvidence, Evaluation, Evaluator, OWN_BOARDS};
+use crate::store::RepositoryUrl;
 use crate::upstream::tables::{self, Cells, Tables};
 
 const LARGE_OUTPUT_MB: u64 = 800;
@@ -23,12 +24,13 @@ pub(crate) struct Target<'a> {
     pub(crate) bundle: Option<&'a Path>,
     /// Where the site is served, for the 404 page.
     pub(crate) base_path: Option<&'a str>,
+    pub(crate) repository: Option<&'a RepositoryUrl>,
 }
 
 pub(crate) fn build(evaluator: &Evaluator, target: &Target) -> Result<()> {
     let published = evaluator.data.published()?.tables();
     let staging = Staging::begin(target.out)?;
-    let site = Site::new(target.bundle)?;
+    let site = Site::new(target.bundle, target.repository.map(RepositoryUrl::as_str))?;
     let write_cell = |evidence: &CellEvidence| {
         let scored = evidence.scored;
         site.list_cell(evidence);

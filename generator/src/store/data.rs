@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::data_path::DataPath;
 use super::files;
+use super::repository::RepositoryUrl;
 
 pub(super) const SETTINGS: &str = "settings.yaml";
 
@@ -24,6 +25,8 @@ pub(super) struct Settings {
     aliases: BTreeMap<String, String>,
     /// Entries that were given up. They are kept, but not ranked.
     abandoned: BTreeSet<String>,
+    /// Where the site's readers get the tool and hand in runs.
+    repository: Option<RepositoryUrl>,
 }
 
 /// Both layers of the data folder.
@@ -71,6 +74,10 @@ impl Data {
 
     pub(crate) fn is_abandoned(&self, entry: &str) -> bool {
         self.settings.abandoned.contains(entry)
+    }
+
+    pub(crate) fn repository(&self) -> Option<&RepositoryUrl> {
+        self.settings.repository.as_ref()
     }
 
     pub(super) fn ids(&self, folder: &str, with_built_in: bool) -> Result<BTreeSet<String>> {

@@ -4,7 +4,7 @@ use board::{Difference, Interval};
 use leptos::prelude::*;
 
 use crate::shared::text::{self, counted};
-use crate::shared::widgets::{paragraph, percent};
+use crate::shared::widgets::percent;
 
 /// `sides` name the entry that is subtracted from, and the one that is subtracted.
 #[component]
@@ -20,7 +20,7 @@ pub(crate) fn DifferencePlot<'a>(
         <p class="headline">{text::difference(difference.mean)}</p>
         <IntervalLine difference />
         <p class="sentence">{reading(difference, sides, caveats.is_empty())}</p>
-        {caveats.into_iter().map(|caveat| paragraph("notice", caveat)).collect_view()}
+        {caveats.into_iter().map(|caveat| view! { <p class="notice">{caveat}</p> }).collect_view()}
     }
     .into_any()
 }

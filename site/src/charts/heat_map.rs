@@ -4,7 +4,7 @@ use board::Row;
 use leptos::prelude::*;
 
 use super::rows::ChartRows;
-use crate::shared::widgets::link;
+use crate::shared::widgets::Link;
 use crate::shared::{address, text};
 
 /// The classes of the colour scale, from the lowest score.
@@ -15,7 +15,7 @@ pub(crate) fn HeatMap<'a>(chart: ChartRows<'a>) -> AnyView {
     let headings = chart.ranking.systems.iter().map(|&system| {
         let system = &chart.board.systems[system];
         let page = chart.root.to(&address::system(&system.id));
-        view! { <th scope="col" title=system.name.clone()>{link(page, &system.id)}</th> }
+        view! { <th scope="col" title=system.name.clone()><Link href=page text=&system.id /></th> }
     });
     let rows = chart.rows.iter().map(|row| view! { <Squares chart row /> });
     view! {

@@ -4,7 +4,7 @@ use board::{Board, Entry, Kind, PatchVerdict, Ranking, System, View};
 use leptos::prelude::*;
 
 use crate::shared::address::{self, Root};
-use crate::shared::widgets::{PatchMark, Section, link, paragraph};
+use crate::shared::widgets::{Link, PatchMark, Section};
 
 /// The board itself lists the entries after this many.
 const MOST_ROWS: usize = 30;
@@ -37,13 +37,10 @@ pub(crate) fn ReadOrRecited<'a>(root: Root, board: &'a Board) -> Option<AnyView>
         true => format!("All {} entries on the forks board", entries.len()),
         false => "Their scores on the forks board".to_owned(),
     };
-    let more = link(
-        root.to_view(address::LEADERBOARD, &[("board", board.id.as_str())]),
-        more,
-    );
+    let more = view! { <Link href=root.to_view(address::LEADERBOARD, &[("board", board.id.as_str())]) text=more /> };
     let section = view! {
         <Section id="patches" title="Does it read the code, or recite it?">
-            {paragraph("sentence", about)}
+            <p class="sentence">{about}</p>
             <ul class="patch-key">{key}</ul>
             <ul class="patch-rows">{rows}</ul>
             <p class="links">{more}</p>
@@ -63,10 +60,7 @@ fn PatchRow<'a>(root: Root, board: &'a Board, entry: &'a Entry) -> AnyView {
         .systems
         .iter()
         .map(|fork| view! { <ForkSquares root entry fork /> });
-    let name = link(
-        root.to(&address::model(board.id.as_str(), &entry.id)),
-        &entry.name,
-    );
+    let name = view! { <Link href=root.to(&address::model(board.id.as_str(), &entry.id)) text=&entry.name /> };
     view! {
         <li data-entry=entry.id.clone()>
             <p>{name}<small>{counts.join(" · ")}</small></p>

@@ -9,7 +9,7 @@ use super::expense::CostChart;
 use super::figure::{EmptyFigure, Figure};
 use super::rows::ChartRows;
 use crate::shared::text;
-use crate::shared::widgets::{Section, Table, columns, paragraph};
+use crate::shared::widgets::{Section, Table, columns};
 
 const EXPLANATION: &str = "Spread is the standard deviation of the overall score between the runs \
     on one system. A system is solved if a run has full marks, and pass@k is the chance that one of \
@@ -36,7 +36,7 @@ pub(crate) fn RunsSection<'a>(chart: ChartRows<'a>) -> Option<AnyView> {
     let charts = view! { <PassChart entries=&entries /><CostChart chart /> };
     let section = view! {
         <Section id="runs" title="Between runs">
-            {paragraph("quiet", EXPLANATION)}{table}<div class="charts after">{charts}</div>
+            <p class="quiet">{EXPLANATION}</p>{table}<div class="charts after">{charts}</div>
         </Section>
     };
     Some(section.into_any())

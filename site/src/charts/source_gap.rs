@@ -8,7 +8,7 @@ use super::difference::DifferencePlot;
 use super::dumbbell::Dumbbell;
 use crate::shared::address::{self, Root};
 use crate::shared::text;
-use crate::shared::widgets::{Section, Table, columns, link};
+use crate::shared::widgets::{Link, Section, Table, columns};
 
 /// A board's gaps, and the ranking that they are measured on.
 pub(crate) struct SourceGaps<'a> {
@@ -113,7 +113,7 @@ fn row(root: Root, board: &Board, gap: &Gap) -> Vec<AnyView> {
         text::interval(gap.difference.interval),
     ];
     let figures = overall.into_iter().chain(gap.phases.map(text::difference));
-    [link(page, name(board, &gap.with_source))]
+    [view! { <Link href=page text=name(board, &gap.with_source) /> }.into_any()]
         .into_iter()
         .chain(figures.map(IntoAny::into_any))
         .collect()

@@ -4,7 +4,7 @@ use board::{Entry, Group, Row, Scores, System};
 use leptos::prelude::*;
 
 use crate::charts::{ChartRows, DifferencePlot, PhaseProfile};
-use crate::shared::widgets::{Section, Table, columns, link, paragraph};
+use crate::shared::widgets::{Link, Section, Table, columns};
 use crate::shared::{address, text};
 
 #[derive(Clone, Copy)]
@@ -27,17 +27,6 @@ impl<'a> Comparison<'a> {
                 self.rows.map(|row| row.cells[place]),
             )
         })
-    }
-
-    fn cell_link(self, side: usize, system: &System, text: String) -> AnyView {
-        let (entry, chart) = (self.entries()[side], self.chart);
-        match entry.cell(&system.id) {
-            Some(cell) => link(
-                address::cell_as(chart.board.id, &entry.id, cell, chart.ranking.view.variant),
-                text,
-            ),
-            None => text.into_any(),
-        }
     }
 
     /// Why the two are not ranked against each other, so that neither can be called the winner.
@@ -72,14 +61,14 @@ pub(super) fn ComparisonView<'a>(comparison: Comparison<'a>) -> AnyView {
             let sides = comparison.entries().map(|entry| &*entry.name);
             view! { <div id="difference"><DifferencePlot difference sides caveats=comparison.caveats() /></div> }.into_any()
         }
-        None => paragraph("notice", "These two have no system in common."),
+        None => view! { <p class="notice">"These two have no system in common."</p> }.into_any(),
     };
     let table = view! { <ScoreTable comparison /> };
     let only = [0, 1].map(|side| view! { <OnlyPasses comparison side /> });
     view! {
         <div class="duel">{verdict}<PhaseProfile chart chosen=&rows /></div>
         <Section id="by-system" title="System by system">
-            {paragraph("quiet", "Each pair is A, then B. The higher is in bold.")}
+            <p class="quiet">"Each pair is A, then B. The higher is in bold."</p>
             {table}
         </Section>
         <Section id="splits" title="Where one passes and the other fails"><div class="pair">{only}</div></Section>
@@ -92,15 +81,16 @@ fn ScoreTable<'a>(comparison: Comparison<'a>) -> AnyView {
     let weights = comparison.chart.ranking.view.weights;
     let row = |(system, cells): (&System, [Option<Scores>; 2])| {
         let scores = cells.map(|cell| cell.map(|scores| scores.overall(weights)));
-        let shown =
-            [0, 1].map(|side| comparison.cell_link(side, system, text::score(scores[side])));
+        let shown = [0, 1].map(|side| {
+            view! { <CellLink comparison side system text=text::score(scores[side]) /> }.into_any()
+        });
         let overall = view! { <Versus scores shown /> }.into_any();
         let phases = (0..4).map(|phase| {
             let scores = cells.map(|cell| cell?.0[phase]);
             let shown = scores.map(|score| text::score(score).into_any());
             view! { <Versus scores shown /> }.into_any()
         });
-        let name = link(address::system(&system.id), &system.name);
+        let name = view! { <Link href=address::system(&system.id) text=&system.name /> }.into_any();
         [name, overall].into_iter().chain(phases).collect()
     };
     let rows = comparison.cells().map(row).collect();
@@ -116,13 +106,32 @@ fn OnlyPasses<'a>(comparison: Comparison<'a>, side: usize) -> AnyView {
         let phases = (0..4).filter(|&phase| own[phase] >= 1.0 && other[phase] < 1.0);
         let phases: Vec<String> = phases.map(text::phase).collect();
         phases.first()?;
-        let failure = comparison.cell_link(1 - side, system, system.name.clone());
+        let failure =
+            view! { <CellLink comparison side={1 - side} system text=system.name.clone() /> };
         Some(view! { <li>{failure}<small>{phases.join(", ")}</small></li> })
     });
     let items: Vec<_> = items.collect();
-    let none = items.is_empty().then(|| paragraph("quiet", "Nowhere."));
+    let none = items
+        .is_empty()
+        .then(|| view! { <p class="quiet">"Nowhere."</p> });
     let title = format!("Only {} passes", comparison.entries()[side].name);
     view! { <div><h3>{title}</h3><ul class="ruled">{items}</ul>{none}</div> }.into_any()
+}
+
+/// A link to one side's cell on a system, if it has one.
+#[component]
+fn CellLink<'a>(
+    comparison: Comparison<'a>,
+    side: usize,
+    system: &'a System,
+    text: String,
+) -> AnyView {
+    let (entry, chart) = (comparison.entries()[side], comparison.chart);
+    let Some(cell) = entry.cell(&system.id) else {
+        return text.into_any();
+    };
+    let href = address::cell_as(chart.board.id, &entry.id, cell, chart.ranking.view.variant);
+    view! { <Link href text /> }.into_any()
 }
 
 /// Two scores as they are `shown`, with the higher in bold.

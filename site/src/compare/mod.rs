@@ -10,7 +10,7 @@ use crate::charts::ChartRows;
 use crate::controls::{Selection, SystemPanel, ViewSwitches, WeightPanel};
 use crate::shared::address::Root;
 use crate::shared::query::{Query, Url};
-use crate::shared::widgets::{Choices, Picker, Unknown, paragraph};
+use crate::shared::widgets::{Choices, Picker, Unknown};
 
 #[component]
 pub(crate) fn Compare(boards: Vec<Board>) -> AnyView {
@@ -38,6 +38,10 @@ pub(crate) fn Compare(boards: Vec<Board>) -> AnyView {
     };
     let a = chosen("a", url.key("b"));
     let b = chosen("b", a);
+    let results = move || {
+        let (board, ranking) = (&selection.board(), &selection.ranking.read());
+        view! { <Results board ranking ids=[a.get(), b.get()] /> }.into_any()
+    };
     view! {
         <div class="with-side">
             <div>
@@ -46,7 +50,7 @@ pub(crate) fn Compare(boards: Vec<Board>) -> AnyView {
                     <Picker url label="A" key="a" choices chosen=a keeps=("b", b) />
                     <Picker url label="B" key="b" choices chosen=b keeps=("a", a) />
                 </div>
-                {move || results(selection, [a.get(), b.get()])}
+                {results}
             </div>
             <div class="side needs-js"><WeightPanel selection /><SystemPanel selection /></div>
         </div>
@@ -55,8 +59,8 @@ pub(crate) fn Compare(boards: Vec<Board>) -> AnyView {
 }
 
 /// The comparison of the entries with these ids, or why there is none.
-fn results(selection: Selection, ids: [String; 2]) -> AnyView {
-    let (board, ranking) = (selection.board(), selection.ranking.read());
+#[component]
+fn Results<'a>(board: &'a Board, ranking: &'a Ranking, ids: [String; 2]) -> AnyView {
     let row = |id: &String| {
         ranking
             .rows
@@ -65,16 +69,14 @@ fn results(selection: Selection, ids: [String; 2]) -> AnyView {
     };
     let pair = match (ids.each_ref().map(row), ids) {
         (_, ids) if ids.contains(&String::new()) => {
-            return paragraph("notice", "This board has too few entries to compare.");
+            return view! { <p class="notice">"This board has too few entries to compare."</p> }
+                .into_any();
         }
         ([None, _], [key, _]) | ([_, None], [_, key]) => {
             return view! { <Unknown noun="entry on this board" key /> }.into_any();
         }
         (_, [a, b]) if a == b => {
-            return paragraph(
-                "notice",
-                "A and B are the same entry. Choose another for one of them.",
-            );
+            return view! { <p class="notice">"A and B are the same entry. Choose another for one of them."</p> }.into_any();
         }
         ([Some(a), Some(b)], _) => [a, b],
     };
@@ -85,8 +87,8 @@ fn results(selection: Selection, ids: [String; 2]) -> AnyView {
         .collect();
     let chart = ChartRows {
         root: Root::default(),
-        board: &board,
-        ranking: &ranking,
+        board,
+        ranking,
         rows: &rows,
     };
     let comparison = Comparison { chart, rows: pair };

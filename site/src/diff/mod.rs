@@ -8,7 +8,7 @@ use crate::shared::address;
 use crate::shared::catalogue::{Catalogue, SpecLabel};
 use crate::shared::query::{Query, Url};
 use crate::shared::remote::{Remote, RequestStatus};
-use crate::shared::widgets::{Choices, Picker, Switch, Unknown, link, paragraph};
+use crate::shared::widgets::{Choices, Link, Picker, Switch, Unknown};
 use crate::source::{Layout, SpecDiff};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub(crate) struct DiffData {
 #[component]
 pub(crate) fn Diff(data: DiffData) -> AnyView {
     let Some([first, second]) = data.opening else {
-        return paragraph("notice", "There are no specs to compare.");
+        return view! { <p class="notice">"There are no specs to compare."</p> }.into_any();
     };
     let url = Url::new(Query::default());
     let catalogue = StoredValue::new(data.catalogue);
@@ -119,12 +119,14 @@ fn SidePicker(
             .map(choice)
             .collect::<Choices>(),
     );
-    let note = move || match (is_known.get(), chosen.get()) {
+    let note = move || {
+        match (is_known.get(), chosen.get()) {
         (true, key) => {
-            view! { <p class="quiet">{link(address::run(&key), "Scores and evidence")}</p> }
+            view! { <p class="quiet"><Link href=address::run(&key) text="Scores and evidence" /></p> }
                 .into_any()
         }
         (false, key) => view! { <Unknown noun="spec" key /> }.into_any(),
+    }
     };
     view! { <div><Picker url label key choices chosen />{note}</div> }.into_any()
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::shared::address::{self, Root};
 use crate::shared::text;
-use crate::shared::widgets::{Bar, Table, columns, link};
+use crate::shared::widgets::{Bar, Link, Table, columns};
 
 /// A cell, with the name that it has in a table.
 pub(crate) struct NamedCell<'a> {
@@ -69,7 +69,7 @@ fn CellTable<'a>(
         ];
         let notes = Vec::from_iter(notes.into_iter().flatten()).join(", ");
         let page = root.to(&address::cell_as(board, &entry.id, cell, view.variant));
-        let name = view! { {link(page, name)}{(!notes.is_empty()).then(|| view! { <span class="tag">{notes}</span> })} };
+        let name = view! { <Link href=page text=name />{(!notes.is_empty()).then(|| view! { <span class="tag">{notes}</span> })} };
         let score = overall(view.pick);
         let gauge = view! { <span class="gauge"><b>{text::score(score)}</b><Bar score /></span> };
         let runs = cell.counted_runs().count();

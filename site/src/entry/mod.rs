@@ -9,7 +9,7 @@ pub(crate) use self::cells::{CellTables, NamedCell};
 use crate::charts::{ChartRows, PhaseProfile, SourceGapSection, SourceGaps};
 use crate::shared::address::{self, Root};
 use crate::shared::text;
-use crate::shared::widgets::{Facts, ScoreStrip, Section, link, paragraph};
+use crate::shared::widgets::{Facts, Link, ScoreStrip, Section};
 
 /// A ranking with its statistics, which the pages of all entries of a board share.
 pub(crate) struct RankedBoard<'a> {
@@ -97,7 +97,7 @@ pub(crate) fn EntryResults<'a>(ranked: &'a RankedBoard<'a>, id: &'a str) -> Opti
     let results = view! {
         <p id="view-label" class="quiet">{ranked.label()}</p>
         <ScoreStrip overall=row.overall marks />
-        {entry.description.clone().map(|text| paragraph("sentence after", text))}
+        {entry.description.clone().map(|text| view! { <p class="sentence after">{text}</p> })}
         <Section id="by-system" title="By system">{systems}</Section>
         <Section id="standing" title="Among the others"><div class="duel">{standing}</div></Section>
         <SourceGapSection root gaps entry=&entry.id />
@@ -159,7 +159,10 @@ fn Standing<'a>(ranked: &'a RankedBoard<'a>, chart: ChartRows<'a>, row: &'a Row)
         &[("board", chart.board.id.as_str()), ("a", &entry.id)],
     );
     let items = known
-        .chain([("Compare", link(compare, "With another entry"))])
+        .chain([(
+            "Compare",
+            view! { <Link href=compare text="With another entry" /> }.into_any(),
+        )])
         .collect();
     view! { <Facts items /> }.into_any()
 }

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use super::data::{EvidenceData, Guide};
 use crate::shared::query::Url;
 use crate::shared::repository::CodeLink;
-use crate::shared::widgets::{link, prose};
+use crate::shared::widgets::{Link, Prose};
 use crate::source::Code;
 
 /// The cards of a phase after this many start folded.
@@ -72,7 +72,7 @@ pub(super) fn Place<'a>(
 ) -> Option<AnyView> {
     let Location { file, line, .. } = location?;
     Some(match context.is_in_spec(location?) {
-        true => link(format!("#L{line}"), format!("Line {line}")),
+        true => view! { <Link href=format!("#L{line}") text=format!("Line {line}") /> }.into_any(),
         false => format!("{file}, line {line}").into_any(),
     })
 }
@@ -93,13 +93,13 @@ pub(super) fn Quote<'a>(context: EvidenceContext, location: &'a Location) -> Any
 
 #[component]
 pub(super) fn Problems<'a>(context: EvidenceContext, problems: &'a [Problem]) -> AnyView {
-    let hint = |hint: &String| view! { <small>{prose(hint)}</small> };
+    let hint = |hint: &String| view! { <small><Prose text=hint /></small> };
     let problem = |problem: &Problem| {
         let quote = problem
             .location
             .as_ref()
             .map(|location| view! { <Quote context location /> });
-        view! { <div class="problem"><p>{prose(&problem.message)}</p>{quote}{problem.hints.iter().map(hint).collect_view()}</div> }
+        view! { <div class="problem"><p><Prose text=&problem.message /></p>{quote}{problem.hints.iter().map(hint).collect_view()}</div> }
     };
     problems.iter().map(problem).collect_view().into_any()
 }

@@ -8,7 +8,6 @@ use super::picture::{Mark, Picture};
 use super::states::{StepTable, step_title};
 use super::stepper::{AllAtOnce, HideUnchanged, StepButton, StepButtons, Stepper};
 use crate::shared::text::counted;
-use crate::shared::widgets::paragraph;
 
 /// `id` names the current step in the query. `ending` says what is wrong in the last state of a
 /// behaviour that has one, and `reads` are the variables to keep in view.
@@ -37,7 +36,8 @@ pub(super) fn Counterexample<'a>(
         (step_title(&steps, index), table.into_any())
     };
     let items = (0..=last).map(item).collect();
-    let loop_note = first_repeated.map(|first| paragraph("loop-note", loop_note(first, last)));
+    let loop_note =
+        first_repeated.map(|first| view! { <p class="loop-note">{loop_note(first, last)}</p> });
     let (fault, name) =
         first_repeated.map_or((last, "Go to the end"), |first| (first, "Go to the loop"));
     let current = move || {
@@ -77,7 +77,7 @@ pub(super) fn Origin<'a>(behaviour: &'a Behaviour) -> Option<AnyView> {
             place.as_deref().unwrap_or("the initial state")
         ),
     };
-    Some(paragraph("quiet", format!("Starts {start}.")))
+    Some(view! { <p class="quiet">{format!("Starts {start}.")}</p> }.into_any())
 }
 
 /// The steps, and after those of a lasso the one that closes its loop.

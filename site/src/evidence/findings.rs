@@ -11,7 +11,7 @@ use super::states::{Column, StateTable, StepTable, call, step_title};
 use super::stepper::{AllAtOnce, HideUnchanged, StepButtons, Stepper};
 use crate::shared::repository::CodeLink;
 use crate::shared::text::counted;
-use crate::shared::widgets::{paragraph, prose};
+use crate::shared::widgets::Prose;
 
 /// `index` counts the action's findings, and `place` those of the whole phase.
 #[component]
@@ -36,10 +36,10 @@ pub(super) fn FindingCard<'a>(
         view! { <span>"Ruled out at "<CodeLink repository=&guide.repository source /></span> }
     });
     let basis = (finding.basis == Basis::Reference).then(|| {
-        paragraph("quiet", "This rests on the task’s reference spec, in a state that a walk of it reached, and not on a recording.")
+        view! { <p class="quiet">"This rests on the task’s reference spec, in a state that a walk of it reached, and not on a recording."</p> }
     });
     let content = view! {
-        <p class="sentence">{prose(&finding.summary)}</p>
+        <p class="sentence"><Prose text=&finding.summary /></p>
         <div class="suspects">{suspects.collect_view()}</div>
         <p class="meta">
             <span>{format!("{count}, {}", cause_name(finding.cause))}</span>

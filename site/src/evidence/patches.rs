@@ -4,7 +4,7 @@ use board::{DecidingWindow, Named, PatchReport};
 use leptos::prelude::*;
 
 use super::states::{StateTable, call};
-use crate::shared::widgets::{PatchMark, prose};
+use crate::shared::widgets::{PatchMark, Prose};
 
 /// Every patch, each folded to its verdict.
 #[component]
@@ -16,9 +16,9 @@ pub(super) fn Patches<'a>(patches: &'a [PatchReport]) -> Option<AnyView> {
             <details class="finding">
                 <summary><h3><PatchMark verdict /><code>{patch.id.clone()}</code>" "<span class="kind">{verdict.name()}</span></h3></summary>
                 <div>
-                    <p><b>"The original: "</b>{prose(&patch.original)}</p>
-                    <p><b>"The fork: "</b>{prose(&patch.patched)}</p>
-                    {report.reason.as_deref().map(|reason| view! { <p>{prose(reason)}</p> })}
+                    <p><b>"The original: "</b><Prose text=&patch.original /></p>
+                    <p><b>"The fork: "</b><Prose text=&patch.patched /></p>
+                    {report.reason.as_deref().map(|reason| view! { <p><Prose text=reason /></p> })}
                     {report.window.as_ref().map(|window| view! { <WindowTable window /> })}
                 </div>
             </details>

@@ -12,7 +12,7 @@ use super::counterexample::Counterexample;
 use super::faults::finding_id;
 use super::findings::FindingCard;
 use crate::shared::text::{self, counted, grouped};
-use crate::shared::widgets::{Bar, Table, VerdictMark, columns, link, paragraph, prose};
+use crate::shared::widgets::{Bar, Link, Prose, Table, VerdictMark, columns};
 use crate::source::Code;
 
 #[component]
@@ -21,7 +21,7 @@ fn Phase<'a>(index: usize, outcome: &'a Outcome, content: AnyView) -> AnyView {
     view! {
         <section class="phase" id=format!("p{}", index + 1)>
             <header><h2>{text::phase(index)}</h2><VerdictMark verdict /></header>
-            <div>{reason.map(|reason| view! { <p>{prose(reason)}</p> })}{content}</div>
+            <div>{reason.map(|reason| view! { <p><Prose text=reason /></p> })}{content}</div>
         </section>
     }
     .into_any()
@@ -37,7 +37,7 @@ fn Checks<'a>(noun: &'static str, headings: &'a [&'a str], checks: Vec<Check<'a>
         let reason = outcome
             .reason
             .as_deref()
-            .map(|reason| view! { <small>{prose(reason)}</small> });
+            .map(|reason| view! { <small><Prose text=reason /></small> });
         let name = view! { <code>{name.to_owned()}</code> }.into_any();
         let verdict = view! { <VerdictMark verdict=outcome.verdict />{reason} }.into_any();
         [name].into_iter().chain(cells).chain([verdict]).collect()
@@ -67,17 +67,14 @@ pub(super) fn Syntax<'a>(context: EvidenceContext, report: &'a SyntaxReport) -> 
         } else {
             Verdict::Fail
         };
-        let place = link(
-            format!("#L{}", definition.line),
-            format!("Line {}", definition.line),
-        );
+        let place = view! { <Link href=format!("#L{}", definition.line) text=format!("Line {}", definition.line) /> }.into_any();
         (&*definition.name, vec![place], verdict.into())
     };
     let checks = report.definitions.iter().map(check).collect();
     let passes = "The module parses, and its names, arities and levels are right.";
     let content = view! {
         <Problems context problems=&report.errors />
-        {(report.outcome.verdict == Verdict::Pass).then(|| paragraph("quiet", passes))}
+        {(report.outcome.verdict == Verdict::Pass).then(|| view! { <p class="quiet">{passes}</p> })}
         <Checks noun="definitions" headings=&["Definition", "Where", "Stands alone"] checks />
     };
     view! { <Phase index=0 outcome=&report.outcome content=content.into_any() /> }.into_any()
@@ -109,7 +106,7 @@ pub(super) fn Runtime<'a>(context: EvidenceContext, report: &'a RuntimeReport) -
     let deadlock = report.deadlock.as_ref().map(|behaviour| {
         let id = "deadlock-Next".to_owned();
         let way = view! { <Counterexample context id=id.clone() behaviour ending="deadlock" reads=Vec::new() /> };
-        let about = paragraph("sentence", "A state has no successor. This is reported, not scored.");
+        let about = view! { <p class="sentence">"A state has no successor. This is reported, not scored."</p> };
         // It costs nothing, so it starts folded.
         view! { <Card context id place=usize::MAX subject="Next".to_owned() kind="Deadlock">{about}{way}</Card> }
     });
@@ -118,7 +115,7 @@ pub(super) fn Runtime<'a>(context: EvidenceContext, report: &'a RuntimeReport) -
         <Problems context problems=&report.errors />
         {errors.collect_view()}
         <Checks noun="actions of Next" headings=&["Action", "Where", "#Fired", "Verdict"] checks />
-        {(report.distinct_states > 0).then(|| paragraph("quiet", format!("The search met {states}.")))}
+        {(report.distinct_states > 0).then(|| view! { <p class="quiet">{format!("The search met {states}.")}</p> })}
         {deadlock}
     };
     view! { <Phase index=1 outcome=&report.outcome content=content.into_any() /> }.into_any()
@@ -133,10 +130,7 @@ pub(super) fn Conformance<'a>(context: EvidenceContext, report: &'a ConformanceR
         let windows = view! { <span class="gauge">{windows}<Bar score /></span> }.into_any();
         let findings = match action.findings.len() {
             0 => text::DASH.into_any(),
-            count => link(
-                format!("#{}", finding_id(&action.name, 0)),
-                counted(count, "finding"),
-            ),
+            count => view! { <Link href=format!("#{}", finding_id(&action.name, 0)) text=counted(count, "finding") /> }.into_any(),
         };
         let source = view! { <ActionSource context action=&action.name /> }.into_any();
         (
@@ -210,9 +204,9 @@ fn PropertyCard<'a>(
     let id = format!("counterexample-{subject}");
     let is_expected = property.expect_violated;
     let meaning = view! {
-        <p class="sentence">{prose(&property.meaning)}</p>
+        <p class="sentence"><Prose text=&property.meaning /></p>
         <p class="quote"><Code text=property.formula.clone() /></p>
-        {is_expected.then(|| paragraph("quiet", "The real code breaks this property too, so a counterexample earns its mark."))}
+        {is_expected.then(|| view! { <p class="quiet">"The real code breaks this property too, so a counterexample earns its mark."</p> })}
     };
     // What earns its mark starts folded.
     let place = if property.outcome.verdict.scores() {

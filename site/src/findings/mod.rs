@@ -10,7 +10,7 @@ use crate::shared::catalogue::{Fault, Label, SpecLabel, choices_of};
 use crate::shared::filter::{Filter, FilterPicker};
 use crate::shared::query::{Query, Url};
 use crate::shared::text::{capitalised, counted};
-use crate::shared::widgets::{link, prose};
+use crate::shared::widgets::{Link, Prose};
 
 /// The findings of a system after this many are folded.
 const OPEN_ROWS: usize = 4;
@@ -64,7 +64,7 @@ pub(crate) fn Findings(specs: Vec<FaultySpec>) -> AnyView {
         };
         let sections = systems.into_iter().map(|rows| {
             let Label { id, name } = &rows[0].0.system;
-            view! { <section class="of-system"><h2>{link(address::system(id), name)}</h2><FindingList root=Root::default() rows open /></section> }
+            view! { <section class="of-system"><h2><Link href=address::system(id) text=name /></h2><FindingList root=Root::default() rows open /></section> }
         });
         view! { <p class="quiet" role="status">{counted(found.len(), "finding")}</p>{sections.collect_view()} }
     };
@@ -89,7 +89,7 @@ pub(crate) fn FindingList<'a>(root: Root, rows: &'a [Row<'a>], open: usize) -> A
             <li>
                 <p>{spec.entry.name.clone()}<small>{spec.is_control.then_some("Control: ")}{spec.run.clone()}</small></p>
                 <p><a href=page><code>{fault.subject.clone()}</code>" "{fault.cause.clone()}</a></p>
-                <p>{prose(&fault.summary)}</p>
+                <p><Prose text=&fault.summary /></p>
             </li>
         }
     };

@@ -12,7 +12,7 @@ use crate::controls::Selection;
 use crate::shared::address::Root;
 use crate::shared::query::{Query, Url};
 use crate::shared::text;
-use crate::shared::widgets::{Section, paragraph};
+use crate::shared::widgets::Section;
 
 /// The figures as `query` asks for them, on a page that is `root` below the top.
 #[component]
@@ -50,7 +50,7 @@ pub(crate) fn Figures(
         let charts = view! { <PhaseProfile chart chosen=leaders /><RepairChart chart /><TokenChart chart /> };
         let runs = view! { <RunsSection chart /> };
         view! {
-            <Section id="by-system" title="Model by system">{paragraph("quiet", label)}{heat_map}</Section>
+            <Section id="by-system" title="Model by system"><p class="quiet">{label}</p>{heat_map}</Section>
             <Section id="charts" title="Where the points go"><div class="charts">{charts}</div></Section>
             {runs}
             <SourceGapSection root gaps=&gaps />

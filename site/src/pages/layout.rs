@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::file::File;
 use crate::shared::address::{self, Root};
 use crate::shared::text;
-use crate::shared::widgets::link;
+use crate::shared::widgets::Link;
 
 pub(super) const SYSTEMS: &str = "systems.html";
 pub(super) const METHOD: &str = "method.html";
@@ -27,6 +27,15 @@ const NAVIGATION: [(&str, &str); 8] = [
     (CONTRIBUTE, "Contribute"),
 ];
 
+/// What all the pages of a site share.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    /// Whether the bundles are there. Without them, pages load no script that needs them.
+    pub interactive: bool,
+    /// The web address of the site's own repository, if it is known.
+    pub repository: Option<&'a str>,
+}
+
 /// What a page says of itself.
 #[derive(Default)]
 pub(super) struct Page<'a> {
@@ -39,20 +48,21 @@ pub(super) struct Page<'a> {
     pub(super) has_app: bool,
     /// Where its links start from, if not from its own folder.
     pub(super) base: Option<&'a str>,
+    /// The address that has taken its place, to which a browser goes on at once.
+    pub(super) moved_to: Option<&'a str>,
 }
 
 impl Page<'_> {
-    /// A page that is not `interactive` loads no script that needs the bundles.
-    pub(super) fn render(self, interactive: bool, body: impl FnOnce(Root) -> AnyView) -> File {
+    pub(super) fn render(self, setup: Setup, body: impl FnOnce(Root) -> AnyView) -> File {
         let root = Root::of(self.path);
         let top = self.base.map_or_else(|| root.to(""), String::from);
-        let start = (self.has_app && interactive).then(|| {
+        let start = (self.has_app && setup.interactive).then(|| {
             view! {
                 <script src=format!("{top}assets/early.js")></script>
                 <script type="module" src=format!("{top}assets/start.js")></script>
             }
         });
-        let class = (!interactive).then_some("inert");
+        let class = (!setup.interactive).then_some("inert");
         let owner = Owner::new();
         let html = owner.with(|| {
             let document = view! {
@@ -62,7 +72,7 @@ impl Page<'_> {
                         <a class="skip" href="#content">"Skip to the content"</a>
                         <Masthead top=&top under=self.under />
                         <main id="content">{body(root)}</main>
-                        <Footer top=&top />
+                        <Footer top=&top repository=setup.repository />
                     </body>
                 </html>
             };
@@ -77,11 +87,18 @@ impl Page<'_> {
 #[component]
 fn Head<'a>(page: &'a Page<'a>, top: &'a str) -> AnyView {
     let title = format!("{} · SysMoBench", page.title);
+    let redirect = page.moved_to.map(|address| {
+        view! {
+            <meta http-equiv="refresh" content=format!("0; url={top}{address}") />
+            <link rel="canonical" href=format!("{top}{address}") />
+        }
+    });
     view! {
         <meta charset="utf-8" />
         <meta http-equiv="Content-Security-Policy" content=POLICY />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>{title}</title>
+        {redirect}
         <meta name="description" content=page.description.to_owned() />
         <link rel="icon" href=format!("{top}assets/icon.svg") />
         <link rel="stylesheet" href=format!("{top}assets/site.css") />
@@ -113,21 +130,28 @@ fn Masthead<'a>(top: &'a str, under: &'a str) -> AnyView {
 }
 
 #[component]
-fn Footer<'a>(top: &'a str) -> AnyView {
-    let citation = link(
+fn Footer<'a>(top: &'a str, repository: Option<&'a str>) -> AnyView {
+    let (home, about_home) = match repository {
+        Some(url) => (url.to_owned(), url.replacen("https://", "", 1)),
+        None => (
+            format!("{top}{CONTRIBUTE}#install"),
+            "how to get it".to_owned(),
+        ),
+    };
+    let (citation, manual) = (
         format!("{top}{CONTRIBUTE}#citation"),
-        "Cheng et al., ICLR 2026",
+        format!("{top}{METHOD}#manual"),
     );
     let tables = ["published", "evaluated"].map(|board| {
-        link(
-            format!("{top}boards/{board}/data.json"),
-            format!("The {board} board as JSON"),
-        )
+        view! { <Link href=format!("{top}boards/{board}/data.json") text=format!("The {board} board as JSON") /> }
     });
     view! {
         <footer>
-            <p>"The method is that of "{citation}"."</p>
-            <p class="links">{tables}</p>
+            <p>
+                {concat!("Made with sysmobench ", env!("CARGO_PKG_VERSION"), ": ")}<Link href=home text=about_home />
+                ". The method is that of "<Link href=citation text="Cheng et al., ICLR 2026" />"."
+            </p>
+            <p class="links"><Link href=manual text="The manual" />{tables}</p>
         </footer>
     }
     .into_any()
@@ -138,8 +162,15 @@ fn Footer<'a>(top: &'a str) -> AnyView {
 pub(super) fn Heading(
     #[prop(into)] title: String,
     #[prop(into)] lede: String,
-    #[prop(optional)] trail: Vec<AnyView>,
+    /// The address and the name of each page on that way.
+    #[prop(optional)]
+    trail: Vec<(String, String)>,
 ) -> AnyView {
+    let trail = Vec::from_iter(
+        trail
+            .into_iter()
+            .map(|(href, text)| view! { <Link href text /> }),
+    );
     let trail = (!trail.is_empty())
         .then(|| view! { <nav class="trail" aria-label="Breadcrumbs">{trail}</nav> });
     view! { <header class="heading">{trail}<h1>{title}</h1><p class="lede">{lede}</p></header> }
@@ -198,16 +229,13 @@ pub(super) fn Preformatted(#[prop(into)] text: String) -> AnyView {
     view! { <pre tabindex="0"><code>{text}</code></pre> }.into_any()
 }
 
-/// A link to a board's leaderboard.
-pub(super) fn board_link(root: Root, board: BoardId) -> AnyView {
+/// A board's leaderboard, for the trail of a [`Heading`].
+pub(super) fn board_crumb(root: Root, board: BoardId) -> (String, String) {
     let value = if board == BoardId::default() {
         ""
     } else {
         board.as_str()
     };
-    let name = text::board_name(board);
-    link(
-        root.to_view(address::LEADERBOARD, &[("board", value)]),
-        name,
-    )
+    let page = root.to_view(address::LEADERBOARD, &[("board", value)]);
+    (page, text::board_name(board))
 }

@@ -1,27 +1,14 @@
-//! The method in four diagrams, and the pages of the manual.
+//! The method in four diagrams, above the manual's table of contents.
 
 use board::Weights;
 use leptos::prelude::*;
 
 use super::file::File;
 use super::layout::{Heading, METHOD, Page};
+use super::manual::{Contents, Manual};
 use super::site::Site;
-use crate::shared::address::Root;
 use crate::shared::text;
-use crate::shared::widgets::{Section, link, paragraph};
-
-/// A page of the manual, rendered from Markdown.
-pub struct ManualPage {
-    /// From the top of the site.
-    pub path: String,
-    /// The part of the manual that it stands in. The pages of a part come together.
-    pub part: &'static str,
-    pub title: String,
-    /// Its first sentence.
-    pub description: String,
-    /// Trusted markup. Whoever renders it has escaped any HTML in the Markdown.
-    pub html: String,
-}
+use crate::shared::widgets::Section;
 
 /// What a phase asks, the stages of its check, and how it is scored.
 struct Diagram {
@@ -70,12 +57,7 @@ static DIAGRAMS: [Diagram; 4] = [
 ];
 
 impl Site<'_> {
-    pub(super) fn method_pages(&self, manual: &[ManualPage]) -> Vec<File> {
-        let pages = manual.iter().map(|page| self.manual_page(page, manual));
-        pages.chain([self.overview_page(manual)]).collect()
-    }
-
-    fn overview_page(&self, manual: &[ManualPage]) -> File {
+    pub(super) fn method_page(&self, manual: &Manual) -> File {
         let (title, lede) = (
             "Method",
             "A spec passes through four phases. Its score depends only on the spec and the task: no model, network or clock has a say.",
@@ -88,58 +70,16 @@ impl Site<'_> {
             ..Page::default()
         };
         self.render(page, |_| {
-            let item = |page: &ManualPage| view! { <li>{link(page.path.clone(), &page.title)}<small>{page.description.clone()}</small></li> };
-            let parts = parts(manual).map(|(title, pages)| {
-                view! { <h3>{title}</h3><ul class="ruled columns">{pages.iter().map(item).collect_view()}</ul> }
-            });
-            let parts = parts.collect_view();
+            let contents = view! { <Contents manual /> };
             view! {
                 <Heading title lede />
                 <ol class="phases">{[0, 1, 2, 3].map(|phase| view! { <PhaseDiagram phase diagram=&DIAGRAMS[phase] /> })}</ol>
-                {paragraph("quiet", "The overall score is the weighted sum, shown out of 100. A phase that did not run counts as 0 and is shown as a dash. The published board is measured as in the original benchmark, where an agent maps traces and invariants to each spec.")}
-                <Section id="manual" title="The manual">{parts}</Section>
+                <p class="quiet">"The overall score is the weighted sum, shown out of 100. A phase that did not run counts as 0 and is shown as a dash. The published board is measured as in the original benchmark, where an agent maps traces and invariants to each spec."</p>
+                <Section id="manual" title="The manual">{contents}</Section>
             }
             .into_any()
         })
     }
-
-    fn manual_page(&self, current: &ManualPage, manual: &[ManualPage]) -> File {
-        let ManualPage {
-            path,
-            title,
-            description,
-            html,
-            ..
-        } = current;
-        let page = Page {
-            path,
-            title,
-            description,
-            under: METHOD,
-            ..Page::default()
-        };
-        self.render(page, |root: Root| {
-            let item = |page: &ManualPage| {
-                let is_current = (page.path == *path).then_some("page");
-                view! { <li><a href=root.to(&page.path) aria-current=is_current>{page.title.clone()}</a></li> }
-            };
-            let parts = parts(manual).map(|(title, pages)| {
-                view! { <p class="eyebrow">{title}</p><ul>{pages.iter().map(item).collect_view()}</ul> }
-            });
-            view! {
-                <div class="manual">
-                    <article class="prose" inner_html=html.clone()></article>
-                    <nav class="outline" aria-label="Manual">{parts.collect_view()}</nav>
-                </div>
-            }
-            .into_any()
-        })
-    }
-}
-
-fn parts(manual: &[ManualPage]) -> impl Iterator<Item = (&'static str, &[ManualPage])> {
-    let parts = manual.chunk_by(|a, b| a.part == b.part);
-    parts.map(|pages| (pages[0].part, pages))
 }
 
 #[component]

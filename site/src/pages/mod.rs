@@ -2,10 +2,12 @@
 //! that no evidence has to stay in memory.
 
 mod cell;
+mod citation;
 mod contribute;
 mod entry;
 mod file;
 mod layout;
+mod manual;
 mod method;
 mod not_found;
 mod patch;
@@ -20,8 +22,10 @@ use board::BoardId;
 
 pub use cell::CellIndex;
 pub use cell::CellPages;
+pub use citation::Revisions;
 pub use file::{File, Folder};
-pub use method::ManualPage;
+pub use layout::Setup;
+pub use manual::{Manual, ManualPage};
 pub use site::Site;
 
 impl Site<'_> {
@@ -30,7 +34,8 @@ impl Site<'_> {
     pub fn write(
         &self,
         folder: &dyn Folder,
-        manual: &[ManualPage],
+        manual: &Manual,
+        revisions: &Revisions,
         base_path: Option<&str>,
     ) -> io::Result<()> {
         texts::write_search_data(folder, &self.catalogue)?;
@@ -39,8 +44,12 @@ impl Site<'_> {
         (self.published_cells().flat_map(CellPages::files))
             .chain(models)
             .chain(self.system_pages())
-            .chain(self.method_pages(manual))
-            .chain([self.contribute_page(), self.not_found_page(base_path)])
+            .chain(self.manual_pages(manual))
+            .chain([self.method_page(manual)])
+            .chain([
+                self.contribute_page(revisions),
+                self.not_found_page(base_path),
+            ])
             .try_for_each(|file| folder.write(file))
     }
 
@@ -57,7 +66,7 @@ impl Site<'_> {
                     cell: entry.cell(&system.id)?,
                     specs: &[],
                     reference: None,
-                    interactive: self.interactive,
+                    setup: self.setup,
                 })
             })
         })

@@ -6,7 +6,7 @@ use super::file::File;
 use super::layout::{Heading, Page};
 use super::site::Site;
 use crate::shared::address;
-use crate::shared::widgets::link;
+use crate::shared::widgets::Link;
 
 impl Site<'_> {
     pub(super) fn not_found_page(&self, base_path: Option<&str>) -> File {
@@ -22,7 +22,7 @@ impl Site<'_> {
         };
         let home = base.clone().unwrap_or_default() + address::LEADERBOARD;
         self.render(page, |_| {
-            view! { <Heading title lede=description /><p>{link(home, "Go to the leaderboard")}</p> }
+            view! { <Heading title lede=description /><p><Link href=home text="Go to the leaderboard" /></p> }
                 .into_any()
         })
     }

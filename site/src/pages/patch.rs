@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::shared::address::{self, Root, spec_key};
 use crate::shared::repository::{CodeLink, Repository};
-use crate::shared::widgets::{link, prose};
+use crate::shared::widgets::{Link, Prose};
 
 /// `fork` is the card of the fork that has the patch.
 #[component]
@@ -18,21 +18,21 @@ pub(super) fn PatchChange<'a>(root: Root, fork: &'a SystemCard, patch: &'a Patch
     let history = patch.fixed_in.as_ref().map(|commit| {
         let name = commit.chars().take(10).collect::<String>();
         let fix = match repository.commit_address(commit) {
-            Some(address) => link(address, name),
+            Some(address) => view! { <Link href=address text=name /> }.into_any(),
             None => name.into_any(),
         };
         view! { <p>"The project once had this bug, and fixed it in commit "{fix}"."</p> }
     });
     let reference = address::run(&spec_key(Entry::REFERENCE, &fork.id, 1, Variant::Original));
     let broken = patch.violates.iter().map(|property| {
-        let way = counterexample_link(root, &reference, property, "The reference’s counterexample");
+        let way = view! { <CounterexampleLink root page=&reference property text="The reference’s counterexample" /> };
         view! { <p>"With it, the code breaks "<code>{property.clone()}</code>". "{way}</p> }
     });
     view! {
         <div class="patch">
             <div class="pair">
-                <div><p class="eyebrow">"The original"</p><p class="sentence">{prose(&patch.original)}</p></div>
-                <div><p class="eyebrow">"The fork"</p><p class="sentence">{prose(&patch.patched)}</p></div>
+                <div><p class="eyebrow">"The original"</p><p class="sentence"><Prose text=&patch.original /></p></div>
+                <div><p class="eyebrow">"The fork"</p><p class="sentence"><Prose text=&patch.patched /></p></div>
             </div>
             {changes.collect_view()}
             {history}
@@ -43,9 +43,15 @@ pub(super) fn PatchChange<'a>(root: Root, fork: &'a SystemCard, patch: &'a Patch
 }
 
 /// A link that opens a property's counterexample on the page of a run.
-pub(super) fn counterexample_link(root: Root, page: &str, property: &str, text: &str) -> AnyView {
+#[component]
+pub(super) fn CounterexampleLink<'a>(
+    root: Root,
+    page: &'a str,
+    property: &'a str,
+    text: &'a str,
+) -> AnyView {
     let id = format!("counterexample-{property}");
-    link(format!("{}#{id}", root.to_view(page, &[(&id, "1")])), text)
+    view! { <Link href=format!("{}#{id}", root.to_view(page, &[(&id, "1")])) text /> }.into_any()
 }
 
 /// The changed tokens. The source itself is not stored, so the line is a link to its repository.

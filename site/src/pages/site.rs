@@ -5,7 +5,7 @@ use leptos::prelude::AnyView;
 
 use super::cell::{CellIndex, Tallies};
 use super::file::File;
-use super::layout::Page;
+use super::layout::{Page, Setup};
 use crate::findings::FaultySpec;
 use crate::shared::address::Root;
 use crate::shared::catalogue::Catalogue;
@@ -14,8 +14,7 @@ use crate::shared::catalogue::Catalogue;
 pub struct Site<'a> {
     pub(super) boards: &'a [Board],
     pub(super) systems: &'a [SystemCard],
-    /// Whether the bundles are there. Without them, pages load no script that needs them.
-    pub(super) interactive: bool,
+    pub(super) setup: Setup<'a>,
     pub(super) catalogue: Catalogue,
     pub(super) tallies: Tallies,
     pub(super) faulty: Vec<FaultySpec>,
@@ -26,13 +25,13 @@ impl<'a> Site<'a> {
         boards: &'a [Board],
         systems: &'a [SystemCard],
         cells: CellIndex,
-        interactive: bool,
+        setup: Setup<'a>,
     ) -> Self {
         let (catalogue, tallies, faulty) = cells.finish(boards);
         Self {
             boards,
             systems,
-            interactive,
+            setup,
             catalogue,
             tallies,
             faulty,
@@ -44,6 +43,6 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn render(&self, page: Page, body: impl FnOnce(Root) -> AnyView) -> File {
-        page.render(self.interactive, body)
+        page.render(self.setup, body)
     }
 }

@@ -20,7 +20,7 @@ use crate::shared::address::{self, Root};
 use crate::shared::catalogue::SpecLabel;
 use crate::shared::query::Query;
 use crate::shared::text::counted;
-use crate::shared::widgets::{link, paragraph};
+use crate::shared::widgets::Link;
 use crate::specs::Specs;
 
 /// A page at the top of the site that is one view.
@@ -113,23 +113,20 @@ const PLAIN_VIEWS: [(BoardId, Variant); 6] = [
 impl Site<'_> {
     pub(super) fn write_tools(&self, folder: &dyn Folder) -> io::Result<()> {
         let needs_script = || {
-            paragraph(
-                "notice no-js",
-                "This page needs JavaScript to do more. The command line scores any spec without it.",
-            )
+            view! { <p class="notice no-js">"This page needs JavaScript to do more. The command line scores any spec without it."</p> }.into_any()
         };
-        let only_pair = || paragraph("notice no-js", "Choosing another pair needs JavaScript.");
+        let only_pair = || {
+            view! { <p class="notice no-js">"Choosing another pair needs JavaScript."</p> }
+                .into_any()
+        };
         let diff_link = || {
-            view! { <p class="needs-js aside">{link(address::DIFF.to_owned(), "Diff any two specs")}</p> }.into_any()
+            view! { <p class="needs-js aside"><Link href=address::DIFF text="Diff any two specs" /></p> }.into_any()
         };
         let write = |files: [File; 2]| files.into_iter().try_for_each(|file| folder.write(file));
         let leaderboard = |boards| view! { <Leaderboard boards /> }.into_any();
         let views = || {
             let count = counted(findings::rows(&self.faulty).count(), "finding");
-            let findings = link(
-                address::FINDINGS.to_owned(),
-                format!("See what the specs get wrong: {count}"),
-            );
+            let findings = view! { <Link href=address::FINDINGS text=format!("See what the specs get wrong: {count}") /> };
             let has_forks = self
                 .boards
                 .iter()
@@ -186,7 +183,7 @@ impl Site<'_> {
             description: lede,
             under,
             has_app: true,
-            base: None,
+            ..Page::default()
         };
         let page = self.render(page, |_| {
             let figures = (path == LEADERBOARD.path).then(|| {
@@ -270,10 +267,7 @@ fn plain_name((board, variant): (BoardId, Variant)) -> String {
 #[component]
 fn PlainViewLinks(root: Root) -> AnyView {
     let links = PLAIN_VIEWS.map(|view| {
-        link(
-            root.to(&plain_path(view)),
-            crate::shared::text::capitalised(&plain_name(view)),
-        )
+        view! { <Link href=root.to(&plain_path(view)) text=crate::shared::text::capitalised(&plain_name(view)) /> }.into_any()
     });
     view! { <nav class="links no-js" aria-label="Views">{links}</nav> }.into_any()
 }

@@ -9,7 +9,7 @@ use super::storage;
 use crate::shared::address::{self, Root};
 use crate::shared::download::download;
 use crate::shared::text::counted;
-use crate::shared::widgets::link;
+use crate::shared::widgets::Link;
 
 /// Above the editor: that the text is not the spec that the reader asked for, and the last undo.
 #[component]
@@ -97,7 +97,7 @@ fn OtherDrafts(playground: Playground) -> AnyView {
         systems
             .get()
             .into_iter()
-            .map(|task| link(page(&task.id), task.name))
+            .map(|task| view! { <Link href=page(&task.id) text=task.name /> })
             .collect_view()
     };
     view! { <p id="other-drafts" class="links" hidden=move || systems.read().is_empty()>"Your other drafts:"{links}</p> }.into_any()

@@ -9,7 +9,7 @@ use submission::Submission;
 
 use super::draft::Draft;
 use crate::shared::text::counted;
-use crate::source::{highlighted_lines, line_view};
+use crate::source::{Line, highlighted_lines};
 
 /// No spec is this large, and highlighting such a file would freeze the page.
 const MOST_BYTES: u64 = 1_000_000;
@@ -84,6 +84,10 @@ pub(super) fn Editor(
         }
     };
     let notice = |text: String| view! { <p class="notice error" role="alert">{text}</p> };
+    let underlay = move || {
+        let (files, faulty) = (draft.files.read(), faulty.read());
+        view! { <Underlay text=&files.spec faulty=&faulty /> }.into_any()
+    };
     view! {
         <div class="editor" on:dragover=|event| event.prevent_default() on:drop=on_drop on:keydown=on_key>
             <header>
@@ -93,7 +97,7 @@ pub(super) fn Editor(
             {move || refusal.get().map(notice)}
             <div class="sheet">
                 <div class="layers">
-                    <div class="listing" aria-hidden="true">{move || underlay(&draft.files.read().spec, &faulty.read())}</div>
+                    <div class="listing" aria-hidden="true">{underlay}</div>
                     <TextArea draft part=Part::Spec placeholder="Paste a TLA+ module or a model’s whole reply here, or drop in its file." />
                 </div>
             </div>
@@ -163,14 +167,20 @@ fn TextArea(draft: Draft, part: Part, placeholder: &'static str) -> AnyView {
 }
 
 /// The lines under the text area. They carry the anchors that the evidence links to.
-fn underlay(text: &str, faulty: &[u32]) -> Vec<AnyView> {
+#[component]
+fn Underlay<'a>(text: &'a str, faulty: &'a [u32]) -> AnyView {
     let lines = highlighted_lines(text);
     let lines = lines.iter().zip(1_u32..).map(|(tokens, number)| {
         let number_view = view! { <span class="number">{number}</span> };
-        let class = if faulty.contains(&number) { "line faulty" } else { "line" };
-        view! { <div class=class id=format!("L{number}")>{number_view}{line_view(tokens, &[])}</div> }.into_any()
+        let class = if faulty.contains(&number) {
+            "line faulty"
+        } else {
+            "line"
+        };
+        view! { <div class=class id=format!("L{number}")>{number_view}<Line tokens /></div> }
+            .into_any()
     });
-    lines.collect()
+    lines.collect_view().into_any()
 }
 
 /// Reads each file into the part that its extension names.

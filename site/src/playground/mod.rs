@@ -20,7 +20,7 @@ use self::state::Playground;
 use crate::evidence::{Evidence, EvidenceData};
 use crate::shared::address::{self, Root};
 use crate::shared::remote::RequestStatus;
-use crate::shared::widgets::{Choices, Picker, ScoreStrip, Unknown, link, paragraph};
+use crate::shared::widgets::{Choices, Link, Picker, ScoreStrip, Unknown};
 
 #[component]
 pub(crate) fn PlaygroundPage(data: PlaygroundData) -> AnyView {
@@ -79,10 +79,10 @@ fn Toolbar(playground: Playground) -> AnyView {
         let (data, id) = (data.read_value(), chosen.get());
         let reference = data.catalogue.reference(&id).map(|reference| {
             let page = Root::default().to_view(address::PLAYGROUND, &[("spec", &reference.key)]);
-            link(page, "Start from the reference")
+            view! { <Link href=page text="Start from the reference" /> }
         });
         (
-            link(address::system(&id) + "#contract", "Read the contract"),
+            view! { <Link href={address::system(&id) + "#contract"} text="Read the contract" /> },
             reference,
         )
     };
@@ -103,7 +103,7 @@ fn Progress(playground: Playground) -> AnyView {
     let notice = move || {
         match playground.scorer.stage.get() {
         Stage::Idle => view! { <Scores playground /> }.into_any(),
-        Stage::Cancelled => paragraph("notice", "Scoring was cancelled."),
+        Stage::Cancelled => view! { <p class="notice">"Scoring was cancelled."</p> }.into_any(),
         Stage::Running(progress) => view! { <p class="notice busy"><progress aria-label="Scoring"></progress>{progress}</p> }.into_any(),
         Stage::Failed(cause) => view! {
             <p class="notice error">

@@ -215,18 +215,14 @@ pub(crate) fn columns(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
 }
 
-pub(crate) fn link(href: String, text: impl Into<String>) -> AnyView {
-    let text: String = text.into();
+#[component]
+pub(crate) fn Link(#[prop(into)] href: String, #[prop(into)] text: String) -> AnyView {
     view! { <a href=href>{text}</a> }.into_any()
 }
 
-pub(crate) fn paragraph(class: &'static str, text: impl Into<String>) -> AnyView {
-    let text: String = text.into();
-    view! { <p class=class>{text}</p> }.into_any()
-}
-
 /// Text in which backticks set names apart. Everything else, HTML included, stays text.
-pub(crate) fn prose(text: &str) -> AnyView {
+#[component]
+pub(crate) fn Prose<'a>(text: &'a str) -> AnyView {
     let is_balanced = text.matches('`').count().is_multiple_of(2);
     let parts = text
         .split(|letter| is_balanced && letter == '`')

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use super::changes::{Kind, Stretch, changed_words, stretches};
 use super::size::is_oversized;
-use super::tokens::{Token, highlighted_lines, line_view};
+use super::tokens::{Line, Token, highlighted_lines};
 use crate::shared::text::counted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,17 +27,23 @@ impl<'a> Side<'a> {
         let (lines, tokens) = (text.lines().collect(), highlighted_lines(text));
         Self { lines, tokens }
     }
+}
 
-    fn line(&self, index: usize, sign: Sign, marks: &[Range<usize>]) -> AnyView {
-        view! {
-            <div class=sign.class>
-                <span class="number">{index + 1}</span>
-                <span class="sign">{sign.text}</span>
-                {line_view(&self.tokens[index], marks)}
-            </div>
-        }
-        .into_any()
+#[component]
+fn SignedLine<'a>(
+    side: &'a Side<'a>,
+    index: usize,
+    sign: Sign,
+    marks: &'a [Range<usize>],
+) -> AnyView {
+    view! {
+        <div class=sign.class>
+            <span class="number">{index + 1}</span>
+            <span class="sign">{sign.text}</span>
+            <Line tokens=&side.tokens[index] marks />
+        </div>
     }
+    .into_any()
 }
 
 #[derive(Clone, Copy)]
@@ -112,8 +118,12 @@ fn StretchLines<'a>(
         } else {
             [SAME; 2]
         };
-        let left = left.map(|index| old.line(index, signs[0], &marks[0]));
-        let right = right.map(|index| new.line(index, signs[1], &marks[1]));
+        let left = left.map(|index| {
+            view! { <SignedLine side=old index sign=signs[0] marks=&marks[0] /> }.into_any()
+        });
+        let right = right.map(|index| {
+            view! { <SignedLine side=new index sign=signs[1] marks=&marks[1] /> }.into_any()
+        });
         if layout == Layout::SideBySide {
             let blank = || view! { <div class="line blank"></div> }.into_any();
             lines.extend([left, right].map(|line| line.unwrap_or_else(blank)));

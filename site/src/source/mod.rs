@@ -12,4 +12,4 @@ pub(crate) use diff::{Layout, SpecDiff};
 #[cfg(feature = "ssr")]
 pub(crate) use size::is_oversized;
 
-pub(crate) use tokens::{Code, highlighted_lines, line_view};
+pub(crate) use tokens::{Code, Line, highlighted_lines};

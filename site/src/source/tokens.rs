@@ -48,7 +48,11 @@ fn class_of(kind: Highlight) -> &'static str {
 }
 
 /// A line's tokens, with the given byte ranges, which are in order, inside `<mark>`.
-pub(crate) fn line_view(tokens: &[Token], marks: &[Range<usize>]) -> AnyView {
+#[component]
+pub(crate) fn Line<'a>(
+    tokens: &'a [Token<'a>],
+    #[prop(optional)] marks: &'a [Range<usize>],
+) -> AnyView {
     let mut parts = Vec::new();
     let mut start = 0;
     for token in tokens {
@@ -56,7 +60,8 @@ pub(crate) fn line_view(tokens: &[Token], marks: &[Range<usize>]) -> AnyView {
         let mut add = |range: Range<usize>, is_marked| {
             let text = token.text.get(range.start - start..range.end - start);
             if let Some(text) = text.filter(|text| !text.is_empty()) {
-                parts.push(part_view(text.to_owned(), token.class, is_marked));
+                let (text, class) = (text.to_owned(), token.class);
+                parts.push(view! { <Part text class is_marked /> });
             }
         };
         let mut done = start;
@@ -72,7 +77,8 @@ pub(crate) fn line_view(tokens: &[Token], marks: &[Range<usize>]) -> AnyView {
     view! { <code>{parts}</code> }.into_any()
 }
 
-fn part_view(text: String, class: Option<&'static str>, is_marked: bool) -> AnyView {
+#[component]
+fn Part(text: String, class: Option<&'static str>, is_marked: bool) -> AnyView {
     match class {
         _ if is_marked => view! { <mark>{text}</mark> }.into_any(),
         Some(class) => view! { <span class=class>{text}</span> }.into_any(),
@@ -84,7 +90,7 @@ fn part_view(text: String, class: Option<&'static str>, is_marked: bool) -> AnyV
 #[component]
 pub(crate) fn Code(#[prop(into)] text: String) -> AnyView {
     let lines = highlighted_lines(text.trim_end());
-    let lines = lines.iter().map(|line| line_view(line, &[]));
+    let lines = lines.iter().map(|line| view! { <Line tokens=line /> });
     view! { <span class="tla">{lines.collect_view()}</span> }.into_any()
 }
 

@@ -13,7 +13,7 @@ use crate::shared::catalogue::{Catalogue, Label, SpecLabel, choices_of};
 use crate::shared::filter::{Filter, FilterPicker};
 use crate::shared::query::{Query, Url};
 use crate::shared::text::{self, counted};
-use crate::shared::widgets::{Bar, Table, columns, link};
+use crate::shared::widgets::{Bar, Link, Table, columns};
 
 #[component]
 pub(crate) fn Specs(catalogue: Catalogue) -> AnyView {
@@ -67,14 +67,11 @@ fn SpecTable<'a>(catalogue: &'a Catalogue, places: Vec<usize>) -> AnyView {
             .filter(|_| !spec.is_reference);
         let diff = reference.map(|reference| {
             let pair = [("a", &*reference.key), ("b", &*spec.key)];
-            link(
-                Root::default().to_view(address::DIFF, &pair),
-                "Against the reference",
-            )
+            view! { <Link href=Root::default().to_view(address::DIFF, &pair) text="Against the reference" /> }.into_any()
         });
         let score = spec.overall;
         vec![
-            link(address::run(&spec.key), &spec.entry.name),
+            view! { <Link href=address::run(&spec.key) text=&spec.entry.name /> }.into_any(),
             spec.system.name.clone().into_any(),
             spec.run.clone().into_any(),
             spec.lines.into_any(),

@@ -11,8 +11,8 @@ use crate::shared::address;
 use crate::shared::catalogue::{Catalogue, SpecLabel};
 use crate::shared::remote::{Remote, RequestStatus};
 use crate::shared::text::counted;
-use crate::shared::widgets::{link, paragraph};
-use crate::source::{highlighted_lines, line_view};
+use crate::shared::widgets::Link;
+use crate::source::{Line, highlighted_lines};
 
 /// The specs that one request of the reader looks through.
 const BATCH: usize = 12;
@@ -121,7 +121,7 @@ fn Hit<'a>(spec: &'a SpecLabel, text: &'a str, needle: &'a str) -> AnyView {
         view! {
             <a class="line" href=format!("{page}#L{}", index + 1)>
                 <span class="number">{index + 1}</span>
-                {line_view(&tokens[*index], marks)}
+                <Line tokens=&tokens[*index] marks />
             </a>
         }
     };
@@ -130,11 +130,9 @@ fn Hit<'a>(spec: &'a SpecLabel, text: &'a str, needle: &'a str) -> AnyView {
         view! { <details class="fold"><summary>{counted(rest.len(), "more line")}</summary>{rest.iter().map(line).collect_view()}</details> }
     });
     let first = first.iter().map(line).collect_view();
-    let title = link(page, format!("{} on {}", spec.entry.name, spec.system.name));
-    let about = paragraph(
-        "quiet",
-        format!("{}, {}", spec.run, counted(lines.len(), "matching line")),
-    );
+    let title =
+        view! { <Link href=page text=format!("{} on {}", spec.entry.name, spec.system.name) /> };
+    let about = view! { <p class="quiet">{format!("{}, {}", spec.run, counted(lines.len(), "matching line"))}</p> };
     view! { <li><header>{title}{about}</header><div class="listing">{first}{rest}</div></li> }
         .into_any()
 }

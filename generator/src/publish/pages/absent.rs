@@ -12,7 +12,7 @@ use crate::scoring::{CellEvidence, Evaluation};
 pub(crate) struct Site;
 
 impl Site {
-    pub(crate) fn new(_bundle: Option<&Path>) -> Result<Self> {
+    pub(crate) fn new(_bundle: Option<&Path>, _repository: Option<&str>) -> Result<Self> {
         eprintln!("note: this binary lacks the feature `pages`, so it writes no site");
         Ok(Self)
     }

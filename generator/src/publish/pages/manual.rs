@@ -4,69 +4,67 @@
 use std::collections::HashMap;
 
 use include_dir::{Dir, include_dir};
-use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd, html};
-use site::ManualPage;
+use pulldown_cmark::{CowStr, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
+use site::{Manual, ManualPage};
 
 static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../docs");
 
-/// The parts of the manual, each with its pages in reading order. A name may be that of a folder.
-const PARTS: [(&str, &[&str]); 5] = [
+/// The parts of the manual, each with its pages in reading order.
+const PARTS: [(&str, &str); 5] = [
+    ("Start here", "example glossary installing"),
     (
-        "The method",
-        &[
-            "benchmark",
-            "scoring",
-            "tasks",
-            "forks",
-            "boards",
-            "repair",
-            "bindings",
-        ],
+        "Guides",
+        "site your-spec running-a-model adding-a-system adding-a-fork publishing migrating",
     ),
+    ("The method", "scoring boards forks benchmark figures"),
     (
-        "Using it",
-        &[
-            "installing",
-            "your-spec",
-            "commands",
-            "running-a-model",
-            "adding-a-system",
-            "mutants",
-            "migrating",
-            "formats",
-            "site",
-        ],
+        "Reference",
+        "commands models bindings repair tasks formats addresses language engine tlc architecture",
     ),
-    ("The engine", &["engine", "language", "tlc", "performance"]),
-    (OTHER_PART, &["architecture"]),
-    ("The systems", &["systems"]),
+    // The last part takes any page that no other names.
+    ("More", ""),
 ];
 
-/// Takes any page that [`PARTS`] does not name.
-const OTHER_PART: &str = "The project";
+/// Each page that a release had and the manual has no more, with the place that has its content.
+const MOVED: [(&str, &str); 13] = [
+    ("mutants", "adding-a-system.html#test-its-strength"),
+    ("performance", "figures.html"),
+    ("systems/curp", "benchmark.html#curp"),
+    ("systems/dqueue", "benchmark.html#dqueue"),
+    ("systems/etcd", "benchmark.html#etcd"),
+    ("systems/locksvc", "benchmark.html#locksvc"),
+    ("systems/mutex", "benchmark.html#mutex"),
+    ("systems/raftkvs", "benchmark.html#raftkvs"),
+    ("systems/redisraft", "benchmark.html#redisraft"),
+    ("systems/ringbuffer", "benchmark.html#ringbuffer"),
+    ("systems/rwmutex", "benchmark.html#rwmutex"),
+    ("systems/spin", "benchmark.html#spin"),
+    ("systems/zookeeper", "benchmark.html#zookeeper"),
+];
 
-/// The pages, in reading order.
-pub(super) fn pages() -> Vec<ManualPage> {
+pub(super) fn read() -> Manual {
     let pages = files(&DOCS).into_iter().filter_map(|(path, bytes)| {
-        Some(render(
-            path.strip_suffix(".md")?,
-            &String::from_utf8_lossy(bytes),
-        ))
+        let name = path.strip_suffix(".md")?;
+        Some((place(name), render(name, &String::from_utf8_lossy(bytes))))
     });
-    let mut pages: Vec<_> = pages.collect();
-    pages.sort_by_key(|page| (place(&page.path), page.title.to_lowercase()));
-    pages
+    let mut pages = Vec::from_iter(pages);
+    pages.sort_by_key(|(place, _)| *place);
+    let is_gone = |(old, _): &&(&str, &str)| !DOCS.contains(format!("{old}.md"));
+    let moved = MOVED.iter().filter(is_gone);
+    let moved = moved.map(|(old, new)| (format!("method/{old}.html"), format!("method/{new}")));
+    Manual {
+        pages: pages.into_iter().map(|(_, page)| page).collect(),
+        moved: moved.collect(),
+    }
 }
 
 /// A page's part, and its place there, as indices into [`PARTS`].
-fn place(path: &str) -> (usize, usize) {
-    let name = path.split(['/', '.']).nth(1).unwrap_or_default();
+fn place(name: &str) -> (usize, usize) {
     let mut parts = PARTS.iter().enumerate();
     let known = parts.find_map(|(part, (_, names))| {
-        Some((part, names.iter().position(|known| *known == name)?))
+        Some((part, names.split(' ').position(|known| known == name)?))
     });
-    let other = PARTS.iter().position(|(title, _)| *title == OTHER_PART);
-    known.unwrap_or((other.unwrap_or_default(), usize::MAX))
+    known.unwrap_or((PARTS.len() - 1, 0))
 }
 
 /// The images and other files that pages refer to, each with its path in the site.
@@ -107,13 +105,14 @@ fn render(name: &str, markdown: &str) -> ManualPage {
         .unwrap_or_default()
         .trim()
         .to_owned();
-    name_headings(&mut events);
+    let sections = name_headings(&mut events);
     let mut html = String::new();
-    html::push_html(&mut html, safe_events(events, name.matches('/').count()));
-    let path = format!("method/{name}.html");
+    let events = safe_events(events, name.matches('/').count());
+    html::push_html(&mut html, link_pictures(events));
     ManualPage {
-        part: PARTS[place(&path).0].0,
-        path,
+        part: PARTS[place(name).0].0,
+        path: format!("method/{name}.html"),
+        sections,
         title,
         description,
         html: fit_to_site(&html),
@@ -136,15 +135,15 @@ fn text_of_block(events: &[Event]) -> String {
 }
 
 /// Gives each heading the anchor that GitHub gives it, so that one link works in both places.
-fn name_headings(events: &mut [Event]) {
-    let mut seen = HashMap::new();
+/// Returns the anchor and the title of each section.
+fn name_headings(events: &mut [Event]) -> Vec<(String, String)> {
+    let (mut seen, mut sections) = (HashMap::new(), Vec::new());
     for index in 0..events.len() {
         if !matches!(events[index], Event::Start(Tag::Heading { .. })) {
             continue;
         }
-        let mut anchor = text_of_block(&events[index..])
-            .to_lowercase()
-            .replace(' ', "-");
+        let title = text_of_block(&events[index..]);
+        let mut anchor = title.to_lowercase().replace(' ', "-");
         anchor.retain(|letter| letter.is_alphanumeric() || "-_".contains(letter));
         let repeats = seen
             .entry(anchor.clone())
@@ -153,10 +152,12 @@ fn name_headings(events: &mut [Event]) {
         if *repeats > 0 {
             anchor = format!("{anchor}-{repeats}");
         }
-        if let Event::Start(Tag::Heading { id, .. }) = &mut events[index] {
-            *id = Some(anchor.into());
+        if let Event::Start(Tag::Heading { id, level, .. }) = &mut events[index] {
+            *id = Some(anchor.clone().into());
+            sections.extend((*level == HeadingLevel::H2).then_some((anchor, title)));
         }
     }
+    sections
 }
 
 /// Turns HTML into text, and keeps only the text of a link that has no target on the site.
@@ -174,6 +175,32 @@ fn safe_events(events: Vec<Event>, depth: usize) -> impl Iterator<Item = Event> 
             _ => {}
         }
         Some(event)
+    })
+}
+
+/// Makes each picture a link to itself, since a phone shows it too small to read.
+fn link_pictures<'a>(events: impl Iterator<Item = Event<'a>>) -> impl Iterator<Item = Event<'a>> {
+    let mut is_in_link = false;
+    events.flat_map(move |event| match &event {
+        Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link) => {
+            is_in_link = !is_in_link;
+            vec![event]
+        }
+        Event::Start(Tag::Image {
+            link_type,
+            dest_url,
+            ..
+        }) if !is_in_link => {
+            let link = Tag::Link {
+                link_type: *link_type,
+                dest_url: target_of(dest_url, 0).unwrap_or_default().into(),
+                title: "".into(),
+                id: "".into(),
+            };
+            vec![Event::Start(link), event]
+        }
+        Event::End(TagEnd::Image) if !is_in_link => vec![event, Event::End(TagEnd::Link)],
+        _ => vec![event],
     })
 }
 
@@ -206,6 +233,9 @@ fn fit_to_site(html: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+    use std::path::Path;
+
     use super::*;
 
     #[test]
@@ -225,11 +255,56 @@ mod tests {
     }
 
     #[test]
-    fn a_page_that_no_part_names_has_a_place() {
-        let part = |name| render(name, "# Title").part;
-        assert_eq!(part("scoring"), "The method");
-        assert_eq!(part("systems/new"), "The systems");
-        assert_eq!(part("anything-else"), OTHER_PART);
+    fn a_picture_links_to_itself_unless_it_is_a_link() {
+        let html = render("x", "![A](a.png) [![B](b.png)](y.md)").html;
+        let expected = r#"<a href="a.png"><img src="a.png" alt="A" /></a> <a href="y.html"><img src="b.png" alt="B" /></a>"#;
+        assert_eq!(html, format!("<p>{expected}</p>\n"));
+    }
+
+    /// Whether a link from a file names a file of the checkout and, if it has an anchor, a heading there.
+    fn resolves(from: &Path, link: &str) -> bool {
+        let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+        let target = match path {
+            "" => from.to_owned(),
+            _ => from.parent().unwrap().join(path),
+        };
+        let has_anchor = || {
+            let page = render("x", &fs::read_to_string(&target).unwrap());
+            page.html.contains(&format!(" id=\"{anchor}\""))
+        };
+        target.exists() && (anchor.is_empty() || has_anchor())
+    }
+
+    #[test]
+    fn every_link_picture_and_anchor_of_the_manual_resolves() {
+        let top = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+        let beside = top.read_dir().unwrap().map(|it| it.unwrap().path());
+        let pages = files(&DOCS)
+            .into_iter()
+            .map(|it| top.join("docs").join(it.0));
+        let (mut checked, mut broken) = (0, Vec::new());
+        for page in pages
+            .chain(beside)
+            .filter(|it| it.extension() == Some("md".as_ref()))
+        {
+            let markdown = fs::read_to_string(&page).unwrap();
+            for event in Parser::new_ext(&markdown, Options::ENABLE_TABLES) {
+                if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) =
+                    event
+                    && !dest_url.contains("://")
+                {
+                    checked += 1;
+                    if !resolves(&page, &dest_url) {
+                        broken.push(format!("{}: {dest_url}", page.display()));
+                    }
+                }
+            }
+        }
+        assert!(checked > 50 && broken.is_empty(), "{broken:#?}");
+        assert!(!resolves(
+            &top.join("README.md"),
+            "docs/commands.md#no-such-heading"
+        ));
     }
 
     #[test]

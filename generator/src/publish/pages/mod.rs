@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result};
 use board::Board;
 use serde::Serialize;
-use site::{CellIndex, CellPages, File};
+use site::{CellIndex, CellPages, File, Revisions, Setup};
 use task::fork::PATCHES_FILE;
 
 use crate::scoring::{CellEvidence, Evaluation};
@@ -23,6 +23,7 @@ use assets::App;
 #[derive(Serialize)]
 pub(crate) struct Site {
     app_hashes: Vec<String>,
+    repository: Option<String>,
     #[serde(skip)]
     app: App,
     #[serde(skip)]
@@ -31,10 +32,11 @@ pub(crate) struct Site {
 
 impl Site {
     /// `bundle` is the folder of the app, if the built-in one is not wanted.
-    pub(crate) fn new(bundle: Option<&Path>) -> Result<Self> {
+    pub(crate) fn new(bundle: Option<&Path>, repository: Option<&str>) -> Result<Self> {
         let app = App::read(bundle)?;
         let site = Self {
             app_hashes: app.hashes(),
+            repository: repository.map(String::from),
             app,
             cells: Mutex::default(),
         };
@@ -48,9 +50,9 @@ impl Site {
     }
 
     /// A cell's pages and their data, as paths and texts.
-    pub(crate) fn cell_files(
-        &self,
-        evidence: &CellEvidence,
+    pub(crate) fn cell_files<'a>(
+        &'a self,
+        evidence: &'a CellEvidence,
     ) -> impl Iterator<Item = (String, String)> {
         self.pages_of(evidence)
             .files()
@@ -91,8 +93,13 @@ impl Site {
         let boards = Vec::from_iter([published.clone()].into_iter().chain(own));
         let cards = Vec::from_iter(tasks().map(|(card, _)| card.clone()));
         let cells = std::mem::take(&mut *self.cells());
-        let site = site::Site::new(&boards, &cards, cells, self.is_interactive());
-        let written = site.write(&OnDisk(out), &manual::pages(), base_path);
+        let site = site::Site::new(&boards, &cards, cells, self.setup());
+        let written = site.write(
+            &OnDisk(out),
+            &manual::read(),
+            &revisions(evaluations),
+            base_path,
+        );
         (written.map_err(fault)).with_context(|| format!("cannot write {}", out.display()))
     }
 
@@ -100,11 +107,18 @@ impl Site {
         !self.app_hashes.is_empty()
     }
 
+    fn setup(&self) -> Setup<'_> {
+        Setup {
+            interactive: self.is_interactive(),
+            repository: self.repository.as_deref(),
+        }
+    }
+
     fn cells(&self) -> MutexGuard<'_, CellIndex> {
         self.cells.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn pages_of<'a>(&self, evidence: &'a CellEvidence) -> CellPages<'a> {
+    fn pages_of<'a>(&'a self, evidence: &'a CellEvidence) -> CellPages<'a> {
         CellPages {
             board: evidence.board,
             entry: evidence.entry,
@@ -113,8 +127,18 @@ impl Site {
             cell: &evidence.scored.cell,
             specs: &evidence.scored.specs,
             reference: evidence.reference,
-            interactive: self.is_interactive(),
+            setup: self.setup(),
         }
+    }
+}
+
+/// One engine scores all of our own boards, of which there is always one.
+fn revisions(evaluations: &[Evaluation]) -> Revisions<'_> {
+    let tasks = evaluations.iter().flat_map(|it| &it.task_revisions);
+    Revisions {
+        engine: evaluations[0].engine,
+        made_by: &evaluations[0].made_by,
+        tasks: tasks.map(|(id, revision)| (&**id, &**revision)).collect(),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::pages::file::File;
 use crate::pages::layout::Page;
 use crate::shared::address;
 use crate::shared::text::counted;
-use crate::shared::widgets::{Section, link, paragraph};
+use crate::shared::widgets::{Link, Section};
 
 impl CellPages<'_> {
     pub(super) fn figures_page(self, path: &str) -> File {
@@ -28,19 +28,13 @@ impl CellPages<'_> {
             under,
             ..Page::default()
         };
-        page.render(self.interactive, |root| {
+        page.render(self.setup, |root| {
             let system = [("system", &*self.system.id)];
             let links = self.card.map(|_| {
-                let specs = link(
-                    root.to_view(address::SPECS, &system),
-                    "Specs of this system that have evidence",
-                );
+                let specs = view! { <Link href=root.to_view(address::SPECS, &system) text="Specs of this system that have evidence" /> };
                 [
                     specs,
-                    link(
-                        root.to_view(address::PLAYGROUND, &system),
-                        "Open in the playground",
-                    ),
+                    view! { <Link href=root.to_view(address::PLAYGROUND, &system) text="Open in the playground" /> },
                 ]
             });
             let (marks, incomplete) = (run.original.clone(), run.incomplete);
@@ -76,5 +70,5 @@ fn RepairFigures(run: Run) -> Option<AnyView> {
         ),
     };
     let (marks, incomplete) = (repair.marks, run.incomplete);
-    Some(view! { <Section id="repaired" title>{paragraph("quiet", about)}<CanonicalScores marks incomplete /></Section> }.into_any())
+    Some(view! { <Section id="repaired" title><p class="quiet">{about}</p><CanonicalScores marks incomplete /></Section> }.into_any())
 }

@@ -4,9 +4,9 @@ use board::{Marks, Weights};
 use leptos::prelude::*;
 
 use super::pages::CellPages;
-use crate::pages::layout::{Heading, board_link};
+use crate::pages::layout::{Heading, board_crumb};
 use crate::shared::address::{self, Root};
-use crate::shared::widgets::{ScoreStrip, link};
+use crate::shared::widgets::ScoreStrip;
 
 #[component]
 pub(super) fn CellHeading<'a>(cell: CellPages<'a>, root: Root, lede: String) -> AnyView {
@@ -17,12 +17,12 @@ pub(super) fn CellHeading<'a>(cell: CellPages<'a>, root: Root, lede: String) -> 
         ..
     } = cell;
     let trail = vec![
-        board_link(root, board),
-        link(
+        board_crumb(root, board),
+        (
             root.to(&address::model(board.as_str(), &entry.id)),
-            &entry.name,
+            entry.name.clone(),
         ),
-        link(root.to(&address::system(&system.id)), &system.name),
+        (root.to(&address::system(&system.id)), system.name.clone()),
     ];
     view! { <Heading title=cell.title() lede trail /> }.into_any()
 }

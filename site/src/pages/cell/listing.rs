@@ -9,8 +9,8 @@ use tla_syntax::outline;
 
 use crate::evidence::{finding_id, problems};
 use crate::shared::text::{counted, grouped};
-use crate::shared::widgets::{VerdictMark, prose};
-use crate::source::{highlighted_lines, line_view};
+use crate::shared::widgets::{Prose, VerdictMark};
+use crate::source::{Line, highlighted_lines};
 
 /// What a report says about one line.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl<'a> Margin<'a> {
             margin.beside(&action.location, action.outcome.verdict, text);
             for (index, finding) in action.findings.iter().enumerate() {
                 let link = format!("#{}", finding_id(&action.name, index));
-                let note = view! { <a href=link>{prose(&finding.summary)}</a> };
+                let note = view! { <a href=link><Prose text=&finding.summary /></a> };
                 margin.below(&finding.location, note.into_any());
             }
         }
@@ -46,7 +46,10 @@ impl<'a> Margin<'a> {
             margin.beside(&action.location, action.outcome.verdict, text);
         }
         for problem in problems(report) {
-            margin.below(&problem.location, prose(&problem.message));
+            margin.below(
+                &problem.location,
+                view! { <Prose text=&problem.message /> }.into_any(),
+            );
         }
         margin
     }
@@ -89,7 +92,7 @@ pub(super) fn Listing<'a>(file: &'a str, text: &'a str, report: &'a Report) -> A
         view! {
             <div class=class id=format!("L{number}")>
                 <a class="number" href=format!("#L{number}") tabindex="-1">{number}</a>
-                {line_view(tokens, &[])}
+                <Line tokens />
                 {beside}
                 {below}
             </div>

@@ -6,6 +6,7 @@ use board::{
 
 use crate::evidence::{EvidenceData, Guide};
 use crate::pages::file::File;
+use crate::pages::layout::Setup;
 use crate::shared::address::{self, spec_key};
 use crate::shared::catalogue::{Label, SpecLabel};
 use crate::shared::text;
@@ -22,8 +23,7 @@ pub struct CellPages<'a> {
     pub specs: &'a [ScoredSpec],
     /// The text of the system's reference, if the board shows it.
     pub reference: Option<&'a str>,
-    /// Whether the bundles are there. Without them, pages load no script that needs them.
-    pub interactive: bool,
+    pub setup: Setup<'a>,
 }
 
 impl<'a> CellPages<'a> {

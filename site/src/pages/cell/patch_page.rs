@@ -6,11 +6,11 @@ use leptos::prelude::*;
 use super::pages::CellPages;
 use crate::evidence::WindowTable;
 use crate::pages::file::File;
-use crate::pages::layout::{Heading, Page, board_link};
-use crate::pages::patch::{PatchChange, counterexample_link};
+use crate::pages::layout::{Heading, Page, board_crumb};
+use crate::pages::patch::{CounterexampleLink, PatchChange};
 use crate::shared::address::{self, Root};
 use crate::shared::text::counted;
-use crate::shared::widgets::{PatchMark, Section, link, paragraph, prose};
+use crate::shared::widgets::{Link, PatchMark, Prose, Section};
 use crate::source::Code;
 
 /// The most lines of an action's definition that are quoted, and the most characters of each.
@@ -43,14 +43,14 @@ impl<'a> CellPages<'a> {
             under: address::LEADERBOARD,
             ..Page::default()
         };
-        page.render(self.interactive, |root| {
+        page.render(self.setup, |root| {
             let run = address::run(&self.key(spec));
-            let trail = vec![board_link(root, self.board), link(root.to(&run), self.title())];
+            let trail = vec![board_crumb(root, self.board), (root.to(&run), self.title())];
             let tally = format!(
                 "This patch alone decides the outcome of {}. The spec does what the fork did in {}, and what the original does in {}.",
                 counted(report.windows as usize, "recorded call"), report.follows_fork, report.follows_original,
             );
-            let reason = report.reason.as_deref().map(|reason| view! { <p class="notice">{prose(reason)}</p> });
+            let reason = report.reason.as_deref().map(|reason| view! { <p class="notice"><Prose text=reason /></p> });
             let change = view! { <PatchChange root fork patch /> };
             let window = report.window.as_ref().map(|window| {
                 let table = view! { <WindowTable window /> };
@@ -93,11 +93,8 @@ fn InSpec<'a>(root: Root, run: &'a str, spec: &'a ScoredSpec, report: &'a PatchR
         view! { <pre tabindex="0">{lines.collect_view()}</pre> }
     });
     let whole = match place {
-        Some(place) => link(
-            format!("{}#L{}", root.to(run), place.line),
-            format!("Line {} of the spec", place.line),
-        ),
-        None => link(root.to(run), "The spec and its scores"),
+        Some(place) => view! { <Link href=format!("{}#L{}", root.to(run), place.line) text=format!("Line {} of the spec", place.line) /> }.into_any(),
+        None => view! { <Link href=root.to(run) text="The spec and its scores" /> }.into_any(),
     };
     let properties = spec.report.invariants.properties.iter();
     let violated = properties.filter(|property| report.patch.violates.contains(&property.name));
@@ -108,15 +105,9 @@ fn InSpec<'a>(root: Root, run: &'a str, spec: &'a ScoredSpec, report: &'a PatchR
                 property.name,
                 counted(way.steps.len().saturating_sub(1), "step")
             );
-            view! { <p>{counterexample_link(root, run, &property.name, &text)}</p> }.into_any()
+            view! { <p><CounterexampleLink root page=run property=&property.name text=&text /></p> }.into_any()
         }
-        None => paragraph(
-            "",
-            format!(
-                "No behaviour of the spec was found to break {}, so it misses the bug.",
-                property.name
-            ),
-        ),
+        None => view! { <p>{format!("No behaviour of the spec was found to break {}, so it misses the bug.", property.name)}</p> }.into_any(),
     });
     view! { <p class="links">{whole}</p>{quote}{bugs.collect_view()} }.into_any()
 }

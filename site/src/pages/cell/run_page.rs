@@ -12,7 +12,7 @@ use crate::pages::file::File;
 use crate::pages::layout::{App, Page, Preformatted};
 use crate::shared::address::{self, Root, spec_key};
 use crate::shared::text::counted;
-use crate::shared::widgets::{Section, link, paragraph, prose};
+use crate::shared::widgets::{Link, Prose, Section};
 use crate::source::{Layout, SpecDiff, is_oversized, lines_in_sight};
 
 /// A listing or a diff with more lines than this starts folded.
@@ -31,15 +31,15 @@ impl<'a> CellPages<'a> {
             description: &description,
             under: address::SPECS,
             has_app: true,
-            base: None,
+            ..Page::default()
         };
-        page.render(self.interactive, |root| {
+        page.render(self.setup, |root| {
             let (key, data) = (self.key(spec), self.evidence_data(spec));
             let listing = view! { <SpecSection spec /> };
             let (repair, reference) = (self.with_repair(spec.number), self.with_reference(spec));
-            let story = spec.story.as_ref().map(|story| view! { <p class="sentence story"><b>{self.run_name(spec)}". "</b>{prose(&story.text)}</p> });
-let to_repair = repair.is_some().then(|| link("#repair".to_owned(), "The repair"));
-            let to_reference = reference.is_some().then(|| link("#reference".to_owned(), "Diff against the reference"));
+            let story = spec.story.as_ref().map(|story| view! { <p class="sentence story"><b>{self.run_name(spec)}". "</b><Prose text=&story.text /></p> });
+            let to_repair = repair.is_some().then(|| view! { <Link href="#repair" text="The repair" /> });
+            let to_reference = reference.is_some().then(|| view! { <Link href="#reference" text="Diff against the reference" /> });
             view! {
                 <CellHeading cell=self root lede />
                 {story}
@@ -130,7 +130,7 @@ fn DiffSection<'a>(root: Root, id: &'static str, title: &'static str, pair: Pair
             .into_any();
     view! {
         <Section id title>
-            <p class="links needs-js">{link(wide, "Open side by side")}</p>
+            <p class="links needs-js"><Link href=wide text="Open side by side" /></p>
             <FoldedIfLong lines content />
         </Section>
     }
@@ -142,7 +142,8 @@ fn SpecSection<'a>(spec: &'a ScoredSpec) -> AnyView {
     let file = &*spec.report.file;
     let (text, report) = (&*spec.submission.spec, &spec.report);
     let content = if is_oversized(text) {
-        let notice = paragraph("notice", "This spec is too large to highlight or compare.");
+        let notice =
+            view! { <p class="notice">"This spec is too large to highlight or compare."</p> };
         view! { {notice}<Preformatted text /> }.into_any()
     } else {
         view! { <div class="reader"><Outline text report /><Listing file text report /></div> }

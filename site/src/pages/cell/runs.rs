@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::pages::CellPages;
 use crate::shared::address::{self, Root};
 use crate::shared::text::{self, counted};
-use crate::shared::widgets::{Table, columns, link};
+use crate::shared::widgets::{Link, Table, columns};
 
 /// Every run and repair, where there is more than one to choose from.
 #[component]
@@ -22,7 +22,7 @@ pub(super) fn Runs<'a>(cell: CellPages<'a>, root: Root) -> Option<AnyView> {
     for run in &cell.cell.runs {
         for variant in [Variant::Original, Variant::Repaired] {
             let name = match cell.spec(run.number, variant) {
-                Some(spec) => link(root.to(&address::run(&cell.key(spec))), cell.run_name(spec)),
+                Some(spec) => view! { <Link href=root.to(&address::run(&cell.key(spec))) text=cell.run_name(spec) /> }.into_any(),
                 None if variant == Variant::Original => format!("Run {}", run.number).into_any(),
                 None => continue,
             };

@@ -10,7 +10,7 @@ use crate::findings::Row;
 use crate::pages::cell::Tallies;
 use crate::shared::address::{self, Root};
 use crate::shared::text::{self, grouped};
-use crate::shared::widgets::{Bar, Table, columns, link};
+use crate::shared::widgets::{Bar, Link, Table, columns};
 
 /// The actions, from the one that most entries get wrong.
 #[component]
@@ -42,7 +42,8 @@ pub(super) fn Coverage<'a>(
                 .iter()
                 .any(|(spec, fault)| spec.key == key && fault.anchor == first);
             let anchor = if has_finding { &first } else { "p3" };
-            link(root.to(&format!("{}#{anchor}", address::run(&key))), name)
+            view! { <Link href=root.to(&format!("{}#{anchor}", address::run(&key))) text=name /> }
+                .into_any()
         });
         vec![
             view! { <code>{action.name.clone()}</code> }.into_any(),

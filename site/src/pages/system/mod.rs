@@ -17,7 +17,7 @@ use crate::findings::{self, FindingList};
 use crate::shared::address::{self, Root};
 use crate::shared::repository::{CodeLink, Repository};
 use crate::shared::text::{self, capitalised, counted};
-use crate::shared::widgets::{Facts, Section, link, paragraph, prose};
+use crate::shared::widgets::{Facts, Link, Prose, Section};
 
 /// The findings of the entries, and those of the controls, are folded after this many.
 const OPEN_FINDINGS: usize = 6;
@@ -84,7 +84,7 @@ impl Site<'_> {
                 .rev()
                 .map(|board| view! { <Results root board system=&system.id /> });
             let results = results.collect_view();
-            let trail = vec![link(root.to(SYSTEMS), "Systems")];
+            let trail = vec![(root.to(SYSTEMS), "Systems".to_owned())];
             view! {
                 <Heading title lede=lede.clone() trail />
                 {card.map(|card| view! { <Overview root card /> })}
@@ -102,7 +102,9 @@ fn Card<'a>(system: &'a System, card: Option<&'a SystemCard>, all: &'a [&'a Syst
     let forks = all
         .iter()
         .filter(|fork| fork.forked_from.as_ref() == Some(&system.id));
-    let forks = Vec::from_iter(forks.map(|fork| link(address::system(&fork.id), &fork.id)));
+    let forks = Vec::from_iter(forks.map(|fork| {
+        view! { <Link href=address::system(&fork.id) text=&fork.id /> }
+    }));
     let forks = (!forks.is_empty()).then(|| view! { <p class="links">"Forks:"{forks}</p> });
     let about = card.map(|card| {
         let actions = counted(card.actions.len(), "action");
@@ -113,11 +115,11 @@ fn Card<'a>(system: &'a System, card: Option<&'a SystemCard>, all: &'a [&'a Syst
         let windows: u32 = card.actions.iter().map(|action| action.windows).sum();
         view! {
             <p class="eyebrow">{format!("{} · {}", capitalised(&card.system_type), card.language)}</p>
-            <p>{prose(&card.description)}</p>
+            <p><Prose text=&card.description /></p>
             <p class="quiet">{format!("{actions} · {properties} · {}", counted(windows as usize, "window"))}</p>
         }
     });
-    view! { <li><h2>{link(address::system(&system.id), &system.name)}</h2>{about}{forks}</li> }
+    view! { <li><h2><Link href=address::system(&system.id) text=&system.name /></h2>{about}{forks}</li> }
         .into_any()
 }
 
@@ -129,7 +131,7 @@ fn Overview<'a>(root: Root, card: &'a SystemCard) -> AnyView {
         .unwrap_or("It does not. This task is a warm-up.");
     // A task's file could name any scheme, and only a web address is made a link.
     let repository = match card.repository.strip_prefix("https://") {
-        Some(name) => link(card.repository.clone(), name),
+        Some(name) => view! { <Link href=card.repository.clone() text=name /> }.into_any(),
         None => card.repository.clone().into_any(),
     };
     let files = &Repository::of(card);
@@ -161,10 +163,10 @@ fn Overview<'a>(root: Root, card: &'a SystemCard) -> AnyView {
         <div class="pair overview">
             <div>
                 <p class="eyebrow">"How it differs from the textbook"</p>
-                <p class="sentence">{prose(gap)}</p>
+                <p class="sentence"><Prose text=gap /></p>
                 <p class="links">
-                    {link(root.to_view(address::SPECS, &system), "Browse its specs")}
-                    {link(root.to_view(address::PLAYGROUND, &system), "Try it in the playground")}
+                    <Link href=root.to_view(address::SPECS, &system) text="Browse its specs" />
+                    <Link href=root.to_view(address::PLAYGROUND, &system) text="Try it in the playground" />
                 </p>
             </div>
             <Facts items=known />
@@ -224,14 +226,17 @@ fn TaskSections<'a>(site: &'a Site<'a>, root: Root, card: &'a SystemCard) -> Any
         found.split_at(found.partition_point(|(spec, _)| !spec.is_control));
     let none = of_entries
         .is_empty()
-        .then(|| paragraph("quiet", "No entry’s best run loses a point here."));
+        .then(|| view! { <p class="quiet">"No entry’s best run loses a point here."</p> });
     let mistakes = view! {
         {none}
         <FindingList root rows=of_entries open=OPEN_FINDINGS />
         {of_controls.first().map(|_| view! { <h3>"Controls, which are wrong on purpose"</h3><FindingList root rows=of_controls open=OPEN_FINDINGS /> })}
     };
     let coverage = view! { <Coverage root card tallies=&site.tallies findings=of_entries /> };
-    let (origin, contract) = (prose(&card.trace_origin), view! { <Contract card /> });
+    let (origin, contract) = (
+        view! { <Prose text=&card.trace_origin /> },
+        view! { <Contract card /> },
+    );
     let properties = card
         .properties
         .iter()
