@@ -6,6 +6,7 @@ mod browser;
 mod build;
 mod check;
 mod common;
+mod contributing;
 mod controls;
 mod fork_board;
 mod forks;

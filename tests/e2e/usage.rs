@@ -5,14 +5,14 @@ use e2e::Sandbox;
 #[test]
 fn bad_usage_exits_with_2() {
     Sandbox::new()
-        .run(&["--no-such-flag"])
+        .run("--no-such-flag")
         .exits(2)
         .says(&["--no-such-flag"]);
 }
 
 #[test]
 fn the_help_lists_the_commands_and_exit_statuses_on_one_screen() {
-    let help = Sandbox::new().run(&["--help"]).exits(0).stdout;
+    let help = Sandbox::new().run("--help").exits(0).stdout;
     assert!(help.lines().count() <= 24, "{help}");
     assert!(help.lines().all(|line| line.len() <= 80), "{help}");
     for expected in ["  score ", "  original ", "2 bad usage or input"] {
@@ -26,9 +26,9 @@ fn the_help_lists_the_commands_and_exit_statuses_on_one_screen() {
 #[test]
 fn the_originals_flags_work_with_their_command_and_without() {
     let sandbox = Sandbox::new();
-    let flags = ["--list-methods", "--list-metrics"];
-    let without = sandbox.run(&flags).exits(0).stdout;
-    let with = sandbox.run(&[&["original"], &flags[..]].concat());
+    let flags = "--list-methods --list-metrics";
+    let without = sandbox.run(flags).exits(0).stdout;
+    let with = sandbox.run(&format!("original {flags}"));
     assert!(without.contains("transition_validation"));
     assert_eq!(with.exits(0).stdout, without);
 }
@@ -36,7 +36,10 @@ fn the_originals_flags_work_with_their_command_and_without() {
 #[test]
 fn each_shell_gets_a_script_that_knows_the_commands_and_flags() {
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
-        let script = Sandbox::new().run(&["completions", shell]).exits(0).stdout;
+        let script = Sandbox::new()
+            .run(&format!("completions {shell}"))
+            .exits(0)
+            .stdout;
         for word in ["reweight", "verify", "tlc-timeout"] {
             assert!(script.contains(word), "{shell} lacks {word}");
         }

@@ -24,6 +24,7 @@ pub(crate) fn isolate(command: &mut Command) {
         }
     }
     command.env("TEST_KEY", KEY);
+    command.env_remove("SYSMOBENCH_REPOSITORY");
     command.env("ALL_PROXY", DEAD_END.url());
     command.env("NO_PROXY", "127.0.0.1,localhost");
     // The agents' programs are found there first.
