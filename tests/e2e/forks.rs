@@ -12,7 +12,7 @@ const FORK: &str = "data/forks/gate.one/fork.yaml";
 const GATE_HASH: &str = "12705fce6ec7172e881ae0459b3d7d46c81a5d08653625eb04642e40aaf3bf42";
 
 fn walk_through(label: &str) -> Vec<String> {
-    manual::blocks("forks.md", "Forking your own system", label)
+    manual::blocks("adding-a-fork.md", "Forking your own system", label)
 }
 
 /// The manual's system and its fork, not yet recorded.

@@ -1,6 +1,6 @@
 //! `score`, `prompt` and `submit`.
 
-use e2e::{Output, Sandbox, manual};
+use e2e::{Output, Sandbox, manual, root};
 
 use crate::common::spin_reference;
 
@@ -41,14 +41,23 @@ fn a_lost_point_shows_its_source_line_and_the_leaf_that_differs() {
 
 #[cfg(unix)]
 #[test]
-fn the_manuals_report_is_what_its_command_prints() {
-    let block = |label| manual::blocks("your-spec.md", "Score it", label).remove(0);
+fn the_worked_example_prints_what_the_manual_shows() {
+    let blocks = |heading, label| manual::blocks("example.md", heading, label);
+    let (action, fix) = (&blocks("The spec", "tla")[0], &blocks("The fix", "tla")[0]);
+    let slip = action.lines().last().unwrap();
+    let reference = root().join("data/systems/mutex/reference/mutex.tla");
+    let right = std::fs::read_to_string(reference).unwrap();
+    let wrong = right.replace(fix.trim_end(), slip);
+    assert!(wrong.contains(action), "{wrong}");
+
     let sandbox = Sandbox::new();
-    let forgetful = spin_reference().replace("locked' = FALSE", "UNCHANGED locked");
-    sandbox.write("my.tla", forgetful);
-    Output::of(&mut sandbox.shell(&block("sh")))
-        .exits(1)
-        .prints(&[&block("text")]);
+    for (spec, status, heading) in [(wrong, 1, "The finding"), (right, 0, "The fix")] {
+        sandbox.write("my.tla", spec);
+        let shown = blocks(heading, "text");
+        Output::of(&mut sandbox.shell(&blocks("The finding", "sh")[0]))
+            .exits(status)
+            .prints(&Vec::from_iter(shown.iter().map(String::as_str)));
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! The commands of the manual's page on running a model, as they are written there.
+//! The manual's commands that run a model, as they are written there.
 
 use super::*;
 
-/// The shell blocks of one section.
+/// The shell blocks of one section of the guide.
 fn blocks(heading: &str) -> Vec<String> {
     e2e::manual::blocks("running-a-model.md", heading, "sh")
 }
@@ -31,7 +31,7 @@ fn the_first_steps_and_the_single_cell_form_work() {
     let mock = Mock::script([answer(&perfect())]);
     let sandbox = with_mine(&mock);
     // `serve` is `build` and a server that does not end.
-    let first = blocks("Running a model")[0].replace(" serve", " build");
+    let first = blocks("Run it")[0].replace(" serve", " build");
     let said = shell(&sandbox, &first).stderr;
     assert_eq!(said.matches("Fetching").count(), 1);
     assert!(mock.requests()[0].prompt().contains(SOURCE));
@@ -39,7 +39,8 @@ fn the_first_steps_and_the_single_cell_form_work() {
 
     sandbox.write("spin.tla", perfect());
     sandbox.write("spin.cfg", CONFIG);
-    shell(&sandbox, &blocks("One metric of one spec")[0])
+    let single = e2e::manual::blocks("migrating.md", "One metric of one spec", "sh");
+    shell(&sandbox, &single[0])
         .prints(&["transition_validation: PASS", "runtime_coverage: PASS"]);
 }
 
