@@ -40,8 +40,7 @@ fn the_first_steps_and_the_single_cell_form_work() {
     sandbox.write("spin.tla", perfect());
     sandbox.write("spin.cfg", CONFIG);
     let single = e2e::manual::blocks("migrating.md", "One metric of one spec", "sh");
-    shell(&sandbox, &single[0])
-        .prints(&["transition_validation: PASS", "runtime_coverage: PASS"]);
+    shell(&sandbox, &single[0]).prints(&["transition_validation: PASS", "runtime_coverage: PASS"]);
 }
 
 #[test]
