@@ -77,7 +77,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let data = args.data.open_for_adding()?;
     if args.list_systems || args.list_methods {
         let methods = args.list_methods.then(listing::choices::<Method>);
-        exit::print(&methods.map_or_else(|| listing::tasks(&data), Ok)?)?;
+        exit::print(&methods.map_or_else(|| listing::tasks(&data, data.system_ids()?), Ok)?)?;
         return Ok(Exit::Done);
     }
     let (models, engine) = (args.models.open()?, args.engine.open()?);
@@ -120,7 +120,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     let sweep = Sweep::load(&plan)?;
     let results = sweep.run(&askable, &authors, args.threads)?;
     let exit = args.conclude(&sweep.cells(), &results)?;
-    for line in plan.how_to_rank()? {
+    for line in plan.advice(exit == Exit::Done)? {
         eprintln!("{line}");
     }
     Ok(exit)
@@ -142,7 +142,6 @@ impl Args {
             eprintln!("Unfinished: {unfinished} of {all} cells. The same command takes them up.");
             return Ok(Exit::Fault);
         }
-        eprintln!("`sysmobench serve` shows these runs on the leaderboard.");
         Ok(Exit::Done)
     }
 }

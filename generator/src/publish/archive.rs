@@ -10,17 +10,12 @@ use crate::upstream::tables::{self, Archived};
 
 /// As paths from the top of the output and texts. `board` is the board's folder.
 pub(super) fn files(scored: &ScoredCell, board: &str) -> Result<Vec<Archived>> {
-    let mut all = Vec::new();
+    let (entry, system, mut all) = (&scored.entry, &scored.cell.system, Vec::new());
     let mut add = |part: &str, below: &str, files: Vec<Archived>| {
-        let folder = format!(
-            "{board}/{part}/{}/{}{below}",
-            scored.entry, scored.cell.system
-        );
-        all.extend(
-            files
-                .into_iter()
-                .map(|(name, text)| (format!("{folder}/{name}"), text)),
-        );
+        let folder = format!("{board}/{part}/{entry}/{system}{below}");
+        for (name, text) in files {
+            all.push((format!("{folder}/{name}"), text));
+        }
     };
     for (number, record) in &scored.records {
         let file = ("run.json".to_owned(), to_json(record)?);

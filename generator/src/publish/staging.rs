@@ -15,7 +15,6 @@ use super::draft::Draft;
 use super::parts::{self, Part, Parts};
 use crate::store::files::{self, FORMAT};
 use crate::terminal::exit::fault;
-use crate::terminal::progress;
 
 /// The file in the output that lists what the build wrote there.
 const MANIFEST: &str = ".sysmobench.json";
@@ -156,7 +155,7 @@ fn take_turn(parent: &Path) -> Option<File> {
     let folder = File::open(parent).ok()?;
     if let Err(TryLockError::WouldBlock) = folder.try_lock() {
         let place = parent.display();
-        progress::note(&format!("Waiting for another build in {place} to finish"));
+        eprintln!("Waiting for another build in {place} to finish");
         folder.lock().ok()?;
     }
     Some(folder)

@@ -3,15 +3,12 @@
 use std::path::Path;
 
 use anyhow::Result;
-use board::{
-    Board, BoardId, Format, PatchVerdict, Ranking, Report, Run, Scores, Variant, Verdict, View,
-    Weights,
-};
+use board::{Board, BoardId, Format, PatchVerdict, Ranking, Report, Run, Scores, Variant, View};
 
 use crate::scoring::ScoredCell;
-use crate::store::files::csv::{csv_text, fields, round};
+use crate::store::files::csv::{csv_text, fields};
 use crate::store::files::write_new;
-use crate::upstream::tables::CellFigures;
+use crate::upstream::tables::{CellFigures, canonical_overall};
 
 const RUNS: &str = "entry,system,run,overall,p1,p2,p3,p4,window_rate,tokens_in,tokens_out,\
     cost_usd,calls,answered_by,status,failure,best,counted,bound,stopped_early,repair_status,\
@@ -48,12 +45,8 @@ pub(super) fn write_runs(board: BoardId, cells: &[CellRows], folder: &Path) -> R
         _ => RUNS.to_owned(),
     };
     let width = header.split(',').count();
-    let runs = Vec::from_iter(
-        cells
-            .iter()
-            .flat_map(|cell| &cell.runs)
-            .map(|row| row[..width].to_vec()),
-    );
+    let runs = cells.iter().flat_map(|cell| &cell.runs);
+    let runs = Vec::from_iter(runs.map(|row| row[..width].to_vec()));
     let findings = Vec::from_iter(cells.iter().flat_map(|cell| cell.findings.clone()));
     for (name, header, mut rows) in [
         ("runs.csv", &*header, runs),
@@ -67,13 +60,9 @@ pub(super) fn write_runs(board: BoardId, cells: &[CellRows], folder: &Path) -> R
 
 fn run_row(scored: &ScoredCell, run: &Run) -> Vec<String> {
     let cell = &scored.cell;
-    let overall =
-        |scores: Scores| (!run.incomplete).then(|| round(scores.overall(Weights::CANONICAL), 12));
-    let [p1, p2, p3, p4] = run
-        .original
-        .scores
-        .0
-        .map(|score| score.filter(|_| !run.incomplete));
+    let overall = |scores| (!run.incomplete).then(|| canonical_overall(scores));
+    let Scores(scores) = run.original.scores;
+    let [p1, p2, p3, p4] = scores.map(|score| score.filter(|_| !run.incomplete));
     let status = match (run.incomplete, run.failed_by) {
         (true, _) => "incomplete",
         (false, Some(_)) => "failed",
@@ -117,23 +106,15 @@ fn run_row(scored: &ScoredCell, run: &Run) -> Vec<String> {
 /// Why a run has no spec, or no score.
 fn failure(scored: &ScoredCell, run: &Run) -> Option<String> {
     let mut specs = scored.specs.iter().filter(|spec| spec.number == run.number);
-    let of_the_tool = specs.find_map(|spec| {
-        let mut outcomes = spec.report.outcomes().into_iter();
-        outcomes
-            .find(|it| it.verdict == Verdict::ToolError)?
-            .reason
-            .clone()
-    });
+    let of_the_tool = specs.find_map(|spec| spec.report.tool_failure().map(String::from));
     let has_none = run.incomplete || run.failed_by.is_some();
     of_the_tool.or_else(|| run.original.reasons[0].clone().filter(|_| has_none))
 }
 
 fn finding_rows(scored: &ScoredCell, run: &Run) -> Vec<Vec<String>> {
     let mut rows = Vec::new();
-    for action in report(scored, run)
-        .iter()
-        .flat_map(|it| &it.conformance.actions)
-    {
+    let report = report(scored, run);
+    for action in report.iter().flat_map(|it| &it.conformance.actions) {
         for finding in &action.findings {
             let at = finding.location.as_ref();
             rows.push(fields![

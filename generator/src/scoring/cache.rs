@@ -20,6 +20,7 @@ use crate::store::{Data, Lock};
 /// Reports that a build did not use are kept up to this many, for an edit that is taken back.
 const SPARE_REPORTS: usize = 1000;
 
+#[derive(Default)]
 pub(super) struct Cache {
     /// There is none in a data folder that cannot be written.
     folder: Option<PathBuf>,
@@ -50,9 +51,7 @@ impl Cache {
         Self {
             folder,
             _lock: lock,
-            used: Mutex::default(),
-            hits: 0.into(),
-            misses: 0.into(),
+            ..Self::default()
         }
     }
 
@@ -107,17 +106,9 @@ impl Cache {
             self.misses.into_inner(),
             self.hits.into_inner()
         );
-        let used = self
-            .used
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        let stored = self
-            .folder
-            .iter()
-            .filter(|_| has_seen_all)
-            .flat_map(|folder| folder.read_dir())
-            .flatten()
-            .flatten();
+        let used = self.used.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = self.folder.iter().filter(|_| has_seen_all);
+        let stored = folder.flat_map(|it| it.read_dir()).flatten().flatten();
         let mut spare: Vec<_> = stored.filter(|file| !used.contains(&file.path())).collect();
         spare.sort_by_cached_key(|file| file.metadata().and_then(|m| m.modified()).ok());
         for file in spare.iter().rev().skip(SPARE_REPORTS) {
@@ -146,24 +137,7 @@ mod tests {
     use super::*;
 
     fn report(verdict: Verdict) -> Report {
-        let mut report = Report {
-            patches: Vec::new(),
-            format: Report::FORMAT,
-            task: "gate".into(),
-            engine: "builtin".into(),
-            made_by: Default::default(),
-            file: String::new(),
-            bound: false,
-            overall: 0.15,
-            p1: Some(1.0),
-            p2: None,
-            p3: None,
-            p4: None,
-            syntax: Default::default(),
-            runtime: Default::default(),
-            conformance: Default::default(),
-            invariants: Default::default(),
-        };
+        let mut report = Report::default();
         report.runtime.outcome = verdict.into();
         report
     }
@@ -173,18 +147,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache::in_folder(Some(folder.path().to_owned()), None);
         let verdict = |given| {
-            cache
-                .report("key", || report(given))
-                .unwrap()
-                .runtime
-                .outcome
-                .verdict
+            let report = cache.report("key", || report(given)).unwrap();
+            report.runtime.outcome.verdict
         };
-        assert!(
-            cache
-                .report("key", || panic!("a crash of the engine"))
-                .is_err()
-        );
+        let crashed = cache.report("key", || panic!("a crash of the engine"));
+        assert!(crashed.is_err());
         assert_eq!(verdict(Verdict::ToolError), Verdict::ToolError);
         assert_eq!(verdict(Verdict::Fail), Verdict::Fail);
         assert_eq!(verdict(Verdict::Pass), Verdict::Fail);

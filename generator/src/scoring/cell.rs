@@ -2,34 +2,31 @@
 //! incomplete: it has no score, and the build goes on.
 
 use anyhow::Result;
-use board::{Cell, Marks, Party, Repair, RepairStatus, Report, Run, ScoredSpec, Scores, Variant};
+use board::{Marks, Party, Repair, RepairStatus, Report, Run, ScoredSpec, Scores, Variant};
 use phases::Engine;
 use task::{ControlRun, Submission};
 
 use super::cache::{Cache, digest};
-use super::entries::{Job, Specs};
+use super::entries::{CellToScore, Specs};
 use super::scored::ScoredCell;
+use super::systems::System;
 use crate::store::{RunRecord, StoredRun};
 use crate::terminal::progress;
 
-pub(super) fn score(job: &Job, engine: &dyn Engine, cache: &Cache) -> ScoredCell {
+pub(super) fn score(job: &CellToScore, engine: &dyn Engine, cache: &Cache) -> ScoredCell {
+    let system = job.system;
+    let mut scored = ScoredCell {
+        entry: job.entry.clone(),
+        module: system.summary.card.module.clone(),
+        task_revision: system.summary.revision.clone(),
+        ..ScoredCell::default()
+    };
+    scored.cell.system = system.id().to_owned();
     let mut scorer = Scorer {
-        job,
+        system,
         engine,
         cache,
-        scored: ScoredCell {
-            entry: job.entry.clone(),
-            cell: Cell {
-                system: job.system.summary.card.id.clone(),
-                runs: Vec::new(),
-            },
-            specs: Vec::new(),
-            filed_at: None,
-            module: job.system.summary.card.module.clone(),
-            task_revision: job.system.summary.revision.clone(),
-            records: Vec::new(),
-            repairs: Vec::new(),
-        },
+        scored,
     };
     match &job.specs {
         Specs::Own(runs) => {
@@ -47,7 +44,7 @@ pub(super) fn score(job: &Job, engine: &dyn Engine, cache: &Cache) -> ScoredCell
 }
 
 struct Scorer<'a> {
-    job: &'a Job<'a>,
+    system: &'a System,
     engine: &'a dyn Engine,
     cache: &'a Cache,
     scored: ScoredCell,
@@ -92,12 +89,8 @@ impl Scorer<'_> {
                 unconfined: false,
             });
         }
-        for spec in self
-            .scored
-            .specs
-            .iter_mut()
-            .filter(|it| it.number == number)
-        {
+        let specs = self.scored.specs.iter_mut();
+        for spec in specs.filter(|it| it.number == number) {
             spec.story.clone_from(&own.story);
         }
         Ok(run)
@@ -105,15 +98,12 @@ impl Scorer<'_> {
 
     /// What the rules of `repair` make of a spec, with their status and the number of their edits.
     fn repaired(&self, slip: &Submission) -> Result<(Submission, RepairStatus, u32)> {
-        let (system, files) = (self.job.system, serde_json::to_string(slip)?);
+        let (system, files) = (self.system, serde_json::to_string(slip)?);
         let key = digest([env!("WRITER_FINGERPRINT"), &system.summary.revision, &files].map(Some));
         Ok(self.cache.get(&key).unwrap_or_else(|| {
             let repair = repair::Repair::new(system.task(), slip);
-            let made = (
-                repair.submission().clone(),
-                repair.status(),
-                repair.edit_count() as u32,
-            );
+            let edits = repair.edit_count() as u32;
+            let made = (repair.submission().clone(), repair.status(), edits);
             self.cache.put(&key, &made);
             made
         }))
@@ -164,7 +154,7 @@ impl Scorer<'_> {
     }
 
     fn with_spec(&mut self, stored: &StoredRun) -> Result<Run> {
-        let module = &self.job.system.summary.card.module;
+        let module = &self.system.summary.card.module;
         let (files, repair) = (stored.original(module)?, stored.repair(module)?);
         let mut run = self.original(stored.number, files)?;
         if let Some((files, manifest)) = repair {
@@ -195,10 +185,9 @@ impl Scorer<'_> {
         variant: Variant,
         submission: Submission,
     ) -> Result<&Report> {
-        let (system, label) = (self.job.system, self.label(number));
+        let (system, label) = (self.system, self.label(number));
         let made_by = serde_json::to_string(&self.engine.provenance(&system.summary.revision))?;
-        let task = &system.summary.card.id;
-        let judged_by = [self.engine.name(), &made_by, task, &system.quoted].map(Some);
+        let judged_by = [self.engine.name(), &made_by, system.id(), &system.quoted].map(Some);
         let files: Vec<_> = submission.named_files("").collect();
         let texts = files
             .iter()
@@ -206,19 +195,15 @@ impl Scorer<'_> {
             .map(Some);
         let key = digest(judged_by.into_iter().chain(texts));
         let report = self.cache.report(&key, || {
-            let _shown = progress::under_way(format!("Scoring {label} ({})", variant.as_str()));
+            let variant = variant.as_str();
+            let _shown = progress::under_way(format!("Scoring {label} ({variant})"));
             let report = phases::score(system.task(), &submission, self.engine, &mut |_| {});
-            let note = if report.is_incomplete() {
-                ", incomplete"
-            } else {
-                ""
-            };
-            let (variant, overall) = (variant.as_str(), report.overall);
-            progress::note(&format!("Scored {label} ({variant}{note}): {overall:.3}"));
+            let note = report.tool_failure().map_or("", |_| ", incomplete");
+            eprintln!("Scored {label} ({variant}{note}): {:.3}", report.overall);
             report
         })?;
         if let Some((line, cause)) = phases::binding_refusal(&report) {
-            progress::note(&format!("warning: {label}/binding.yaml:{line}: {cause}"));
+            eprintln!("warning: {label}/binding.yaml:{line}: {cause}");
         }
         let scored = ScoredSpec {
             number,
@@ -231,9 +216,6 @@ impl Scorer<'_> {
     }
 
     fn label(&self, number: u32) -> String {
-        format!(
-            "{}/{}/run_{number}",
-            self.job.entry, self.job.system.summary.card.id
-        )
+        format!("{}/{}/run_{number}", self.scored.entry, self.system.id())
     }
 }

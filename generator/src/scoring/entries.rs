@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use board::{Entry, Kind, Method};
-use task::{ControlEntry, ControlRun};
+use task::{ControlEntry, ControlRun, Submission};
 
 use super::systems::System;
-use crate::store::{Data, EntryFile, StoredRun};
+use crate::store::{Data, EntryFile, StoredRun, files};
 use crate::terminal::progress::warn_once;
 
-/// One cell to score.
-pub(super) struct Job<'a> {
+pub(super) struct CellToScore<'a> {
     pub(super) entry: String,
     pub(super) system: &'a System,
     pub(super) specs: Specs,
@@ -28,108 +27,82 @@ pub(super) enum Specs {
 pub(super) fn gather<'a>(
     data: &Data,
     systems: &'a [System],
-) -> Result<(BTreeMap<String, Entry>, Vec<Job<'a>>)> {
-    let (mut entries, mut jobs) = (BTreeMap::new(), Vec::new());
+) -> Result<(BTreeMap<String, Entry>, Vec<CellToScore<'a>>)> {
+    let mut entries = BTreeMap::new();
+    // The runs of each row, by the place of their system.
+    let mut pooled: BTreeMap<(usize, String), Vec<StoredRun>> = BTreeMap::new();
     let mut ids = data.entry_ids()?;
     // An entry comes before its aliases, so that it names the row and keeps its runs' numbers.
     ids.sort_by_key(|id| data.row_of(id) != id);
     for id in ids {
-        let row = data.row_of(&id).to_owned();
         match data.entry_systems(&id) {
-            Ok(folders) => pool(&mut jobs, &row, stored_jobs(data, &id, &folders, systems)?),
+            Ok(folders) => warn_of_unknown_systems(data, &id, &folders)?,
             Err(error) => {
                 warn_once(format!("an entry is left out: {error:#}"));
                 continue;
             }
         }
+        let row = data.row_of(&id).to_owned();
+        for (place, system) in systems.iter().enumerate() {
+            for runs in stored_runs(data, &id, system) {
+                pool(pooled.entry((place, row.clone())).or_default(), runs);
+            }
+        }
         (entries.entry(row.clone())).or_insert_with(|| stored_entry(data, &id, row));
     }
-    jobs.sort_by_key(|job| systems.iter().position(|it| std::ptr::eq(it, job.system)));
-    for system in systems
-        .iter()
-        .filter(|system| data.shows_own_specs(&system.summary.card.id))
-    {
+    let stored = pooled
+        .into_iter()
+        .map(|((place, entry), runs)| CellToScore {
+            entry,
+            system: &systems[place],
+            specs: Specs::Stored(runs),
+        });
+    let mut cells = Vec::from_iter(stored);
+    for system in systems.iter().filter(|it| data.shows_own_specs(it.id())) {
         for (entry, runs) in own_specs(system) {
-            let specs = Specs::Own(runs);
-            jobs.push(Job {
+            cells.push(CellToScore {
                 entry: entry.id.clone(),
                 system,
-                specs,
+                specs: Specs::Own(runs),
             });
             entries.insert(entry.id.clone(), entry);
         }
     }
-    Ok((entries, jobs))
+    Ok((entries, cells))
 }
 
-/// Adds an entry's cells to those of its row. An alias's runs are numbered on from those before.
-fn pool<'a>(jobs: &mut Vec<Job<'a>>, row: &str, cells: Vec<Job<'a>>) {
-    for mut cell in cells {
-        let is_same = |job: &&mut Job| job.entry == row && std::ptr::eq(job.system, cell.system);
-        match (jobs.iter_mut().find(is_same), &mut cell.specs) {
-            (
-                Some(Job {
-                    specs: Specs::Stored(pooled),
-                    ..
-                }),
-                Specs::Stored(runs),
-            ) => {
-                for mut run in runs.drain(..) {
-                    run.number = pooled
-                        .last()
-                        .map_or(1, |last| last.number.saturating_add(1));
-                    pooled.push(run);
-                }
-            }
-            _ => jobs.push(Job {
-                entry: row.to_owned(),
-                ..cell
-            }),
+/// Adds runs to a cell. If it has some already, these are numbered on from them.
+fn pool(cell: &mut Vec<StoredRun>, runs: Vec<StoredRun>) {
+    let keeps_numbers = cell.is_empty();
+    for mut run in runs {
+        if let Some(last) = cell.last().filter(|_| !keeps_numbers) {
+            run.number = last.number.saturating_add(1);
         }
+        cell.push(run);
     }
 }
 
-fn stored_jobs<'a>(
-    data: &Data,
-    entry: &str,
-    folders: &[String],
-    systems: &'a [System],
-) -> Result<Vec<Job<'a>>> {
-    let known = [data.system_ids()?, data.fork_ids()?].concat();
+fn warn_of_unknown_systems(data: &Data, entry: &str, folders: &[String]) -> Result<()> {
+    let known = data.task_ids()?;
     for folder in folders.iter().filter(|folder| !known.contains(folder)) {
-        let hint = crate::store::files::suggestion(folder, known.iter().map(String::as_str));
+        let hint = files::suggestion(folder, known.iter().map(String::as_str));
         warn_once(format!(
             "{entry} has runs for {folder:?}, which is no system{hint}"
         ));
     }
-    let is_from_memory = data
-        .entry(entry)
-        .is_ok_and(|it| it.method == Some(Method::NoSource));
-    let mut jobs = Vec::new();
-    for system in systems {
-        // Without the source a fork's prompt is its system's, so the system's runs answer it too.
-        let forked_from = system.summary.forked_from.as_ref().map(|it| &it.0);
-        let shared = forked_from.filter(|_| is_from_memory);
-        for id in shared.into_iter().chain([&system.summary.card.id]) {
-            match data.runs(entry, id) {
-                Ok(runs) if runs.is_empty() => {}
-                Ok(runs) => {
-                    let (owner, specs) = (entry.to_owned(), Specs::Stored(runs));
-                    pool(
-                        &mut jobs,
-                        entry,
-                        vec![Job {
-                            entry: owner,
-                            system,
-                            specs,
-                        }],
-                    );
-                }
-                Err(error) => warn_once(format!("a cell is left out: {error:#}")),
-            }
-        }
-    }
-    Ok(jobs)
+    Ok(())
+}
+
+/// The runs in each of an entry's folders that count for a system.
+fn stored_runs(data: &Data, entry: &str, system: &System) -> Vec<Vec<StoredRun>> {
+    // Without the source a fork's prompt is its system's, so the system's runs answer it too.
+    let is_from_memory = || (data.entry(entry)).is_ok_and(|it| it.method == Some(Method::NoSource));
+    let forked_from = system.summary.forked_from.as_ref().map(|it| &*it.0);
+    let folders = [forked_from.filter(|_| is_from_memory()), Some(system.id())];
+    let warn = |error: &_| warn_once(format!("a cell is left out: {error:#}"));
+    let runs = |id| data.runs(entry, id).inspect_err(warn).ok();
+    let found = folders.into_iter().flatten().filter_map(runs);
+    found.filter(|runs| !runs.is_empty()).collect()
 }
 
 fn stored_entry(data: &Data, folder: &str, id: String) -> Entry {
@@ -155,6 +128,7 @@ fn stored_entry(data: &Data, folder: &str, id: String) -> Entry {
 }
 
 fn own_specs(system: &System) -> Vec<(Entry, Vec<ControlRun>)> {
+    let one_run = |spec: &Submission| vec![ControlRun::new(spec.clone(), None, false)];
     let entry = |id: String, name: &str, kind, unranked: &str| Entry {
         id,
         name: name.to_owned(),
@@ -164,22 +138,11 @@ fn own_specs(system: &System) -> Vec<(Entry, Vec<ControlRun>)> {
     };
     let why = "it was written with the task, to show that full marks can be had";
     let reference = entry(Entry::REFERENCE.into(), "Reference", Kind::Reference, why);
-    let run = ControlRun {
-        submission: system.summary.reference.clone(),
-        story: None,
-        is_slip: false,
-    };
-    let mut specs = vec![(reference, vec![run.clone()])];
+    let mut specs = vec![(reference, one_run(&system.summary.reference))];
     if let Some((_, original)) = &system.summary.forked_from {
+        let (id, name) = ("control-original".into(), "Unchanged reference");
         let why = "it is the reference of the unchanged system, and so recites every patch";
-        let control = entry(
-            "control-original".into(),
-            "Unchanged reference",
-            Kind::Control,
-            why,
-        );
-        let submission = original.clone();
-        specs.push((control, vec![ControlRun { submission, ..run }]));
+        specs.push((entry(id, name, Kind::Control, why), one_run(original)));
         return specs;
     }
     for ControlEntry { id, name, runs } in &system.summary.controls {

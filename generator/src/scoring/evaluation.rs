@@ -10,7 +10,7 @@ use phases::Engine;
 use serde::Serialize;
 
 use super::cache::{Cache, digest};
-use super::entries::{self, Job};
+use super::entries::{self, CellToScore};
 use super::scored::ScoredCell;
 use super::systems::{self, System};
 use super::{cell, threads};
@@ -24,13 +24,19 @@ pub(crate) struct Evaluation {
     pub(crate) board: Board,
     /// When the newest run was filed.
     pub(crate) as_of: Option<String>,
+    pub(crate) measured: Measured,
+    /// The tasks that may be shown, each with its files by their paths.
+    pub(crate) tasks: Vec<(SystemCard, BTreeMap<String, String>)>,
+}
+
+/// What made a board's scores.
+#[derive(Clone, Serialize)]
+pub(crate) struct Measured {
     pub(crate) engine: &'static str,
     /// Its `task_revision` is a hash of those of all the systems.
     pub(crate) made_by: Provenance,
     /// Each system's, by its id.
     pub(crate) task_revisions: BTreeMap<String, String>,
-    /// The tasks that may be shown, each with its files by their paths.
-    pub(crate) tasks: Vec<(SystemCard, BTreeMap<String, String>)>,
 }
 
 /// A scored cell, with all else that its files in the output are made from.
@@ -80,7 +86,7 @@ impl Evaluator<'_> {
         keep: &(impl Fn(&CellEvidence) -> Result<T> + Sync),
     ) -> Result<(Evaluation, Vec<T>)> {
         let (mut entries, jobs) = entries::gather(self.data, &systems)?;
-        let score = |job: &Job| {
+        let score = |job: &CellToScore| {
             let (entry, summary) = (&entries[&job.entry], &job.system.summary);
             let system = job.system.column(self.reveals);
             let mut scored = cell::score(job, self.engine, cache);
@@ -139,9 +145,11 @@ impl Evaluator<'_> {
             tasks: shown.map(|(it, _)| (it.summary.card, it.files)).collect(),
             board,
             as_of,
-            engine: self.engine.name(),
-            made_by: self.engine.provenance(&of_all[..12]),
-            task_revisions,
+            measured: Measured {
+                engine: self.engine.name(),
+                made_by: self.engine.provenance(&of_all[..12]),
+                task_revisions,
+            },
         })
     }
 }

@@ -14,6 +14,6 @@ mod scored;
 mod systems;
 pub(crate) mod threads;
 
-pub(crate) use evaluation::{CellEvidence, Evaluation, Evaluator, OWN_BOARDS};
-pub(crate) use run_scorer::{RunScorer, best_of};
+pub(crate) use evaluation::{CellEvidence, Evaluation, Evaluator, Measured, OWN_BOARDS};
+pub(crate) use run_scorer::RunScorer;
 pub(crate) use scored::ScoredCell;

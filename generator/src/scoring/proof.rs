@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use phases::{Conclusion, Engine, Fate};
+use phases::{Check, Conclusion, Engine, Fate};
 use rayon::prelude::*;
 use task::Task;
 
@@ -28,24 +28,21 @@ pub(crate) struct Proof<'a> {
     pub(crate) runs_mechanical_mutants: bool,
 }
 
-/// A check's title, and its work.
-type Check<'a> = (String, Box<dyn Fn() -> Conclusion + Sync + 'a>);
-
 impl Proof<'_> {
     pub(crate) fn run(&self, task: &Task) -> Result<Exit> {
         let id = task.id();
         let mut checks = self.checks(task);
         let all = checks.len();
-        checks.retain(|(title, _)| title.contains(self.only));
+        let only = self.only;
+        checks.retain(|check| check.title.contains(only));
         ensure!(
             !checks.is_empty(),
-            "no check of {id} has `{}` in its title",
-            self.only
+            "no check of {id} has `{only}` in its title"
         );
 
         exit::print(&format!("{id}\n"))?;
         // The mechanical mutants take every thread, so they wait for the rest.
-        let (last, first): (Vec<_>, _) = checks.iter().partition(|(title, _)| title == MECHANICAL);
+        let (last, first): (Vec<_>, _) = checks.iter().partition(|it| it.title == MECHANICAL);
         let failed = run_checks(id, &first)? + run_checks(id, &last)?;
         let verdict = match (failed, checks.len()) {
             (0, run) if run == all => format!("is proved: all {all} checks pass"),
@@ -53,24 +50,16 @@ impl Proof<'_> {
             (_, run) => format!("is not proved: {failed} of {run} checks fail"),
         };
         exit::print(&format!("{id} {verdict}\n"))?;
-        Ok(if failed == 0 {
-            Exit::Done
-        } else {
-            Exit::FellShort
-        })
+        Ok(Exit::judged(failed == 0))
     }
 
     fn checks<'a>(&'a self, task: &'a Task) -> Vec<Check<'a>> {
         let source = || citations::check(task, self.data, self.source_dir);
-        let mut checks: Vec<Check> = vec![(SOURCE.to_owned(), Box::new(source))];
-        for check in phases::checks(task) {
-            checks.push((check.title(), Box::new(move || check.run(self.engine))));
-        }
+        let mut checks = vec![Check::new(SOURCE, source)];
+        checks.extend(phases::checks(task, self.engine));
         if self.runs_mechanical_mutants {
-            checks.push((
-                MECHANICAL.to_owned(),
-                Box::new(|| mechanical_mutants(task, self.engine)),
-            ));
+            let mutants = || mechanical_mutants(task, self.engine);
+            checks.push(Check::new(MECHANICAL, mutants));
         }
         checks
     }
@@ -87,10 +76,10 @@ fn run_checks(id: &str, checks: &[&Check]) -> Result<usize> {
         }
         bar.set_message(Vec::from_iter(running.iter().cloned()).join("; "));
     };
-    let failures = checks.iter().par_bridge().map(|(title, work)| {
+    let failures = checks.iter().par_bridge().map(|Check { title, run }| {
         let start = Instant::now();
         toggle(title);
-        let conclusion = work();
+        let conclusion = run();
         toggle(title);
         bar.inc(1);
         let text = described(title, &conclusion, start.elapsed().as_secs_f64());
@@ -117,10 +106,7 @@ fn mechanical_mutants(task: &Task, engine: &dyn Engine) -> Conclusion {
         bar.set_position(*done);
         // A log has no bar.
         if bar.is_hidden() && done.is_multiple_of(tenth) {
-            progress::note(&format!(
-                "{}: {done} of {all} {MECHANICAL} scored",
-                task.id()
-            ));
+            eprintln!("{}: {done} of {all} {MECHANICAL} scored", task.id());
         }
         fate
     });
@@ -130,17 +116,11 @@ fn mechanical_mutants(task: &Task, engine: &dyn Engine) -> Conclusion {
 }
 
 fn described(title: &str, conclusion: &Conclusion, seconds: f64) -> String {
-    let mark = if conclusion.faults.is_empty() {
-        "ok  "
-    } else {
-        "FAIL"
-    };
-    let colon = if conclusion.note.is_empty() { "" } else { ": " };
-    let mut text = format!(
-        "  {mark} {seconds:5.1} s  {title}{colon}{}\n",
-        conclusion.note
-    );
-    for line in conclusion.faults.iter().chain(&conclusion.remarks) {
+    let (note, faults) = (&conclusion.note, &conclusion.faults);
+    let mark = if faults.is_empty() { "ok  " } else { "FAIL" };
+    let colon = if note.is_empty() { "" } else { ": " };
+    let mut text = format!("  {mark} {seconds:5.1} s  {title}{colon}{note}\n");
+    for line in faults.iter().chain(&conclusion.remarks) {
         let _ = writeln!(text, "                  {line}");
     }
     text

@@ -1,12 +1,12 @@
 //! A cell once it is scored.
 
-use board::{Cell, ScoredSpec, Variant};
+use board::{Cell, Report, ScoredSpec, Variant};
 use serde::Serialize;
 
 use crate::store::{RepairManifest, RunRecord};
 
 /// A cell with all that is known of it.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct ScoredCell {
     pub(crate) entry: String,
     pub(crate) cell: Cell,
@@ -40,6 +40,14 @@ impl ScoredCell {
     /// The spec of the best run, if it has one in this variant.
     pub(crate) fn best(&self, variant: Variant) -> Option<&ScoredSpec> {
         self.spec(self.cell.best()?.number, variant)
+    }
+
+    /// The report on the best run. What a spec had earned when the tool failed is no score.
+    pub(crate) fn best_report(&self) -> Option<&Report> {
+        let best = self
+            .best(Variant::Original)
+            .filter(|_| !self.cell.is_incomplete());
+        best.map(|spec| &spec.report)
     }
 
     pub(crate) fn spec(&self, number: u32, variant: Variant) -> Option<&ScoredSpec> {

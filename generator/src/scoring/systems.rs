@@ -37,10 +37,13 @@ pub(super) struct TaskSummary {
 }
 
 impl System {
+    pub(super) fn id(&self) -> &str {
+        &self.summary.card.id
+    }
     pub(super) fn task(&self) -> &Task {
         self.task.get_or_init(|| {
-            let task = Task::load(&self.summary.card.id, &self.files);
-            task.expect("the same files loaded when their summary was cached")
+            Task::load(self.id(), &self.files)
+                .expect("the same files loaded when their summary was cached")
         })
     }
 

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use phases::Conclusion;
-use task::{SourceFile, Task, manifest};
+use task::manifest::{FILE, Lines};
+use task::{SourceFile, Task};
 
 use super::{Data, files, sources};
 
@@ -30,35 +31,22 @@ pub(crate) fn check(task: &Task, data: &Data, folder: Option<&Path>) -> Conclusi
     for (line, citation) in &citations {
         match check_citation(citation, task, &texts, folder) {
             Ok(is_at_hand) => checked += usize::from(is_at_hand),
-            Err(error) => faults.push(format!(
-                "{}:{line}: `{citation}`: {error:#}",
-                manifest::FILE
-            )),
+            Err(error) => faults.push(format!("{FILE}:{line}: `{citation}`: {error:#}")),
         }
     }
     let (found, pinned, cited) = (texts.len(), task.source_files().len(), citations.len());
-    Conclusion::new(
-        faults,
-        format!("{found} of {pinned} files, {checked} of {cited} citations"),
-    )
+    let note = format!("{found} of {pinned} files, {checked} of {cited} citations");
+    Conclusion::new(faults, note)
 }
 
 /// Each citation of the source, with the line of `task.yaml` on which its action or rule starts.
 fn citations(task: &Task) -> Vec<(u32, &str)> {
     let mut citations = Vec::new();
     for action in task.contract().actions.values() {
-        citations.extend(
-            action
-                .source
-                .as_deref()
-                .map(|source| (action.call.line, source)),
-        );
-        citations.extend(
-            action
-                .forbidden
-                .iter()
-                .map(|rule| (rule.when.line, &*rule.source)),
-        );
+        let source = action.source.as_deref();
+        citations.extend(source.map(|source| (action.call.line, source)));
+        let rules = action.forbidden.iter();
+        citations.extend(rules.map(|rule| (rule.when.line, &*rule.source)));
     }
     citations
 }
@@ -67,12 +55,7 @@ fn range_past_the_end(file: &SourceFile, text: &str) -> Option<String> {
     let count = text.lines().count();
     let last = file.lines.iter().map(|lines| *lines.0.end()).max()?;
     let path = &file.path;
-    (last > count).then(|| {
-        format!(
-            "{}: `lines` of {path} go up to {last}, but it has {count}",
-            manifest::FILE
-        )
-    })
+    (last > count).then(|| format!("{FILE}: `lines` of {path} go up to {last}, but it has {count}"))
 }
 
 /// Checks that `path:line` names a line with something on it. Says whether the file was at hand.
@@ -83,7 +66,7 @@ fn check_citation(
     folder: Option<&Path>,
 ) -> Result<bool> {
     let parsed = citation.rsplit_once(':').and_then(|(path, lines)| {
-        let lines = manifest::Lines::try_from(lines.to_owned()).ok()?;
+        let lines = Lines::try_from(lines.to_owned()).ok()?;
         Some((path, lines.0))
     });
     let (path, lines) =

@@ -8,9 +8,10 @@ use super::{Data, DataPath, check_entry_id};
 use crate::store::files::{self, FORMAT};
 
 /// `entry.yaml`: whatever wrote an entry's specs.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct EntryFile {
+    /// Opening an entry sets this.
     pub(crate) format: u32,
     /// The name to display. The default is the entry's id.
     pub(crate) name: Option<String>,
@@ -21,21 +22,6 @@ pub(crate) struct EntryFile {
     pub(crate) description: Option<String>,
     /// Why it takes no rank, such as `abandoned`.
     pub(crate) unranked: Option<String>,
-}
-
-impl Default for EntryFile {
-    fn default() -> Self {
-        Self {
-            format: FORMAT,
-            name: None,
-            organisation: None,
-            kind: Kind::Model,
-            model: None,
-            method: None,
-            description: None,
-            unranked: None,
-        }
-    }
 }
 
 impl Data {
@@ -80,7 +66,9 @@ impl Data {
 /// takes no run of another.
 fn record_entry(file: &DataPath, about: &EntryFile) -> Result<()> {
     let Some(stored): Option<EntryFile> = file.parse(files::from_yaml)? else {
-        return files::write_atomically(&file.on_disk()?, files::to_yaml(about)?);
+        let mut about = about.clone();
+        about.format = FORMAT;
+        return files::write_atomically(&file.on_disk()?, files::to_yaml(&about)?);
     };
     let [old, new] = [&stored, about].map(|it| it.method.clone().map(String::from));
     for (key, stored, given) in [
@@ -98,7 +86,7 @@ fn record_entry(file: &DataPath, about: &EntryFile) -> Result<()> {
 
 pub(super) fn check_kind(kind: Kind) -> Result<()> {
     ensure!(
-        !matches!(kind, Kind::Reference | Kind::Control),
+        !kind.is_of_tasks(),
         "the kind `{}` is kept for the tasks' own specs; use model, agent or sample",
         kind.as_str()
     );

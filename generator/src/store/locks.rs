@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 use super::Data;
 use crate::store::files;
 use crate::terminal::exit::fault;
-use crate::terminal::progress;
 
 /// Holds the user's folder, or a part of it, against other commands, until it is dropped or the
 /// process ends.
@@ -38,9 +37,7 @@ impl Data {
         let file = opened.map_err(fault).with_context(context)?;
         // On a file system that has no locks, the command goes on without one.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            progress::note(&format!(
-                "Waiting for another command to finish with {what}"
-            ));
+            eprintln!("Waiting for another command to finish with {what}");
             file.lock().map_err(fault).with_context(context)?;
         }
         Ok(Lock { _file: file })

@@ -11,8 +11,6 @@ use ureq::http::Uri;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::typestate::AgentScope;
 
-use crate::terminal::progress;
-
 /// A client for this address. It trusts the system's certificates, and uses the configured proxy.
 /// TLS comes from `ring`, which builds in a fraction of the time that the default provider takes.
 #[expect(deprecated, reason = "it lacks only post-quantum key exchange")]
@@ -33,9 +31,7 @@ fn proxy(address: &Uri) -> Result<Option<Proxy>> {
     let number = host.trim_matches(['[', ']']).parse::<IpAddr>();
     if host == "localhost" || number.is_ok_and(|number| number.is_loopback()) {
         if Proxy::try_from_env().is_some_and(|proxy| !proxy.is_no_proxy(address)) {
-            progress::note(&format!(
-                "{host} is this machine, so it is reached without the proxy"
-            ));
+            eprintln!("{host} is this machine, so it is reached without the proxy");
         }
         return Ok(None);
     }

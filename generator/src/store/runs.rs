@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use board::{Party, Tokens};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use task::Submission;
 
@@ -94,14 +93,10 @@ impl Data {
         let mut runs = Vec::new();
         for name in cell.folders()? {
             let place = cell.join(&name);
-            match name
-                .strip_prefix("run_")
-                .and_then(|n| n.parse::<u32>().ok())
-            {
-                Some(number) if name == format!("run_{number}") => {
-                    runs.push(StoredRun { number, place })
-                }
-                _ => {
+            let number = name.strip_prefix("run_").and_then(|it| it.parse().ok());
+            match number.filter(|number| name == format!("run_{number}")) {
+                Some(number) => runs.push(StoredRun { number, place }),
+                None => {
                     eprintln!("warning: {place} is left out: a run is named run_1, run_2 and so on")
                 }
             }
@@ -114,16 +109,12 @@ impl Data {
 impl StoredRun {
     /// `run.json`, which a spec that was put there by hand need not have.
     pub(crate) fn record(&self) -> Result<RunRecord> {
-        Ok(self.json("run.json")?.unwrap_or_default())
+        let record = self.place.join("run.json").parse(files::from_json)?;
+        Ok(record.unwrap_or_default())
     }
 
     pub(crate) fn original(&self, module: &str) -> Result<Submission> {
         read_submission(&self.place, module)
-    }
-
-    /// One of the run's JSON files, if it has it.
-    pub(crate) fn json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        self.place.join(name).parse(files::from_json)
     }
 
     /// Where to write the run's files. A built-in run has no such place.

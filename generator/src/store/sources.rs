@@ -159,18 +159,8 @@ fn fetch(repository: &Repository) -> Result<TempDir> {
     let clone = TempDir::new().map_err(fault)?;
     git(clone.path(), &["init", "--bare", "--quiet"])?;
     git(clone.path(), &["remote", "add", "--", "origin", url])?;
-    git(
-        clone.path(),
-        &[
-            "fetch",
-            "--quiet",
-            "--depth=1",
-            "--filter=blob:none",
-            "--",
-            "origin",
-            commit,
-        ],
-    )?;
+    let fetch = ["fetch", "--quiet", "--depth=1", "--filter=blob:none", "--"];
+    git(clone.path(), &[&fetch[..], &["origin", commit]].concat())?;
     Ok(clone)
 }
 

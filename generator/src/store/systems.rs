@@ -46,6 +46,11 @@ impl Data {
         Ok(ids.into_iter().collect())
     }
 
+    /// The ids of all systems, and then those of all forks.
+    pub(crate) fn task_ids(&self) -> Result<Vec<String>> {
+        Ok([self.system_ids()?, self.fork_ids()?].concat())
+    }
+
     /// The ids of the systems that the evaluated board has.
     pub(crate) fn board_systems(&self) -> Result<Vec<String>> {
         let mut ids = self.system_ids()?;
@@ -117,26 +122,18 @@ impl Data {
         let Some(system) = self.forked_system(id) else {
             return Ok(own);
         };
-        let origin = || self.system_origin(id);
+        let origin = self.system_origin(id);
         ensure!(
             own.contains_key(FORK_FILE),
-            "{}: a fork needs {FORK_FILE}",
-            origin()
+            "{origin}: a fork needs {FORK_FILE}"
         );
-        if let Some(other) = own
-            .keys()
-            .find(|path| path.ends_with(".yaml") && !fork::is_own_file(path))
-        {
-            bail!(
-                "{}/{other}: a fork takes this file from its system",
-                origin()
-            );
+        let is_inherited = |path: &&String| path.ends_with(".yaml") && !fork::is_own_file(path);
+        if let Some(other) = own.keys().find(is_inherited) {
+            bail!("{origin}/{other}: a fork takes this file from its system");
         }
         own.retain(|path, _| fork::is_own_file(path));
-        own.extend(
-            self.system_files_outside(system, &RECORDED_FOLDERS)
-                .with_context(origin)?,
-        );
+        let inherited = self.system_files_outside(system, &RECORDED_FOLDERS);
+        own.extend(inherited.context(origin)?);
         Ok(own)
     }
 
@@ -145,17 +142,15 @@ impl Data {
         for folder in top
             .folders()?
             .iter()
-            .filter(|folder| !skipped.contains(&folder.as_str()))
+            .filter(|it| !skipped.contains(&&***it))
         {
             let names = top.join(folder).children()?;
             paths.extend(names.iter().map(|name| format!("{folder}/{name}")));
         }
         let mut texts = BTreeMap::new();
         for path in paths {
-            if path
-                .rsplit_once('.')
-                .is_some_and(|(_, end)| TASK_EXTENSIONS.contains(&end))
-            {
+            let extension = path.rsplit_once('.').map_or("", |(_, end)| end);
+            if TASK_EXTENSIONS.contains(&extension) {
                 let text = top.join(&path).read(files::MAX_FILE_BYTES)?;
                 texts.extend(text.map(|text| (path, text)));
             }
@@ -165,25 +160,17 @@ impl Data {
 
     /// Fails unless this is the id of a system or of a fork.
     pub(crate) fn check_system(&self, id: &str) -> Result<()> {
-        let (systems, forks) = (self.system_ids()?, self.fork_ids()?);
-        let known = systems.iter().chain(&forks).map(String::as_str);
-        if known.clone().any(|known| known == id) {
+        let known = self.task_ids()?;
+        if known.iter().any(|known| known == id) {
             return Ok(());
         }
-        let suggestion = files::suggestion(id, known);
-        let Some((system, _)) =
-            fork::split_id(id).filter(|(system, _)| systems.iter().any(|it| it == system))
-        else {
-            bail!(
-                "there is no task `{id}` (the tasks are {}){suggestion}",
-                systems.join(", ")
-            );
+        let suggestion = files::suggestion(id, known.iter().map(String::as_str));
+        let (systems, forked) = (self.system_ids()?, fork::split_id(id).map(|it| it.0));
+        let Some(system) = systems.iter().find(|it| forked == Some(it)) else {
+            let systems = systems.join(", ");
+            bail!("there is no task `{id}` (the tasks are {systems}){suggestion}");
         };
-        let own = forks
-            .iter()
-            .map(String::as_str)
-            .filter(|fork| self.forked_system(fork) == Some(system));
-        let own = Vec::from_iter(own).join(", ");
+        let own = self.forks_of(std::slice::from_ref(system))?.join(", ");
         bail!(
             "there is no fork `{id}`: {} does not exist ({system} has {}){suggestion}",
             self.user.join("forks").join(id),

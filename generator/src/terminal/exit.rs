@@ -1,7 +1,6 @@
 //! How a command ends. It returns `Ok(Exit)` once it has a result, and otherwise an error, which
 //! counts as bad input unless it went through [`fault`].
 
-use std::fmt;
 use std::io::{self, IsTerminal};
 
 use super::output::{harmless, write};
@@ -15,6 +14,13 @@ pub(crate) enum Exit {
     BadInput = 2,
     /// The tool or its machine failed.
     Fault = 3,
+}
+
+impl Exit {
+    /// [`Self::Done`] for a spec or a task that `passes`, and else [`Self::FellShort`].
+    pub(crate) fn judged(passes: bool) -> Self {
+        if passes { Self::Done } else { Self::FellShort }
+    }
 }
 
 /// Marks an error as a fault of the tool or its machine, such as a full disk.
@@ -45,13 +51,6 @@ pub(crate) fn report(error: &anyhow::Error) -> Exit {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0:#}")]
 struct Fault(anyhow::Error);
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#}", self.0)
-    }
-}
-
-impl std::error::Error for Fault {}

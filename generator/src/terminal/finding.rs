@@ -156,20 +156,14 @@ impl Finding {
         let mut closing = vec![self.summary.clone()];
         if let Some(tlc) = &self.tlc {
             parts.extend_from_slice(&tlc.states);
-            closing.extend(
-                tlc.distinct_states
-                    .map(|it| format!("States: {it} distinct.")),
-            );
+            if let Some(count) = tlc.distinct_states {
+                closing.push(format!("States: {count} distinct."));
+            }
         }
-        closing.extend(
-            self.statistics
-                .filter(|it| it.generated_states > 0)
-                .map(|it| counts(&it)),
-        );
-        if let Some(counted) = self
-            .counted()
-            .filter(|it| it.distinct_states > 0 && self.exit() == Exit::Done)
-        {
+        let searched = self.statistics.filter(|it| it.generated_states > 0);
+        closing.extend(searched.as_ref().map(counts));
+        let counted = self.counted().filter(|it| it.distinct_states > 0);
+        if let Some(counted) = counted.filter(|_| self.exit() == Exit::Done) {
             let chance = counted.collision_probability();
             closing.push(format!(
                 "The chance that a fingerprint collision hid a state is {chance:.1e}."
@@ -183,22 +177,12 @@ impl Finding {
 
 /// The size of a search, in a line.
 pub(crate) fn counts(statistics: &Statistics) -> String {
-    let Statistics {
-        distinct_states,
-        generated_states,
-        queued_states,
-        depth,
-    } = statistics;
-    let some = |count: u64, noun| {
-        if count > 0 {
-            format!("{count} {noun}, ")
-        } else {
-            String::new()
-        }
+    let unless_none = |count: u64, noun| match count {
+        0 => String::new(),
+        _ => format!("{count} {noun}, "),
     };
-    let (distinct, queued) = (
-        some(*distinct_states, "distinct"),
-        some(*queued_states, "in the queue"),
-    );
-    format!("States: {distinct}{generated_states} generated, {queued}depth {depth}.")
+    let distinct = unless_none(statistics.distinct_states, "distinct");
+    let queued = unless_none(statistics.queued_states, "in the queue");
+    let (generated, depth) = (statistics.generated_states, statistics.depth);
+    format!("States: {distinct}{generated} generated, {queued}depth {depth}.")
 }

@@ -1,7 +1,5 @@
 //! The verdict on each patch of a fork, for the terminal.
 
-use std::fmt::Write;
-
 use board::{PatchReport, PatchVerdict};
 
 /// A line for each patch, and for one that was not read, what the fork does. Empty without patches.
@@ -9,37 +7,24 @@ pub(super) fn verdicts(patches: &[PatchReport]) -> String {
     if patches.is_empty() {
         return String::new();
     }
-    let read = patches
-        .iter()
-        .filter(|it| it.verdict == PatchVerdict::Read)
-        .count();
+    let is_read = |report: &&PatchReport| report.verdict == PatchVerdict::Read;
+    let read = patches.iter().filter(is_read).count();
     let mut text = format!("\nPatches: {read} of {} read\n", patches.len());
     for report in patches {
-        let PatchReport {
-            patch,
-            windows,
-            follows_fork,
-            follows_original,
-            ..
-        } = report;
-        let _ = writeln!(
-            text,
-            "  {:<8} {}: follows the fork in {follows_fork} of {windows} deciding windows, and the original in {follows_original}",
-            report.verdict.name(),
-            patch.id
+        let (patch, verdict, windows) = (&report.patch, report.verdict.name(), report.windows);
+        text += &format!(
+            "  {verdict:<8} {}: follows the fork in {} of {windows} deciding windows, and the original in {}\n",
+            patch.id, report.follows_fork, report.follows_original
         );
-        if report.verdict == PatchVerdict::Read {
+        if is_read(&report) {
             continue;
         }
-        for change in patch.changes.iter().take(1) {
-            let _ = writeln!(
-                text,
-                "           {}:{}: {}",
-                change.file, change.line, patch.patched
-            );
+        if let Some(change) = patch.changes.first() {
+            let (file, line) = (&change.file, change.line);
+            text += &format!("           {file}:{line}: {}\n", patch.patched);
         }
         if let Some(reason) = &report.reason {
-            let _ = writeln!(text, "           not tried: {reason}");
+            text += &format!("           not tried: {reason}\n");
         }
     }
     text

@@ -29,15 +29,10 @@ pub(crate) fn title(source: &str, board: &Board, ranking: &Ranking) -> String {
 
 /// Each entry that has no rank, with the reason.
 pub(crate) fn unranked(board: &Board, ranking: &Ranking) -> impl Iterator<Item = String> {
-    let line = |row: &Row| match &row.group {
-        Group::Unranked(reason) => {
-            let (id, reason) = (
-                &board.entries[row.entry].id,
-                reason.replace(char::is_control, " "),
-            );
-            Some(format!("not ranked: {id} ({reason})"))
-        }
-        _ => None,
+    let line = |row: &Row| {
+        let reason = row.group.reason()?.replace(char::is_control, " ");
+        let id = &board.entries[row.entry].id;
+        Some(format!("not ranked: {id} ({reason})"))
     };
     ranking.rows.iter().filter_map(line)
 }

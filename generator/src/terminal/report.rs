@@ -17,51 +17,24 @@ const SHOWN: usize = 3;
 type Label<'a> = &'a dyn Fn(&str) -> String;
 
 pub(crate) fn report(report: &Report, submission: &Submission, label: Label) -> String {
-    let mut page = Page::new(submission, label);
-    page.scores(report);
-    page.text += &super::patches::verdicts(&report.patches);
-    add_evidence(&mut page, report);
-    if page.is_abridged {
-        page.line("\nPass --json for the rest of the evidence.");
+    let mut out = ReportWriter::new(submission, label);
+    out.scores(report);
+    out.text += &super::patches::verdicts(&report.patches);
+    out.evidence(report);
+    if out.is_abridged {
+        out.line("\nPass --json for the rest of the evidence.");
     }
-    page.text
+    out.text
 }
 
 /// [`report`], without the scores.
 pub(crate) fn evidence(report: &Report, submission: &Submission, label: Label) -> String {
-    let mut page = Page::new(submission, label);
-    add_evidence(&mut page, report);
-    page.text
+    let mut out = ReportWriter::new(submission, label);
+    out.evidence(report);
+    out.text
 }
 
-fn add_evidence(page: &mut Page, report: &Report) {
-    page.problems("P1", &report.syntax.errors);
-    page.problems("P2", &report.runtime.errors);
-    report
-        .runtime
-        .actions
-        .iter()
-        .for_each(|action| page.coverage(action));
-    if let Some(deadlock) = &report.runtime.deadlock {
-        let steps = deadlock.steps.len() - 1;
-        page.line(&format!(
-            "\nP2 note: the spec can deadlock after {steps} steps. This costs nothing."
-        ));
-    }
-    page.problems("P3 and P4", &report.conformance.errors);
-    report
-        .conformance
-        .actions
-        .iter()
-        .for_each(|action| page.action(action));
-    report
-        .invariants
-        .properties
-        .iter()
-        .for_each(|property| page.property(property));
-}
-
-struct Page<'a> {
+struct ReportWriter<'a> {
     submission: &'a Submission,
     label: Label<'a>,
     text: String,
@@ -69,7 +42,7 @@ struct Page<'a> {
     last_reason: Option<Outcome>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> ReportWriter<'a> {
     fn new(submission: &'a Submission, label: Label<'a>) -> Self {
         Self {
             submission,
@@ -81,38 +54,44 @@ impl<'a> Page<'a> {
     }
 
     fn scores(&mut self, report: &Report) {
-        let incomplete = if report.is_incomplete() {
-            " (incomplete: the tool failed)"
-        } else {
-            ""
-        };
-        let Report {
-            task,
-            overall,
-            engine,
-            ..
-        } = report;
-        let bound = if report.bound {
-            ", through a binding"
-        } else {
-            ""
-        };
-        self.line(&format!(
-            "{task}: overall {overall:.3}{incomplete}, by the {engine} engine{bound}\n"
-        ));
-        let scores = report.scores();
+        let mut title = format!("{}: overall {:.3}", report.task, report.overall);
+        title.extend(
+            report
+                .tool_failure()
+                .map(|_| " (incomplete: the tool failed)"),
+        );
+        title += &format!(", by the {} engine", report.engine);
+        title.extend(report.bound.then_some(", through a binding"));
+        self.line(&(title + "\n"));
         for (at, outcome) in report.outcomes().into_iter().enumerate() {
-            let score = scores[at].map_or("-".to_owned(), |score| format!("{score:.3}"));
-            let words = if self.is_repeated(outcome) {
-                "not run, for the same reason".to_owned()
-            } else {
-                words(outcome)
+            let score = report.scores()[at].map_or("-".to_owned(), |score| format!("{score:.3}"));
+            let words = match self.is_repeated(outcome) {
+                true => "not run, for the same reason".to_owned(),
+                false => words(outcome),
             };
+            let (number, name) = (at + 1, PHASES[at]);
+            self.line(&format!("  P{number} {name:<12} {score:>5}  {words}"));
+        }
+    }
+
+    fn evidence(&mut self, report: &Report) {
+        self.problems("P1", &report.syntax.errors);
+        self.problems("P2", &report.runtime.errors);
+        for action in &report.runtime.actions {
+            self.coverage(action);
+        }
+        if let Some(deadlock) = &report.runtime.deadlock {
+            let steps = deadlock.steps.len() - 1;
             self.line(&format!(
-                "  P{} {:<12} {score:>5}  {words}",
-                at + 1,
-                PHASES[at]
+                "\nP2 note: the spec can deadlock after {steps} steps. This costs nothing."
             ));
+        }
+        self.problems("P3 and P4", &report.conformance.errors);
+        for action in &report.conformance.actions {
+            self.action(action);
+        }
+        for property in &report.invariants.properties {
+            self.property(property);
         }
     }
 
@@ -136,11 +115,9 @@ impl<'a> Page<'a> {
 
     fn action(&mut self, action: &ActionReport) {
         if self.heading("P3", &action.name, &action.outcome) {
-            action
-                .findings
-                .iter()
-                .take(SHOWN)
-                .for_each(|it| self.finding(&action.name, it));
+            for finding in action.findings.iter().take(SHOWN) {
+                self.finding(&action.name, finding);
+            }
             self.is_abridged |= action.findings.len() > SHOWN;
         }
     }
@@ -148,37 +125,25 @@ impl<'a> Page<'a> {
     fn finding(&mut self, action: &str, finding: &Finding) {
         self.line(&format!("  {}", finding.summary));
         self.place(finding.location.as_ref(), &[]);
-        for suspect in finding.suspects.iter().skip(1) {
-            let text = self
-                .submission
-                .file(&suspect.file)
-                .and_then(|it| it.lines().nth(suspect.line as usize - 1));
-            let (file, text) = ((self.label)(&suspect.file), text.unwrap_or_default().trim());
-            self.line(&format!(
-                "  or else {file}:{}: {}",
-                suspect.line,
-                text.chars().take(80).collect::<String>()
-            ));
+        for Location { file, line, .. } in finding.suspects.iter().skip(1) {
+            let mut lines = self.submission.file(file).unwrap_or_default().lines();
+            let text = lines.nth(*line as usize - 1).unwrap_or_default().trim();
+            let file = (self.label)(file);
+            self.line(&format!("  or else {file}:{line}: {text:.80}"));
         }
         if let Some(first) = finding.transitions.first() {
             let (call, count) = (call(action, &first.args), finding.count);
-            match first
-                .way
-                .as_ref()
-                .filter(|_| finding.basis == Basis::Reference)
-            {
+            let step = match &first.way {
+                _ if finding.basis != Basis::Reference => {
+                    format!("{call} at {}:{}", first.trace, first.line)
+                }
                 Some(way) => {
                     self.calls(way);
-                    self.line(&format!("  then {call}, the first of {count}:"));
+                    format!("then {call}")
                 }
-                None if finding.basis == Basis::Reference => {
-                    self.line(&format!("  {call}, the first of {count}:"))
-                }
-                None => self.line(&format!(
-                    "  {call} at {}:{}, the first of {count}:",
-                    first.trace, first.line
-                )),
-            }
+                None => call,
+            };
+            self.line(&format!("  {step}, the first of {count}:"));
             self.transition(first, finding.basis);
         }
         self.is_abridged |= finding.count > 1;
@@ -188,18 +153,15 @@ impl<'a> Page<'a> {
     fn calls(&mut self, way: &Behaviour) {
         self.line(&format!("  From {}:", start(way)));
         for step in way.steps.iter().skip(1) {
-            self.line(&format!(
-                "    {}",
-                call(step.action.as_deref().unwrap_or("a step"), &step.args)
-            ));
+            let action = step.action.as_deref().unwrap_or("a step");
+            self.line(&format!("    {}", call(action, &step.args)));
         }
     }
 
     fn transition(&mut self, transition: &Transition, basis: Basis) {
-        let right = if basis == Basis::Reference {
-            "reference"
-        } else {
-            "real code"
+        let right = match basis {
+            Basis::Reference => "reference",
+            _ => "real code",
         };
         let columns = [
             ("before", Some(&transition.pre)),
@@ -226,11 +188,8 @@ impl<'a> Page<'a> {
         for leaf in changed {
             let values = titles.iter().zip(leaf.readings());
             let values = values.map(|(title, value)| format!("{title} {value}"));
-            self.line(&format!(
-                "    {}: {}",
-                leaf.label(),
-                values.collect::<Vec<_>>().join(", ")
-            ));
+            let values = Vec::from_iter(values).join(", ");
+            self.line(&format!("    {}: {values}", leaf.label()));
         }
     }
 
@@ -264,13 +223,11 @@ impl<'a> Page<'a> {
                 self.line("  and it stays there for ever")
             }
             Some(start) => {
-                let closing = behaviour
-                    .closing
-                    .as_ref()
-                    .and_then(|it| Some(call(it.action.as_deref()?, &it.args)));
+                let closing = behaviour.closing.as_ref();
+                let closing = closing.and_then(|it| Some(call(it.action.as_deref()?, &it.args)));
+                let how = closing.map_or("so".to_owned(), |it| format!("by {it}"));
                 self.line(&format!(
-                    "  and {} back to state {}, for ever",
-                    closing.map_or("so".to_owned(), |it| format!("by {it}")),
+                    "  and {how} back to state {}, for ever",
                     start + 1
                 ))
             }
@@ -286,10 +243,8 @@ impl<'a> Page<'a> {
             return false;
         }
         if is_lost {
-            self.line(&format!(
-                "\n{phase} {name}: {}",
-                outcome.reason.as_deref().unwrap_or("fails")
-            ));
+            let reason = outcome.reason.as_deref().unwrap_or("fails");
+            self.line(&format!("\n{phase} {name}: {reason}"));
         }
         is_lost
     }
@@ -310,9 +265,9 @@ impl<'a> Page<'a> {
             let text = self.submission.file(&location.file);
             self.line(&excerpt(&(self.label)(&location.file), text, location));
         }
-        hints
-            .iter()
-            .for_each(|hint| self.line(&format!("  hint: {hint}")));
+        for hint in hints {
+            self.line(&format!("  hint: {hint}"));
+        }
     }
 
     fn line(&mut self, line: &str) {
@@ -336,10 +291,8 @@ fn words(outcome: &Outcome) -> String {
 
 /// Where a behaviour begins.
 fn start(behaviour: &Behaviour) -> String {
-    let origin = behaviour
-        .origin
-        .as_ref()
-        .map_or("Init".to_owned(), |origin| format!("the state at {origin}"));
+    let origin = behaviour.origin.as_ref();
+    let origin = origin.map_or("Init".to_owned(), |at| format!("the state at {at}"));
     match behaviour.omitted {
         0 => origin,
         steps => format!("a state {steps} steps after {origin}"),
@@ -350,11 +303,6 @@ fn call(action: &str, args: &Named) -> String {
     if args.is_empty() {
         return action.to_owned();
     }
-    format!(
-        "{action}({})",
-        args.values()
-            .map(board::to_tla)
-            .collect::<Vec<_>>()
-            .join(", ")
-    )
+    let values = Vec::from_iter(args.values().map(board::to_tla));
+    format!("{action}({})", values.join(", "))
 }

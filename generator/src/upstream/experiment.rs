@@ -57,7 +57,7 @@ pub(crate) fn write_experiment(
 }
 
 fn run_json(cell: &Cell, run: &RunResult) -> Result<Value> {
-    let (record, report) = (&run.record, run.report.as_ref());
+    let (record, report) = (&run.record, run.report());
     let folder = std::path::absolute(run.stored.folder()?)?;
     let file = |extension| {
         let path = folder.join(format!("{}.{extension}", cell.scorer.task().module()));

@@ -1,6 +1,6 @@
 //! Read, or recited? A square for each entry and each patch of the forks.
 
-use board::{Board, Entry, Kind, PatchVerdict, Ranking, System, View};
+use board::{Board, Entry, PatchVerdict, Ranking, System, View};
 use leptos::prelude::*;
 
 use crate::shared::address::{self, Root};
@@ -20,9 +20,7 @@ const VERDICTS: [(PatchVerdict, &str); 3] = [
 pub(crate) fn ReadOrRecited<'a>(root: Root, board: &'a Board) -> Option<AnyView> {
     let ranking = Ranking::new(board, &View::of(board.id));
     let entries = ranking.rows.iter().map(|row| &board.entries[row.entry]);
-    let entries = Vec::from_iter(
-        entries.filter(|entry| !matches!(entry.kind, Kind::Reference | Kind::Control)),
-    );
+    let entries = Vec::from_iter(entries.filter(|entry| !entry.kind.is_of_tasks()));
     entries.first()?;
     let rows = entries
         .iter()

@@ -1,6 +1,6 @@
 //! What repeated runs show: their spread, the share of systems solved, pass@k, and their cost.
 
-use board::{BoardId, Kind, Row, RunStatistics};
+use board::{BoardId, Row, RunStatistics};
 use leptos::prelude::*;
 use plotters::style::text_anchor::HPos;
 
@@ -26,7 +26,7 @@ type Named<'a> = (&'a str, RunStatistics);
 /// The published board has only each cell's best run, and so no such section.
 #[component]
 pub(crate) fn RunsSection<'a>(chart: ChartRows<'a>) -> Option<AnyView> {
-    let was_run = |row: &&Row| !matches!(chart.entry(row).kind, Kind::Reference | Kind::Control);
+    let was_run = |row: &&Row| !chart.entry(row).kind.is_of_tasks();
     let rows = chart.rows.iter().copied().filter(was_run);
     let entries = Vec::from_iter(rows.map(|row| (&*chart.entry(row).name, chart.statistics(row))));
     if chart.board.id == BoardId::Published || entries.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use board::{BoardId, Kind, Variant};
+use board::{BoardId, Variant};
 use leptos::prelude::*;
 use serde::Serialize;
 
@@ -131,10 +131,7 @@ impl Site<'_> {
                 .boards
                 .iter()
                 .filter(|board| board.id == BoardId::Forks)
-                .any(|board| {
-                    (board.entries.iter())
-                        .any(|entry| !matches!(entry.kind, Kind::Reference | Kind::Control))
-                });
+                .any(|board| (board.entries.iter()).any(|entry| !entry.kind.is_of_tasks()));
             let answer = has_forks.then(
                 || view! { <a href="#patches">"Do models read the code, or recite it?"</a>" · " },
             );

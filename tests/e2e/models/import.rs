@@ -62,6 +62,41 @@ fn a_checkouts_runs_are_filed_once_and_scored_anew() {
 }
 
 #[test]
+fn import_batch_and_the_board_take_the_same_run_for_the_best() {
+    let sandbox = with_checkout();
+    sandbox.run("import upstream").exits(0);
+    // The better spec gets a repair that needs a binding, and so no longer counts beside the other.
+    let manifest = json!({"format": 1, "status": "minor", "edit_count": 1});
+    for (file, text) in [
+        (
+            "spin.tla",
+            e2e::text_of("tests/fixtures/bindings/latch.tla"),
+        ),
+        (
+            "binding.yaml",
+            e2e::text_of("tests/fixtures/bindings/latch.yaml"),
+        ),
+        ("repair_manifest.json", manifest.to_string()),
+    ] {
+        common::store(&sandbox, "m", &format!("run_2/repaired/{file}"), text);
+    }
+    let by_import = sandbox.run("import upstream").exits(0).stdout;
+    sandbox.write("data/submissions/m/entry.yaml", "format: 1\n");
+    configure(&sandbox, &Mock::script([]), PLAIN);
+    let by_batch = sandbox.run(BATCH).exits(0).stdout;
+    let overall = format!(
+        " {:.3}",
+        standing(&sandbox, "m")["overall"].as_f64().unwrap()
+    );
+    for table in [by_import, by_batch] {
+        assert!(
+            table.contains(&overall) && !table.contains("1.000"),
+            "{table}"
+        );
+    }
+}
+
+#[test]
 fn a_batch_folder_on_its_own_gives_its_best_specs() {
     let sandbox = with_checkout();
     fs::remove_dir_all(sandbox.path("upstream/output")).unwrap();

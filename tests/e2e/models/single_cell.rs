@@ -166,6 +166,7 @@ fn the_lists_and_the_errors_name_the_choices() {
         let unknown = sandbox.run(&format!("{task} --{kind} unheard_of"));
         unknown.exits(2).says(&["unheard_of"]).says(&names);
     }
+    sandbox.run("--list-tasks").prints(&["\nspin.amber "]);
     let odd = sandbox.run("--task spin --method no_source").exits(2);
     odd.says(&["config/models.yaml", "`odd`", "litellm"]);
     let absent = sandbox.run("--task spin --spec-file absent.tla");

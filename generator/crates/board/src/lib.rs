@@ -36,8 +36,8 @@ pub use provenance::Provenance;
 pub use ranking::{Group, Ranking, Row, View};
 pub use report::{
     ActionReport, Basis, Behaviour, Cause, ConformanceReport, Coverage, DefinitionReport, Finding,
-    InvariantsReport, Outcome, Problem, PropertyKind, PropertyReport, Report, RuntimeReport,
-    Skipped, Step, SyntaxReport, Transition, Verdict,
+    InvariantsReport, Outcome, Problem, ProblemKind, PropertyKind, PropertyReport, Report,
+    RuntimeReport, Skipped, Step, SyntaxReport, Transition, Verdict,
 };
 pub use scored::{ScoredSpec, Story};
 pub use sequence::{Channel, ChartRules, Message, SequenceChart};

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::weights::TIE;
-use crate::{Method, PatchVerdict, Report, Scores, Weights};
+use crate::{Method, PatchReport, PatchVerdict, Report, Scores, Weights};
 
 /// One of the boards. They measure different things, and are never ranked together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -128,6 +128,10 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether its specs come with the tasks, and so are nobody's attempt.
+    pub fn is_of_tasks(self) -> bool {
+        matches!(self, Self::Reference | Self::Control)
+    }
     /// The name in files and addresses.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -179,7 +183,7 @@ impl Pick {
 }
 
 /// One entry on one system.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     pub system: String,
     /// In the order of their numbers; never empty. A published cell has only its best run.
@@ -288,25 +292,19 @@ impl Run {
     /// Whether an agent that could have looked up the reference had a hand in its marks, given the
     /// kind of its entry.
     pub fn is_unconfined(&self, kind: Kind, variant: Variant) -> bool {
-        let repair = self
-            .repair
-            .as_ref()
-            .filter(|_| variant == Variant::Repaired);
-        (kind == Kind::Agent && !self.confined) || repair.is_some_and(|repair| repair.unconfined)
+        let by_repair = self.repair.as_ref().is_some_and(|repair| repair.unconfined);
+        (kind == Kind::Agent && !self.confined) || (variant == Variant::Repaired && by_repair)
     }
 
     /// The run of a spec that has this report, and no repair.
     pub fn scored(number: u32, report: &Report) -> Self {
+        let verdict = |it: &PatchReport| (it.patch.id.clone(), it.verdict);
         Self {
             number,
             original: Marks::from(report),
             incomplete: report.is_incomplete(),
             bound: report.bound,
-            patches: report
-                .patches
-                .iter()
-                .map(|it| (it.patch.id.clone(), it.verdict))
-                .collect(),
+            patches: report.patches.iter().map(verdict).collect(),
             ..Self::default()
         }
     }

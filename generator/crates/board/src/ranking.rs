@@ -81,7 +81,8 @@ impl Group {
         }
     }
 
-    pub(crate) fn order(&self) -> u8 {
+    /// Its place among the groups, which are shown one after another.
+    pub fn order(&self) -> u8 {
         match self {
             Self::Ranked => 0,
             Self::Bound => 1,

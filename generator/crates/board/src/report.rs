@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Location, Named, Provenance};
 
 /// Everything that is known about one spec on one task.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// The version of this format; see [`Report::FORMAT`].
     pub format: u32,
@@ -17,10 +17,8 @@ pub struct Report {
     #[serde(flatten)]
     pub made_by: Provenance,
     /// The name that locations use for the spec's own module.
-    #[serde(default)]
     pub file: String,
     /// Whether P3 and P4 saw the spec through a binding.
-    #[serde(default)]
     pub bound: bool,
     /// The phases under the canonical weights, with 0 for one that did not run.
     pub overall: f64,
@@ -69,9 +67,14 @@ impl Report {
 
     /// Whether the tool failed somewhere, so that the scores are no judgement of the spec.
     pub fn is_incomplete(&self) -> bool {
-        self.outcomes()
-            .iter()
-            .any(|outcome| outcome.verdict == Verdict::ToolError)
+        self.tool_failure().is_some()
+    }
+
+    /// Why the tool failed, in the first phase where it did.
+    pub fn tool_failure(&self) -> Option<&str> {
+        let mut outcomes = self.outcomes().into_iter();
+        let failed = outcomes.find(|it| it.verdict == Verdict::ToolError)?;
+        Some(failed.reason.as_deref().unwrap_or("the tool failed"))
     }
 }
 
@@ -119,11 +122,23 @@ impl From<Verdict> for Outcome {
 }
 
 /// Something that is wrong with the spec or its cfg.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
     pub message: String,
     pub location: Option<Location>,
     pub hints: Vec<String>,
+    #[serde(skip)]
+    pub kind: ProblemKind,
+}
+
+/// The evaluation errors that a rule of repair can mend.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum ProblemKind {
+    UnboundedChoose,
+    /// An action leaves these variables without a next value.
+    NoNextValue(Vec<String>),
+    #[default]
+    Other,
 }
 
 /// P1: whether the spec is TLA+.
@@ -157,6 +172,14 @@ pub struct RuntimeReport {
     pub deadlock: Option<Behaviour>,
 }
 
+impl RuntimeReport {
+    /// Its own errors, and then those of its actions. An action that never fires has none.
+    pub fn all_errors(&self) -> impl Iterator<Item = &Problem> {
+        let in_actions = self.actions.iter().filter_map(|it| it.error.as_ref());
+        self.errors.iter().chain(in_actions)
+    }
+}
+
 /// How one action of `Next` fared in P2.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Coverage {
@@ -167,7 +190,6 @@ pub struct Coverage {
     /// The number of steps that it took.
     pub fired: u64,
     /// Whether it changes nothing, so that it earns no point.
-    #[serde(default)]
     pub idle: bool,
     pub error: Option<Problem>,
     /// A way to the state in which the error arose.
@@ -185,7 +207,6 @@ pub struct ConformanceReport {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub skipped: Option<Skipped>,
     /// The number of states in which the spec was compared with the task's reference.
-    #[serde(default)]
     pub compared_states: u32,
     /// The share of the observed variables that a binding maps, where it is not all. It scales P3.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -217,29 +238,35 @@ pub struct ActionReport {
     pub windows: u32,
     pub windows_passed: u32,
     /// The recorded windows that a bound spec never got to. It earns nothing for them.
-    #[serde(default)]
     pub windows_unreached: u32,
     /// Whether the prompt states its whole effect, so that it can cost a mark and earns none.
-    #[serde(default)]
     pub environment: bool,
     pub findings: Vec<Finding>,
+}
+
+impl ActionReport {
+    /// The share of its windows that pass. Without any it is 0.
+    pub fn window_rate(&self) -> f64 {
+        f64::from(self.windows_passed) / f64::from(self.windows.max(1))
+    }
+
+    pub fn allows_impossible_step(&self) -> bool {
+        self.findings.iter().any(|it| it.cause.is_impossible_step())
+    }
 }
 
 /// The failing transitions of one action that share a cause.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub cause: Cause,
-    #[serde(default)]
     pub basis: Basis,
     /// One sentence that says which real step is missed, or which impossible one is allowed.
     pub summary: String,
     /// The part of the spec that is at fault.
     pub location: Option<Location>,
     /// Up to three places that may be at fault, the likeliest first. That one is `location`.
-    #[serde(default)]
     pub suspects: Vec<Location>,
     /// The file and line of the real code that rule the step out, if one of the task's rules does.
-    #[serde(default)]
     pub source: Option<String>,
     /// How many transitions fail in this way.
     pub count: u32,
@@ -295,7 +322,7 @@ impl Cause {
 }
 
 /// One failing transition. States hold the observed variables only.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Transition {
     /// The trace's file name, and the line in it. On the reference's word they say where the walk
     /// began, and are empty and 0 for `Init`.
@@ -308,10 +335,8 @@ pub struct Transition {
     /// The spec's nearest post-state, or the impossible one. A disabled action has none.
     pub got: Option<Named>,
     /// The variables that the false guard or the broken rule reads.
-    #[serde(default)]
     pub reads: Vec<String>,
     /// The steps that lead to `pre`. Only a finding's first transitions have them.
-    #[serde(default)]
     pub way: Option<Behaviour>,
 }
 
@@ -329,14 +354,10 @@ pub struct PropertyReport {
     pub name: String,
     pub kind: PropertyKind,
     /// What it says, in words and in TLA+, and the variables that it reads.
-    #[serde(default)]
     pub meaning: String,
-    #[serde(default)]
     pub formula: String,
-    #[serde(default)]
     pub reads: Vec<String>,
     /// Whether the real code breaks it, so that a counterexample earns its mark.
-    #[serde(default)]
     pub expect_violated: bool,
     #[serde(flatten)]
     pub outcome: Outcome,
@@ -344,6 +365,13 @@ pub struct PropertyReport {
     pub observations: u64,
     pub error: Option<Problem>,
     pub counterexample: Option<Behaviour>,
+}
+
+impl PropertyReport {
+    /// Whether a behaviour of the spec breaks it, as opposed to meeting an error.
+    pub fn is_violated(&self) -> bool {
+        self.counterexample.is_some() && self.error.is_none()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -360,14 +388,12 @@ pub struct Behaviour {
     /// The trace and line whose state it starts from, where that is not `Init`.
     pub origin: Option<String>,
     /// How many steps from there are left out before the first of `steps`, to keep it short.
-    #[serde(default)]
     pub omitted: usize,
     pub steps: Vec<Step>,
     /// For a lasso, the index of the step that follows the last. If that is the last itself, the
     /// behaviour stutters there for ever.
     pub loop_start: Option<usize>,
     /// The step from the last state back to that one. A behaviour that stutters has none.
-    #[serde(default)]
     pub closing: Option<Step>,
 }
 

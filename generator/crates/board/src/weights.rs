@@ -1,6 +1,5 @@
 //! The four phases: their scores, and the weights that turn those into one number.
 
-use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -102,23 +101,14 @@ impl FromStr for Weights {
 }
 
 /// Why numbers are no weights. A phase is given by its index, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WeightsError {
+    #[error("expected 4 weights separated by commas, found {0}")]
     Count(usize),
+    #[error("the weight of P{} is not a number", .0 + 1)]
     NotANumber(usize),
+    #[error("the weight of P{} is negative", .0 + 1)]
     Negative(usize),
+    #[error("the weights are all zero")]
     AllZero,
 }
-
-impl fmt::Display for WeightsError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Count(n) => write!(f, "expected 4 weights separated by commas, found {n}"),
-            Self::NotANumber(phase) => write!(f, "the weight of P{} is not a number", phase + 1),
-            Self::Negative(phase) => write!(f, "the weight of P{} is negative", phase + 1),
-            Self::AllZero => f.write_str("the weights are all zero"),
-        }
-    }
-}
-
-impl std::error::Error for WeightsError {}

@@ -30,23 +30,18 @@ pub fn problem(message: impl Into<String>, location: Option<Location>) -> Proble
     Problem {
         message: message.into(),
         location,
-        hints: Vec::new(),
+        ..Problem::default()
     }
 }
 
 /// The errors of a refused text, without its warnings.
 pub(crate) fn problems(rejection: &Rejection) -> Vec<Problem> {
-    let errors = rejection
-        .diagnostics
-        .iter()
-        .filter(|it| it.severity != Severity::Warning);
-    errors
-        .map(|diagnostic| Problem {
-            message: diagnostic.message.clone(),
-            location: Some(location(&rejection.sources, diagnostic.span)),
-            hints: diagnostic.hints.clone(),
-        })
-        .collect()
+    let all = rejection.diagnostics.iter();
+    let errors = all.filter(|it| it.severity != Severity::Warning);
+    Vec::from_iter(errors.map(|it| Problem {
+        hints: it.hints.clone(),
+        ..problem(&it.message, Some(location(&rejection.sources, it.span)))
+    }))
 }
 
 /// A problem on one line, after its file and line.
@@ -58,11 +53,8 @@ pub fn described(problem: &Problem) -> String {
 }
 
 pub(crate) fn named<'a>(names: impl IntoIterator<Item = &'a String>, values: &[Value]) -> Named {
-    names
-        .into_iter()
-        .cloned()
-        .zip(values.iter().map(shown))
-        .collect()
+    let names = names.into_iter().cloned();
+    names.zip(values.iter().map(shown)).collect()
 }
 
 fn shown(value: &Value) -> serde_json::Value {
@@ -99,41 +91,34 @@ pub(crate) fn behaviour<S: AsRef<[Value]>>(
 
 /// Cuts the lists and texts of a report whose scores have been added up.
 pub(crate) fn cap(report: &mut Report) {
-    let Report {
-        syntax,
-        runtime,
-        conformance,
-        invariants,
-        ..
-    } = report;
-    for errors in [
-        &mut syntax.errors,
-        &mut runtime.errors,
-        &mut conformance.errors,
-    ] {
-        errors.truncate(LISTED);
-        errors.iter_mut().for_each(cap_problem);
+    cap_errors(&mut report.syntax.errors);
+    keep_failures(&mut report.syntax.definitions, |it| it.stands_alone);
+    for definition in &mut report.syntax.definitions {
+        clip(&mut definition.name);
     }
-    keep_failures(&mut syntax.definitions, |it| it.stands_alone);
-    syntax
-        .definitions
-        .iter_mut()
-        .for_each(|it| clip(&mut it.name));
-    keep_failures(&mut runtime.actions, |it| it.outcome.verdict.scores());
-    for action in &mut runtime.actions {
+    cap_errors(&mut report.runtime.errors);
+    keep_failures(&mut report.runtime.actions, |it| {
+        it.outcome.verdict.scores()
+    });
+    for action in &mut report.runtime.actions {
         clip(&mut action.name);
         action.error.iter_mut().for_each(cap_problem);
     }
-    for action in &mut conformance.actions {
+    cap_errors(&mut report.conformance.errors);
+    for action in &mut report.conformance.actions {
         action.findings.truncate(LISTED);
-        action
-            .findings
-            .iter_mut()
-            .for_each(|it| clip(&mut it.summary));
+        for finding in &mut action.findings {
+            clip(&mut finding.summary);
+        }
     }
-    for property in &mut invariants.properties {
+    for property in &mut report.invariants.properties {
         property.error.iter_mut().for_each(cap_problem);
     }
+}
+
+fn cap_errors(errors: &mut Vec<Problem>) {
+    errors.truncate(LISTED);
+    errors.iter_mut().for_each(cap_problem);
 }
 
 fn keep_failures<T>(items: &mut Vec<T>, passes: impl Fn(&T) -> bool) {
@@ -145,11 +130,8 @@ fn keep_failures<T>(items: &mut Vec<T>, passes: impl Fn(&T) -> bool) {
 
 fn cap_problem(problem: &mut Problem) {
     problem.hints.truncate(LISTED);
-    problem
-        .hints
-        .iter_mut()
-        .chain([&mut problem.message])
-        .for_each(clip);
+    problem.hints.iter_mut().for_each(clip);
+    clip(&mut problem.message);
 }
 
 fn clip(text: &mut String) {

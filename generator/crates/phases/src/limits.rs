@@ -40,6 +40,9 @@ pub(crate) const CARRIED_BYTES: u64 = 150_000_000;
 pub(crate) const SEARCH_BYTES: u64 = 400_000_000;
 /// The parts of the states that P2 holds outside its search: a walk, or the successors of one step.
 pub(crate) const RUNTIME_PARTS: u64 = 2_000_000;
+/// The parts of a whole collection of states beside that: the landmarks of P2's walks, or the
+/// observations that some disjuncts of `Next` reach.
+pub(crate) const COLLECTED_PARTS: u64 = 10 * RUNTIME_PARTS;
 /// The size in all of the wrong states that P3 keeps as evidence.
 pub(crate) const EVIDENCE_PARTS: u64 = 5 * RUNTIME_PARTS;
 

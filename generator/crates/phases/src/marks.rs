@@ -13,10 +13,8 @@ pub(crate) fn add_up(report: &mut Report) {
         .filter_map(|it| mark(&it.outcome, !it.idle));
     let actions = conformance.actions.iter().filter_map(|it| {
         let recorded = f64::from((it.windows + it.windows_unreached).max(1));
-        Some(
-            mark(&it.outcome, !it.environment)?
-                * (1.0 - f64::from(it.windows_unreached) / recorded),
-        )
+        let reached = 1.0 - f64::from(it.windows_unreached) / recorded;
+        Some(mark(&it.outcome, !it.environment)? * reached)
     });
     let properties = report.invariants.properties.iter();
     let shares = [
@@ -26,12 +24,9 @@ pub(crate) fn add_up(report: &mut Report) {
         mean(properties.filter_map(|it| mark(&it.outcome, true))),
     ];
     let outcomes = report.outcomes();
-    let scores = Scores(std::array::from_fn(|phase| {
-        let ran = !matches!(
-            outcomes[phase].verdict,
-            Verdict::NotRun | Verdict::ToolError
-        );
-        ran.then_some(shares[phase])
+    let scores = Scores(std::array::from_fn(|phase| match outcomes[phase].verdict {
+        Verdict::NotRun | Verdict::ToolError => None,
+        _ => Some(shares[phase]),
     }));
     [report.p1, report.p2, report.p3, report.p4] = scores.0;
     // Rounding keeps a perfect spec at 1, where the sum of the weights falls short by one bit.
@@ -50,10 +45,8 @@ pub(crate) fn summarise<'a>(parts: impl Iterator<Item = &'a Outcome>, noun: &str
             .first()
             .map_or_else(Outcome::default, |&part| part.clone())
     } else if lost > 0 {
-        Outcome::because(
-            Verdict::Fail,
-            format!("{lost} of {} {noun} fell short", parts.len()),
-        )
+        let reason = format!("{lost} of {} {noun} fell short", parts.len());
+        Outcome::because(Verdict::Fail, reason)
     } else {
         having(Verdict::Bounded).map_or(Verdict::Pass.into(), |&part| part.clone())
     }
@@ -63,11 +56,8 @@ fn syntax_score(report: &board::SyntaxReport) -> f64 {
     if report.outcome.verdict.scores() {
         return 1.0;
     }
-    let alone = report
-        .definitions
-        .iter()
-        .map(|it| f64::from(it.stands_alone));
-    PARTIAL_CREDIT * mean(alone)
+    let definitions = report.definitions.iter();
+    PARTIAL_CREDIT * mean(definitions.map(|it| f64::from(it.stands_alone)))
 }
 
 /// 1 or 0. What cannot earn a mark still costs one if it fails, and is otherwise left out.

@@ -46,10 +46,7 @@ pub(crate) fn written(spec: &Spec, root: ExprId) -> Vec<usize> {
 
 /// The names of the variables that these expressions read, in the order of their declaration.
 pub(crate) fn names(spec: &Spec, roots: impl IntoIterator<Item = ExprId>) -> Vec<String> {
-    let read: FxHashSet<_> = roots
-        .into_iter()
-        .flat_map(|root| variables(spec, root))
-        .collect();
+    let read = FxHashSet::from_iter(roots.into_iter().flat_map(|root| variables(spec, root)));
     let all = spec.variables.iter().enumerate();
     all.filter(|(at, _)| read.contains(at))
         .map(|(_, it)| it.name.clone())

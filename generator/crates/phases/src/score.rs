@@ -1,18 +1,16 @@
 //! Takes one spec through the four phases and adds up the result.
 
-use board::{Outcome, Report, Skipped, Verdict};
+use board::{Outcome, Problem, Report, Skipped, Verdict};
 use task::{InputError, Submission, Task};
 
 use crate::binding::{self, Binding};
 use crate::conformance::{Conformance, Replay};
 use crate::engines::Engine;
-use crate::machine::Subject;
-use crate::machine::{Halt, Machines};
+use crate::machine::{Halt, Machines, Subject};
 use crate::{evidence, invariants, limits, marks, patches, syntax};
 
 /// What scoring is about to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Progress {
     /// 1 to 4.
     pub phase: u8,
@@ -52,6 +50,22 @@ impl Extent<'_> {
         properties: &|_| true,
         observations: limits::OBSERVATIONS,
     };
+    /// P1 and P3.
+    pub(crate) const CONFORMANCE: Self = Self {
+        runtime: false,
+        properties: &|_| false,
+        ..Self::FULL
+    };
+    /// P1 and P4.
+    pub(crate) const PROPERTIES: Self = Self {
+        runtime: false,
+        conformance: false,
+        ..Self::FULL
+    };
+
+    pub(crate) fn score(self, task: &Task, submission: &Submission, engine: &dyn Engine) -> Report {
+        score_to(self, task, submission, engine, &mut |_| {})
+    }
 }
 
 /// Scores a spec on a task.
@@ -78,10 +92,10 @@ pub fn score_phase(
         properties: &|_| phase == Phase::Invariants,
         ..Extent::FULL
     };
-    score_to(extent, task, submission, engine, &mut |_| {})
+    extent.score(task, submission, engine)
 }
 
-pub(crate) fn score_to(
+fn score_to(
     extent: Extent,
     task: &Task,
     submission: &Submission,
@@ -96,8 +110,15 @@ pub(crate) fn score_to(
     };
     announce(1, "parsing");
     let syntax = syntax::too_large(submission).unwrap_or_else(|| engine.parse(submission));
-    let mut report = unscored(task, engine, syntax);
-    report.file = format!("{}.tla", submission.module());
+    let mut report = Report {
+        format: Report::FORMAT,
+        task: task.id().to_owned(),
+        engine: engine.name().to_owned(),
+        made_by: engine.provenance(task.revision()),
+        file: format!("{}.tla", submission.module()),
+        syntax,
+        ..Report::default()
+    };
     match subject(task, submission, &report) {
         Ok(subject) => {
             let translated = binding::translated(task, submission);
@@ -108,19 +129,17 @@ pub(crate) fn score_to(
                 Err(refusal) => Err(refusal.clone()),
             };
             report.bound = submission.binding.is_some() && binding.is_ok();
-            judge(
+            let mut scoring = Scoring {
                 extent,
-                subject,
-                &binding,
                 engine,
-                &mut report,
-                &mut announce,
-            );
+                report: &mut report,
+                announce: &mut announce,
+            };
+            scoring.judge(subject, &binding);
         }
         Err(outcome) => {
             report.runtime.outcome = outcome.clone();
-            report.conformance.outcome = outcome.clone();
-            report.invariants.outcome = outcome;
+            skip_machine(&mut report, outcome, None);
         }
     }
     if extent.conformance && report.patches.is_empty() {
@@ -138,135 +157,104 @@ fn subject<'t>(
     report: &Report,
 ) -> Result<Subject<'t>, Outcome> {
     if !report.syntax.outcome.verdict.scores() {
-        return Err(Outcome::because(
-            Verdict::NotRun,
-            "the spec did not pass P1",
-        ));
+        return Err(not_run("the spec did not pass P1"));
     }
     Subject::new(task, submission).map_err(|problems| {
         let cause = &problems[0].message;
-        Halt::Tool(format!(
-            "the built-in reader refuses a spec that passed P1: {cause}"
-        ))
-        .outcome()
+        let reason = format!("the built-in reader refuses a spec that passed P1: {cause}");
+        Outcome::because(Verdict::ToolError, reason)
     })
 }
 
-/// P2 to P4. A binding that is refused leaves P2 as it would be without one.
-fn judge(
-    extent: Extent,
-    subject: Subject,
-    binding: &Result<Option<Binding>, InputError>,
-    engine: &dyn Engine,
-    report: &mut Report,
-    announce: &mut dyn FnMut(u8, &str),
-) {
-    let accepted = binding.iter().flatten().next();
-    let vocabulary = accepted.map_or(subject.vocabulary, |binding| binding);
-    let subject = Subject {
-        vocabulary,
-        ..subject
-    };
-    if extent.runtime {
-        announce(2, "running the spec's own model");
-        report.runtime = engine.explore(&subject);
-        accepted
-            .iter()
-            .for_each(|binding| binding.charge(&mut report.runtime));
+/// P2 to P4 of one spec, under way.
+struct Scoring<'a> {
+    extent: Extent<'a>,
+    engine: &'a dyn Engine,
+    report: &'a mut Report,
+    announce: &'a mut dyn FnMut(u8, &str),
+}
+
+impl Scoring<'_> {
+    /// A binding that is refused leaves P2 as it would be without one.
+    fn judge(&mut self, subject: Subject, binding: &Result<Option<Binding>, InputError>) {
+        let accepted = binding.iter().flatten().next();
+        let vocabulary = accepted.map_or(subject.vocabulary, |binding| binding);
+        let subject = Subject {
+            vocabulary,
+            ..subject
+        };
+        if self.extent.runtime {
+            (self.announce)(2, "running the spec's own model");
+            self.report.runtime = self.engine.explore(&subject);
+            if let Some(binding) = accepted {
+                binding.charge(&mut self.report.runtime);
+            }
+        }
+        match binding {
+            _ if !self.extent.machine => {}
+            Ok(None) => self.judge_machine(&subject),
+            Ok(Some(binding)) => self.judge_machine(&binding.subject(&subject)),
+            Err(refusal) => {
+                let text = subject.submission.binding.as_deref().unwrap_or_default();
+                let error = Some(binding::problem(refusal, text));
+                self.report.conformance.skipped = Some(Skipped::BindingRefused);
+                skip_machine(self.report, not_run("the binding is refused"), error);
+            }
+        }
     }
-    match binding {
-        _ if !extent.machine => {}
-        Ok(None) => judge_machine(extent, &subject, engine, report, announce),
-        Ok(Some(binding)) => {
-            judge_machine(extent, &binding.subject(&subject), engine, report, announce);
+
+    fn judge_machine(&mut self, subject: &Subject) {
+        let (extent, engine, announce) = (self.extent, self.engine, &mut *self.announce);
+        let machines = match Machines::new(subject) {
+            Ok(machines) => machines,
+            Err(halt) => return skip_machine(self.report, failed_start(&halt), halt.problem()),
+        };
+        announce(3, "following the traces");
+        let replay = Replay::new(subject.task, &machines);
+        if extent.conformance {
+            let conformance = Conformance {
+                replay: &replay,
+                engine: &|it| engine.decide_windows(it),
+                compares: extent.compares,
+                explains: extent.explains,
+            };
+            self.report.conformance = conformance.judge(&mut |it| announce(3, it));
+            judge_patches(subject.task, Some(&replay), self.report);
         }
-        Err(refusal) => {
-            let text = subject.submission.binding.as_deref().unwrap_or_default();
-            let outcome = Outcome::because(Verdict::NotRun, "the binding is refused");
-            report.conformance.skipped = Some(Skipped::BindingRefused);
-            report
-                .conformance
-                .errors
-                .push(binding::problem(refusal, text));
-            report.conformance.outcome = outcome.clone();
-            report.invariants.outcome = outcome;
-        }
+        self.report.invariants = invariants::judge(
+            &replay,
+            extent.properties,
+            extent.observations,
+            &|it| engine.decide_properties(it),
+            &mut |it| announce(4, it),
+        );
     }
 }
 
-fn judge_machine(
-    extent: Extent,
-    subject: &Subject,
-    engine: &dyn Engine,
-    report: &mut Report,
-    announce: &mut dyn FnMut(u8, &str),
-) {
-    let machines = match Machines::new(subject) {
-        Ok(machines) => machines,
-        Err(halt) => {
-            let outcome = match &halt {
-                Halt::WrongStart(_) => Outcome::because(
-                    Verdict::NotRun,
-                    "the spec does not start in the contract's initial state",
-                ),
-                Halt::Error(_) | Halt::Runaway(_) => Outcome::because(
-                    Verdict::NotRun,
-                    "the spec's constants or `Init` cannot be evaluated",
-                ),
-                _ => halt.outcome(),
-            };
-            report.conformance.errors.extend(halt.problem());
-            report.conformance.outcome = outcome.clone();
-            report.invariants.outcome = outcome;
-            return;
+fn failed_start(halt: &Halt) -> Outcome {
+    match halt {
+        Halt::WrongStart(_) => not_run("the spec does not start in the contract's initial state"),
+        Halt::Error(_) | Halt::Runaway(_) => {
+            not_run("the spec's constants or `Init` cannot be evaluated")
         }
-    };
-    announce(3, "following the traces");
-    let replay = Replay::new(subject.task, &machines);
-    if extent.conformance {
-        let conformance = Conformance {
-            replay: &replay,
-            engine: &|it| engine.decide_windows(it),
-            compares: extent.compares,
-            explains: extent.explains,
-        };
-        report.conformance = conformance.judge(&mut |it| announce(3, it));
-        judge_patches(subject.task, Some(&replay), report);
+        _ => halt.outcome(),
     }
-    let properties = invariants::judge(
-        &replay,
-        extent.properties,
-        extent.observations,
-        &|it| engine.decide_properties(it),
-        &mut |it| announce(4, it),
-    );
-    report.invariants = properties;
+}
+
+/// Gives P3 and P4 one outcome, where neither could begin.
+fn skip_machine(report: &mut Report, outcome: Outcome, error: Option<Problem>) {
+    report.conformance.errors.extend(error);
+    report.conformance.outcome = outcome.clone();
+    report.invariants.outcome = outcome;
+}
+
+fn not_run(reason: &str) -> Outcome {
+    Outcome::because(Verdict::NotRun, reason)
 }
 
 fn judge_patches(task: &Task, replay: Option<&Replay>, report: &mut Report) {
     match patches::judge(task, replay) {
         Ok(verdicts) => report.patches = verdicts,
         Err(halt) => report.conformance.outcome = Halt::Tool(halt.cause()).outcome(),
-    }
-}
-
-fn unscored(task: &Task, engine: &dyn Engine, syntax: board::SyntaxReport) -> Report {
-    Report {
-        format: Report::FORMAT,
-        task: task.id().to_owned(),
-        engine: engine.name().to_owned(),
-        made_by: engine.provenance(task.revision()),
-        file: String::new(),
-        bound: false,
-        overall: 0.0,
-        p1: None,
-        p2: None,
-        p3: None,
-        p4: None,
-        syntax,
-        runtime: Default::default(),
-        conformance: Default::default(),
-        invariants: Default::default(),
-        patches: Vec::new(),
     }
 }

@@ -4,11 +4,10 @@ use task::{InputError, Submission, Task};
 
 use crate::binding::{refusal, translated};
 use crate::engines::Builtin;
-use crate::score::{Extent, score_to};
+use crate::score::Extent;
 
 /// How a binding's properties stand to the task's templates.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Translations {
     pub count: usize,
     /// The templates for which it has no property.
@@ -29,13 +28,11 @@ pub fn review_translations(
     let added = &task.properties.list[own..];
     let line = |name: &str| Some(added.iter().find(|it| it.name.text == name)?.name.line);
     let extent = Extent {
-        runtime: false,
         machine: !added.is_empty(),
-        conformance: false,
         properties: &|name| line(name).is_some(),
-        ..Extent::FULL
+        ..Extent::PROPERTIES
     };
-    let report = score_to(extent, task, task.reference(), &Builtin, &mut |_| {});
+    let report = extent.score(task, task.reference(), &Builtin);
     let lost = report.invariants.properties.into_iter();
     let faults = lost.filter(|it| !it.outcome.verdict.scores()).map(|it| {
         let cause = it.error.map(|it| it.message).or(it.outcome.reason);

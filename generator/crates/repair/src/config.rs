@@ -7,7 +7,7 @@ use tla_check::{Symbols, Value};
 use tla_syntax::Rejection;
 
 use crate::code::{Code, Splice};
-use crate::{Edit, Fix};
+use crate::fix::Fix;
 
 /// The widest range that is written out as a set.
 const MAX_RANGE: u32 = 100;
@@ -23,8 +23,8 @@ pub(crate) fn syntax(submission: &Submission) -> Option<Fix> {
     let offset = rejection.diagnostics[0].span.start as usize;
     let code = Code::new(text);
     let (summary, splice) = mend_token(&code, code.token_at(offset))?;
-    let edit = Edit::in_config(submission, offset, "A9", summary.to_owned());
-    Some(with_config(submission, code.spliced(vec![splice]), edit))
+    let (config, summary) = (code.spliced(vec![splice]), summary.to_owned());
+    Some(Fix::of_config(submission, config, offset, "A9", summary))
 }
 
 fn mend_token(code: &Code, at: usize) -> Option<(&'static str, Splice)> {
@@ -60,8 +60,8 @@ pub(crate) fn constant(subject: &Subject, submission: &Submission) -> Option<Fix
         };
         let config = assign(subject, submission, name, &value)?;
         let summary = format!("Gave the constant `{name}` the value `{value}`");
-        let edit = Edit::in_config(submission, usize::MAX, "A4", summary);
-        Some(with_config(submission, config, edit))
+        let end = usize::MAX;
+        Some(Fix::of_config(submission, config, end, "A4", summary))
     })
 }
 
@@ -75,10 +75,7 @@ pub(crate) fn assign(
     let assumed = || {
         let declared = subject.spec.constants.iter().map(|it| &it.name);
         let lines = declared.filter_map(|it| {
-            Some(format!(
-                "CONSTANT {it} = {}\n",
-                task_value(subject.task, it)?
-            ))
+            task_value(subject.task, it).map(|value| format!("CONSTANT {it} = {value}\n"))
         });
         format!("INIT Init\nNEXT Next\n{}", lines.collect::<String>())
     };
@@ -93,14 +90,4 @@ fn task_value(task: &Task, name: &str) -> Option<String> {
     let at = task.contract().constants.get_index_of(name)?;
     let values: Vec<Value> = decode(&task.constants, &Symbols::new());
     Some(values[at].to_string())
-}
-
-fn with_config(submission: &Submission, config: String, edit: Edit) -> Fix {
-    Fix {
-        edits: vec![edit],
-        submission: Submission {
-            config: Some(config),
-            ..submission.clone()
-        },
-    }
 }

@@ -45,11 +45,11 @@ pub(crate) fn compare(before: &Submission, after: &Submission, by_rules: bool) -
         match &steps {
             Some((old, new)) => same("`Next` has", names(old), names(new)),
             None if by_rules => unverified.clone(),
-            None => unproven(same(
-                "`Next` names",
-                old.named_in_next(),
-                new.named_in_next(),
-            )),
+            // Names can show a fault, and cannot rule one out.
+            None => match same("`Next` names", old.named_in_next(), new.named_in_next()) {
+                Finding::Verified => Finding::Unverified,
+                broken => broken,
+            },
         },
         if by_rules && specs.is_some() {
             Finding::Verified
@@ -177,22 +177,11 @@ fn same(what: &str, old: Vec<&str>, new: Vec<&str>) -> Finding {
     if old == new {
         return Finding::Verified;
     }
-    let [old, new] = [old, new].map(|it| {
-        if it.is_empty() {
-            "none".to_owned()
-        } else {
-            quoted(it)
-        }
+    let [old, new] = [old, new].map(|names| match names.is_empty() {
+        true => "none".to_owned(),
+        false => quoted(names),
     });
     Finding::Broken(format!("{what} {new} instead of {old}"))
-}
-
-/// A check that can find a fault, and cannot rule one out.
-fn unproven(finding: Finding) -> Finding {
-    match finding {
-        Finding::Verified => Finding::Unverified,
-        other => other,
-    }
 }
 
 fn same_writes(old: &[Disjunct], new: &[Disjunct]) -> Finding {
@@ -258,13 +247,8 @@ fn texts<'a>(spec: &'a Spec, name: &str) -> Option<Vec<Vec<&'a str>>> {
 fn same_constants(old: &Config, new: &Config) -> Finding {
     let value = |config: &Config, name: &str| {
         let assignment = config.constants.iter().rfind(|it| it.name.text == name)?;
-        Some(
-            config
-                .sources
-                .text(assignment.span)
-                .split_whitespace()
-                .collect::<String>(),
-        )
+        let words = config.sources.text(assignment.span).split_whitespace();
+        Some(words.collect::<String>())
     };
     let mut names = old.constants.iter().map(|it| it.name.text.as_str());
     let changed = names.find(|name| value(old, name) != value(new, name));

@@ -2,8 +2,8 @@
 
 use tla_syntax::DiagnosticKind;
 
-use crate::Fix;
 use crate::code::{Code, is_junction};
+use crate::fix::Fix;
 use crate::mistake::Mistake;
 
 /// How far an item's text stands from its bullet.

@@ -2,8 +2,8 @@
 
 use tla_syntax::Wanted;
 
-use crate::Fix;
 use crate::code::{Code, insert};
+use crate::fix::Fix;
 use crate::mistake::Mistake;
 
 pub(crate) fn punctuation(mistake: &Mistake) -> Option<Fix> {

@@ -3,6 +3,7 @@
 
 mod code;
 mod config;
+mod fix;
 mod guard;
 mod layout;
 mod lets;
@@ -21,8 +22,9 @@ mod writes;
 use board::{Problem, RuntimeReport};
 use phases::Subject;
 use phases::evidence;
-use serde::Serialize;
 use task::{Submission, Task};
+
+use crate::fix::{Edit, Fix};
 
 /// The most run-time errors that the rules mend in one spec. Each costs a run of P2.
 const MAX_RUNTIME_FIXES: usize = 40;
@@ -47,22 +49,8 @@ struct Draft {
     edits: Vec<Edit>,
     parses: bool,
     problems: Vec<Problem>,
-    faults: runtime::Faults,
-}
-
-#[derive(Clone, Debug, Serialize)]
-struct Edit {
-    /// The original benchmark's id of the allowed edit, or `model`.
-    rule: String,
-    /// The file, and the line as the text stood at the time.
-    location: String,
-    summary: String,
-}
-
-/// What a rule makes of a spec.
-struct Fix {
-    submission: Submission,
-    edits: Vec<Edit>,
+    /// What P2 found, if it parses.
+    runtime: RuntimeReport,
 }
 
 impl<'t> Repair<'t> {
@@ -149,7 +137,7 @@ fn apply_rules(task: &Task, original: &Draft) -> Draft {
             break;
         }
         let subject = Subject::new(task, &draft.submission).ok();
-        let fix = subject.and_then(|it| runtime::next_fix(&it, &draft.submission, &draft.faults));
+        let fix = subject.and_then(|it| runtime::next_fix(&it, &draft.submission, &draft.runtime));
         let is_allowed = |fix: &Fix| {
             let findings = guard::compare(&draft.submission, &fix.submission, true);
             fix.submission.analyze().is_ok() && guard::broken(&findings).is_empty()
@@ -157,86 +145,30 @@ fn apply_rules(task: &Task, original: &Draft) -> Draft {
         let Some(fix) = fix.filter(is_allowed) else {
             break;
         };
-        fix.apply(&mut draft.submission, &mut draft.edits);
-        draft = Draft::new(task, draft.submission, draft.edits);
+        draft.edits.push(fix.edit);
+        draft = Draft::new(task, fix.submission, draft.edits);
     }
     draft
 }
 
 impl Draft {
     fn new(task: &Task, submission: Submission, edits: Vec<Edit>) -> Self {
-        let run = Subject::new(task, &submission).map(|it| (phases::explore(&it), it));
-        let parses = run.is_ok();
-        let mut faults = Vec::new();
-        let (mut problems, report): (Vec<_>, _) = match run {
-            Ok((report, subject)) => {
-                faults = runtime::faults(&subject, &report);
-                (runtime::errors(&report).cloned().collect(), report)
-            }
-            Err(problems) => (problems, RuntimeReport::default()),
+        let (parses, runtime, mut problems) = match Subject::new(task, &submission) {
+            Ok(subject) => (true, phases::explore(&subject), Vec::new()),
+            Err(problems) => (false, RuntimeReport::default(), problems),
         };
+        problems.extend(runtime.all_errors().cloned());
         // What the engine could not run is not known to be free of errors.
-        if report.outcome.verdict == board::Verdict::ToolError && !edits.is_empty() {
-            problems.extend(
-                report
-                    .outcome
-                    .reason
-                    .iter()
-                    .map(|it| evidence::problem(it, None)),
-            );
+        if runtime.outcome.verdict == board::Verdict::ToolError && !edits.is_empty() {
+            let reason = runtime.outcome.reason.iter();
+            problems.extend(reason.map(|it| evidence::problem(it, None)));
         }
         Self {
             submission,
             edits,
             parses,
             problems,
-            faults,
+            runtime,
         }
     }
-}
-
-impl Fix {
-    fn apply(self, submission: &mut Submission, edits: &mut Vec<Edit>) {
-        *submission = self.submission;
-        edits.extend(self.edits);
-    }
-}
-
-impl Edit {
-    fn in_spec(submission: &Submission, offset: usize, rule: &str, summary: String) -> Self {
-        Self::new(
-            submission,
-            "tla",
-            line_of(&submission.spec, offset),
-            rule,
-            summary,
-        )
-    }
-
-    fn in_config(submission: &Submission, offset: usize, rule: &str, summary: String) -> Self {
-        let text = submission.config.as_deref().unwrap_or_default();
-        Self::new(submission, "cfg", line_of(text, offset), rule, summary)
-    }
-
-    fn new(
-        submission: &Submission,
-        extension: &str,
-        line: usize,
-        rule: &str,
-        summary: String,
-    ) -> Self {
-        Self {
-            rule: rule.to_owned(),
-            location: format!("{}.{extension}:{line}", submission.module()),
-            summary,
-        }
-    }
-}
-
-fn line_of(text: &str, offset: usize) -> usize {
-    1 + text
-        .bytes()
-        .take(offset)
-        .filter(|&byte| byte == b'\n')
-        .count()
 }

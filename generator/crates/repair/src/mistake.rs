@@ -4,7 +4,7 @@ use task::Submission;
 use tla_syntax::{Diagnostic, DiagnosticKind, FileId, Rejection, Severity, Suggestion, Wanted};
 
 use crate::code::{Code, Splice};
-use crate::{Edit, Fix};
+use crate::fix::Fix;
 
 pub(crate) struct Mistake<'a> {
     pub(crate) submission: &'a Submission,
@@ -36,19 +36,18 @@ impl Mistake<'_> {
         matches!(self.kind(), DiagnosticKind::Undefined(_)).then(|| self.code.word(self.at))
     }
 
-    pub(crate) fn fix(&self, rule: &str, summary: String, splices: Vec<Splice>) -> Option<Fix> {
+    pub(crate) fn fix(
+        &self,
+        rule: &'static str,
+        summary: String,
+        splices: Vec<Splice>,
+    ) -> Option<Fix> {
         self.rewrite(rule, summary, self.code.spliced(splices))
     }
 
-    pub(crate) fn rewrite(&self, rule: &str, summary: String, spec: String) -> Option<Fix> {
+    pub(crate) fn rewrite(&self, rule: &'static str, summary: String, spec: String) -> Option<Fix> {
         let offset = self.error.span.start as usize;
-        Some(Fix {
-            edits: vec![Edit::in_spec(self.submission, offset, rule, summary)],
-            submission: Submission {
-                spec,
-                ..self.submission.clone()
-            },
-        })
+        Some(Fix::of_spec(self.submission, spec, offset, rule, summary))
     }
 }
 

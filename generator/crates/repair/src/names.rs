@@ -5,8 +5,9 @@ use std::ops::Range;
 use tla_syntax::{DiagnosticKind, Suggestion};
 
 use crate::code::{Code, insert};
+use crate::config;
+use crate::fix::Fix;
 use crate::mistake::Mistake;
-use crate::{Fix, config};
 
 /// Names from other languages, and the TLA+ for them.
 const SYNONYMS: [(&[&str], &str); 10] = [
@@ -47,11 +48,8 @@ pub(crate) fn used_too_early(mistake: &Mistake) -> Option<Fix> {
         &code.text[target..line_start],
         &code.text[moved.end + blank..],
     ];
-    mistake.rewrite(
-        "A6",
-        format!("Moved `{name}` above its first use"),
-        spec.concat(),
-    )
+    let summary = format!("Moved `{name}` above its first use");
+    mistake.rewrite("A6", summary, spec.concat())
 }
 
 /// The text that defines or declares a name at the top level.
@@ -103,11 +101,8 @@ pub(crate) fn recursive(mistake: &Mistake) -> Option<Fix> {
         (0..mistake.at).rfind(|&at| code.tokens[at].starts_definition && code.word(at) == name)?;
     let gap = if code.column(first) == 1 { "\n" } else { " " };
     let splice = insert(code.start(first), &format!("RECURSIVE {declaration}{gap}"));
-    mistake.fix(
-        "A16",
-        format!("Declared `{name}` `RECURSIVE`"),
-        vec![splice],
-    )
+    let summary = format!("Declared `{name}` `RECURSIVE`");
+    mistake.fix("A16", summary, vec![splice])
 }
 
 pub(crate) fn missing_module(mistake: &Mistake) -> Option<Fix> {
@@ -122,10 +117,8 @@ pub(crate) fn missing_module(mistake: &Mistake) -> Option<Fix> {
         "EXTENDS" => insert(code.end(last), &format!(", {module}")),
         _ => code.line_after(last, &format!("EXTENDS {module}")),
     };
-    let summary = format!(
-        "Added `{module}` to `EXTENDS`, for `{}`",
-        code.word(mistake.at)
-    );
+    let name = code.word(mistake.at);
+    let summary = format!("Added `{module}` to `EXTENDS`, for `{name}`");
     mistake.fix("A1", summary, vec![splice])
 }
 
@@ -139,10 +132,8 @@ pub(crate) fn unknown_module(mistake: &Mistake) -> Option<Fix> {
         ("EXTENDS", ",") => code.start(at)..code.start(at + 2),
         _ => code.start(at - 1)..code.end(at),
     };
-    let summary = format!(
-        "Dropped `{}`, which is no module, from `EXTENDS`",
-        code.word(at)
-    );
+    let name = code.word(at);
+    let summary = format!("Dropped `{name}`, which is no module, from `EXTENDS`");
     mistake.fix("A1", summary, vec![(range, String::new())])
 }
 
@@ -179,11 +170,8 @@ pub(crate) fn undeclared(mistake: &Mistake) -> Option<Fix> {
     let (code, name) = (mistake.code, mistake.undefined()?);
     if config::is_null(name) && code.word(mistake.at + 1) != "(" {
         let splice = code.line_after(code.end_of_heading(), &format!("CONSTANT {name}"));
-        return mistake.fix(
-            "A11",
-            format!("Declared `{name}` as a constant"),
-            vec![splice],
-        );
+        let summary = format!("Declared `{name}` as a constant");
+        return mistake.fix("A11", summary, vec![splice]);
     }
     let last = *code.declared(["VARIABLE", "VARIABLES"]).last()?;
     if name.eq_ignore_ascii_case("vars") && last < mistake.at {

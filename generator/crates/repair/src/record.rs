@@ -9,8 +9,9 @@ use serde_json::{Map, Value as Json, json};
 use similar::TextDiff;
 use task::Submission;
 
+use crate::Repair;
+use crate::fix::Edit;
 use crate::guard::{self, FORBIDDEN, Finding};
-use crate::{Edit, Repair};
 
 /// The version of the manifest.
 const FORMAT: u32 = 1;
@@ -47,15 +48,8 @@ impl Repair<'_> {
         let draft = self.latest();
         let mut text = include_str!("prompt.md").to_owned();
         text.extend(FORBIDDEN.map(|(_, edit)| format!("- {edit}\n")));
-        let _ = write!(
-            text,
-            "\n## Specification\n\n```tla\n{}\n```\n",
-            draft.submission.spec.trim_end()
-        );
-        if let Some(config) = &draft.submission.config {
-            let _ = write!(text, "\n```cfg\n{}\n```\n", config.trim_end());
-        }
-        let _ = write!(text, "\n## Errors\n\n{}", listed(&draft.problems));
+        let (spec, errors) = (draft.submission.in_fences(), listed(&draft.problems));
+        let _ = write!(text, "\n## Specification\n\n{spec}## Errors\n\n{errors}");
         if let Some(refusal) = self.refusals.last().filter(|_| self.is_last_refused) {
             let _ = write!(text, "\nYour last reply was refused: {refusal}.\n");
         }
@@ -85,11 +79,8 @@ impl Repair<'_> {
     pub fn report(&self) -> String {
         let (original, kept) = (&self.original, self.kept());
         let module = original.submission.module();
-        let mut text = format!(
-            "# Repair of `{module}`\n\nStatus: {}. Edits: {}.\n",
-            self.status(),
-            kept.edits.len()
-        );
+        let (status, count) = (self.status(), self.edit_count());
+        let mut text = format!("# Repair of `{module}`\n\nStatus: {status}. Edits: {count}.\n");
         if let Some((_, model)) = self.accepted_offer() {
             let _ = writeln!(text, "The edits marked `model` are by {model}.");
         }
@@ -147,21 +138,15 @@ impl Repair<'_> {
         if self.edit_count() == 0 {
             return String::new();
         }
-        let rows = FORBIDDEN
-            .iter()
-            .zip(self.findings())
-            .map(|((rule, edit), finding)| {
-                let result = if finding == Finding::Verified {
-                    "verified"
-                } else {
-                    "unverified"
-                };
-                format!("| {rule} | {edit} | {result} |\n")
-            });
-        format!(
-            "| Rule | A repair may not | Check |\n|---|---|---|\n{}",
-            rows.collect::<String>()
-        )
+        let mut table = "| Rule | A repair may not | Check |\n|---|---|---|\n".to_owned();
+        for ((rule, edit), finding) in FORBIDDEN.iter().zip(self.findings()) {
+            let result = match finding {
+                Finding::Verified => "verified",
+                _ => "unverified",
+            };
+            let _ = writeln!(table, "| {rule} | {edit} | {result} |");
+        }
+        table
     }
 }
 
@@ -172,9 +157,12 @@ pub(crate) fn hunks(before: &Submission, after: &Submission) -> Vec<Edit> {
         for group in TextDiff::from_lines(&old, &new).grouped_ops(0) {
             let removed: usize = group.iter().map(|op| op.old_range().len()).sum();
             let added: usize = group.iter().map(|op| op.new_range().len()).sum();
-            let summary = format!("Lines removed: {removed}, added: {added}");
             let line = group[0].new_range().start + 1;
-            edits.push(Edit::new(after, extension, line, "model", summary));
+            edits.push(Edit {
+                rule: "model",
+                location: format!("{}.{extension}:{line}", after.module()),
+                summary: format!("Lines removed: {removed}, added: {added}"),
+            });
         }
     }
     edits
@@ -185,12 +173,8 @@ fn diff(before: &Submission, after: &Submission) -> String {
     for (extension, old, new) in files(before, after) {
         let name = format!("{}.{extension}", before.module());
         let diff = TextDiff::from_lines(&old, &new);
-        let _ = write!(
-            text,
-            "{}",
-            diff.unified_diff()
-                .header(&name, &format!("repaired/{name}"))
-        );
+        let repaired = format!("repaired/{name}");
+        text += &diff.unified_diff().header(&name, &repaired).to_string();
     }
     fenced("diff", &text)
 }

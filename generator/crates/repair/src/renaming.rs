@@ -4,8 +4,8 @@
 use task::Submission;
 use tla_syntax::{DiagnosticKind, Origin};
 
-use crate::Fix;
 use crate::code::Code;
+use crate::fix::Fix;
 use crate::mistake::{Mistake, errors};
 
 /// The most uses of a name that are renamed. Each costs a reading of the text.

@@ -1,45 +1,30 @@
 //! Rules for the errors that P2 meets in a spec that parses.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use board::{Problem, RuntimeReport};
+use board::{ProblemKind, RuntimeReport};
 use phases::Subject;
 use task::Submission;
-use tla_check::ErrorKind;
 use tla_syntax::{Builtin, ExprId, ExprKind, FileId, Level, Spec};
 
-use crate::code::{Code, Splice, insert};
+use crate::code::{Code, insert};
+use crate::config;
+use crate::fix::Fix;
 use crate::writes::Writes;
-use crate::{Edit, Fix, config};
 
-/// The errors of a run. An action that never fires has none.
-pub(crate) fn errors(report: &RuntimeReport) -> impl Iterator<Item = &Problem> {
-    let in_actions = report.actions.iter().filter_map(|it| it.error.as_ref());
-    report.errors.iter().chain(in_actions)
-}
-
-/// The kinds of a run's errors, each with the action in which it shows, if it shows in one.
-pub(crate) type Faults = Vec<(Option<String>, ErrorKind)>;
-
-pub(crate) fn faults(subject: &Subject, report: &RuntimeReport) -> Faults {
-    let outside = report.errors.iter().map(|error| (None, error));
-    let inside = report
-        .actions
-        .iter()
-        .filter_map(|it| Some((Some(it.name.clone()), it.error.as_ref()?)));
-    let with_kind = |(action, error)| Some((action, subject.kind_of(error)?));
-    outside.chain(inside).filter_map(with_kind).collect()
-}
-
-pub(crate) fn next_fix(subject: &Subject, submission: &Submission, faults: &Faults) -> Option<Fix> {
-    let has_unbounded_choose = faults
-        .iter()
-        .any(|(_, kind)| *kind == ErrorKind::UnboundedChoose);
+pub(crate) fn next_fix(
+    subject: &Subject,
+    submission: &Submission,
+    run: &RuntimeReport,
+) -> Option<Fix> {
+    let mut kinds = run.all_errors().map(|error| &error.kind);
+    let has_unbounded_choose = kinds.any(|kind| *kind == ProblemKind::UnboundedChoose);
     config::syntax(submission)
         .or_else(|| config::constant(subject, submission))
         .or_else(|| specification(subject, submission))
         .or_else(|| has_unbounded_choose.then(|| sentinel(subject, submission))?)
-        .or_else(|| unchanged(&subject.spec, submission, faults))
+        .or_else(|| unchanged(&subject.spec, submission, run))
 }
 
 /// Defines the specification that the cfg names.
@@ -51,25 +36,13 @@ fn specification(subject: &Subject, submission: &Submission) -> Option<Fix> {
         return None;
     }
     let code = Code::new(&submission.spec);
-    let end = code
-        .tokens
-        .iter()
-        .find(|it| it.text.starts_with("===="))?
-        .range
-        .start;
+    let closing = code.tokens.iter().find(|it| it.text.starts_with("===="))?;
+    let end = closing.range.start;
     let variables: Vec<_> = spec.variables.iter().map(|it| it.name.as_str()).collect();
     let definition = format!("{name} == Init /\\ [][Next]_<<{}>>\n", variables.join(", "));
-    let edit = Edit::in_spec(
-        submission,
-        end,
-        "A8",
-        format!("Defined `{name}`, which the cfg names"),
-    );
-    Some(spliced(
-        submission,
-        vec![insert(end, &definition)],
-        vec![edit],
-    ))
+    let text = code.spliced(vec![insert(end, &definition)]);
+    let summary = format!("Defined `{name}`, which the cfg names");
+    Some(Fix::of_spec(submission, text, end, "A8", summary))
 }
 
 /// Turns `Nil == CHOOSE x : x \notin S` into a constant with a model value, which is in no set.
@@ -82,14 +55,12 @@ fn sentinel(subject: &Subject, submission: &Submission) -> Option<Fix> {
         let is_own = def.span.file == FileId::default() && !def.nested && def.params.is_empty();
         is_sentinel && is_own && !given.clone().any(|it| it.name.text == def.name)
     })?;
-    let summary = format!(
-        "Made the sentinel `{}` a constant with a model value",
-        def.name
-    );
-    let edit = Edit::in_spec(submission, def.span.start as usize, "A11", summary);
-    let splice = (def.span.range(), format!("CONSTANT {}", def.name));
-    let mut fix = spliced(submission, vec![splice], vec![edit]);
-    fix.submission.config = Some(config::assign(subject, submission, &def.name, &def.name)?);
+    let (name, range) = (&def.name, def.span.range());
+    let summary = format!("Made the sentinel `{name}` a constant with a model value");
+    let text =
+        Code::new(&submission.spec).spliced(vec![(range.clone(), format!("CONSTANT {name}"))]);
+    let mut fix = Fix::of_spec(submission, text, range.start, "A11", summary);
+    fix.submission.config = Some(config::assign(subject, submission, name, name)?);
     Some(fix)
 }
 
@@ -105,10 +76,12 @@ fn only_excludes(spec: &Spec, condition: ExprId) -> bool {
 }
 
 /// Says `UNCHANGED` in each branch of an action that leaves a variable without a next value.
-fn unchanged(spec: &Spec, submission: &Submission, faults: &Faults) -> Option<Fix> {
-    let (action, missing) = faults.iter().find_map(|fault| match fault {
-        (Some(action), ErrorKind::NoNextValue(variables)) => Some((action, variables)),
-        _ => None,
+fn unchanged(spec: &Spec, submission: &Submission, run: &RuntimeReport) -> Option<Fix> {
+    let (action, missing) = run.actions.iter().find_map(|action| {
+        let ProblemKind::NoNextValue(variables) = &action.error.as_ref()?.kind else {
+            return None;
+        };
+        Some((&action.name, variables))
     })?;
     let definition = spec.definition(action).or(spec.definition("Next"))?;
     let mut gaps: BTreeMap<ExprId, Vec<&str>> = BTreeMap::new();
@@ -122,22 +95,17 @@ fn unchanged(spec: &Spec, submission: &Submission, faults: &Faults) -> Option<Fi
     let span = Some(spec[branch].span).filter(|span| span.file == FileId::default())?;
     let conjunct = format!("/\\ UNCHANGED <<{}>>", variables.join(", "));
     let code = Code::new(&submission.spec);
-    let (first, after) = (
-        code.token_at(span.start as usize),
-        code.token_at(span.end as usize),
-    );
+    let Range { start, end } = span.range();
+    let (first, after) = (code.token_at(start), code.token_at(end));
     let splices = if code.word(first) == "/\\" && code.starts_line(after) {
         let margin = " ".repeat(code.column(first) as usize - 1);
         vec![code.line_after(after - 1, &format!("{margin}{conjunct}"))]
     } else {
-        vec![
-            insert(span.start as usize, "(("),
-            insert(span.end as usize, &format!(") {conjunct})")),
-        ]
+        vec![insert(start, "(("), insert(end, &format!(") {conjunct})"))]
     };
     let summary = format!("Added `{}` to `{action}`", &conjunct[3..]);
-    let edit = Edit::in_spec(submission, span.end as usize, "A15", summary);
-    Some(spliced(submission, splices, vec![edit]))
+    let text = code.spliced(splices);
+    Some(Fix::of_spec(submission, text, end, "A15", summary))
 }
 
 fn branches_without(spec: &Spec, id: ExprId, variable: &str) -> Vec<ExprId> {
@@ -167,16 +135,5 @@ fn branches_without(spec: &Spec, id: ExprId, variable: &str) -> Vec<ExprId> {
             }
         }
         _ => Vec::new(),
-    }
-}
-
-fn spliced(submission: &Submission, splices: Vec<Splice>, edits: Vec<Edit>) -> Fix {
-    let spec = Code::new(&submission.spec).spliced(splices);
-    Fix {
-        edits,
-        submission: Submission {
-            spec,
-            ..submission.clone()
-        },
     }
 }

@@ -1,7 +1,7 @@
 //! Rules for a name that is bound, but is used where its binder does not reach.
 
-use crate::Fix;
 use crate::code::{Code, insert};
+use crate::fix::Fix;
 use crate::layout::{ITEM_INDENT, end_of_list};
 use crate::mistake::Mistake;
 

@@ -2,8 +2,8 @@
 
 use tla_syntax::{DiagnosticKind, Suggestion, Wanted};
 
-use crate::Fix;
 use crate::code::insert;
+use crate::fix::Fix;
 use crate::mistake::Mistake;
 
 /// Tokens that are no TLA+, and what they stand for.
@@ -66,35 +66,25 @@ pub(crate) fn symbol(mistake: &Mistake) -> Option<Fix> {
 pub(crate) fn punctuation(mistake: &Mistake) -> Option<Fix> {
     let (code, at) = (mistake.code, mistake.at);
     let (before, word) = (code.before(at), code.word(at));
+    let remove = |first, last| code.replace(first, last, "");
     let (summary, splice) = if let Some(prime) = unchanged_prime(mistake) {
-        (
-            "Dropped a prime after `UNCHANGED`",
-            code.replace(prime, prime, ""),
-        )
+        ("Dropped a prime after `UNCHANGED`", remove(prime, prime))
     } else if mistake.wanted() == Some(Wanted::PathStep)
         && code.tokens.get(at)?.is_name
         && code.word(at + 1) == "="
     {
         ("Put a dot before a field", insert(code.start(at), "."))
     } else if (before, word) == ("(", ")") && code.tokens.get(at.checked_sub(2)?)?.is_name {
-        ("Dropped empty parentheses", code.replace(at - 1, at, ""))
+        ("Dropped empty parentheses", remove(at - 1, at))
     } else if mistake.suggestion() == Some(&Suggestion::RemoveComma) {
-        (
-            "Dropped a list's last comma",
-            code.replace(at - 1, at - 1, ""),
-        )
+        ("Dropped a list's last comma", remove(at - 1, at - 1))
     } else if word == "OTHER" && code.ends_operand(at.checked_sub(1)?) {
         ("Put `[]` before `OTHER`", insert(code.start(at), "[] "))
     } else if mistake.suggestion() == Some(&Suggestion::RemoveBullet) && word == "/\\" {
-        (
-            "Dropped a bullet before a keyword",
-            code.replace(at, at, "  "),
-        )
+        let blank = code.replace(at, at, "  ");
+        ("Dropped a bullet before a keyword", blank)
     } else if let Some(last) = closing_keyword(mistake) {
-        (
-            "Dropped the keyword that closed an `IF`",
-            code.replace(at, last, ""),
-        )
+        ("Dropped the keyword that closed an `IF`", remove(at, last))
     } else if let Some(bar) = filter_bar(mistake) {
         ("Wrote `:` for `|` in a set", code.replace(bar, bar, ":"))
     } else {
@@ -140,11 +130,9 @@ pub(crate) fn brackets(mistake: &Mistake) -> Option<Fix> {
     let word = code.word(at);
     if mistake.wanted() == Some(Wanted::Symbol(":")) && word == "\\subseteq" {
         let end = code.find_level(at, &[":", ","])?;
+        let sign = code.start(at)..code.start(at + 1);
         let splices = vec![
-            (
-                code.start(at)..code.start(at + 1),
-                "\\in SUBSET (".to_owned(),
-            ),
+            (sign, "\\in SUBSET (".to_owned()),
             insert(code.end(end - 1), ")"),
         ];
         return mistake.fix("A16", "Quantified over `SUBSET`".to_owned(), splices);
@@ -163,11 +151,8 @@ pub(crate) fn brackets(mistake: &Mistake) -> Option<Fix> {
             insert(code.end(at + 1), "{"),
             insert(code.start(close), "}"),
         ];
-        return mistake.fix(
-            "A16",
-            format!("Gave `{word}` its arguments as a set"),
-            splices,
-        );
+        let summary = format!("Gave `{word}` its arguments as a set");
+        return mistake.fix("A16", summary, splices);
     }
     None
 }

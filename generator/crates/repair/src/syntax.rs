@@ -4,8 +4,9 @@ use task::Submission;
 use tla_syntax::Rejection;
 
 use crate::code::Code;
+use crate::fix::{Edit, Fix};
 use crate::mistake::{Mistake, errors};
-use crate::{Edit, Fix, layout, lets, names, renaming, scopes, spelling};
+use crate::{layout, lets, names, renaming, scopes, spelling};
 
 /// The most edits that the rules make to one text.
 const MAX_FIXES: usize = 150;
@@ -43,7 +44,8 @@ pub(crate) fn mend(submission: &mut Submission, edits: &mut Vec<Edit>) {
         && let Some(fix) = next_fix(submission, &rejection, &seen)
     {
         seen.push(fix.submission.spec.clone());
-        fix.apply(submission, edits);
+        edits.push(fix.edit);
+        *submission = fix.submission;
     }
 }
 

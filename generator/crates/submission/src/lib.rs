@@ -60,6 +60,15 @@ impl Submission {
             .collect()
     }
 
+    /// The spec and its cfg, as a reply would have them.
+    pub fn in_fences(&self) -> String {
+        let mut text = format!("```tla\n{}\n```\n\n", self.spec.trim_end());
+        if let Some(config) = &self.config {
+            text += &format!("```cfg\n{}\n```\n\n", config.trim_end());
+        }
+        text
+    }
+
     /// Each text with the name of its file in a folder, where the spec and its cfg are named `stem`.
     pub fn named_files(&self, stem: &str) -> impl Iterator<Item = (String, &str)> + use<'_> {
         let helpers = self.modules.iter();

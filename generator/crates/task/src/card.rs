@@ -6,12 +6,11 @@ use board::{ActionCard, ChartRules, ForbiddenCard, PropertyCard, SystemCard, Ter
 use rustc_hash::FxHashSet;
 use tla_check::{Symbols, Value};
 
-use crate::Method;
-use crate::Task;
 use crate::manifest::Forbidden;
-use crate::properties::{Claim, LeadsTo, Property};
-use crate::text::wrapped;
+use crate::properties::{Claim, FairActions, LeadsTo, Property};
+use crate::text::{listed, wrapped};
 use crate::trace::decode;
+use crate::{Material, Task};
 
 /// How many windows the traces have for one action.
 #[derive(Clone, Copy, Default)]
@@ -26,6 +25,8 @@ impl Task {
         let (manifest, contract) = (&self.manifest, self.contract());
         let constants = contract.constants.iter();
         let variables = contract.variables.iter();
+        let paths = manifest.source_files.iter().map(|file| file.path.clone());
+        let textbook_gap = manifest.textbook_gap.as_deref().map(str::trim);
         SystemCard {
             id: self.id.clone(),
             name: manifest.name.clone(),
@@ -36,15 +37,8 @@ impl Task {
             repository: manifest.repository.url.clone(),
             commit: manifest.repository.commit.clone(),
             version: manifest.repository.version.clone(),
-            source_files: manifest
-                .source_files
-                .iter()
-                .map(|file| file.path.clone())
-                .collect(),
-            textbook_gap: manifest
-                .textbook_gap
-                .as_ref()
-                .map(|gap| gap.trim().to_owned()),
+            source_files: paths.collect(),
+            textbook_gap: textbook_gap.map(str::to_owned),
             trace_origin: manifest.trace_origin.trim().to_owned(),
             traces: self.traces.len() as u32,
             constants: constants
@@ -57,7 +51,7 @@ impl Task {
             actions: self.action_cards(),
             properties: self.properties.list.iter().map(property_card).collect(),
             chart: self.chart_rules(),
-            prompt: self.prompt_template(Method::DirectCall),
+            prompt: self.prompt_template(Material::Source),
             patches: (self.fork.iter().flat_map(|fork| &fork.patches))
                 .map(|patch| patch.card(manifest))
                 .collect(),
@@ -143,23 +137,17 @@ fn property_card(property: &Property) -> PropertyCard {
 }
 
 fn leads_to(claim: &LeadsTo) -> String {
-    let each = claim
-        .each
-        .iter()
-        .map(|(name, set)| format!("\\A {name} \\in {set} :\n"));
-    let fairness = [
-        ("weak", &claim.fairness.weak),
-        ("strong", &claim.fairness.strong),
-    ]
-    .into_iter()
-    .filter(|(_, actions)| !actions.is_empty())
-    .map(|(strength, actions)| {
-        let names: Vec<_> = actions.iter().map(|name| name.text.as_str()).collect();
-        format!("\n\\* under {strength} fairness of {}", names.join(", "))
-    });
-    let sides = [
-        wrapped("   (", &claim.whenever.text, ")\n"),
-        wrapped("~> (", &claim.eventually.text, ")"),
-    ];
-    each.chain(sides).chain(fairness).collect()
+    let mut text = String::new();
+    for (name, set) in &claim.each {
+        text += &format!("\\A {name} \\in {set} :\n");
+    }
+    text += &wrapped("   (", &claim.whenever.text, ")\n");
+    text += &wrapped("~> (", &claim.eventually.text, ")");
+    let FairActions { weak, strong } = &claim.fairness;
+    for (strength, actions) in [("weak", weak), ("strong", strong)] {
+        if !actions.is_empty() {
+            text += &format!("\n\\* under {strength} fairness of {}", listed(actions));
+        }
+    }
+    text
 }

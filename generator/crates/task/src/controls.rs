@@ -7,38 +7,20 @@ use crate::Submission;
 use crate::Task;
 use crate::formulas::{self, EXTENDS, Formula};
 use crate::manifest::Action;
-use crate::text::wrapped;
+use crate::text::{tuple, wrapped};
 
 /// The most values that the allow-everything spec may choose from for one variable.
 const FREE_VALUES: usize = 500;
 
-/// A spec that models nothing, and shows what the scores of such a spec look like.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Control {
-    /// `do-nothing`, `allow-everything` or `toy-next`.
-    pub id: &'static str,
-    pub name: &'static str,
-    pub submission: Submission,
-}
-
 impl Task {
-    /// The controls. Allow-everything exists only where the observed states can be listed.
-    pub fn controls(&self) -> Vec<Control> {
-        let control = |id, name, submission| Control {
-            id,
-            name,
-            submission,
-        };
+    /// Specs that model nothing, and show what the scores of such a spec look like: each with its id
+    /// and its name. Allow-everything exists only where the observed states can be listed.
+    pub fn controls(&self) -> Vec<(&'static str, &'static str, Submission)> {
+        let mut controls = vec![("do-nothing", "Do nothing", self.do_nothing())];
         let everything = self.allow_everything();
-        [
-            Some(control("do-nothing", "Do nothing", self.do_nothing())),
-            everything.map(|spec| control("allow-everything", "Allow everything", spec)),
-            Some(control("toy-next", "Toy Next", self.toy_next())),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        controls.extend(everything.map(|spec| ("allow-everything", "Allow everything", spec)));
+        controls.push(("toy-next", "Toy Next", self.toy_next()));
+        controls
     }
 
     /// Stands in for allow-everything where the states cannot be listed.
@@ -59,11 +41,8 @@ impl Task {
         let silent =
             "Prepare == ~hiddenReady /\\ hiddenReady' = TRUE /\\ UNCHANGED <<vars, hiddenBit>>\n";
         let next = self.next("  \\/ Prepare\n");
-        self.control(
-            comment,
-            true,
-            &[hidden, init.to_owned(), actions, silent.to_owned(), next],
-        )
+        let parts = [hidden, init.to_owned(), actions, silent.to_owned(), next];
+        self.control(comment, true, &parts)
     }
 
     fn do_nothing(&self) -> Submission {
@@ -88,38 +67,29 @@ impl Task {
             if variable.is_bag || values.len() > FREE_VALUES {
                 return None;
             }
-            let others = variables.keys().filter(|other| *other != name);
-            let others = others.map(String::as_str).collect::<Vec<_>>().join(", ");
-            anything += &wrapped(
-                &format!("  \\/ /\\ {name}' \\in ("),
-                &variable.set.text,
-                ")\n",
-            );
-            anything += &format!("     /\\ UNCHANGED <<{others}>>\n");
+            let others = tuple(variables.keys().filter(|other| *other != name));
+            let opening = format!("  \\/ /\\ {name}' \\in (");
+            anything += &wrapped(&opening, &variable.set.text, ")\n");
+            anything += &format!("     /\\ UNCHANGED {others}\n");
         }
         let actions = self.actions(|call| format!("Faithful!{call} \\/ Anything"));
         let comment = "Besides its real step, an action may give any variable any value.";
-        Some(self.control(
-            comment,
-            true,
-            &[self.init(), anything, actions, self.next("")],
-        ))
+        let parts = [self.init(), anything, actions, self.next("")];
+        Some(self.control(comment, true, &parts))
     }
 
     fn control(&self, comment: &str, with_reference: bool, parts: &[String]) -> Submission {
         let contract = self.contract();
-        let variables: Vec<_> = contract.variables.keys().map(String::as_str).collect();
         let mut text = format!("---- MODULE {} ----\n", self.module());
         text += &format!("\\* A generated control. {comment}\n{EXTENDS}\n\n");
         if with_reference {
             text += &self.nested_reference();
         }
-        text += &format!(
-            "{}\n{}\n",
+        let (declarations, vars) = (
             formulas::declarations(contract),
-            contract.definitions
+            tuple(contract.variables.keys()),
         );
-        text += &format!("vars == <<{}>>\n", variables.join(", "));
+        text += &format!("{declarations}\n{}\nvars == {vars}\n", contract.definitions);
         if with_reference {
             text += "Faithful == INSTANCE Reference\n";
         }
@@ -143,22 +113,14 @@ impl Task {
 
     /// Defines each action by `body`, which is given the action's call.
     fn actions(&self, body: impl Fn(&str) -> String) -> String {
-        let calls = self
-            .contract()
-            .actions
-            .iter()
-            .map(|(name, action)| action.signature(name));
-        calls
-            .map(|call| format!("{call} == {}\n", body(&call)))
-            .collect()
+        let actions = self.contract().actions.iter();
+        let calls = actions.map(|(name, action)| action.signature(name));
+        String::from_iter(calls.map(|call| format!("{call} == {}\n", body(&call))))
     }
 
     fn next(&self, further: &str) -> String {
-        let disjuncts = self
-            .contract()
-            .actions
-            .iter()
-            .map(|(name, action)| disjunct(name, action));
+        let actions = self.contract().actions.iter();
+        let disjuncts = actions.map(|(name, action)| disjunct(name, action));
         format!("Next ==\n{}{further}", disjuncts.collect::<String>())
     }
 }
@@ -168,11 +130,8 @@ fn disjunct(name: &str, action: &Action) -> String {
     for (parameter, declared) in &action.parameters {
         text += " ";
         let column = text.lines().last().map_or(0, str::len);
-        let bound = wrapped(
-            &format!("\\E {parameter} \\in "),
-            &declared.domain.text,
-            " :",
-        );
+        let opening = format!("\\E {parameter} \\in ");
+        let bound = wrapped(&opening, &declared.domain.text, " :");
         text += &bound.replace('\n', &format!("\n{}", " ".repeat(column)));
     }
     format!("{text} {}\n", action.signature(name))

@@ -16,10 +16,9 @@ pub mod trace;
 mod values;
 pub mod walks;
 
-pub use controls::Control;
 pub use input::error::InputError;
 pub use input::{error, pasted, yaml};
-pub use prompt::{Method, SOURCE_PLACEHOLDER};
+pub use prompt::{Material, SOURCE_PLACEHOLDER};
 pub use showcase::{ControlEntry, ControlRun};
 pub use submission::{BINDING_FILE, Submission};
 pub use system::manifest::{Repository, SourceFile};

@@ -4,7 +4,8 @@
 use board::{PropertyKind, Story};
 use serde::{Deserialize, Serialize};
 
-use crate::mutants::{Mutant, MutantKind};
+use crate::mutants::Mutant;
+use crate::mutants::MutantKind::{Faulty, Merged, Textbook};
 use crate::yaml::Text;
 use crate::{Submission, Task};
 
@@ -24,79 +25,70 @@ pub struct ControlRun {
     pub is_slip: bool,
 }
 
+impl ControlRun {
+    pub fn new(submission: Submission, story: Option<Story>, is_slip: bool) -> Self {
+        Self {
+            submission,
+            story,
+            is_slip,
+        }
+    }
+}
+
 impl Task {
     pub fn showcase(&self) -> Vec<ControlEntry> {
         let of_kind =
             |kind| self.mutant_runs(self.mutants.iter().filter(move |it| it.kind == kind));
         let breaking = |kind| self.mutant_runs(self.mutant_that_breaks(kind));
         let slips = self.slips.iter().filter_map(|slip| {
-            let submission = slip.apply(self.reference()).ok()?;
-            Some(ControlRun {
-                submission,
-                story: story(&slip.name, &slip.description),
-                is_slip: true,
-            })
+            let spec = slip.apply(self.reference()).ok()?;
+            Some(ControlRun::new(
+                spec,
+                story(&slip.name, &slip.description),
+                true,
+            ))
         });
-        let told = [
-            (
-                "textbook",
-                "Textbook mutants",
-                of_kind(MutantKind::Textbook),
-            ),
-            ("merged", "Merged steps", of_kind(MutantKind::Merged)),
+        let mut entries = vec![
+            ("textbook", "Textbook mutants", of_kind(Textbook)),
+            ("merged", "Merged steps", of_kind(Merged)),
             ("unsafe", "Breaks safety", breaking(PropertyKind::Safety)),
             ("stuck", "Breaks liveness", breaking(PropertyKind::Liveness)),
             ("slips", "Typical slips", slips.collect()),
         ];
-        let generated = self.controls().into_iter().map(|control| {
-            let run = ControlRun {
-                submission: control.submission,
-                story: None,
-                is_slip: false,
-            };
-            (control.id, control.name, vec![run])
-        });
-        let entries = told
-            .into_iter()
-            .chain(generated)
-            .filter(|(.., runs)| !runs.is_empty());
-        entries
-            .map(|(id, name, runs)| ControlEntry {
-                id: id.to_owned(),
-                name: name.to_owned(),
-                runs,
-            })
-            .collect()
+        for (id, name, spec) in self.controls() {
+            entries.push((id, name, vec![ControlRun::new(spec, None, false)]));
+        }
+        entries.retain(|(.., runs)| !runs.is_empty());
+        let entry = |(id, name, runs): (&str, &str, _)| ControlEntry {
+            id: id.to_owned(),
+            name: name.to_owned(),
+            runs,
+        };
+        entries.into_iter().map(entry).collect()
     }
 
     /// A mutant whose edits do not fit is left out. `system verify` reports it.
     fn mutant_runs<'a>(&self, mutants: impl IntoIterator<Item = &'a Mutant>) -> Vec<ControlRun> {
         let run = |mutant: &Mutant| {
-            let submission = mutant.apply(self.reference()).ok()?;
-            Some(ControlRun {
-                submission,
-                story: story(&mutant.name, &mutant.description),
-                is_slip: false,
-            })
+            let story = story(&mutant.name, &mutant.description);
+            Some(ControlRun::new(
+                mutant.apply(self.reference()).ok()?,
+                story,
+                false,
+            ))
         };
         mutants.into_iter().filter_map(run).collect()
     }
 
     /// One that was written for a property, if there is one, and one that no other entry shows.
     fn mutant_that_breaks(&self, kind: PropertyKind) -> Option<&Mutant> {
-        let is_of_kind = |name: &Text| {
-            self.properties
-                .list
-                .iter()
-                .any(|it| it.name.text == name.text && it.kind() == kind)
-        };
-        let breaking = self
-            .mutants
-            .iter()
-            .filter(|it| it.violates.iter().any(is_of_kind));
+        let of_kind = self.properties.list.iter().filter(|it| it.kind() == kind);
+        let is_of_kind = |name: &Text| of_kind.clone().any(|it| it.name.text == name.text);
+        let is_breaking = |mutant: &&Mutant| mutant.violates.iter().any(is_of_kind);
+        let breaking = self.mutants.iter().filter(is_breaking);
         breaking.min_by_key(|mutant| match mutant.kind {
-            MutantKind::Faulty => 0,
-            MutantKind::Textbook | MutantKind::Merged => 2,
+            Faulty => 0,
+            Textbook | Merged => 2,
             _ => 1,
         })
     }

@@ -2,17 +2,19 @@
 
 /// An operator with its arguments, as TLA+ writes it.
 pub fn applied(name: &str, args: impl IntoIterator<Item = impl ToString>) -> String {
-    let args: Vec<_> = args.into_iter().map(|arg| arg.to_string()).collect();
-    if args.is_empty() {
-        name.to_owned()
-    } else {
-        format!("{name}({})", args.join(", "))
+    match listed(args).as_str() {
+        "" => name.to_owned(),
+        args => format!("{name}({args})"),
     }
 }
 
 pub fn tuple(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    format!("<<{}>>", items.join(", "))
+    format!("<<{}>>", listed(items))
+}
+
+/// The items, with commas between them.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", ")
 }
 
 /// Puts a formula between two texts, keeping its bullets aligned.

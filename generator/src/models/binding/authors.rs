@@ -12,7 +12,6 @@ use super::write::{bind, translate};
 use crate::models::providers::{AGENTS, Model, Models};
 use crate::store::files;
 use crate::store::spec_file::SpecFile;
-use crate::terminal::progress;
 
 /// The authors that the user asks for, and their limits.
 pub(crate) struct AuthorNames<'a> {
@@ -55,7 +54,7 @@ impl Authors {
         {
             let fault = failed.faults.first().map_or("", String::as_str);
             let folder = folder.display();
-            progress::note(&format!("{folder}: no answer passed the checks: {fault}"));
+            eprintln!("{folder}: no answer passed the checks: {fault}");
         }
         Ok(())
     }

@@ -18,32 +18,31 @@ pub(crate) fn check(task: &Task, submission: &Submission, path: &Path) -> Result
         let _ = writeln!(text, "P3 and P4 cannot start: {cause}");
     }
     for doubt in review.doubts.iter().chain(&translations.faults) {
-        let (line, message) = (doubt.line.unwrap_or(1), &doubt.message);
+        let (line, message) = (doubt.line.unwrap_or(1), doubt.cause());
         let _ = writeln!(text, "{path}:{line}: {message}");
     }
     let passes = text.is_empty();
     if passes {
         let _ = writeln!(text, "{path} passes every check.");
     }
-    for (what, names) in [
-        (
-            "Unmapped variables, whose properties do not run",
-            &review.unmapped,
-        ),
-        ("Unbound actions, which score 0", &review.unbound),
-        (
-            "Disjuncts that are left out, and lose their point in P2",
-            &review.left_out,
-        ),
-        (
-            "Templates without a translation, which score 0",
-            &translations.lacking,
-        ),
-    ] {
+    let mut list = |names: &[String], what: &str| {
         if !names.is_empty() {
             let _ = writeln!(text, "{what}: {}", names.join(", "));
         }
-    }
+    };
+    list(
+        &review.unmapped,
+        "Unmapped variables, whose properties do not run",
+    );
+    list(&review.unbound, "Unbound actions, which score 0");
+    list(
+        &review.left_out,
+        "Disjuncts that are left out, and lose their point in P2",
+    );
+    list(
+        &translations.lacking,
+        "Templates without a translation, which score 0",
+    );
     exit::print(&text)?;
-    Ok(if passes { Exit::Done } else { Exit::FellShort })
+    Ok(Exit::judged(passes))
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use super::entry::Entry;
+use super::entry::ModelEntry;
 use super::profile::Profile;
 use crate::store::files;
 
@@ -23,17 +23,10 @@ const PLACES: [&str; 2] = ["models.yaml", "config/models.yaml"];
 pub(crate) struct Models {
     #[serde(rename = "format")]
     _format: Option<u32>,
-    models: BTreeMap<String, Entry>,
+    models: BTreeMap<String, ModelEntry>,
     default_model: Option<String>,
     #[serde(skip)]
     path: Option<PathBuf>,
-}
-
-/// A model or an agent, as the file describes it. Nothing of it has been checked.
-pub(crate) struct Listed<'a> {
-    pub(crate) id: &'a str,
-    pub(crate) provider: &'a str,
-    pub(crate) model_name: Option<&'a str>,
 }
 
 impl Models {
@@ -55,21 +48,20 @@ impl Models {
     }
 
     /// Every name that can be asked for.
-    pub(crate) fn list(&self) -> Vec<Listed<'_>> {
-        let own = self.models.iter().map(|(id, entry)| Listed {
-            id,
-            provider: &entry.provider,
-            model_name: entry.model_name.as_deref(),
-        });
+    pub(crate) fn names(&self) -> Vec<&str> {
         let agents = AGENTS
             .into_iter()
             .filter(|id| !self.models.contains_key(*id));
-        let agents = agents.map(|id| Listed {
-            id,
-            provider: id,
-            model_name: None,
-        });
-        own.chain(agents).collect()
+        self.models.keys().map(|id| &**id).chain(agents).collect()
+    }
+
+    /// What the file says of a name, in a few words. Nothing of it has been checked.
+    pub(crate) fn description(&self, id: &str) -> String {
+        let entry = self.models.get(id);
+        let mut parts = vec![entry.map_or(id, |it| &it.provider)];
+        parts.extend(entry.and_then(|it| it.model_name.as_deref()));
+        parts.extend((self.default_model() == Some(id)).then_some("the default"));
+        parts.join(", ")
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {
@@ -87,9 +79,9 @@ impl Models {
         };
         let entry = match self.models.get(id) {
             Some(entry) => entry.clone(),
-            None if AGENTS.contains(&id) => Entry::of_agent(id),
+            None if AGENTS.contains(&id) => ModelEntry::of_agent(id),
             None => {
-                let hint = files::suggestion(id, self.list().into_iter().map(|it| it.id));
+                let hint = files::suggestion(id, self.names());
                 bail!("there is no model `{id}` ({}){hint}", self.choices());
             }
         };
@@ -105,7 +97,7 @@ impl Models {
     }
 
     fn choices(&self) -> String {
-        let names = Vec::from_iter(self.list().into_iter().map(|it| it.id)).join(", ");
+        let names = self.names().join(", ");
         match &self.path {
             Some(path) => format!("with {}, the models are {names}", path.display()),
             None => format!("this folder has no models.yaml, so there are only {names}"),

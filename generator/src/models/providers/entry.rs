@@ -23,7 +23,7 @@ const KEYS: &str = "provider model_name name organisation url base_url api_key_e
 /// One model or agent. The fields that are serialised are those that are safe to publish.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Entry {
+pub(crate) struct ModelEntry {
     #[serde(deserialize_with = "in_small_letters")]
     pub(super) provider: String,
     pub(super) model_name: Option<String>,
@@ -96,7 +96,7 @@ pub(super) struct LitellmParams {
     rest: Map<String, Value>,
 }
 
-impl Entry {
+impl ModelEntry {
     /// What stands for an agent that the file does not describe.
     pub(super) fn of_agent(provider: &str) -> Self {
         Self {

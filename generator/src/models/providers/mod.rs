@@ -10,7 +10,7 @@ mod profile;
 mod reply;
 mod secrets;
 
-pub(crate) use config::{AGENTS, Listed, Models};
+pub(crate) use config::{AGENTS, Models};
 pub(crate) use entry::{amount, seconds};
 pub(crate) use model::Model;
 pub(crate) use profile::Profile;

@@ -10,7 +10,6 @@ use super::api::{Client, route};
 use super::profile::Profile;
 use super::reply::{Failure, Reply, Usage};
 use super::secrets::{self, Secrets};
-use crate::terminal::progress;
 
 /// A model or an agent that is ready to be asked.
 pub(crate) struct Model {
@@ -68,11 +67,11 @@ impl Model {
             |reply: &Reply| reply.usage.cost_usd.is_some() || reply.usage.unreported_usd > 0.0;
         if left.is_some() && answer.as_ref().is_ok_and(|reply| !is_priced(reply)) {
             self.unpriced.call_once(|| {
-                progress::note(&format!(
+                eprintln!(
                     "warning: `{}` reports no cost, so its cost limit is not kept here; that takes \
                      token counts, `input_price` and `output_price`",
                     self.profile.id
-                ));
+                );
             });
         }
         let hidden = |transcript: Option<String>| Some(self.secrets.hide_in_reply(&transcript?));
@@ -96,6 +95,11 @@ impl Model {
     /// Whether it is an agent that can reach nothing but its own folder.
     pub(crate) fn is_confined(&self) -> bool {
         matches!(&self.backend, Backend::Agent(agent) if agent.is_confined())
+    }
+
+    /// Whether it is an agent that can reach more.
+    pub(crate) fn is_unconfined(&self) -> bool {
+        matches!(&self.backend, Backend::Agent(agent) if !agent.is_confined())
     }
 
     /// Whether a job that has used this much may ask again.

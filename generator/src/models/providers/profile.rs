@@ -7,7 +7,7 @@ use board::Kind;
 use serde_json::{Map, Value};
 
 use super::agent::Dialect;
-use super::entry::Entry;
+use super::entry::ModelEntry;
 use super::{api, secrets};
 
 /// A model or an agent that `models.yaml` describes. Nothing has been checked but the description.
@@ -15,7 +15,7 @@ use super::{api, secrets};
 pub(crate) struct Profile {
     /// Its name in `models.yaml`.
     pub(crate) id: String,
-    pub(super) entry: Entry,
+    pub(super) entry: ModelEntry,
 }
 
 impl Profile {

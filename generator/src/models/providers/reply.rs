@@ -50,7 +50,8 @@ pub(crate) struct Usage {
 }
 
 /// No answer came. This says nothing about the model's skill.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, thiserror::Error)]
+#[error("{message}")]
 pub(crate) struct Failure {
     pub(crate) message: String,
     /// Whether the prompt does not fit the model's context.
@@ -75,20 +76,10 @@ impl Failure {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
         Self {
             message: format!("{message:#}"),
-            is_too_long: false,
-            usage: Usage::default(),
-            transcript: None,
+            ..Self::default()
         }
     }
 }
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Failure {}
 
 impl Add for Usage {
     type Output = Self;

@@ -5,7 +5,7 @@ use std::env;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value};
 
-use super::entry::Entry;
+use super::entry::ModelEntry;
 
 const MASK: &str = "[hidden]";
 
@@ -16,13 +16,13 @@ const SHORTEST_SECRET: usize = 12;
 const LONGEST_MESSAGE: usize = 600;
 
 /// The values that must not be shown.
-pub(super) struct Secrets {
+pub(crate) struct Secrets {
     key: Option<String>,
     others: Vec<String>,
 }
 
 /// The key, from the entry's variable, else from the entry, else from the provider's usual variable.
-pub(super) fn key(id: &str, entry: &Entry, usual: Option<&str>) -> Result<Option<String>> {
+pub(super) fn key(id: &str, entry: &ModelEntry, usual: Option<&str>) -> Result<Option<String>> {
     let literal = entry.api_key.as_deref();
     let reference = literal.and_then(|key| key.strip_prefix("os.environ/"));
     let literal = literal.filter(|_| reference.is_none());
@@ -80,7 +80,7 @@ pub(super) fn mask_fields(fields: &mut Map<String, Value>, found: &mut Vec<Strin
 impl Secrets {
     /// Besides the key, the extra headers and whatever looks like a key in the environment, which
     /// an agent inherits.
-    pub(super) fn new(key: Option<String>, entry: &Entry) -> Self {
+    pub(super) fn new(key: Option<String>, entry: &ModelEntry) -> Self {
         let inherited = env::vars_os().filter_map(|(name, value)| {
             let name = name.to_str()?.to_ascii_uppercase();
             let mut endings = ["_KEY", "_TOKEN", "_SECRET", "_PASSWORD"].into_iter();

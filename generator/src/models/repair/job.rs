@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Context, Result, anyhow};
-use board::{Kind, Report, Verdict};
+use board::{Report, Variant, Verdict};
 use phases::{Builtin, Engine};
 use repair::Repair;
 use task::{Submission, Task};
@@ -120,10 +120,8 @@ impl RepairJob<'_> {
             return Ok(left_alone(&report));
         };
         if self.is_dry_run {
-            return Ok((
-                format!("by the rules alone: {}", repair.summary()),
-                Exit::Done,
-            ));
+            let line = format!("by the rules alone: {}", repair.summary());
+            return Ok((line, Exit::Done));
         }
         let ask_model = |model| ask(model, &mut repair, run, self.is_forced);
         let asked = self.model.as_ref().map(ask_model).transpose();
@@ -131,22 +129,12 @@ impl RepairJob<'_> {
         let line = if stored.is_some() && !repair.is_complete() {
             "already repaired in part; an error remains".to_owned()
         } else {
-            let is_free =
-                |model: &Model| model.profile.kind() == Kind::Agent && !model.is_confined();
-            run.file_repair(
-                task.module(),
-                &repair,
-                self.model.as_ref().is_some_and(is_free),
-            )?;
+            let unconfined = self.model.as_ref().is_some_and(Model::is_unconfined);
+            run.file_repair(task.module(), &repair, unconfined)?;
             repair.summary()
         };
         asked?;
-        let exit = if repair.is_complete() {
-            Exit::Done
-        } else {
-            Exit::FellShort
-        };
-        Ok((line, exit))
+        Ok((line, Exit::judged(repair.is_complete())))
     }
 
     fn score(&self, cell: &CellId, scorer: &RunScorer, run: &StoredRun) -> Result<Outcome> {
@@ -154,7 +142,7 @@ impl RepairJob<'_> {
             return Ok(("its stored repair would be scored".to_owned(), Exit::Done));
         }
         self.authors.assist(scorer.task(), &run.repair_folder()?)?;
-        let report = scorer.score_repair(&cell.entry, run);
+        let report = scorer.report(&cell.entry, run, Variant::Repaired);
         let report = report.filter(|report| !report.is_incomplete());
         let report = report.ok_or_else(|| fault(anyhow!("its repair could not be scored")))?;
         let shown =
@@ -165,18 +153,14 @@ impl RepairJob<'_> {
 }
 
 fn meets_error(report: &Report) -> bool {
-    report.syntax.outcome.verdict == Verdict::Fail
-        || !report.runtime.errors.is_empty()
-        || report.runtime.actions.iter().any(|it| it.error.is_some())
+    report.syntax.outcome.verdict == Verdict::Fail || report.runtime.all_errors().next().is_some()
 }
 
 /// What to say of a spec in which no error was found. It is sound only if the engine could look.
 fn left_alone(report: &Report) -> Outcome {
-    let mut outcomes = report.outcomes().into_iter();
-    let Some(failure) = outcomes.find(|it| it.verdict == Verdict::ToolError) else {
+    let Some(reason) = report.tool_failure() else {
         return ("needs no repair".to_owned(), Exit::Done);
     };
-    let reason = failure.reason.as_deref().unwrap_or("the tool failed");
     let line = format!("the built-in engine could not judge it: {reason}");
     (line, Exit::Fault)
 }

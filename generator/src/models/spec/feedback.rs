@@ -17,21 +17,14 @@ pub(super) fn addendum(submission: &Submission, report: &Report, stop: Stop) -> 
     if faults.is_empty() || report.is_incomplete() {
         return None;
     }
-    let spec = submission.spec.trim_end();
-    let mut text = format!("\n## Your previous attempt\n\n```tla\n{spec}\n```\n\n");
-    if let Some(config) = &submission.config {
-        let _ = writeln!(text, "```cfg\n{}\n```\n", config.trim_end());
-    }
+    let mut text = format!("\n## Your previous attempt\n\n{}", submission.in_fences());
     if stop == Stop::Truncated {
         text += "It was cut off at the limit on a reply's length.\n\n";
     }
     text += "## What is wrong with it\n\n";
     for fault in faults.iter().take(FAULTS) {
-        let _ = writeln!(
-            text,
-            "- {}",
-            String::from_iter(fault.chars().take(FAULT_LENGTH))
-        );
+        let start = String::from_iter(fault.chars().take(FAULT_LENGTH));
+        let _ = writeln!(text, "- {start}");
     }
     Some(text + "\nReply with the whole corrected module and its configuration, as before.\n")
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use phases::Phase;
-use task::{SOURCE_PLACEHOLDER, Task};
+use task::{Material, SOURCE_PLACEHOLDER, Task};
 
 use crate::store::Data;
 use crate::store::sources;
@@ -34,8 +34,10 @@ pub(crate) struct Prompt {
 impl Method {
     pub(crate) fn name(self) -> &'static str {
         match self {
+            Self::DirectCall => "direct_call",
             Self::AgentBased => "agent_based",
-            other => other.material().name(),
+            Self::TraceBased => "trace_based",
+            Self::NoSource => "no_source",
         }
     }
 
@@ -53,15 +55,15 @@ impl Method {
     }
 
     pub(crate) fn shows_source(self) -> bool {
-        self.material() == task::Method::DirectCall
+        self.material() == Material::Source
     }
 
-    /// Which of the task's prompts it uses.
-    pub(crate) fn material(self) -> task::Method {
+    /// What it shows of the system.
+    pub(crate) fn material(self) -> Material {
         match self {
-            Self::DirectCall | Self::AgentBased => task::Method::DirectCall,
-            Self::TraceBased => task::Method::TraceBased,
-            Self::NoSource => task::Method::NoSource,
+            Self::DirectCall | Self::AgentBased => Material::Source,
+            Self::TraceBased => Material::ExampleTraces,
+            Self::NoSource => Material::Nothing,
         }
     }
 }

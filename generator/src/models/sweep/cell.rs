@@ -3,14 +3,13 @@
 use std::cmp::Ordering;
 
 use anyhow::Result;
-use board::Report;
+use board::{Report, Variant};
 use indicatif::ProgressBar;
-use phases::Engine;
 
 use crate::models::binding::Authors;
 use crate::models::providers::{Model, Profile};
 use crate::models::spec::{self, Ending, Generation, Prompt};
-use crate::scoring::{RunScorer, best_of};
+use crate::scoring::{RunScorer, ScoredCell};
 use crate::store::{Data, RunRecord, StoredRun, files};
 use crate::terminal::progress;
 
@@ -20,14 +19,8 @@ pub(crate) struct Cell<'a> {
     pub(crate) profile: &'a Profile,
     pub(crate) scorer: &'a RunScorer<'a>,
     pub(crate) prompt: &'a Prompt,
-}
-
-/// What all the cells of a sweep share.
-pub(super) struct Work<'a> {
-    pub(crate) data: &'a Data,
-    pub(crate) engine: &'a dyn Engine,
-    pub(crate) authors: &'a Authors,
-    pub(crate) quota: Quota,
+    pub(super) data: &'a Data,
+    pub(super) quota: Quota,
 }
 
 /// How many runs each cell is to have.
@@ -49,7 +42,16 @@ pub(crate) struct CellResult {
 pub(crate) struct RunResult {
     pub(crate) stored: StoredRun,
     pub(crate) record: RunRecord,
-    pub(crate) report: Option<Report>,
+    /// The run as a cell of its own, if it has a spec.
+    scored: ScoredCell,
+}
+
+impl RunResult {
+    /// The report on the spec as it was written.
+    pub(crate) fn report(&self) -> Option<&Report> {
+        let spec = self.scored.spec(self.stored.number, Variant::Original);
+        spec.map(|spec| &spec.report)
+    }
 }
 
 impl Cell<'_> {
@@ -62,11 +64,11 @@ impl Cell<'_> {
     }
 
     /// An error ends this cell only, since the others may have replies on the way.
-    pub(super) fn complete(&self, model: &Model, work: &Work) -> CellResult {
-        let bar = progress::bar(self.label(), work.quota.runs as u64);
+    pub(super) fn complete(&self, model: &Model, authors: &Authors) -> CellResult {
+        let bar = progress::bar(self.label(), self.quota.runs as u64);
         let mut result = CellResult::default();
-        if let Err(error) = self.add_runs(model, work, &bar, &mut result) {
-            progress::note(&format!("{} is unfinished: {error:#}", self.label()));
+        if let Err(error) = self.add_runs(model, authors, &bar, &mut result) {
+            eprintln!("{} is unfinished: {error:#}", self.label());
             result.failure = Some(format!("{error:#}"));
         }
         bar.finish_and_clear();
@@ -76,49 +78,44 @@ impl Cell<'_> {
     fn add_runs(
         &self,
         model: &Model,
-        work: &Work,
+        authors: &Authors,
         bar: &ProgressBar,
         result: &mut CellResult,
     ) -> Result<()> {
-        let cell = (self.entry, self.system());
-        let _lock = work.data.lock_cell(cell.0, cell.1)?;
-        let mut earlier = work.data.runs(cell.0, cell.1)?.into_iter();
-        while earlier.len() > 0 || result.wants_more(work.quota) {
+        let (entry, system) = (self.entry, self.system());
+        let _lock = self.data.lock_cell(entry, system)?;
+        let mut earlier = self.data.runs(entry, system)?.into_iter();
+        while earlier.len() > 0 || result.wants_more(self.quota) {
             let stored = match earlier.next() {
                 Some(stored) => stored,
-                None => work.data.add_run(cell, interrupted(), [])?,
+                None => self.data.add_run((entry, system), interrupted(), [])?,
             };
-            let generated = self.generate(&stored, model, work, bar);
+            let generated = self.generate(&stored, model, bar);
             let record = stored.record()?;
             let has_spec = record.failure.is_none();
             let helped = generated.and_then(|()| match has_spec {
-                true => work.authors.assist(self.scorer.task(), &stored.folder()?),
+                true => authors.assist(self.scorer.task(), &stored.folder()?),
                 false => Ok(()),
             });
             bar.set_message("scoring");
-            let report = has_spec.then(|| self.scorer.score(self.entry, &stored));
-            if has_spec && report.iter().flatten().all(Report::is_incomplete) {
-                result.failure = Some(format!("run {} could not be scored", stored.number));
-            }
-            result.runs.push(RunResult {
+            let scored = has_spec.then(|| self.scorer.score(entry, vec![stored.clone()]));
+            let run = RunResult {
                 stored,
                 record,
-                report: report.flatten(),
-            });
+                scored: scored.unwrap_or_default(),
+            };
+            if has_spec && run.report().is_none_or(Report::is_incomplete) {
+                result.failure = Some(format!("run {} could not be scored", run.stored.number));
+            }
+            result.runs.push(run);
             helped?;
             bar.inc(1);
         }
-        result.mark_early_stop(work.quota)
+        result.mark_early_stop(self.quota)
     }
 
     /// Does nothing for a run that has its spec.
-    fn generate(
-        &self,
-        run: &StoredRun,
-        model: &Model,
-        work: &Work,
-        bar: &ProgressBar,
-    ) -> Result<()> {
+    fn generate(&self, run: &StoredRun, model: &Model, bar: &ProgressBar) -> Result<()> {
         if run.record()?.failure.is_none() {
             return Ok(());
         }
@@ -126,28 +123,28 @@ impl Cell<'_> {
             task: self.scorer.task(),
             prompt: self.prompt,
             model,
-            engine: work.engine,
+            engine: self.scorer.engine,
         };
         match generation.run(&run.folder()?, bar)? {
             Ending::Spec => {}
-            Ending::NoText(reason) => {
-                progress::note(&format!("{}/run_{}: {reason}", self.label(), run.number));
-            }
+            Ending::NoText(reason) => eprintln!("{}/run_{}: {reason}", self.label(), run.number),
             Ending::Failed(failure) => return Err(failure.into()),
         }
         Ok(())
     }
 
     /// How many runs a sweep would generate at most.
-    pub(super) fn runs_left(&self, data: &Data, quota: Quota) -> Result<usize> {
-        let stored = data.runs(self.entry, self.system())?;
+    pub(super) fn runs_left(&self) -> Result<usize> {
+        let (quota, scorer) = (self.quota, self.scorer);
+        let stored = self.data.runs(self.entry, self.system())?;
         let (mut unfinished, mut new) = (0, quota.runs.saturating_sub(stored.len()));
         for run in &stored {
             if run.record()?.failure.is_some() {
                 unfinished += usize::from(!spec::is_settled(&run.folder()?, self.profile)?);
             } else if quota.stops_at_perfect
                 && new > 0
-                && (self.scorer.score(self.entry, run)).is_some_and(|it| !it.fell_short())
+                && (scorer.report(self.entry, run, Variant::Original))
+                    .is_some_and(|it| !it.fell_short())
             {
                 new = 0;
             }
@@ -157,14 +154,21 @@ impl Cell<'_> {
 }
 
 impl CellResult {
+    /// The run that the board takes for the best, unless none has a score.
     pub(crate) fn best(&self) -> Option<(&RunResult, &Report)> {
-        let best = best_of(&self.runs, |run| run.report.as_ref())?;
-        Some((best, best.report.as_ref()?))
+        let runs = self.runs.iter().flat_map(|run| &run.scored.cell.runs);
+        let cell = board::Cell {
+            system: String::new(),
+            runs: runs.cloned().collect(),
+        };
+        let number = cell.best().filter(|best| !best.incomplete)?.number;
+        let best = self.runs.iter().find(|run| run.stored.number == number)?;
+        Some((best, best.report()?))
     }
 
     fn perfect_run(&self) -> Option<usize> {
         let is_perfect = |report: &Report| !report.is_incomplete() && !report.fell_short();
-        (self.runs.iter()).position(|run| run.report.as_ref().is_some_and(is_perfect))
+        (self.runs.iter()).position(|run| run.report().is_some_and(is_perfect))
     }
 
     fn wants_more(&self, quota: Quota) -> bool {

@@ -5,24 +5,18 @@ use std::fmt::Write;
 use anyhow::Result;
 use board::Tokens;
 
-use super::cell::{Cell, Quota};
+use super::cell::Cell;
 use super::summary::dollars;
 use crate::models::providers::{Usage, guess_tokens};
 use crate::models::spec::Method;
-use crate::store::Data;
 use crate::terminal::table;
 
-pub(super) fn estimate(
-    cells: &[Cell],
-    data: &Data,
-    method: Method,
-    quota: Quota,
-) -> Result<String> {
+pub(super) fn estimate(cells: &[Cell], method: Method) -> Result<String> {
     let mut rows = Vec::new();
     let (mut all_runs, mut likely, mut most) = (0, Usage::default(), Usage::default());
     let calls = method.calls() as u64;
     for cell in cells {
-        let left = cell.runs_left(data, quota)? as u64;
+        let left = cell.runs_left()? as u64;
         let prompt = guess_tokens(&cell.prompt.text());
         let reply = guess_tokens(&cell.scorer.task().reference().spec);
         let longest = cell.profile.reply_limit().unwrap_or(reply);
@@ -42,12 +36,10 @@ pub(super) fn estimate(
     }
     let mut text = table("cell,runs left,prompt tokens", rows);
     let _ = writeln!(text, "\nNothing was sent. Runs left: {all_runs}.");
+    let at_most = format!("{calls} calls a run, each to its `max_tokens`");
     for (label, usage) in [
-        ("One call a run, with no thinking".to_owned(), likely),
-        (
-            format!("{calls} calls a run, each to its `max_tokens`"),
-            most,
-        ),
+        ("One call a run, with no thinking", likely),
+        (&at_most, most),
     ] {
         let Tokens { input, output } = usage.tokens.unwrap_or_default();
         let cost = usage.cost_usd.map(|cost| format!(", {}", dollars(cost)));

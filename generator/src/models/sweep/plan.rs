@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use board::BoardId;
 use phases::Engine;
 
-use super::cell::{Cell, CellResult, Quota, Work};
+use super::cell::{Cell, CellResult, Quota};
 use super::estimate::estimate;
 use super::shard::Shard;
 use crate::models::binding::Authors;
@@ -78,34 +78,33 @@ impl Plan<'_> {
 
     /// Whether any of its tasks has templates, and so work for a translator.
     pub(crate) fn has_templates(&self) -> bool {
-        let tasks = self
-            .systems
-            .iter()
-            .map(|id| tasks::load_without_traces(self.data, id));
-        tasks
-            .flatten()
-            .any(|task| !task.properties.templates.is_empty())
+        let load = |id: &String| tasks::load_without_traces(self.data, id);
+        let mut tasks = self.systems.iter().flat_map(load);
+        tasks.any(|task| !task.properties.templates.is_empty())
     }
 
-    /// For each board of which the sweep covers only a part, how to see its entries ranked.
-    pub(crate) fn how_to_rank(&self) -> Result<Vec<String>> {
-        let boards = [
+    /// Where to see the runs once the sweep `is_finished`, and how to rank them on each board of which
+    /// it covers only a part.
+    pub(crate) fn advice(&self, is_finished: bool) -> Result<Vec<String>> {
+        let mut lines = Vec::new();
+        if is_finished {
+            lines.push("`sysmobench serve` shows these runs on the leaderboard.".to_owned());
+        }
+        for (board, mut ids) in [
             (BoardId::Evaluated, self.data.board_systems()?),
             (BoardId::Forks, self.data.board_forks()?),
-        ];
-        let advice = |(board, mut ids): (BoardId, Vec<String>)| {
+        ] {
             let all = ids.len();
             ids.retain(|id| self.systems.contains(id));
-            (1..all).contains(&ids.len()).then(|| {
-                format!(
-                    "A rank needs runs on every system. To rank on these alone, choose them on the site, or run\n  \
-                     sysmobench reweight --board {} --systems {}",
-                    board.as_str(),
-                    ids.join(",")
-                )
-            })
-        };
-        Ok(boards.into_iter().filter_map(advice).collect())
+            if (1..all).contains(&ids.len()) {
+                let (board, ids) = (board.as_str(), ids.join(","));
+                lines.push(format!(
+                    "A rank needs runs on every system. To rank on these alone, choose them on the \
+                     site, or run\n  sysmobench reweight --board {board} --systems {ids}"
+                ));
+            }
+        }
+        Ok(lines)
     }
 
     /// The entry and the system of each cell of this shard.
@@ -134,17 +133,14 @@ impl<'a> Sweep<'a> {
             profile: &self.plan.entries[entry],
             scorer: &self.tasks[system].0,
             prompt: &self.tasks[system].1,
+            data: self.plan.data,
+            quota: self.plan.quota,
         };
         self.plan.pairs().into_iter().map(cell).collect()
     }
 
     pub(crate) fn estimate(&self) -> Result<String> {
-        estimate(
-            &self.cells(),
-            self.plan.data,
-            self.plan.method,
-            self.plan.quota,
-        )
+        estimate(&self.cells(), self.plan.method)
     }
 
     /// Completes each of [`Self::cells`].
@@ -158,13 +154,7 @@ impl<'a> Sweep<'a> {
         for (entry, profile) in &plan.entries {
             plan.data.open_entry(entry, &about(profile, plan.method))?;
         }
-        let work = Work {
-            data: plan.data,
-            engine: plan.engine,
-            authors,
-            quota: plan.quota,
-        };
-        let complete = |cell: &Cell| cell.complete(&models[cell.entry], &work);
+        let complete = |cell: &Cell| cell.complete(&models[cell.entry], authors);
         threads::in_parallel(&self.cells(), Some(threads), complete)
     }
 }

@@ -18,11 +18,9 @@ pub(crate) fn summary(cells: &[Cell], results: &[CellResult]) -> String {
             ..Usage::default()
         });
         let usage = usages.fold(Usage::default(), |sum, usage| sum + usage);
-        let failed = result
-            .runs
-            .iter()
-            .filter(|run| run.record.failed_by() == Some(Party::Model));
-        let scored = result.runs.iter().filter(|run| run.report.is_some());
+        let runs = result.runs.iter();
+        let failed = (runs.clone()).filter(|run| run.record.failed_by() == Some(Party::Model));
+        let scored = runs.filter(|run| run.report().is_some());
         let counted = scored.count() + failed.clone().count();
         let mut row = vec![cell.label(), counted.to_string()];
         row.extend(score_columns(result.best().map(|best| best.1)));
@@ -35,20 +33,15 @@ pub(crate) fn summary(cells: &[Cell], results: &[CellResult]) -> String {
         row.extend(used.map(|it| it.unwrap_or("-".to_owned())));
         rows.push(row);
         for run in failed {
-            let (number, reason) = (
-                run.stored.number,
-                run.record.failure.as_deref().unwrap_or_default(),
-            );
+            let number = run.stored.number;
+            let reason = run.record.failure.as_deref().unwrap_or_default();
             notes += &format!("\n{}/run_{number} counts as 0: {reason}", cell.label());
         }
         if let Some(reason) = &result.failure {
             notes += &format!("\n{}: {reason}", cell.label());
         }
     }
-    format!("{}{notes}", table(HEADINGS, rows))
-        .trim_end()
-        .to_owned()
-        + "\n"
+    (table(HEADINGS, rows) + &notes).trim_end().to_owned() + "\n"
 }
 
 /// P1 to P4 and the overall score, with a dash for what did not run.

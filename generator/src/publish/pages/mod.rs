@@ -134,10 +134,12 @@ impl Site {
 
 /// One engine scores all of our own boards, of which there is always one.
 fn revisions(evaluations: &[Evaluation]) -> Revisions<'_> {
-    let tasks = evaluations.iter().flat_map(|it| &it.task_revisions);
+    let tasks = evaluations
+        .iter()
+        .flat_map(|it| &it.measured.task_revisions);
     Revisions {
-        engine: evaluations[0].engine,
-        made_by: &evaluations[0].made_by,
+        engine: evaluations[0].measured.engine,
+        made_by: &evaluations[0].measured.made_by,
         tasks: tasks.map(|(id, revision)| (&**id, &**revision)).collect(),
     }
 }

@@ -37,12 +37,8 @@ pub(super) fn examine(check: &Check) -> Result<Finding> {
     let config = match read_config(check)? {
         Ok(config) => config,
         Err(rejection) => {
-            return Ok(refusal(
-                check,
-                &rejection,
-                CheckVerdict::Error,
-                "The configuration is rejected.",
-            ));
+            let summary = "The configuration is rejected.";
+            return Ok(refusal(check, &rejection, CheckVerdict::Error, summary));
         }
     };
     let outcome = tla_check::check(&spec, &config, &options(check), progress());

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 use board::Problem;
-use phases::{Tlc, TlcEnding, TlcRun};
+use phases::{Tlc, TlcEnding};
 use tla_check::Simulation;
 
 use super::{
@@ -30,15 +30,7 @@ pub(super) fn examine(check: &Check, tlc: &Tlc<Jvm>) -> Result<Finding> {
         files.insert(CONFIG.to_owned(), files::read_text(&check.config_path()?)?);
     }
     let mut finding = decide(check, tlc, &files).unwrap_or_else(|reason| {
-        let note = Note::quoting(
-            &Problem {
-                message: reason,
-                location: None,
-                hints: Vec::new(),
-            },
-            None,
-            None,
-        );
+        let note = Note::quoting(&phases::evidence::problem(&reason, None), None, None);
         Finding::new(CheckVerdict::ToolError, UNDECIDED, vec![note])
     });
     finding.tlc.get_or_insert_default();
@@ -64,13 +56,9 @@ fn modules(check: &Check) -> Result<Files> {
 fn decide(check: &Check, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, String> {
     let note = |problem: &Problem| {
         let name = problem.location.as_ref().map(|it| it.file.as_str());
-        let path = name.and_then(|name| check.find(name));
+        let path = name.and_then(|name| Some(check.find(name)?.display().to_string()));
         let text = name.and_then(|name| files.get(name));
-        Note::quoting(
-            problem,
-            path.map(|it| it.display().to_string()),
-            text.map(String::as_str),
-        )
+        Note::quoting(problem, path, text.map(String::as_str))
     };
     let root = file_name(&check.spec);
     let spec = match tlc.check_syntax(&root, files)? {
@@ -88,15 +76,8 @@ fn decide(check: &Check, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, Strin
         flags += &format!(" -simulate num={walks} -depth {depth} -seed {seed}");
     }
     let flags: Vec<&str> = flags.split(' ').collect();
-    let TlcRun {
-        ending,
-        distinct_states,
-        problem,
-        states,
-        printed,
-        ..
-    } = spec.check(&flags)?;
-    let (verdict, summary) = match ending {
+    let run = spec.check(&flags)?;
+    let (verdict, summary) = match run.ending {
         TlcEnding::Ok if check.simulation.is_some() => {
             (CheckVerdict::Bounded, "No fault found on these walks.")
         }
@@ -109,10 +90,10 @@ fn decide(check: &Check, tlc: &Tlc<Jvm>, files: &Files) -> Result<Finding, Strin
     };
     Ok(Finding {
         tlc: Some(TlcWords {
-            distinct_states,
-            states,
+            distinct_states: run.distinct_states,
+            states: run.states,
         }),
-        printed,
-        ..Finding::new(verdict, summary, problem.iter().map(note).collect())
+        printed: run.printed,
+        ..Finding::new(verdict, summary, run.problem.iter().map(note).collect())
     })
 }

@@ -17,7 +17,7 @@ pub(crate) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     let version: Version<u32> = serde_json::from_str(text)?;
     let missing = || format!("it needs the key `format`, with the value {FORMAT}");
     yaml::check_format("", 1, version.format.with_context(missing)?)
-        .map_err(|error| anyhow!(error.message))?;
+        .map_err(|error| anyhow!(error.cause()))?;
     serde_json::from_str(text).map_err(|error| anyhow!(error::json_cause(&error)))
 }
 
@@ -51,7 +51,7 @@ pub(crate) fn to_yaml(record: &impl Serialize) -> Result<String> {
 /// The caller knows the file's path, and adds it.
 fn without_file(error: InputError) -> anyhow::Error {
     match error.line {
-        Some(line) => anyhow!("line {line}: {}", error.message),
-        None => anyhow!(error.message),
+        Some(line) => anyhow!("line {line}: {}", error.cause()),
+        None => anyhow!(error.cause()),
     }
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use board::{Method, Report};
+use board::Method;
 use phases::Engine;
 
 use super::archive;
 use super::found::FoundSpec;
 use crate::models::sweep::score_columns;
+use crate::scoring::RunScorer;
 use crate::scoring::threads::in_parallel;
-use crate::scoring::{RunScorer, best_of};
 use crate::store::files;
 use crate::store::{Data, EntryFile, RunRecord, StoredRun, check_entry_id};
 use crate::terminal::table;
@@ -53,12 +53,8 @@ pub(crate) fn file_and_score(
     }
     let row = |&((entry, system), added): &(&(String, String), usize)| {
         let runs = data.runs(entry, system)?;
-        let reports = runs
-            .iter()
-            .filter_map(|run| scorers[system].score(entry, run));
-        let reports: Vec<Report> = reports.collect();
         let counts = [added, runs.len()].map(|count| count.to_string());
-        let scores = score_columns(best_of(&reports, |report| Some(report)));
+        let scores = score_columns(scorers[system].score(entry, runs).best_report());
         Ok([&[format!("{entry}/{system}")][..], &counts, &scores].concat())
     };
     let rows = in_parallel(&Vec::from_iter(added), None, row)?;

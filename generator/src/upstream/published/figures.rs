@@ -66,11 +66,7 @@ impl PublishedBoard {
         let (mut entries, mut listings) = (Vec::new(), Vec::new());
         for (id, entry) in &self.entries {
             let fault = entry.summary_fault(&systems);
-            let repaired = entry
-                .cells
-                .values()
-                .filter(|cell| cell.repaired.is_some())
-                .count();
+            let repaired = entry.cells.values().flat_map(|it| &it.repaired).count();
             let is_listed = !entry.abandoned && (fault.is_none() || repaired > 0);
             listings.push(EntryFigures {
                 id: id.clone(),
@@ -125,10 +121,7 @@ impl PublishedEntry {
     /// Why the original benchmark leaves it out of its summary, if it does.
     fn summary_fault(&self, systems: &[System]) -> Option<String> {
         let cells = self.cells.values();
-        let scored = cells
-            .clone()
-            .filter(|cell| cell.original().0[0].is_some())
-            .count();
+        let scored = cells.clone().filter_map(|it| it.original().0[0]).count();
         let awaits_p3 = |cell: &CellFigures| {
             let [_, p2, p3, _] = cell.original().0;
             cell.runtime_check_passed == Some(true) && p2 > Some(0.0) && p3.is_none()
@@ -136,10 +129,8 @@ impl PublishedEntry {
         if self.abandoned {
             Some("its runs were abandoned".into())
         } else if scored < systems.len() {
-            Some(format!(
-                "has results for {scored} of the {} systems",
-                systems.len()
-            ))
+            let all = systems.len();
+            Some(format!("has results for {scored} of the {all} systems"))
         } else {
             let reason = "conformance was not measured on all of its specs that run";
             cells.clone().any(awaits_p3).then(|| reason.into())

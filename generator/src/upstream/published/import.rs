@@ -1,7 +1,7 @@
 //! Adds imported rows to the published board. Only measured figures are kept: overall scores are
 //! recomputed, and paths and report text dropped.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, Result, bail, ensure};
 use board::{Scores, Weights};
@@ -54,21 +54,10 @@ impl PublishedBoard {
         Ok(seen.len())
     }
 
-    /// The row's entry and system. An id that differs from a known one only in case is that one.
+    /// The row's entry and system.
     fn identify(&mut self, row: &Row, known: &Self) -> Result<(String, String)> {
-        let spelled = |column: &str, ids: &mut dyn Iterator<Item = &String>| {
-            let text = row.name(column)?;
-            let mut same = ids.filter(|id| id.eq_ignore_ascii_case(text));
-            anyhow::Ok(same.next().map_or(text, String::as_str).to_owned())
-        };
-        let id = spelled(
-            "model",
-            &mut self.entries.keys().chain(known.entries.keys()),
-        )?;
-        let system = spelled(
-            "system",
-            &mut self.systems.keys().chain(known.systems.keys()),
-        )?;
+        let id = spelled(row.name("model")?, &self.entries, &known.entries);
+        let system = spelled(row.name("system")?, &self.systems, &known.systems);
         let name = known.systems.get(&system).unwrap_or(&system);
         self.systems
             .entry(system.clone())
@@ -78,12 +67,9 @@ impl PublishedBoard {
 
     fn borrow_names(&mut self, known: &Self) {
         for (id, entry) in &mut self.entries {
-            if let Some(known_entry) = known.entries.get(id) {
-                entry.name = entry.name.take().or(known_entry.name.clone());
-                entry.organisation = entry
-                    .organisation
-                    .take()
-                    .or(known_entry.organisation.clone());
+            if let Some(known) = known.entries.get(id) {
+                entry.name = entry.name.take().or(known.name.clone());
+                entry.organisation = entry.organisation.take().or(known.organisation.clone());
             }
         }
     }
@@ -91,20 +77,15 @@ impl PublishedBoard {
     /// The credit of `known` is for its figures, so a board with any others does not get it.
     fn borrow_credit(&mut self, known: &Self) {
         let is_known = |id: &String, system: &String, cell: &CellFigures| {
-            let theirs = known
-                .entries
-                .get(id)
-                .and_then(|entry| entry.cells.get(system));
+            let theirs = known.entries.get(id).and_then(|it| it.cells.get(system));
             theirs.is_some_and(|theirs| {
                 let repaired = |it: &CellFigures| it.repaired.as_ref().map(|row| row.scores);
                 agree(cell.scores, theirs.scores) && agree(repaired(cell), repaired(theirs))
             })
         };
-        let mut entries = self.entries.iter();
-        let are_theirs = entries.all(|(id, it)| {
-            it.cells
-                .iter()
-                .all(|(system, cell)| is_known(id, system, cell))
+        let are_theirs = self.entries.iter().all(|(id, entry)| {
+            let mut cells = entry.cells.iter();
+            cells.all(|(system, cell)| is_known(id, system, cell))
         });
         if self.credit.is_none() || self.credit == known.credit {
             self.credit = known.credit.clone().filter(|_| are_theirs);
@@ -112,13 +93,17 @@ impl PublishedBoard {
     }
 }
 
+/// An id that differs only in case from one of ours, or from a known one, is that one.
+fn spelled<T>(id: &str, ours: &BTreeMap<String, T>, known: &BTreeMap<String, T>) -> String {
+    let mut ids = ours.keys().chain(known.keys());
+    let same = ids.find(|other| other.eq_ignore_ascii_case(id));
+    same.map_or(id, String::as_str).to_owned()
+}
+
 /// Whether imported scores, if there are any, are the known ones but for rounding.
 fn agree(imported: Option<Scores>, known: Option<Scores>) -> bool {
     imported.is_none_or(|imported| {
-        let mut pairs = imported
-            .counted()
-            .into_iter()
-            .zip(known.unwrap_or_default().counted());
+        let mut pairs = std::iter::zip(imported.counted(), known.unwrap_or_default().counted());
         pairs.all(|(imported, known)| (imported - known).abs() <= ROUNDING)
     })
 }

@@ -100,7 +100,7 @@ impl ImportFile {
         );
         if let Some(format) = document["format"].as_u64() {
             let checked = check_format(name, 1, format.try_into().unwrap_or(u32::MAX));
-            checked.map_err(|error| anyhow!(error.message))?;
+            checked.map_err(|error| anyhow!(error.cause()))?;
         }
         let lists = ["rows", "primary_rows", "abandoned_rows"];
         ensure!(

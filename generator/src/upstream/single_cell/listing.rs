@@ -4,9 +4,10 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::metric::Metric;
-use crate::models::providers::{Listed, Models};
+use crate::models::providers::Models;
 use crate::models::spec::Method;
 use crate::store::Data;
+use crate::store::tasks::load_without_traces;
 
 #[derive(clap::Args)]
 pub(crate) struct ListArgs {
@@ -32,29 +33,23 @@ impl ListArgs {
         open: impl FnOnce() -> Result<Models>,
     ) -> Result<Option<String>> {
         let lists = [
-            self.list_tasks.then(|| tasks(data)).transpose()?,
+            self.list_tasks
+                .then(|| tasks(data, data.task_ids()?))
+                .transpose()?,
             self.list_methods.then(choices::<Method>),
-            self.list_models
-                .then(open)
-                .transpose()?
-                .map(|it| models(&it)),
+            self.list_models.then(open).transpose()?.map(models),
             self.list_metrics.then(choices::<Metric>),
         ];
         Ok(lists.into_iter().flatten().reduce(|a, b| a + "\n" + &b))
     }
 }
 
-pub(crate) fn tasks(data: &Data) -> Result<String> {
-    let task = |id: &String| {
-        Ok(line(
-            id,
-            &crate::store::tasks::load_without_traces(data, id)?
-                .manifest
-                .name,
-        ))
-    };
-    let lines: Result<Vec<_>> = data.system_ids()?.iter().map(task).collect();
-    Ok(list(lines?))
+pub(crate) fn tasks(data: &Data, ids: Vec<String>) -> Result<String> {
+    let mut lines = Vec::new();
+    for id in ids {
+        lines.push(line(&id, &load_without_traces(data, &id)?.card().name));
+    }
+    Ok(list(lines))
 }
 
 pub(crate) fn choices<T: ValueEnum>() -> String {
@@ -63,20 +58,13 @@ pub(crate) fn choices<T: ValueEnum>() -> String {
     list(values.map(|value| line(value.get_name(), &help(&value).unwrap_or_default())))
 }
 
-fn models(models: &Models) -> String {
-    let model = |it: Listed| {
-        let is_default = models.default_model() == Some(it.id);
-        let parts = [
-            Some(it.provider),
-            it.model_name,
-            is_default.then_some("the default"),
-        ];
-        line(
-            it.id,
-            &Vec::from_iter(parts.into_iter().flatten()).join(", "),
-        )
-    };
-    list(models.list().into_iter().map(model))
+fn models(models: Models) -> String {
+    list(
+        models
+            .names()
+            .into_iter()
+            .map(|id| line(id, &models.description(id))),
+    )
 }
 
 fn line(name: &str, description: &str) -> Vec<String> {

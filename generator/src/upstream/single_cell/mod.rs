@@ -19,9 +19,9 @@ use crate::models::binding::Authors;
 use crate::models::providers::{Model, Models};
 use crate::models::spec::{Ending, Generation, Method, Prompt};
 use crate::store::Data;
-use crate::store::files;
 use crate::store::spec_file::SpecFile;
 use crate::store::tasks;
+use crate::store::{files, forks};
 use crate::terminal;
 use crate::terminal::exit::{self, Exit};
 use crate::terminal::progress;
@@ -224,19 +224,9 @@ impl Args {
 
 /// The text of each trace in a folder, by its path.
 fn traces_in(folder: &Path) -> Result<BTreeMap<String, String>> {
-    let mut texts = BTreeMap::new();
-    for path in files::children(folder)? {
-        if path
-            .extension()
-            .is_some_and(|end| end == "ndjson" || end == "jsonl")
-        {
-            texts.insert(path.display().to_string(), files::read_text(&path)?);
-        }
-    }
-    let folder = folder.display();
-    ensure!(
-        !texts.is_empty(),
-        "{folder} holds no .ndjson or .jsonl file"
-    );
-    Ok(texts)
+    let texts = forks::read_traces(folder, &forks::traces_in(folder)?)?;
+    let shown = folder.display();
+    ensure!(!texts.is_empty(), "{shown} holds no .ndjson or .jsonl file");
+    let by_path = |(name, text)| (folder.join(name).display().to_string(), text);
+    Ok(texts.into_iter().map(by_path).collect())
 }

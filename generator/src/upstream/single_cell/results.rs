@@ -107,6 +107,6 @@ fn window_stats(action: &ActionReport) -> Value {
         "failed": total - passed - errored,
         "errored": errored,
         "timeout": 0,
-        "pass_rate": f64::from(passed) / f64::from(total.max(1)),
+        "pass_rate": action.window_rate(),
     }})
 }

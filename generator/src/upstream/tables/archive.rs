@@ -107,8 +107,7 @@ pub(crate) fn repair_files(
 
 fn action_line(action: &ActionReport) -> String {
     let (name, passed, all) = (&action.name, action.windows_passed, action.windows);
-    let rate = f64::from(passed) / f64::from(all.max(1));
-    let too_loose = action.findings.iter().any(|f| f.cause.is_impossible_step());
+    let (rate, too_loose) = (action.window_rate(), action.allows_impossible_step());
     let (verdict, mark) = match (action.outcome.verdict.scores(), too_loose) {
         (true, _) => ("correct", "1.0"),
         (false, true) => ("wrong (allows an impossible step)", "0"),

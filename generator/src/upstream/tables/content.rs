@@ -1,11 +1,10 @@
 //! All that the original benchmark's files say of one board.
 
-use std::collections::BTreeMap;
-
-use board::{Board, BoardId, Provenance, Weights};
+use board::{Board, BoardId, Weights};
 use serde::Serialize;
 
 use super::figures::{CellFigures, Cells};
+use crate::scoring::Measured;
 
 /// A board, with the figures that only its tables show.
 #[derive(Serialize)]
@@ -17,14 +16,6 @@ pub(crate) struct Tables {
     pub(crate) measured: Option<Measured>,
     /// In the order of their ids.
     pub(crate) entries: Vec<EntryFigures>,
-}
-
-/// What made a board's scores.
-#[derive(Serialize)]
-pub(crate) struct Measured {
-    pub(crate) engine: &'static str,
-    pub(crate) made_by: Provenance,
-    pub(crate) task_revisions: BTreeMap<String, String>,
 }
 
 /// An entry's figures, and which files show them. All but the abandoned are in `detail.csv`.
@@ -56,14 +47,7 @@ impl Tables {
         &self,
         of: impl Fn(&EntryFigures) -> bool,
     ) -> impl Iterator<Item = (&str, &str, &CellFigures)> {
-        self.entries
-            .iter()
-            .filter(move |entry| of(entry))
-            .flat_map(|entry| {
-                entry
-                    .cells
-                    .iter()
-                    .map(|(system, cell)| (&*entry.id, &**system, cell))
-            })
+        let entries = self.entries.iter().filter(move |entry| of(entry));
+        entries.flat_map(|it| it.cells.iter().map(|(id, cell)| (&*it.id, &**id, cell)))
     }
 }

@@ -1,10 +1,9 @@
 //! The two tables that have one row a cell.
 
 use anyhow::Result;
-use board::Weights;
 
-use super::Tables;
-use crate::store::files::csv::{csv_text, fields, round};
+use super::{Tables, canonical_overall};
+use crate::store::files::csv::{csv_text, fields};
 
 impl Tables {
     pub(super) fn detail(&self) -> Result<Vec<u8>> {
@@ -46,9 +45,7 @@ impl Tables {
             .cells(|entry| entry.archived)
             .map(|(entry, system, cell)| {
                 let row = cell.repaired_row();
-                // Unrounded, full marks would add up to 0.9999999999999999.
-                let overall = round(row.scores.overall(Weights::CANONICAL), 12);
-                let overall = (!cell.incomplete).then_some(overall);
+                let overall = (!cell.incomplete).then(|| canonical_overall(row.scores));
                 let [p1, p2, p3, p4] = row.scores.0;
                 fields![
                     entry,

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use board::{Cause, RepairStatus, Report, Scores, Verdict, Weights};
+use board::{ActionReport, RepairStatus, Report, Scores, Verdict, Weights};
 use serde::{Deserialize, Serialize};
 
 use crate::store::files::csv::round;
@@ -74,17 +74,16 @@ impl CellFigures {
 
     /// The overall score of the spec as it was written.
     pub(crate) fn overall(&self, weights: Weights) -> Option<f64> {
-        let overall = self.original().overall(weights);
-        // Unrounded, full marks at the canonical weights would add up to 0.9999999999999999.
-        let is_exact = weights == Weights::EQUAL;
-        (!self.incomplete).then(|| {
-            if is_exact {
-                overall
-            } else {
-                round(overall, 12)
-            }
+        (!self.incomplete).then(|| match weights == Weights::EQUAL {
+            true => self.original().overall(weights),
+            false => canonical_overall(self.original()),
         })
     }
+}
+
+/// The overall score for a table. Unrounded, full marks would add up to 0.9999999999999999.
+pub(crate) fn canonical_overall(scores: Scores) -> f64 {
+    round(scores.overall(Weights::CANONICAL), 12)
 }
 
 impl RepairedRow {
@@ -114,34 +113,19 @@ impl RepairedRow {
 
 impl From<&Report> for CellFigures {
     fn from(report: &Report) -> Self {
-        let (runtime, actions) = (&report.runtime, &report.conformance.actions);
-        let has_errors =
-            !runtime.errors.is_empty() || runtime.actions.iter().any(|a| a.error.is_some());
-        let with_windows = actions.iter().filter(|action| action.windows > 0);
-        let rates: Vec<f64> = with_windows
-            .map(|a| f64::from(a.windows_passed) / f64::from(a.windows))
-            .collect();
-        let mut audit_findings = Vec::new();
-        for action in actions
-            .iter()
-            .filter(|a| a.outcome.verdict == Verdict::Fail)
-        {
-            if action
-                .findings
-                .iter()
-                .map(|f| f.cause)
-                .any(Cause::is_impossible_step)
-            {
-                audit_findings.push(action.name.clone());
-            }
-        }
+        let actions = report.conformance.actions.iter();
+        let has_errors = report.runtime.all_errors().next().is_some();
+        let with_windows = actions.clone().filter(|action| action.windows > 0);
+        let rates = Vec::from_iter(with_windows.map(ActionReport::window_rate));
+        let too_loose =
+            actions.filter(|it| it.outcome.verdict == Verdict::Fail && it.allows_impossible_step());
         Self {
             scores: Some(Scores(report.scores())),
             runtime_check_passed: report.p2.map(|_| !has_errors),
             window_rate: (!rates.is_empty())
                 .then(|| rates.iter().sum::<f64>() / rates.len() as f64),
             audited: report.p3.is_some(),
-            audit_findings,
+            audit_findings: too_loose.map(|action| action.name.clone()).collect(),
             selection_score: Some(report.overall),
             ..Self::default()
         }

@@ -83,22 +83,14 @@ impl Tables {
     /// In and out, over all runs. Of the original benchmark's, only each cell's best is known.
     fn total_tokens(&self, entry: &Counted) -> [Option<u64>; 2] {
         if self.board.id == BoardId::Published {
-            let cells = entry
-                .figures()
-                .map(|cell| [cell.tokens_in, cell.tokens_out]);
-            let cells = Vec::from_iter(cells);
-            return [0, 1].map(|way| {
-                cells
-                    .iter()
-                    .filter_map(|it| it[way])
-                    .reduce(u64::saturating_add)
-            });
+            let total = |count: fn(&CellFigures) -> Option<u64>| {
+                let counts = entry.figures().filter_map(count);
+                counts.reduce(u64::saturating_add)
+            };
+            return [total(|it| it.tokens_in), total(|it| it.tokens_out)];
         }
-        let cells = self
-            .board
-            .entry(entry.id)
-            .into_iter()
-            .flat_map(|it| &it.cells);
+        let entry = self.board.entry(entry.id);
+        let cells = entry.into_iter().flat_map(|it| &it.cells);
         let total = Tokens::total(cells.flat_map(|cell| &cell.runs));
         [total.map(|it| it.input), total.map(|it| it.output)]
     }
@@ -129,16 +121,8 @@ impl Tables {
         csv_text(header, rows)
     }
 
-    pub(super) fn paper_summary(&self) -> Result<Vec<u8>> {
-        self.summary(Variant::Original, 3)
-    }
-
-    /// Its means are those of `aggregate_repaired.csv`, rounded a second time.
-    pub(super) fn paper_summary_repaired(&self) -> Result<Vec<u8>> {
-        self.summary(Variant::Repaired, 4)
-    }
-
-    fn summary(&self, variant: Variant, places: usize) -> Result<Vec<u8>> {
+    /// `paper_summary.csv`, from means that are first rounded to so many places.
+    pub(super) fn summary(&self, variant: Variant, places: usize) -> Result<Vec<u8>> {
         let systems = self.board.systems.iter().filter(|system| system.traced);
         let mut header = "model,n_systems,overall_score,phase1_compilation,phase2_runtime,\
             phase3_conformance,phase4_invariant"
@@ -174,12 +158,8 @@ impl Tables {
     }
 
     fn counted<'a>(&'a self, entry: &'a EntryFigures, variant: Variant) -> Option<Counted<'a>> {
-        let traced = |id: &str| {
-            self.board
-                .systems
-                .iter()
-                .find(|it| it.id == id && it.traced)
-        };
+        let systems = &self.board.systems;
+        let traced = |id: &str| systems.iter().find(|it| it.id == id && it.traced);
         let complete = entry.cells.iter().filter(|(_, cell)| !cell.incomplete);
         let cells = Vec::from_iter(complete.filter_map(|(id, cell)| Some((traced(id)?, cell))));
         (!cells.is_empty()).then_some(Counted {

@@ -52,7 +52,7 @@ impl CellIndex {
             ));
         }
         // The reference and the controls say nothing about models.
-        let is_own = matches!(kind, Kind::Reference | Kind::Control);
+        let is_own = kind.is_of_tasks();
         let Some(best) =
             best.filter(|it| !is_own && it.report.p3.is_some() && !it.report.is_incomplete())
         else {

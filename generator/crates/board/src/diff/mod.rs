@@ -86,15 +86,11 @@ impl Walk {
 
     /// Those that were there before, then those that came.
     fn members(&mut self, path: &str, lists: &[Vec<&Value>], is_queue: bool) {
-        let exchange = if is_queue {
-            Exchange::of_queue
-        } else {
-            Exchange::of_unordered
+        let exchange = |after: &Vec<_>| match is_queue {
+            true => Exchange::of_queue(&lists[0], after),
+            false => Exchange::of_unordered(&lists[0], after),
         };
-        let exchanges: Vec<_> = lists
-            .iter()
-            .map(|after| exchange(&lists[0], after))
-            .collect();
+        let exchanges = Vec::from_iter(lists.iter().map(exchange));
         for (index, &member) in lists[0].iter().enumerate() {
             let stays = |it: &Exchange| it.taken.binary_search(&index).is_err().then_some(member);
             self.member(path, &exchanges.iter().map(stays).collect());

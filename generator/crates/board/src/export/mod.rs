@@ -7,7 +7,7 @@ pub use text::inert_text;
 use text::{csv_field, latex_text, markdown_text};
 
 use crate::{
-    Board, BoardId, Entry, Group, PHASES, RankRange, Ranking, Row, RunStatistics, Uncertainty,
+    Board, BoardId, Entry, Group, PHASES, RankRange, Ranking, Row, RunStatistics, Uncertainty, View,
 };
 
 /// What a view can be exported as.
@@ -95,13 +95,8 @@ impl Export<'_> {
         let percent = |x: f64| format!("{:.1}", 100.0 * x);
         let or_dash = |text: Option<String>| text.unwrap_or("--".into());
         let mut body = String::new();
-        for Line {
-            row,
-            entry,
-            bootstrap,
-            ..
-        } in &self.lines
-        {
+        for line in &self.lines {
+            let (row, entry, bootstrap) = (line.row, line.entry, line.bootstrap);
             let rank = row.rank.map(|rank| match row.group {
                 Group::Ranked => rank.to_string(),
                 _ => format!("{rank} ({})", group_name(row)),
@@ -133,16 +128,19 @@ impl Export<'_> {
     }
 
     fn caption(&self) -> String {
-        let view = &self.ranking.view;
-        let weights = view.weights.shares().map(|share| format!("{share:.3}"));
+        let [board, variant, pick] = self.view_names();
+        let shares = self.ranking.view.weights.shares();
+        let weights = shares.map(|share| format!("{share:.3}")).join(", ");
+        let systems = self.system_ids().join(", ");
         format!(
-            "SysMoBench, {} board, {} specs, {} of the runs; weights {}; systems {}.",
-            self.board.id.as_str(),
-            view.variant.as_str(),
-            view.pick.as_str(),
-            weights.join(", "),
-            self.system_ids().join(", "),
+            "SysMoBench, {board} board, {variant} specs, {pick} of the runs; weights {weights}; systems {systems}."
         )
+    }
+
+    /// Which board, which specs and which runs.
+    fn view_names(&self) -> [&str; 3] {
+        let View { variant, pick, .. } = self.ranking.view;
+        [self.board.id.as_str(), variant.as_str(), pick.as_str()]
     }
 
     fn csv(&self) -> String {
@@ -160,14 +158,9 @@ impl Export<'_> {
         out.extend((1..=most_runs).map(|k| format!(",pass_at_{k}")));
         let number = |x: Option<f64>| x.map(|x| format!("{x:.4}")).unwrap_or_default();
         let count = |n: Option<u64>| n.map(|n| n.to_string()).unwrap_or_default();
-        for Line {
-            row,
-            entry,
-            bootstrap,
-            any_weights,
-            statistics,
-        } in &self.lines
-        {
+        for line in &self.lines {
+            let (row, entry, bootstrap) = (line.row, line.entry, line.bootstrap);
+            let statistics = &line.statistics;
             let organisation = entry.organisation.as_deref().unwrap_or_default();
             let names = [
                 &entry.id,
@@ -180,21 +173,14 @@ impl Export<'_> {
             let mut fields = vec![count(row.rank.map(u64::from))];
             fields.extend(names.map(csv_field));
             fields.extend(scores.chain(row.by_system(view.weights)).map(number));
-            fields.extend(
-                [
-                    self.board.id.as_str(),
-                    view.variant.as_str(),
-                    view.pick.as_str(),
-                ]
-                .map(String::from),
-            );
+            fields.extend(self.view_names().map(String::from));
             fields.extend(view.weights.shares().map(Some).map(number));
             fields.push(csv_field(row.group.reason().unwrap_or_default()));
             let (low, high) = bootstrap
                 .map(|it| (it.overall.low, it.overall.high))
                 .unzip();
             fields.extend([low, high].map(number));
-            for range in [bootstrap.map(|it| it.ranks), *any_weights] {
+            for range in [bootstrap.map(|it| it.ranks), line.any_weights] {
                 let (best, worst) = range.map(|it| (it.best.into(), it.worst.into())).unzip();
                 fields.extend([best, worst].map(count));
             }

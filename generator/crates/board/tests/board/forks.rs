@@ -49,14 +49,7 @@ fn the_shares_read_and_solved_weigh_each_system_alike() {
         Some(0.5)
     );
 
-    let systems = vec!["a".to_owned()];
-    let of_one = Ranking::new(
-        &board,
-        &View {
-            systems,
-            ..View::default()
-        },
-    );
+    let of_one = crate::ranking(&board, |view| view.systems = vec!["a".into()]);
     assert_eq!((of_one.systems.len(), of_one.rows[0].read), (3, Some(0.5)));
     assert_eq!(of_one.bootstrap(), [None]);
 }

@@ -7,7 +7,7 @@ mod rankings;
 mod sequences;
 mod statistics;
 
-use board::{Board, Cell, Entry, Marks, Run, Scores, System};
+use board::{Board, Cell, Entry, Marks, Ranking, Run, Scores, System, View};
 
 fn run(number: u32, scores: [f64; 4]) -> Run {
     let original = Marks {
@@ -19,6 +19,13 @@ fn run(number: u32, scores: [f64; 4]) -> Run {
         original,
         ..Run::default()
     }
+}
+
+/// The ranking in the view that these changes make of the canonical one.
+fn ranking(board: &Board, change: impl FnOnce(&mut View)) -> Ranking {
+    let mut view = View::default();
+    change(&mut view);
+    Ranking::new(board, &view)
 }
 
 /// A board whose entries have one run on each of the first systems `s0`, `s1` and so on.
@@ -39,11 +46,8 @@ fn board(entries: &[(&str, &[[f64; 4]])]) -> Board {
         traced: true,
         ..System::default()
     };
-    let systems = entries
-        .iter()
-        .map(|(_, cells)| cells.len())
-        .max()
-        .unwrap_or(0);
+    let widths = entries.iter().map(|(_, cells)| cells.len());
+    let systems = widths.max().unwrap_or(0);
     Board {
         systems: (0..systems).map(system).collect(),
         entries: entries.iter().map(entry).collect(),

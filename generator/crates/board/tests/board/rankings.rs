@@ -5,7 +5,7 @@ use board::{
     WeightsError,
 };
 
-use crate::{board, run};
+use crate::{board, ranking, run};
 
 /// The rows as `id:rank`, in order.
 fn ranks(board: &Board, view: &View) -> String {
@@ -15,13 +15,6 @@ fn ranks(board: &Board, view: &View) -> String {
         format!("{}:{rank}", board.entries[row.entry].id)
     });
     rows.collect::<Vec<_>>().join(" ")
-}
-
-fn weighted(weights: &str) -> View {
-    View {
-        weights: weights.parse().unwrap(),
-        ..View::default()
-    }
 }
 
 #[test]
@@ -56,7 +49,7 @@ fn weights_move_ranks_and_report_the_change() {
         ("a", &[[1.0, 1.0, 0.0, 0.0]]),
         ("b", &[[0.0, 0.0, 1.0, 1.0]]),
     ]);
-    let ranking = Ranking::new(&board, &weighted("1,0,0,0"));
+    let ranking = ranking(&board, |view| view.weights = "1,0,0,0".parse().unwrap());
     let changes: Vec<_> = ranking
         .rows
         .iter()
@@ -95,17 +88,13 @@ fn bound_entries_are_ranked_apart_and_a_tool_failure_is_no_zero() {
 
 #[test]
 fn a_cell_counts_as_its_best_run_or_its_mean() {
-    let mut cell = board(&[("a", &[[0.25; 4]])])
-        .entries
-        .remove(0)
-        .cells
-        .remove(0);
-    cell.runs.extend([
-        run(2, [0.5; 4]),
-        run(3, [0.5; 4]),
-        run(4, [0.75; 4]),
-        run(5, [1.0; 4]),
-    ]);
+    let runs = (1..).zip([0.25, 0.5, 0.5, 0.75, 1.0]);
+    let mut cell = board::Cell {
+        system: "s0".into(),
+        runs: runs
+            .map(|(number, score)| run(number, [score; 4]))
+            .collect(),
+    };
     cell.runs[3].bound = true;
     cell.runs[4].incomplete = true;
     let marks: Marks = cell.runs[1].original.repaired_by(run(0, [1.0; 4]).original);
@@ -145,13 +134,7 @@ fn a_models_failure_counts_as_0_and_does_not_displace_a_bound_spec() {
 fn an_entry_that_stopped_at_a_perfect_run_has_a_best_and_no_mean() {
     let mut board = board(&[("a", &[[1.0; 4], [0.5; 4]])]);
     board.entries[0].cells[0].runs[0].stopped_early = true;
-    let row = |pick| {
-        let view = View {
-            pick,
-            ..View::default()
-        };
-        Ranking::new(&board, &view).rows.remove(0)
-    };
+    let row = |pick| ranking(&board, |view| view.pick = pick).rows.remove(0);
     assert_eq!(row(Pick::Best).rank, Some(1));
     let mean = row(Pick::Mean);
     assert_eq!((mean.rank, mean.overall), (None, None));

@@ -1,6 +1,6 @@
 //! The spread between runs, pass@k, and totals.
 
-use board::{Board, BoardId, Method, Pick, Ranking, RunStatistics, View};
+use board::{Board, BoardId, Method, Pick, RunStatistics, View};
 use proptest::prelude::*;
 
 /// One entry, whose runs on each system have these scores in every phase.
@@ -15,13 +15,7 @@ fn with_runs(cells: &[&[f64]]) -> Board {
 }
 
 fn under(pick: Pick, board: &Board) -> RunStatistics {
-    let ranking = Ranking::new(
-        board,
-        &View {
-            pick,
-            ..View::default()
-        },
-    );
+    let ranking = crate::ranking(board, |view| view.pick = pick);
     ranking.statistics(board, &ranking.rows[0])
 }
 

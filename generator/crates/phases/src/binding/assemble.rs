@@ -162,10 +162,7 @@ fn write_unlisted(
             is_left_out: false,
         });
     }
-    let calls: Vec<_> = unlisted
-        .iter()
-        .map(|it| (it.definition.clone(), 1))
-        .collect();
+    let calls = Vec::from_iter(unlisted.iter().map(|it| (it.definition.clone(), 1)));
     steps.either(UNLISTED, &calls);
     unlisted
 }
@@ -182,14 +179,13 @@ fn aliases(subject: &Subject, next: DefId, way: &Way) -> Vec<String> {
     called.retain(|name| subject.task.contract().actions.contains_key(name));
     let is_guarded = |id: ExprId| matches!(&spec[id].kind, ExprKind::And(items) if items.len() > 1);
     let inline = way.iter().copied().find(|&id| is_guarded(id));
-    let line = subject
-        .locate(spec[inline.unwrap_or(way[way.len() - 1])].span)
-        .line;
-    called.extend(
-        innermost
-            .into_iter()
-            .chain([format!("{}, line {line}", spec[next].name)]),
-    );
+    let span = spec[inline.unwrap_or(way[way.len() - 1])].span;
+    called.extend(innermost);
+    called.push(format!(
+        "{}, line {}",
+        spec[next].name,
+        subject.locate(span).line
+    ));
     called
 }
 

@@ -2,9 +2,10 @@
 //! and which of their arguments are tied.
 
 use task::InputError;
-use task::error::{quoted, unknown};
+use task::error::{position, quoted, unknown};
 use task::yaml::Text;
-use tla_syntax::{ExprKind, Level, Spec};
+use tla_syntax::ExprKind::{self, Case, Choose, If};
+use tla_syntax::{Level, Spec};
 
 use super::call::Call;
 use super::disjuncts::{Disjunct, Disjuncts, Slot};
@@ -81,12 +82,7 @@ impl Choice<'_> {
         for tie in &self.ties {
             let def = formula(spec, &tie.definition);
             purity::check(spec, def, *line)?;
-            let decides = |kind: &ExprKind| {
-                matches!(
-                    kind,
-                    ExprKind::If(..) | ExprKind::Case(..) | ExprKind::Choose(..)
-                )
-            };
+            let decides = |kind: &ExprKind| matches!(kind, If(..) | Case(..) | Choose(..));
             let mut parts = reads::parts(spec, def.body, |def| def.nested).into_iter();
             let fault = match def.level {
                 Level::Constant if !parts.any(decides) => continue,
@@ -128,10 +124,9 @@ fn heading(key: &Text, subject: &Subject) -> Result<(usize, Vec<String>), InputE
     let contract = subject.task.contract();
     let call = Call::parse(&key.text);
     let name = call.as_ref().map_or(&*key.text, |call| call.name);
-    let Some((at, _, action)) = contract.actions.get_full(name) else {
-        let message = unknown("action", name, contract.action_names());
-        return Err(refusal(key.line, message));
-    };
+    let at = position("action", name, contract.action_names());
+    let at = at.map_err(|cause| refusal(key.line, cause))?;
+    let action = &contract.actions[at];
     let names = call.map(|call| call.args).unwrap_or_default();
     let is_name = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || c == '_');
     if names.is_empty() {
@@ -173,11 +168,7 @@ fn matching<'d>(
     spec: &Spec,
 ) -> Result<Vec<&'d Disjunct>, InputError> {
     let name = call.name;
-    let mut found: Vec<_> = disjuncts
-        .named
-        .iter()
-        .filter(|it| it.name == name)
-        .collect();
+    let mut found = Vec::from_iter(disjuncts.named.iter().filter(|it| it.name == name));
     let Some(first) = found.first() else {
         let known = disjuncts.distinct().map(|it| it.name.as_str());
         let message = match spec.lookup(name) {

@@ -55,21 +55,15 @@ impl Constants {
         }
         let constants = Self {
             spec,
-            valued: valued
-                .into_iter()
-                .map(|it| it.0.clone())
-                .enumerate()
-                .collect(),
+            valued: (0..).zip(valued.iter().map(|it| it.0.clone())).collect(),
             model_values: model_values.iter().map(|it| it.0.text.clone()).collect(),
         };
         let lacking = open(subject).filter(|name| !constants.gives(name));
         let lacking: Vec<_> = lacking.collect();
         if let Some(first) = lacking.first() {
             let blank = file.constants.0.iter().find(|it| it.0.text == *first);
-            let message = format!(
-                "neither the binding nor a cfg gives a value to {}",
-                quoted(&lacking)
-            );
+            let lacking = quoted(&lacking);
+            let message = format!("neither the binding nor a cfg gives a value to {lacking}");
             return Err(refusal(blank.map_or(1, |it| it.0.line), message));
         }
         Ok(constants)
@@ -82,11 +76,8 @@ impl Constants {
 
     /// The names of the constants that the definition with this number reads.
     pub(super) fn read_by(&self, at: usize) -> Vec<&str> {
-        let parts = reads::parts(
-            &self.spec,
-            formula(&self.spec, &definition(at)).body,
-            |_| true,
-        );
+        let body = formula(&self.spec, &definition(at)).body;
+        let parts = reads::parts(&self.spec, body, |_| true);
         let name = |kind: &ExprKind| match kind {
             ExprKind::Constant(constant, _) => Some(self.spec[*constant].name.as_str()),
             _ => None,

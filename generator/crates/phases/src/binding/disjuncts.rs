@@ -88,11 +88,6 @@ impl Finder<'_> {
         for (number, part) in (1..).zip(&parts) {
             self.way.extend(part);
             let callee = self.callee(part[part.len() - 1]);
-            let own_name = match (&callee, parts.len()) {
-                (Some(_), _) => None,
-                (None, 1) => (start == 0).then(|| name.to_owned()),
-                (None, _) => Some(format!("{name}!{number}")),
-            };
             let (entry, first_leaf) = (self.found.named.len(), self.found.leaves.len());
             let depth = self.way.len() - 1;
             match &callee {
@@ -102,9 +97,11 @@ impl Finder<'_> {
                         self.definition(name, self.spec[*def].body);
                     }
                 }
-                None => own_name
-                    .into_iter()
-                    .for_each(|name| self.name(name, start.saturating_sub(1))),
+                None if parts.len() > 1 => {
+                    self.name(format!("{name}!{number}"), start.saturating_sub(1))
+                }
+                None if start == 0 => self.name(name.to_owned(), 0),
+                None => {}
             }
             if self.found.leaves.len() == first_leaf {
                 self.found.leaves.push(self.way.clone());
@@ -161,13 +158,8 @@ impl Finder<'_> {
             let parts = self.parts(spec[def].body);
             let is_shared =
                 |(at, id): &(usize, &ExprId)| parts.iter().all(|it| it.get(*at) == Some(id));
-            way.extend(
-                parts[0]
-                    .iter()
-                    .enumerate()
-                    .take_while(is_shared)
-                    .map(|it| it.1),
-            );
+            let shared = parts[0].iter().enumerate().take_while(is_shared);
+            way.extend(shared.map(|(_, id)| id));
         }
         let mut slots = Vec::new();
         for (at, &id) in way.iter().enumerate().skip(from) {

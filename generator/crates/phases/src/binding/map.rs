@@ -1,12 +1,11 @@
 //! The map from the spec's states to observations, and what follows where it leaves a variable out.
 
-use task::error::unknown;
 use task::formulas::{Formula, Formulas};
 
 use task::{InputError, Task};
-use tla_syntax::{ExprId, ExprKind, Level, Spec};
+use tla_syntax::{ExprKind, Level, Spec};
 
-use super::file::{BindingFile, refusal};
+use super::file::{BindingFile, FILE, refusal};
 use super::module::{Module, formula};
 use super::purity;
 use crate::reads;
@@ -24,12 +23,8 @@ impl Map {
         module: &mut Module,
     ) -> Result<Self, InputError> {
         let variables = &task.contract().variables;
-        if let Some((name, _)) =
-            (file.variables.0.iter()).find(|it| !variables.contains_key(&it.0.text))
-        {
-            let known = variables.keys().map(String::as_str);
-            let message = unknown("observed variable", &name.text, known);
-            return Err(refusal(name.line, message));
+        for (name, _) in &file.variables.0 {
+            name.position(FILE, "observed variable", variables.keys())?;
         }
         let mut lines = Vec::new();
         for (at, name) in variables.keys().enumerate() {
@@ -82,14 +77,10 @@ impl Map {
         while let Some(id) = pending.pop() {
             match &spec[id].kind {
                 ExprKind::And(conjuncts) => pending.extend(conjuncts),
-                _ if self.covers_part(spec, id) => {}
+                _ if reads::variables(spec, id).all(|variable| self.has(variable)) => {}
                 _ => dropped.push(spec[id].span),
             }
         }
         formulas.with_true_at(dropped)
-    }
-
-    fn covers_part(&self, spec: &Spec, root: ExprId) -> bool {
-        reads::variables(spec, root).all(|variable| self.has(variable))
     }
 }

@@ -19,7 +19,7 @@ mod skeleton;
 mod steps;
 
 pub use prompts::{binding_prompt, translation_prompt};
-pub use review::{needs_binding, review_binding};
+pub use review::{Review, Unbindable, needs_binding, review_binding};
 pub use skeleton::binding_skeleton;
 
 use board::{Location, Outcome, Problem, RuntimeReport, Verdict};
@@ -32,9 +32,7 @@ pub use self::file::FILE as BINDING_FILE;
 pub(crate) use self::file::refusal;
 use self::map::Map;
 use self::module::Module;
-pub use self::review::{Review, Unbindable};
-use crate::machine::Subject;
-use crate::machine::{Actions, Halt, Vocabulary};
+use crate::machine::{Actions, Halt, Subject, Vocabulary};
 use crate::{evidence, marks};
 use task::formulas::Formulas;
 use task::{InputError, Submission, Task, properties};
@@ -99,7 +97,6 @@ impl Binding {
             spec: self.spec.clone(),
             config: (subject.config.clone()).map(|config| config.map(|it| self.without_given(it))),
             symbols: subject.symbols.clone(),
-            kinds: Default::default(),
             vocabulary: self,
         }
     }
@@ -231,7 +228,7 @@ pub(crate) fn translated(task: &Task, submission: &Submission) -> Result<Option<
     // The task's own files have loaded once, so any fault is the translation's.
     let task = task.with_translations(translations).map_err(|error| {
         let line = error.line.filter(|_| error.file == properties::FILE);
-        file::refusal(line.unwrap_or(1), error.message)
+        file::refusal(line.unwrap_or(1), error.message).with_hints(error.hints)
     })?;
     Ok(Some(task))
 }
@@ -245,9 +242,9 @@ pub fn binding_refusal(report: &board::Report) -> Option<(u32, &str)> {
 
 /// A fault of the binding with this text, as a report holds it.
 pub(crate) fn problem(error: &InputError, binding: &str) -> Problem {
-    let mut parts = error.parts();
     let location = module::whole_line(binding, error.line.unwrap_or(1));
-    let mut problem = evidence::problem(parts.next().unwrap_or_default(), Some(location));
-    problem.hints.extend(parts.map(str::to_owned));
-    problem
+    Problem {
+        hints: error.hints.clone(),
+        ..evidence::problem(&error.message, Some(location))
+    }
 }

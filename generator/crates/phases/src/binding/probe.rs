@@ -9,8 +9,7 @@ use super::Binding;
 use super::assemble::{LISTED, Narrowed};
 use super::file::{FILE, refusal};
 use crate::limits;
-use crate::machine::Subject;
-use crate::machine::{Halt, Machine, States, Store};
+use crate::machine::{Halt, Machine, States, Store, Subject};
 
 #[derive(Default)]
 pub(super) struct Seen {
@@ -82,11 +81,8 @@ impl Probe<'_> {
     fn silent_successors(&mut self, state: &[Value]) -> States {
         let (mut silent, observation) = (States::default(), self.machine.observe(state));
         for (at, unlisted) in self.binding.unlisted.iter().enumerate() {
-            for next in self
-                .successors(&unlisted.definition, state)
-                .into_iter()
-                .flatten()
-            {
+            let reached = self.successors(&unlisted.definition, state);
+            for next in reached.unwrap_or_default() {
                 if self.machine.shows(&next, &observation) {
                     silent.insert(next);
                 } else {
@@ -116,7 +112,7 @@ impl Probe<'_> {
 
     fn check_types(&mut self, state: &[Value]) {
         let (machine, observation) = (self.machine, self.machine.observe(state));
-        let variables = machine.subject.task.contract().variables.iter();
+        let variables = machine.contract().variables.iter();
         for (at, (name, variable)) in variables.enumerate() {
             let (map, formula) = (&self.binding.map, Formula::HasType(at));
             if let Some(line) = map.lines[at]

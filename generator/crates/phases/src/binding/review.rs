@@ -1,22 +1,17 @@
 //! Checks a binding without scoring through it. Nothing here looks at a recorded step or at a
 //! property's verdict, so whoever writes a binding is never told how to flatter the spec.
 
-use std::fmt;
-
 use task::{InputError, Submission, Task};
 
 use super::file::FILE;
 use super::{Binding, translated};
 
 use crate::evidence::described;
-use crate::machine::{Halt, Machines};
+use crate::machine::{Halt, Machines, Subject};
 use crate::syntax;
-
-use crate::machine::Subject;
 
 /// What a binding that is not refused gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Review {
     /// Why the spec does not start in the contract's initial state, so that P3 and P4 cannot run.
     pub bad_start: Option<String>,
@@ -31,28 +26,13 @@ pub struct Review {
 }
 
 /// Why a spec cannot be judged through a binding.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unbindable {
     /// The spec is at fault, whatever its binding says.
+    #[error("{0}")]
     Spec(String),
-    Refused(InputError),
-}
-
-impl fmt::Display for Unbindable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Spec(cause) => f.write_str(cause),
-            Self::Refused(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for Unbindable {}
-
-impl From<InputError> for Unbindable {
-    fn from(error: InputError) -> Self {
-        Self::Refused(error)
-    }
+    #[error(transparent)]
+    Refused(#[from] InputError),
 }
 
 /// Whether P3 and P4 could score nothing for the spec as it is, and could through a binding.
@@ -84,10 +64,8 @@ pub(super) fn subject<'t>(
         return Err(Unbindable::Spec(refusal.outcome.reason.unwrap_or_default()));
     }
     let subject = Subject::new(task, submission).map_err(|problems| {
-        Unbindable::Spec(format!(
-            "the spec does not pass P1: {}",
-            located(&problems[0])
-        ))
+        let cause = located(&problems[0]);
+        Unbindable::Spec(format!("the spec does not pass P1: {cause}"))
     })?;
     super::behaviours::Behaviours::of(&subject).map_err(Unbindable::Spec)?;
     Ok(subject)
@@ -96,14 +74,9 @@ pub(super) fn subject<'t>(
 impl Binding {
     fn describe(&self, subject: &Subject, review: &mut Review) {
         let task = subject.task;
-        let cause = |halt: Halt| {
-            halt.problem()
-                .as_ref()
-                .map(located)
-                .or(halt.outcome().reason)
-        };
+        let cause = |halt: Halt| halt.problem().map_or(halt.cause(), |it| located(&it));
         let bound = self.subject(subject);
-        review.bad_start = Machines::new(&bound).err().and_then(cause);
+        review.bad_start = Machines::new(&bound).err().map(cause);
         review.doubts.clone_from(&self.doubts);
         review.unmapped = bound.unshown().map(|(_, name)| name.to_owned()).collect();
         let actions = task.contract().action_names().zip(&self.places);

@@ -1,7 +1,7 @@
 //! Writes disjuncts of `Next` as actions of their own. Each is `Next`'s own text on the way down to
 //! it, with its quantifiers and guards, and an equation for each tied argument.
 
-use task::text::applied;
+use task::text::{applied, tuple};
 use tla_syntax::{Bound, ExprId, ExprKind, LocalId, Pattern, Spec};
 
 use super::choices::{Choice, Tie};
@@ -17,7 +17,7 @@ pub(super) struct Steps<'a> {
 }
 
 /// One disjunct, while it is being written.
-struct Job<'a> {
+struct Branch<'a> {
     way: &'a [ExprId],
     ties: &'a [Tie],
     line: u32,
@@ -47,34 +47,31 @@ impl Steps<'_> {
         let end = quantifiers.fold(choice.disjunct.depth, |end, tie| {
             end.max(tie.slot.depth + 1)
         });
-        let job = Job {
+        let branch = Branch {
             way: &choice.disjunct.way[..=end],
             ties,
             line: choice.item.line,
         };
-        let values: Vec<_> = ties
-            .iter()
-            .map(|it| applied(&it.definition, args))
-            .collect();
-        let name = self.define(&job, 0, &[]);
-        (format!("{name}(<<{}>>)", values.join(", ")), job.line)
+        let values = tuple(ties.iter().map(|it| applied(&it.definition, args)));
+        let name = self.define(&branch, 0, &[]);
+        (format!("{name}({values})"), branch.line)
     }
 
     /// A call of a disjunct with nothing tied.
     pub(super) fn whole(&mut self, way: &[ExprId]) -> (String, u32) {
         let (ties, line) = (&[], 1);
-        let name = self.define(&Job { way, ties, line }, 0, &[]);
+        let name = self.define(&Branch { way, ties, line }, 0, &[]);
         (format!("{name}(<<>>)"), line)
     }
 
     /// Defines the part of the way that lies in one of the spec's definitions, and names it.
-    fn define(&mut self, job: &Job, start: usize, parameters: &[LocalId]) -> String {
-        let (spec, last) = (self.spec, job.way.len() - 1);
-        let is_call = |&at: &usize| matches!(spec[job.way[at]].kind, ExprKind::Call(..));
+    fn define(&mut self, branch: &Branch, start: usize, parameters: &[LocalId]) -> String {
+        let (spec, last) = (self.spec, branch.way.len() - 1);
+        let is_call = |&at: &usize| matches!(spec[branch.way[at]].kind, ExprKind::Call(..));
         let end = (start..last).find(is_call).unwrap_or(last);
-        let inner = match &spec[job.way[end]].kind {
+        let inner = match &spec[branch.way[end]].kind {
             ExprKind::Call(def, args) if end < last => {
-                Some((self.define(job, end + 1, &spec[*def].params), args))
+                Some((self.define(branch, end + 1, &spec[*def].params), args))
             }
             _ => None,
         };
@@ -82,76 +79,74 @@ impl Steps<'_> {
         let name = format!("Bind_Step{}", self.count);
         let parameters = parameters.iter().map(|&it| spec[it].name.as_str());
         let heading = applied(&name, parameters.chain([GIVEN]));
-        self.module.push(&format!("{heading} =="), job.line);
-        (start..=end).for_each(|at| self.open(job, at, at == end));
+        self.module.push(&format!("{heading} =="), branch.line);
+        (start..=end).for_each(|at| self.open(branch, at, at == end));
         match inner {
             Some((inner, args)) => {
-                self.module.push(&format!("{inner}("), job.line);
-                args.iter().for_each(|&arg| self.copy(job, "", arg, ","));
-                self.module.push(&format!("{GIVEN})"), job.line);
+                self.module.push(&format!("{inner}("), branch.line);
+                args.iter().for_each(|&arg| self.copy(branch, "", arg, ","));
+                self.module.push(&format!("{GIVEN})"), branch.line);
             }
-            None => self.copy(job, "", job.way[end], ""),
+            None => self.copy(branch, "", branch.way[end], ""),
         }
-        (start..end).rev().for_each(|at| self.close(job, at));
+        (start..end).rev().for_each(|at| self.close(branch, at));
         name
     }
 
     /// Writes what the expression at this position has before the next one, and then its ties.
-    fn open(&mut self, job: &Job, at: usize, is_last: bool) {
+    fn open(&mut self, branch: &Branch, at: usize, is_last: bool) {
         let spec = self.spec;
-        match &spec[job.way[at]].kind {
+        match &spec[branch.way[at]].kind {
             _ if is_last => {}
             ExprKind::Exists(bounds, _) => {
-                self.module.push("(", job.line);
-                bounds.iter().for_each(|bound| self.quantify(job, bound));
+                self.module.push("(", branch.line);
+                bounds.iter().for_each(|bound| self.quantify(branch, bound));
             }
             ExprKind::Let(defs, _) => {
-                self.module.push("(LET", job.line);
-                (defs.iter()).for_each(|&def| self.module.copy(spec, spec[def].span, job.line));
-                self.module.push("IN", job.line);
+                self.module.push("(LET", branch.line);
+                (defs.iter()).for_each(|&def| self.module.copy(spec, spec[def].span, branch.line));
+                self.module.push("IN", branch.line);
             }
             ExprKind::And(items) => {
-                let before = items.iter().take_while(|&&it| it != job.way[at + 1]);
-                before.for_each(|&item| self.copy(job, "", item, " /\\"));
-                self.module.push("(", job.line);
+                let before = items.iter().take_while(|&&it| it != branch.way[at + 1]);
+                before.for_each(|&item| self.copy(branch, "", item, " /\\"));
+                self.module.push("(", branch.line);
             }
-            _ => self.module.push("(", job.line),
+            _ => self.module.push("(", branch.line),
         }
-        for (number, tie) in (1..).zip(job.ties).filter(|it| it.1.slot.depth == at) {
+        for (number, tie) in (1..).zip(branch.ties).filter(|it| it.1.slot.depth == at) {
             let equation = format!(" = {GIVEN}[{number}] /\\");
             match tie.slot.passed {
-                Some(passed) => self.copy(job, "", passed, &equation),
+                Some(passed) => self.copy(branch, "", passed, &equation),
                 None => {
                     let name = &spec[tie.slot.local].name;
-                    self.module.push(&format!("{name}{equation}"), job.line);
+                    self.module.push(&format!("{name}{equation}"), branch.line);
                 }
             }
         }
     }
 
-    fn close(&mut self, job: &Job, at: usize) {
-        self.module.push(")", job.line);
-        if let ExprKind::And(items) = &self.spec[job.way[at]].kind {
-            let after = items.iter().skip_while(|&&it| it != job.way[at + 1]);
-            (after.skip(1)).for_each(|&item| self.copy(job, "/\\ ", item, ""));
+    fn close(&mut self, branch: &Branch, at: usize) {
+        self.module.push(")", branch.line);
+        if let ExprKind::And(items) = &self.spec[branch.way[at]].kind {
+            let after = items.iter().skip_while(|&&it| it != branch.way[at + 1]);
+            (after.skip(1)).for_each(|&item| self.copy(branch, "/\\ ", item, ""));
         }
     }
 
-    fn quantify(&mut self, job: &Job, bound: &Bound) {
-        let names = bound.pattern.locals().iter();
-        let names: Vec<_> = names.map(|&it| self.spec[it].name.as_str()).collect();
-        let pattern = match bound.pattern {
-            Pattern::Name(_) => names.concat(),
-            Pattern::Tuple(_) => format!("<<{}>>", names.join(", ")),
+    fn quantify(&mut self, branch: &Branch, bound: &Bound) {
+        let pattern = match &bound.pattern {
+            Pattern::Name(local) => self.spec[*local].name.clone(),
+            Pattern::Tuple(locals) => tuple(locals.iter().map(|&it| &self.spec[it].name)),
         };
         let domain = bound.domain.expect("a way passes bounded quantifiers only");
-        self.copy(job, &format!("\\E {pattern} \\in "), domain, " :");
+        self.copy(branch, &format!("\\E {pattern} \\in "), domain, " :");
     }
 
     /// Repeats an expression of the spec in parentheses, between two texts.
-    fn copy(&mut self, job: &Job, before: &str, id: ExprId, after: &str) {
-        self.module.push(&format!("{before}("), job.line);
-        self.module.copy(self.spec, self.spec[id].span, job.line);
-        self.module.push(&format!("){after}"), job.line);
+    fn copy(&mut self, branch: &Branch, before: &str, id: ExprId, after: &str) {
+        self.module.push(&format!("{before}("), branch.line);
+        self.module.copy(self.spec, self.spec[id].span, branch.line);
+        self.module.push(&format!("){after}"), branch.line);
     }
 }

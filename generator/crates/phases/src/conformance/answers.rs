@@ -1,7 +1,6 @@
 //! The built-in engine's answers to the questions of P3, with the evidence for each fault.
 
 use board::{Cause, Leaf};
-use task::formulas::Formula;
 use tla_check::Value;
 use tla_syntax::Span;
 
@@ -91,11 +90,8 @@ fn answer_within(
             }
             Err(halt) => return Err(halt),
         };
-        parts += fault
-            .iter()
-            .filter_map(Fault::got)
-            .map(|it| weight(it))
-            .sum::<u64>();
+        let got = fault.as_ref().and_then(Fault::got);
+        parts += got.map_or(0, |it| weight(it));
         if parts > limits::EVIDENCE_PARTS {
             return Err(Halt::NotRun(format!(
                 "the spec's wrong states have more than {} parts in all",
@@ -119,11 +115,8 @@ pub(super) fn fault(question: &Question, machine: &Machine) -> Result<Option<Fau
         Demand::ReachesOnly(_) | Demand::Obeys(_) => impossible_step(question, machine),
         Demand::NextTakes(steps) => {
             let (withheld, outside) = next_differences(question, steps)?;
-            let unexcused = |states: Vec<State>| {
-                states
-                    .into_iter()
-                    .find(|it| !is_excused(question, steps, it))
-            };
+            let counts = |post: &State| !is_excused(question, steps, post);
+            let unexcused = |states: Vec<State>| states.into_iter().find(counts);
             Ok((unexcused(withheld).map(Fault::Withheld))
                 .or_else(|| unexcused(outside).map(Fault::OutsideContract)))
         }
@@ -138,28 +131,18 @@ pub(crate) fn next_differences(
     let machine = question.machine;
     let mut taken =
         machine.observed_steps(&machine.actions.callers[question.action], &question.from)?;
-    let withheld = steps
-        .iter()
-        .filter(|it| !taken.swap_remove(*it))
-        .cloned()
-        .collect();
+    let mut withheld = steps.to_vec();
+    withheld.retain(|step| !taken.swap_remove(step));
     Ok((withheld, taken.into_iter().collect()))
 }
 
 /// Whether such a difference leaves the steps of `Next` as a whole those of the actions: it changes
 /// nothing, or another disjunct or another action makes up for it.
 pub(crate) fn is_excused(question: &Question, steps: &[State], post: &State) -> bool {
-    let Question {
-        machine,
-        action,
-        from,
-        pre,
-        ..
-    } = question;
-    *post == machine.mask(pre)
+    *post == question.machine.mask(&question.pre)
         || match steps.contains(post) {
-            true => machine.next_takes(from, post),
-            false => machine.call_between(*action, from, pre, post).is_some(),
+            true => question.machine.next_takes(&question.from, post),
+            false => question.call_to(post).is_some(),
         }
 }
 
@@ -168,27 +151,14 @@ fn difference(
     machine: &Machine,
     posts: &[State],
 ) -> Result<Option<Fault>, Halt> {
-    let (mut is_reached, mut other) = (vec![false; posts.len()], None);
-    machine.successors(
-        question.action,
-        &question.args,
-        question.from.iter(),
-        |next| {
-            let mut matching = posts
-                .iter()
-                .zip(&mut is_reached)
-                .filter(|(post, _)| machine.shows(next, post))
-                .peekable();
-            other = matching.peek().is_none().then(|| machine.observe(next));
-            matching.for_each(|(_, is_reached)| *is_reached = true);
-            stop_if(other.is_some())
-        },
-    )?;
-    for (post, _) in posts
-        .iter()
-        .zip(is_reached)
-        .filter(|(_, is_reached)| !is_reached)
-    {
+    let (mut unreached, mut other) = (Vec::from_iter(posts), None);
+    machine.successors(question.action, &question.args, &*question.from, |next| {
+        let is_shown = |post: &State| machine.shows(next, post);
+        other = (!posts.iter().any(is_shown)).then(|| machine.observe(next));
+        unreached.retain(|post| !is_shown(post));
+        stop_if(other.is_some())
+    })?;
+    for post in unreached {
         if let Some(fault) = miss(question, machine, post)? {
             return Ok(Some(fault));
         }
@@ -197,11 +167,9 @@ fn difference(
 }
 
 fn miss(question: &Question, machine: &Machine, post: &[Value]) -> Result<Option<Fault>, Halt> {
-    let Question {
-        action, args, from, ..
-    } = question;
+    let (action, args, from) = (question.action, &question.args, &*question.from);
     let (mut is_reached, mut others) = (false, States::default());
-    machine.successors(*action, args, from.iter(), |next| {
+    machine.successors(action, args, from, |next| {
         is_reached = machine.shows(next, post);
         if !is_reached && others.len() < COMPARED {
             others.insert(machine.observe(next));
@@ -215,10 +183,8 @@ fn miss(question: &Question, machine: &Machine, post: &[Value]) -> Result<Option
         Some(nearest) => Fault::WrongPostState(nearest),
         None => {
             // The candidate that gets furthest through the guards says the most.
-            let conjuncts = from
-                .iter()
-                .filter_map(|state| machine.why_disabled(*action, args, state));
-            Fault::Disabled(conjuncts.max())
+            let conjunct = |state: &State| machine.why_disabled(action, args, state);
+            Fault::Disabled(from.iter().filter_map(conjunct).max())
         }
     }))
 }
@@ -238,11 +204,9 @@ fn nearest(question: &Question, post: &[Value], observations: States) -> Option<
 }
 
 fn impossible_step(question: &Question, machine: &Machine) -> Result<Option<Fault>, Halt> {
-    let Question {
-        action, args, from, ..
-    } = question;
+    let (action, args, from) = (question.action, &question.args, &*question.from);
     let mut found = None;
-    machine.successors(*action, args, from.iter(), |next| {
+    machine.successors(action, args, from, |next| {
         let next = machine.observe(next);
         found = is_impossible(question, &next).then_some(Fault::Impossible(next));
         stop_if(found.is_some())
@@ -251,20 +215,11 @@ fn impossible_step(question: &Question, machine: &Machine) -> Result<Option<Faul
 }
 
 fn is_impossible(question: &Question, next: &State) -> bool {
-    let Question {
-        machine,
-        action,
-        args,
-        pre,
-        ..
-    } = question;
     match question.demand {
         Demand::Reaches(_) | Demand::Exactly(_) | Demand::NextTakes(_) => false,
         Demand::ReachesOnly(ref post) => next != post,
 
         // A successor on which the rule cannot be evaluated is not of the contract's types.
-        Demand::Obeys(rule) => (machine.oracle)
-            .holds_for_step(Formula::Forbidden(*action, rule), args, pre, next)
-            .unwrap_or(true),
+        Demand::Obeys(rule) => question.breaks(rule, next).unwrap_or(true),
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::answers::Fault;
 use super::questions::{Demand, Question};
 use super::suspects;
-use super::wording::{Account, account, variables_read};
+use super::wording::{Description, describe, variables_read};
 
 /// Once an action's transitions are this long as JSON, each finding keeps only a few. A transition
 /// holds three whole states, so a poor spec of a large system would get a page of ten megabytes.
@@ -20,6 +20,8 @@ const WAY_BYTES: usize = 30_000;
 const SUSPECTS: usize = 3;
 
 type Faulty<'a> = (&'a Question<'a>, Fault);
+/// A faulty call, with the task's rule that it breaks.
+type Judged<'f, 'a> = (&'f Faulty<'a>, Option<usize>);
 
 /// The calls that have no fault: those of the action at hand, and the windows of the others.
 pub(super) struct Passing<'a> {
@@ -29,47 +31,42 @@ pub(super) struct Passing<'a> {
 
 /// With `passing`, findings are explained.
 pub(super) fn group<'a>(faults: &[Faulty<'a>], passing: Option<&Passing<'a>>) -> Vec<Finding> {
-    let mut groups: IndexMap<_, (Account, Vec<&Faulty>)> = IndexMap::new();
+    let mut groups: IndexMap<_, (Description, Vec<Judged>)> = IndexMap::new();
     for faulty @ (question, fault) in faults {
         let cause = match question.machine.missing(question.action) {
             Some(_) => Cause::Missing,
             None => fault.cause(&question.demand),
         };
-        let account = account(question, fault);
+        let description = describe(question, fault);
         // An error's message holds values, which would split one cause into many.
-        let wording = (cause != Cause::EvaluationError).then(|| account.summary.clone());
-        let key = (cause, account.location.clone(), wording);
-        groups
-            .entry(key)
-            .or_insert((account, Vec::new()))
-            .1
-            .push(faulty);
+        let wording = (cause != Cause::EvaluationError).then(|| description.summary.clone());
+        let key = (cause, description.location.clone(), wording);
+        let rule = description.rule;
+        let (_, members) = groups.entry(key).or_insert((description, Vec::new()));
+        members.push((faulty, rule));
     }
     groups.sort_by(|_, left, _, right| right.1.len().cmp(&left.1.len()));
 
     let mut sizes = Sizes::default();
     let mut findings = Vec::new();
-    for (rank, ((cause, ..), (account, mut faults))) in groups.into_iter().enumerate() {
-        faults.sort_by_cached_key(|(question, _)| question.place.depth());
+    for (rank, ((cause, ..), (description, mut judged))) in groups.into_iter().enumerate() {
+        judged.sort_by_cached_key(|((question, _), _)| question.place.depth());
+        let faults = Vec::from_iter(judged.iter().map(|(faulty, _)| *faulty));
         let first = faults[0].0;
         let passing = passing.filter(|_| rank < EXPLAINED);
         let is_in_action = cause != Cause::Missing && !matches!(first.demand, Demand::NextTakes(_));
-        let suspects = likeliest(
-            &faults,
-            passing.filter(|_| is_in_action),
-            cause,
-            account.location,
-        );
-        let rules = &first.machine.subject.task.contract().actions[first.action].forbidden;
+        let clearing = passing.filter(|_| is_in_action);
+        let suspects = likeliest(&faults, clearing, cause, description.location);
+        let rules = &first.machine.contract().actions[first.action].forbidden;
         findings.push(Finding {
             cause,
             basis: first.place.basis(),
-            summary: account.summary,
+            summary: description.summary,
             location: suspects.first().cloned(),
             suspects,
-            source: account.rule.map(|rule| rules[rule].source.clone()),
+            source: description.rule.map(|rule| rules[rule].source.clone()),
             count: faults.len() as u32,
-            transitions: sizes.transitions(&faults, passing.is_some()),
+            transitions: sizes.transitions(&judged, passing.is_some()),
         });
     }
     findings
@@ -104,9 +101,9 @@ struct Sizes {
 }
 
 impl Sizes {
-    fn transitions(&mut self, faults: &[&Faulty], with_ways: bool) -> Vec<Transition> {
+    fn transitions(&mut self, faults: &[Judged], with_ways: bool) -> Vec<Transition> {
         let (mut kept, mut seen) = (Vec::new(), FxHashSet::default());
-        for (question, fault) in faults {
+        for ((question, fault), rule) in faults {
             let most = match self.transitions < KEPT_BYTES {
                 true => Finding::KEPT,
                 false => ALWAYS_KEPT,
@@ -115,7 +112,7 @@ impl Sizes {
                 break;
             }
             if seen.insert((&question.pre, &question.args, &question.demand)) {
-                let mut transition = transition(question, fault);
+                let mut transition = transition(question, fault, *rule);
                 self.transitions += json_bytes(&transition);
                 if with_ways && (kept.is_empty() || self.ways < WAY_BYTES) {
                     self.ways += json_bytes(transition.way.insert(question.place.way()));
@@ -131,31 +128,23 @@ fn json_bytes(value: &impl serde::Serialize) -> usize {
     serde_json::to_vec(value).map_or(0, |json| json.len())
 }
 
-fn transition(question: &Question, fault: &Fault) -> Transition {
-    let Question {
-        machine,
-        action,
-        from,
-        pre,
-        ..
-    } = question;
+fn transition(question: &Question, fault: &Fault, rule: Option<usize>) -> Transition {
+    let (machine, action) = (question.machine, question.action);
     let (call, expected) = match fault {
-        Fault::Withheld(post) => (machine.call_between(*action, from, pre, post), Some(post)),
+        Fault::Withheld(post) => (question.call_to(post), Some(post)),
         _ => (None, question.post()),
     };
-    let args = call
-        .as_ref()
-        .filter(|it| it.0 == *action)
-        .map_or(&question.args, |it| &it.1);
+    let own_call = call.as_ref().filter(|it| it.0 == action);
+    let args = own_call.map_or(&question.args, |it| &it.1);
     let (trace, line) = question.place.line().unwrap_or_default();
     Transition {
         trace: trace.to_owned(),
         line,
-        args: machine.name_arguments(*action, args),
-        pre: machine.name_observation(pre),
+        args: machine.name_arguments(action, args),
+        pre: machine.name_observation(&question.pre),
         expected: expected.map(|post| machine.name_observation(post)),
         got: fault.got().map(|got| machine.name_observation(got)),
-        reads: variables_read(question, fault),
+        reads: variables_read(question, fault, rule),
         way: None,
     }
 }

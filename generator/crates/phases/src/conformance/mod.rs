@@ -15,6 +15,7 @@ mod wording;
 
 use board::{ActionReport, ConformanceReport, Outcome, Skipped, Verdict};
 use task::error::quoted;
+use task::trace::Trace;
 
 pub(crate) use self::answers::{Fault, answer, is_excused, next_differences};
 pub(crate) use self::questions::{Demand, Question};
@@ -86,23 +87,18 @@ impl Conformance<'_> {
         let unmapped: Vec<_> = subject.unshown().map(|(_, name)| name).collect();
         let variables = task.contract().variables.len();
         let mapped = variables - unmapped.len();
-        let notes = [
-            (mapped < variables).then(|| {
-                format!(
-                    "compared without {}, so it earns {mapped}/{variables} of its marks",
-                    quoted(&unmapped)
-                )
-            }),
-            walks.and_then(|it| it.problem.as_ref()).map(|it| {
-                format!("the task's reference cannot be compared with everywhere ({it})")
-            }),
-        ];
-        let notes: Vec<_> = outcome
-            .reason
-            .take()
-            .into_iter()
-            .chain(notes.into_iter().flatten())
-            .collect();
+        let mut notes = Vec::from_iter(outcome.reason.take());
+        if mapped < variables {
+            let unmapped = quoted(&unmapped);
+            notes.push(format!(
+                "compared without {unmapped}, so it earns {mapped}/{variables} of its marks"
+            ));
+        }
+        if let Some(problem) = walks.and_then(|it| it.problem.as_ref()) {
+            notes.push(format!(
+                "the task's reference cannot be compared with everywhere ({problem})"
+            ));
+        }
         outcome.reason = (!notes.is_empty()).then(|| notes.join("; "));
         Ok(ConformanceReport {
             outcome,
@@ -118,11 +114,9 @@ impl Conformance<'_> {
         let is_missing = self.replay.machines.any().missing(action).is_some();
         let questions =
             questions::about(action, self.replay, if is_missing { &[] } else { walked })?;
+        let missed = |it: &Question| it.is_window().then_some(Fault::Disabled(None));
         let answers = match is_missing {
-            true => questions
-                .iter()
-                .map(|it| it.is_window().then_some(Fault::Disabled(None)))
-                .collect(),
+            true => questions.iter().map(missed).collect(),
             false => (self.engine)(&questions)?,
         };
         Ok(questions.into_iter().zip(answers).collect())
@@ -139,17 +133,12 @@ impl Conformance<'_> {
             Ok(answered) => answered,
             Err(halt) => return halt.outcome(),
         };
-        let windows = self
-            .replay
-            .task
-            .traces
-            .iter()
-            .flat_map(|trace| trace.windows());
+        let windows = self.replay.task.traces.iter().flat_map(Trace::windows);
         let recorded = windows.filter(|(_, call, _)| call.action == action).count() as u32;
-        let mut faults: Vec<_> = answered
+        let faults = answered
             .iter()
-            .filter_map(|(it, fault)| Some((it, fault.clone()?)))
-            .collect();
+            .filter_map(|(it, fault)| Some((it, fault.clone()?)));
+        let mut faults = Vec::from_iter(faults);
         let missed = faults.iter().filter(|(it, _)| it.is_window()).count() as u32;
         report.windows = answered.iter().filter(|(it, _)| it.is_window()).count() as u32;
         report.windows_passed = report.windows - missed;
@@ -158,12 +147,8 @@ impl Conformance<'_> {
         let first = faults.iter().map(|(it, _)| Check::of(it)).min();
         faults.retain(|(it, _)| Some(Check::of(it)) == first);
         let passing = (self.explains && first.is_some()).then(|| {
-            let passed = all
-                .iter()
-                .flatten()
-                .flatten()
-                .filter(|(_, fault)| fault.is_none())
-                .map(|(it, _)| it);
+            let answered = all.iter().flatten().flatten();
+            let passed = answered.filter_map(|(it, fault)| fault.is_none().then_some(it));
             let (mut own, mut others): (Vec<_>, Vec<_>) =
                 passed.partition(|it| it.action == action);
             own.retain(|it| Some(Check::of(it)) <= first);

@@ -4,6 +4,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
+use task::InputError;
 use task::formulas::Formula;
 use task::trace::decode;
 use task::walks::{Arrival, ReferenceCall};
@@ -48,6 +49,17 @@ impl Question<'_> {
     /// Whether it asks for a recorded step.
     pub(crate) fn is_window(&self) -> bool {
         self.is_recorded() && matches!(self.demand, Demand::Reaches(_))
+    }
+
+    /// Whether the call's step to `post` is one that the action's rule with this number forbids.
+    pub(crate) fn breaks(&self, rule: usize, post: &[Value]) -> Result<bool, InputError> {
+        let (oracle, formula) = (&self.machine.oracle, Formula::Forbidden(self.action, rule));
+        oracle.holds_for_step(formula, &self.args, &self.pre, post)
+    }
+
+    /// A call within the contract's domains that leads to `post`, of this action if possible.
+    pub(crate) fn call_to(&self, post: &State) -> Option<(usize, Vec<Value>)> {
+        (self.machine).call_between(self.action, &self.from, &self.pre, post)
     }
 
     /// The post-state that the call must have, if there is one.
@@ -143,12 +155,8 @@ impl<'a> Asker<'a> {
         let Some(post) = followed.points.get(at + 1) else {
             return;
         };
-        let Some(call) = post
-            .recorded
-            .call
-            .as_ref()
-            .filter(|call| call.action == self.action)
-        else {
+        let call = post.recorded.call.as_ref();
+        let Some(call) = call.filter(|call| call.action == self.action) else {
             return;
         };
         let start = Start::recorded(followed, at, call.line);
@@ -164,11 +172,8 @@ impl<'a> Asker<'a> {
         for call in &followed.points[at].recorded.refused {
             if call.action == self.action {
                 let args = decode(&call.args, &followed.machine.subject.symbols);
-                self.ask(
-                    &Start::recorded(followed, at, call.line),
-                    args,
-                    Demand::Exactly(Vec::new()),
-                );
+                let start = Start::recorded(followed, at, call.line);
+                self.ask(&start, args, Demand::Exactly(Vec::new()));
             }
         }
     }
@@ -204,11 +209,8 @@ impl<'a> Asker<'a> {
                 && self.is_determined
             {
                 let shown = walked.machine.mask(&walked.observation(stop));
-                self.ask(
-                    &Start::walked(walked, *from),
-                    walked.values(args),
-                    Demand::Reaches(shown),
-                );
+                let start = Start::walked(walked, *from);
+                self.ask(&start, walked.values(args), Demand::Reaches(shown));
             }
         }
     }
@@ -226,11 +228,8 @@ impl<'a> Asker<'a> {
         for call in calls {
             let args: Vec<_> = walked.values(&call.args);
             if self.is_determined {
-                let posts = call
-                    .successors
-                    .iter()
-                    .map(|it| machine.mask(&walked.values(it)));
-                let posts: Vec<_> = posts.collect();
+                let shown = |stored: &Vec<_>| machine.mask(&walked.values(stored));
+                let posts = Vec::from_iter(call.successors.iter().map(shown));
                 steps.extend(posts.iter().cloned());
                 self.ask(&start, args, Demand::Exactly(posts));
             } else {
@@ -244,11 +243,8 @@ impl<'a> Asker<'a> {
         if !self.is_determined {
             self.rules(&start)?;
         }
-        self.ask(
-            &start,
-            Vec::new(),
-            Demand::NextTakes(steps.into_iter().collect()),
-        );
+        let demand = Demand::NextTakes(steps.into_iter().collect());
+        self.ask(&start, Vec::new(), demand);
         Ok(())
     }
 

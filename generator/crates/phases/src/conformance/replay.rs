@@ -88,12 +88,8 @@ fn follow<'a>(
         };
         let is_reached = !arrived.is_empty();
         if let Some(before) = before.filter(|_| !is_reached && !is_mapped) {
-            arrived.extend(
-                before
-                    .arrived
-                    .iter()
-                    .map(|state| machine.reset(state, &observation)),
-            );
+            let reset = |state: &State| machine.reset(state, &observation);
+            arrived.extend(before.arrived.iter().map(reset));
         }
         let point = Point {
             recorded,

@@ -93,10 +93,8 @@ impl<'a> Walked<'a> {
                 let Some(before) = &self.candidates[from] else {
                     return Ok(None);
                 };
-                let (args, shown) = (
-                    self.values::<Vec<_>>(args),
-                    machine.mask(&self.observation(stop)),
-                );
+                let args: Vec<_> = self.values(args);
+                let shown = machine.mask(&self.observation(stop));
                 carrier.take(machine, action, &args, before, &shown)?
             }
         };

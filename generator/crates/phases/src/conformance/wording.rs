@@ -14,14 +14,14 @@ const QUOTED_CHARS: usize = 80;
 
 /// What a fault shows by itself.
 #[derive(Default)]
-pub(super) struct Account {
+pub(super) struct Description {
     pub(super) summary: String,
     pub(super) location: Option<Location>,
     /// The task's rule that the step breaks.
     pub(super) rule: Option<usize>,
 }
 
-pub(super) fn account(question: &Question, fault: &Fault) -> Account {
+pub(super) fn describe(question: &Question, fault: &Fault) -> Description {
     let (machine, subject) = (question.machine, question.machine.subject);
     let (name, action) = subject.task.contract().action(question.action);
     let (misses, allows, authority) = match question.is_recorded() {
@@ -37,12 +37,11 @@ pub(super) fn account(question: &Question, fault: &Fault) -> Account {
         ),
     };
     let wrong = quoted(wrong_variables(question, fault));
-    let in_next = || {
-        machine.actions.callers[question.action]
-            .first()
-            .map(|it| subject.locate(it.site()))
-    };
+    let first_caller = machine.actions.callers[question.action].first();
+    let in_next = || first_caller.map(|it| subject.locate(it.site()));
     let rule = broken_rule(question, fault);
+    let is_step_due =
+        question.post().is_some() && !matches!(question.demand, Demand::ReachesOnly(_));
     let mut location = None;
     let summary = match (machine.missing(question.action), fault, &question.demand) {
         (Some(why), ..) => format!("{misses}: {why}."),
@@ -53,10 +52,7 @@ pub(super) fn account(question: &Question, fault: &Fault) -> Account {
                 Demand::NextTakes(_) => {
                     format!("`Next` cannot be evaluated where it takes `{name}` ({cause}).")
                 }
-                Demand::Reaches(_) => format!("{misses}: `{name}` cannot be evaluated ({cause})."),
-                Demand::Exactly(posts) if !posts.is_empty() => {
-                    format!("{misses}: `{name}` cannot be evaluated ({cause}).")
-                }
+                _ if is_step_due => format!("{misses}: `{name}` cannot be evaluated ({cause})."),
                 _ => format!(
                     "The spec does not rule out an impossible step: `{name}` cannot be evaluated ({cause})."
                 ),
@@ -77,13 +73,7 @@ pub(super) fn account(question: &Question, fault: &Fault) -> Account {
         }
         (_, Fault::Disabled(None), _) => format!("{misses}: `{name}` is disabled."),
         (_, Fault::Unexplained, _) => {
-            let lead = if question.post().is_some()
-                && !matches!(question.demand, Demand::ReachesOnly(_))
-            {
-                misses
-            } else {
-                allows
-            };
+            let lead = if is_step_due { misses } else { allows };
             format!("{lead} of `{name}`, as TLC finds and the built-in engine does not.")
         }
         (_, Fault::WrongPostState(_), _) => format!("{misses}: `{name}` gets {wrong} wrong."),
@@ -107,7 +97,7 @@ pub(super) fn account(question: &Question, fault: &Fault) -> Account {
     // A place in a binding's own formulas says less than the disjunct does.
     let is_in_next = matches!(question.demand, Demand::NextTakes(_));
     let location = location.filter(|it| !is_in_next || !it.file.ends_with(".yaml"));
-    Account {
+    Description {
         summary,
         location: location.or(subject.action(question.action)),
         rule,
@@ -115,39 +105,29 @@ pub(super) fn account(question: &Question, fault: &Fault) -> Account {
 }
 
 /// The variables that the false guard or the broken rule reads.
-pub(super) fn variables_read(question: &Question, fault: &Fault) -> Vec<String> {
+pub(super) fn variables_read(
+    question: &Question,
+    fault: &Fault,
+    rule: Option<usize>,
+) -> Vec<String> {
     let subject = question.machine.subject;
-    let formulas = &subject.task.formulas;
-    match (fault, broken_rule(question, fault)) {
-        (Fault::Disabled(Some(span)), _) => {
-            reads::names(&subject.spec, reads::at(&subject.spec, *span))
-        }
-        (_, Some(rule)) => reads::names(
-            &formulas.spec,
-            [formulas.root(Formula::Forbidden(question.action, rule))],
-        ),
-        _ => Vec::new(),
+    let (spec, formulas) = (&subject.spec, &subject.task.formulas);
+    if let Fault::Disabled(Some(span)) = fault {
+        return reads::names(spec, reads::at(spec, *span));
     }
+    let condition = rule.map(|rule| formulas.root(Formula::Forbidden(question.action, rule)));
+    reads::names(&formulas.spec, condition)
 }
 
 fn broken_rule(question: &Question, fault: &Fault) -> Option<usize> {
-    let Question {
-        machine,
-        action,
-        args,
-        pre,
-        ..
-    } = question;
+    let (machine, action) = (question.machine, question.action);
     match (&question.demand, fault) {
         (Demand::Obeys(rule), _) => Some(*rule),
         (Demand::Exactly(_), Fault::Impossible(got)) if !question.is_recorded() => {
-            let rules = 0..machine.subject.task.contract().actions[*action]
-                .forbidden
-                .len();
-            rules.into_iter().find(|&rule| {
-                let formula = Formula::Forbidden(*action, rule);
+            (0..machine.contract().actions[action].forbidden.len()).find(|&rule| {
+                let formula = Formula::Forbidden(action, rule);
                 machine.subject.lacks_for(&[formula]).is_empty()
-                    && machine.oracle.holds_for_step(formula, args, pre, got) == Ok(true)
+                    && question.breaks(rule, got) == Ok(true)
             })
         }
         _ => None,
@@ -159,7 +139,7 @@ fn wrong_variables<'a>(question: &'a Question, fault: &Fault) -> Vec<&'a str> {
     let Some((post, got)) = question.post().zip(fault.got()) else {
         return Vec::new();
     };
-    let names = question.machine.subject.task.contract().variables.keys();
+    let names = question.machine.contract().variables.keys();
     let differing = names.enumerate().filter(|&(at, _)| post[at] != got[at]);
     differing.map(|(_, name)| name.as_str()).collect()
 }

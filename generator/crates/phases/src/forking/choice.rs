@@ -10,7 +10,7 @@ use task::fork::Fork;
 use task::trace::decode;
 use tla_check::{Symbols, Value};
 
-use super::mutants::Caught;
+use super::mutants::{Caught, Place};
 use crate::limits::{DECIDING_WINDOWS, WINDOWS_PER_ACTION};
 use crate::patches::{Deciding, windows};
 
@@ -70,10 +70,8 @@ pub(super) fn choose(
 ) -> Result<Choice, String> {
     let patches = fork.patches.len();
     let offers = offers(task, patches, deciding);
-    let empty = Tally(vec![
-        FxHashSet::default();
-        patches + task.contract().actions.len()
-    ]);
+    let goals = patches + task.contract().actions.len();
+    let empty = Tally(vec![FxHashSet::default(); goals]);
     let (examples, shown) = choose_examples(&offers, patches, empty.clone());
     let is_free = |trace: &usize| examples.iter().all(|(example, _)| example != trace);
     let free = (0..offers.len()).filter(is_free).collect();
@@ -88,15 +86,14 @@ pub(super) fn choose(
         }
     }
     for ((name, action), windows) in task.contract().actions.iter().zip(&tally.0[patches..]) {
-        let needed = if action.all_windows {
-            1
-        } else {
-            WINDOWS_PER_ACTION
+        let needed = match action.all_windows {
+            true => 1,
+            false => WINDOWS_PER_ACTION,
         };
-        if windows.len() < needed {
+        let count = windows.len();
+        if count < needed {
             return Err(format!(
-                "`{name}` gets {} distinct windows, and needs {needed}",
-                windows.len()
+                "`{name}` gets {count} distinct windows, and needs {needed}"
             ));
         }
     }
@@ -187,34 +184,22 @@ fn choose_scored(
     patches: usize,
     mut tally: Tally,
 ) -> (Vec<usize>, Tally) {
-    let needed = |goal| {
-        if goal < patches {
-            DECIDING_WINDOWS
-        } else {
-            WINDOWS_PER_ACTION
-        }
+    let needed = |goal| match goal < patches {
+        true => DECIDING_WINDOWS,
+        false => WINDOWS_PER_ACTION,
     };
     let worth = |tally: &Tally, traces: &[usize]| {
-        let is_caught = |mutant: &&Caught| {
-            mutant
-                .places
-                .iter()
-                .any(|(trace, _)| traces.contains(trace))
-        };
-        let essential = (
-            tally.progress(needed),
-            mutants.iter().filter(is_caught).count(),
-        );
+        let is_chosen = |(trace, _): &Place| traces.contains(trace);
+        let caught = mutants.iter().filter(|it| it.places.iter().any(is_chosen));
+        let essential = (tally.progress(needed), caught.count());
         let all = tally.0.iter().map(FxHashSet::len).sum::<usize>();
         (essential, tally.progress(|goal| 2 * needed(goal)), all)
     };
     let mut chosen = Vec::new();
     while chosen.len() < SCORED.1 {
         let worth_with = |trace: usize| {
-            worth(
-                &tally.with(&offers[trace]),
-                &[&chosen[..], &[trace]].concat(),
-            )
+            let traces = [&chosen[..], &[trace]].concat();
+            worth(&tally.with(&offers[trace]), &traces)
         };
         let candidates = free.iter().map(|&trace| (worth_with(trace), trace));
         let best = candidates.reduce(|best, other| if other.0 > best.0 { other } else { best });

@@ -30,10 +30,8 @@ pub fn choose_recordings(
 ) -> Result<BTreeMap<String, String>, Unfit> {
     let mut starts = starts::wanted(&task);
     let mut task = task.with_traces(candidates).map_err(Unfit::Input)?;
-    let fork = task
-        .fork
-        .as_ref()
-        .ok_or_else(|| Unfit::TooPoor("it is not a fork".to_owned()))?;
+    let no_fork = || Unfit::TooPoor("it is not a fork".to_owned());
+    let fork = task.fork.as_ref().ok_or_else(no_fork)?;
     let digest = fork.digest.clone();
     replay_reference(&task).map_err(|fault| Unfit::TooPoor(fault.to_string()))?;
     let deciding =
@@ -55,10 +53,8 @@ pub fn choose_recordings(
     let mut files =
         BTreeMap::from([(RECORDING_FILE.to_owned(), Recording::text(&digest, &starts))]);
     for trace in finder.scored.iter().map(|&at| &traces[at]) {
-        files.insert(
-            format!("traces/{}", trace.name()),
-            candidates[&trace.file].clone(),
-        );
+        let text = candidates[&trace.file].clone();
+        files.insert(format!("traces/{}", trace.name()), text);
     }
     for (position, steps) in choice.examples {
         let trace = &traces[position];

@@ -9,7 +9,7 @@ use task::{Submission, Task};
 use tla_check::{Symbols, Value};
 
 use crate::machine::Machine;
-use crate::patches::{is_exact, subject, windows};
+use crate::patches::{Window, is_exact, subject, windows};
 
 /// How many windows that catch one mutant are noted in one trace.
 const NOTED: usize = 2;
@@ -43,14 +43,10 @@ pub(super) fn caught(task: &Task, fork: &Fork) -> Vec<Caught> {
                 let name = task.contract().action(action).0;
                 mutant.loses.is_empty() || mutant.loses.iter().any(|lost| lost.text == name)
             };
-            let wrong = windows
-                .iter()
-                .filter(|it| may_differ(it.call.action) && !is_exact(machine, it));
-            places.extend(
-                wrong
-                    .take(NOTED)
-                    .map(|it| (position, trace.states[it.state].line)),
-            );
+            let is_wrong = |it: &&Window| may_differ(it.call.action) && !is_exact(machine, it);
+            for window in windows.iter().filter(is_wrong).take(NOTED) {
+                places.push((position, trace.states[window.state].line));
+            }
         }
         Some(Caught {
             spec: spec.clone(),

@@ -15,7 +15,7 @@ use tla_check::Symbols;
 
 use super::mutants::{Caught, Place};
 use crate::Builtin;
-use crate::score::{Extent, score_to};
+use crate::score::Extent;
 
 /// The most observations that a search may have, for each of its starts.
 const OBSERVATIONS: usize = 2_000;
@@ -29,22 +29,17 @@ const MOST_TRACES: usize = 12;
 
 /// For each set of bounds whose search starts in a trace, the system's other starts.
 pub(super) fn wanted(task: &Task) -> Starts {
-    let bounds = task
-        .properties
-        .bounds
-        .iter()
-        .filter(|(_, it)| starts_in_a_trace(it));
-    let others = |starts: &[Start]| {
-        Vec::from_iter(
-            starts
+    let mut wanted = Starts::new();
+    for (name, bounds) in &task.properties.bounds {
+        if starts_in_a_trace(bounds) {
+            let others = bounds
+                .start
                 .iter()
-                .filter(|it| matches!(it, Start::Init(_)))
-                .cloned(),
-        )
-    };
-    bounds
-        .map(|(name, it)| (name.clone(), others(&it.start)))
-        .collect()
+                .filter(|it| matches!(it, Start::Init(_)));
+            wanted.insert(name.clone(), others.cloned().collect());
+        }
+    }
+    wanted
 }
 
 /// Searches from recorded states. Each search changes the task's traces and starts.
@@ -64,12 +59,8 @@ impl Finder<'_> {
         mutants: &[Caught],
     ) -> Result<(), String> {
         for (name, starts) in starts {
-            let bounds = self
-                .task
-                .properties
-                .bounds
-                .get_index_of(name)
-                .expect("one of the task's");
+            let bounds = self.task.properties.bounds.get_index_of(name);
+            let bounds = bounds.expect("one of the task's");
             let first = self.first(bounds).ok_or_else(|| {
                 format!("from no recorded state does the reference earn the properties of the bounds `{name}`")
             })?;
@@ -106,9 +97,7 @@ impl Finder<'_> {
             .find(|it| it.name.text == property && it.expect == Expect::Holds)?;
         let violates = |finder: &mut Self, places: &[Place]| {
             let reports = finder.search(bounds, places, &mutant.spec, &|name| name == property);
-            reports
-                .iter()
-                .any(|it| it.counterexample.is_some() && it.error.is_none())
+            reports.iter().any(PropertyReport::is_violated)
         };
         if violates(self, places) {
             return None;
@@ -141,11 +130,8 @@ impl Finder<'_> {
         };
         let witnesses = Vec::from_iter(properties(&self.task, bounds).map(Formula::Witness));
         let mut found = Vec::new();
-        for &trace in self
-            .scored
-            .iter()
-            .filter(|&&at| task::same_values(&self.traces[at].constants, constants))
-        {
+        let fits = |at: &&usize| task::same_values(&self.traces[**at].constants, constants);
+        for &trace in self.scored.iter().filter(fits) {
             for (recorded, state) in self.traces[trace].observations(&symbols) {
                 let holds = |formula| oracle.holds(formula, &[], &state) == Ok(true);
                 if holds(Formula::Constraint(bounds)) {
@@ -189,15 +175,12 @@ impl Finder<'_> {
         self.task.properties.bounds[bounds].start =
             places.iter().map(|it| self.start(*it)).collect();
         let extent = Extent {
-            runtime: false,
-            conformance: false,
             properties,
             observations: OBSERVATIONS * places.len(),
-            ..Extent::FULL
+            ..Extent::PROPERTIES
         };
-        score_to(extent, &self.task, spec, &Builtin, &mut |_| {})
-            .invariants
-            .properties
+        let report = extent.score(&self.task, spec, &Builtin);
+        report.invariants.properties
     }
 
     fn start(&self, (trace, line): Place) -> Start {

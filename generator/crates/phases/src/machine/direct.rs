@@ -77,12 +77,8 @@ impl Vocabulary for Direct {
         let callers_of =
             |name: &&str| Vec::from_iter(disjuncts.iter().filter(|it| takes(it, name)).cloned());
         let callers = names.iter().map(callers_of).collect();
-        let others = Vec::from_iter(
-            disjuncts
-                .iter()
-                .filter(|it| !calls_any(it, &names))
-                .cloned(),
-        );
+        let mut others = disjuncts.clone();
+        others.retain(|it| !calls_any(it, &names));
         Actions {
             of_contract,
             callers,
@@ -100,8 +96,5 @@ impl Vocabulary for Direct {
 }
 
 pub(crate) fn calls_any(action: &Action, names: &[&str]) -> bool {
-    action
-        .calls()
-        .iter()
-        .any(|name| names.contains(&name.as_str()))
+    action.calls().iter().any(|name| names.contains(&&**name))
 }

@@ -21,7 +21,7 @@ impl Machine<'_> {
                     if reached.insert(self.observe(next)) {
                         parts += super::weight(&reached[reached.len() - 1]);
                     }
-                    stop_if(parts > limits::RUNTIME_PARTS * 10)
+                    stop_if(parts > limits::COLLECTED_PARTS)
                 })?;
             }
         }
@@ -30,16 +30,10 @@ impl Machine<'_> {
 
     /// Whether any disjunct of `Next` reaches this observation.
     pub(crate) fn next_takes(&self, states: &States, observation: &State) -> bool {
-        let mut disjuncts = self
-            .actions
-            .callers
-            .iter()
-            .flatten()
-            .chain(&self.actions.others);
-        disjuncts.any(|it| {
-            self.observed_steps([it], states)
-                .is_ok_and(|all| all.contains(observation))
-        })
+        let callers = self.actions.callers.iter().flatten();
+        let steps = |disjunct| self.observed_steps([disjunct], states).ok();
+        let mut all = callers.chain(&self.actions.others).filter_map(steps);
+        all.any(|steps| steps.contains(observation))
     }
 
     /// A call within the contract's domains that leads from `states`, which show `pre`, to `post`.
@@ -52,20 +46,12 @@ impl Machine<'_> {
         post: &State,
     ) -> Option<(usize, Vec<Value>)> {
         let count = self.actions.of_contract.len();
-        (0..count)
-            .map(|at| (first + at) % count)
-            .find_map(|action| {
-                let mut choices = self.oracle.arguments(action, pre).ok()?.into_iter();
-                let args = choices.find(|args| {
-                    let mut is_reached = false;
-                    let outcome = self.successors(action, args, states, |next| {
-                        is_reached = self.shows(next, post);
-                        stop_if(is_reached)
-                    });
-                    outcome.is_ok() && is_reached
-                })?;
-                Some((action, args))
-            })
+        (first..count).chain(0..first).find_map(|action| {
+            let leads_there =
+                |args: &Vec<_>| matches!(self.reaches(action, args, states, post), Ok(true));
+            let mut choices = self.oracle.arguments(action, pre).ok()?.into_iter();
+            Some((action, choices.find(leads_there)?))
+        })
     }
 
     /// The steps of an action that leaves hidden variables to `Next`: those of `Next` that satisfy it.

@@ -29,10 +29,8 @@ impl<'s> Machines<'s> {
     }
 
     pub(crate) fn with(&self, constants: &[Json]) -> &Machine<'s> {
-        let found = self
-            .machines
-            .iter()
-            .find(|(known, _)| same_values(known, constants));
+        let mut all = self.machines.iter();
+        let found = all.find(|(known, _)| same_values(known, constants));
         &found.expect("built for every choice of the task").1
     }
 
@@ -87,12 +85,8 @@ impl<'s> Machine<'s> {
 
     /// Another machine like this one, to be watched.
     pub(crate) fn again(&self) -> Result<Self, Halt> {
-        let constants = self
-            .oracle
-            .constants
-            .iter()
-            .map(|(_, value)| value.to_itf());
-        Self::new(self.subject, &constants.collect::<Vec<_>>())
+        let values = self.oracle.constants.iter().map(|(_, value)| value);
+        Self::new(self.subject, &Vec::from_iter(values.map(Value::to_itf)))
     }
 
     fn initial_states(&self) -> Result<States, Halt> {
@@ -123,7 +117,7 @@ impl<'s> Machine<'s> {
     }
 
     fn describe_stray_start(&self, stray: &[Value], expected: &[Value]) -> String {
-        let names = self.subject.task.contract().variables.keys();
+        let names = self.contract().variables.keys();
         let differences = names
             .zip(stray.iter().zip(expected))
             .filter(|(_, (got, wanted))| got != wanted);

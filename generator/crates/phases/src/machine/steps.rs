@@ -7,11 +7,12 @@ use std::rc::Rc;
 use board::Named;
 
 use task::formulas::Formula;
+use task::manifest::Contract;
+use task::oracle::Oracle;
 use tla_check::{Evaluator, Model, Operator, Value, Watch, Watcher};
 
 use super::{Actions, Halt, Limit, State, States, Store, Subject};
 use crate::{evidence, limits};
-use task::oracle::Oracle;
 
 pub(super) type Visit<'a> = dyn FnMut(&[Value]) -> ControlFlow<()> + 'a;
 
@@ -32,6 +33,10 @@ pub(crate) struct Machine<'s> {
 }
 
 impl<'s> Machine<'s> {
+    pub(crate) fn contract(&self) -> &'s Contract {
+        self.subject.task.contract()
+    }
+
     /// Whether observations are computed from states, so that no state can be made from one.
     pub(crate) fn is_mapped(&self) -> bool {
         !self.map.is_empty()
@@ -47,15 +52,12 @@ impl<'s> Machine<'s> {
         limit: Limit,
         states: impl IntoIterator<Item = &'a State>,
     ) -> Halt {
-        let names = self
-            .model
-            .variables()
-            .iter()
-            .map(String::as_str)
-            .enumerate();
-        let hidden: Vec<_> = names
-            .filter(|(at, _)| !self.observed.contains(at))
-            .collect();
+        let names = self.model.variables().iter().map(String::as_str);
+        let hidden = Vec::from_iter(
+            names
+                .enumerate()
+                .filter(|(at, _)| !self.observed.contains(at)),
+        );
         limit.halt(&hidden, states)
     }
 
@@ -87,24 +89,15 @@ impl<'s> Machine<'s> {
 
     /// Why the machine lacks this action, if it does.
     pub(crate) fn missing(&self, action: usize) -> Option<&str> {
-        self.actions.of_contract[action]
-            .as_ref()
-            .err()
-            .map(String::as_str)
+        let why = self.actions.of_contract[action].as_ref().err()?;
+        Some(why)
     }
 
     /// Whether the task leaves open what this call does in this state.
     pub(crate) fn is_out_of_scope(&self, action: usize, args: &[Value], state: &[Value]) -> bool {
-        let mut rules = 0..self.subject.task.contract().actions[action]
-            .out_of_scope
-            .len();
-        rules.any(|rule| {
-            self.oracle.holds(
-                Formula::OutOfScope(action, rule),
-                args,
-                &self.observe(state),
-            ) == Ok(true)
-        })
+        let holds = |formula| self.oracle.holds(formula, args, &self.observe(state)) == Ok(true);
+        let mut rules = 0..self.contract().actions[action].out_of_scope.len();
+        rules.any(|rule| holds(Formula::OutOfScope(action, rule)))
     }
 
     /// The evaluation steps used so far.
@@ -146,13 +139,11 @@ impl<'s> Machine<'s> {
     }
 
     pub(crate) fn name_observation(&self, observation: &[Value]) -> Named {
-        let variables = &self.subject.task.contract().variables;
+        let variables = &self.contract().variables;
         let mut named = evidence::named(variables.keys(), observation);
-        named.retain(|name, _| {
-            variables
-                .get_index_of(name)
-                .is_some_and(|at| self.subject.shows(at))
-        });
+        for (_, name) in self.subject.unshown() {
+            named.shift_remove(name);
+        }
         named
     }
 
@@ -161,12 +152,8 @@ impl<'s> Machine<'s> {
     }
 
     pub(crate) fn name_arguments(&self, action: usize, args: &[Value]) -> Named {
-        evidence::named(
-            self.subject.task.contract().actions[action]
-                .parameters
-                .keys(),
-            args,
-        )
+        let parameters = &self.contract().actions[action].parameters;
+        evidence::named(parameters.keys(), args)
     }
 
     /// A state of a behaviour, with the call that led to it.
@@ -175,8 +162,7 @@ impl<'s> Machine<'s> {
         call: Option<&(usize, Vec<Value>)>,
         state: Named,
     ) -> board::Step {
-        let name =
-            |&(action, _): &(usize, _)| self.subject.task.contract().action(action).0.to_owned();
+        let name = |&(action, _): &(usize, _)| self.contract().action(action).0.to_owned();
         let args = call.map(|(action, args)| self.name_arguments(*action, args));
         board::Step {
             action: call.map(name),
@@ -214,6 +200,38 @@ impl<'s> Machine<'s> {
             }
         }
         Ok(())
+    }
+
+    /// The observations of those states. It stops once there are more than `most`.
+    pub(crate) fn outcomes<'a>(
+        &self,
+        action: usize,
+        args: &[Value],
+        states: impl IntoIterator<Item = &'a State>,
+        most: usize,
+    ) -> Result<States, Halt> {
+        let mut reached = States::default();
+        self.successors(action, args, states, |next| {
+            reached.insert(self.observe(next));
+            stop_if(reached.len() > most)
+        })?;
+        Ok(reached)
+    }
+
+    /// Whether one of those states shows `post`.
+    pub(crate) fn reaches<'a>(
+        &self,
+        action: usize,
+        args: &[Value],
+        states: impl IntoIterator<Item = &'a State>,
+        post: &[Value],
+    ) -> Result<bool, Halt> {
+        let mut is_reached = false;
+        self.successors(action, args, states, |next| {
+            is_reached |= self.shows(next, post);
+            stop_if(is_reached)
+        })?;
+        Ok(is_reached)
     }
 
     /// The states that a definition without parameters reaches, while the store has room.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use tla_check::{Interner, Value};
 
 use super::Halt;
-use crate::limits;
+use crate::limits::{CANDIDATES, HIDDEN_FACTOR, HIDDEN_FREE_STEPS, HIDDEN_STEPS};
 
 /// The values of all the spec's variables, or of the observed ones in the contract's order. Through
 /// a binding, a state of the spec is followed by its observation.
@@ -70,11 +70,11 @@ pub(crate) enum Limit {
 impl Limit {
     /// The limit that so many states, for so many observations and at this cost, are past.
     pub(crate) fn on_cost(states: usize, observations: usize, spent: u64) -> Option<Self> {
-        let charged = spent.checked_sub(limits::HIDDEN_FREE_STEPS)?;
-        if states > limits::HIDDEN_FACTOR * observations {
+        let charged = spent.checked_sub(HIDDEN_FREE_STEPS)?;
+        if states > HIDDEN_FACTOR * observations {
             return Some(Self::Average);
         }
-        (charged > limits::HIDDEN_STEPS * observations as u64).then_some(Self::Steps)
+        (charged > HIDDEN_STEPS * observations as u64).then_some(Self::Steps)
     }
 
     /// The halt at this limit. It names the one of the `hidden` variables, each given with its
@@ -85,15 +85,9 @@ impl Limit {
         states: impl IntoIterator<Item = &'a State>,
     ) -> Halt {
         let limit = match self {
-            Self::Candidates => format!("{} states for one observation", limits::CANDIDATES),
-            Self::Average => format!(
-                "{} states for each observation on average",
-                limits::HIDDEN_FACTOR
-            ),
-            Self::Steps => format!(
-                "{} evaluation steps for each observation",
-                limits::HIDDEN_STEPS
-            ),
+            Self::Candidates => format!("{CANDIDATES} states for one observation"),
+            Self::Average => format!("{HIDDEN_FACTOR} states for each observation on average"),
+            Self::Steps => format!("{HIDDEN_STEPS} evaluation steps for each observation"),
             Self::Bytes(bytes) => format!("{} MB of states", bytes / 1_000_000),
         };
         let states: Vec<_> = states.into_iter().take(SAMPLE).collect();

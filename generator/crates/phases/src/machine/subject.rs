@@ -1,9 +1,6 @@
 //! A spec that has passed P1, with its cfg, set against a task.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-
-use board::{Location, Problem};
+use board::{Location, Problem, ProblemKind};
 use task::formulas::{Formula, Formulas};
 use task::{Submission, Task};
 use tla_check::{ErrorKind, Evaluator, Model, Symbols, Value};
@@ -20,8 +17,6 @@ pub struct Subject<'t> {
     pub config: Option<Result<Config, Vec<Problem>>>,
     pub(crate) symbols: Symbols,
     pub(crate) vocabulary: &'t dyn Vocabulary,
-    /// The kinds of the errors reported so far, by the messages that were made from them.
-    pub(crate) kinds: RefCell<BTreeMap<String, ErrorKind>>,
 }
 
 impl<'t> Subject<'t> {
@@ -35,7 +30,6 @@ impl<'t> Subject<'t> {
             task,
             submission,
             symbols: Symbols::for_spec(&spec, &Config::default()),
-            kinds: RefCell::default(),
             spec,
             config,
             vocabulary: &Direct,
@@ -160,35 +154,25 @@ impl<'t> Subject<'t> {
 
     /// Says whether an error of the evaluator is the spec's fault or the tool's.
     pub(crate) fn halt(&self, error: &tla_check::Error) -> Halt {
-        let in_config = || {
-            Some(evidence::location(
-                &self.own_config()?.sources,
-                error.config_span()?,
-            ))
-        };
+        let in_spec = error.span().map(|span| self.locate(span));
+        let in_config = self.own_config().zip(error.config_span());
+        let in_config = in_config.map(|(config, span)| evidence::location(&config.sources, span));
+        let kind = error.kind();
         let problem = Problem {
             message: error.message().to_owned(),
-            location: error
-                .span()
-                .map(|span| self.locate(span))
-                .or_else(in_config),
+            location: in_spec.or(in_config),
             hints: error.hint().map(str::to_owned).into_iter().collect(),
+            kind: match kind {
+                ErrorKind::UnboundedChoose => ProblemKind::UnboundedChoose,
+                ErrorKind::NoNextValue(variables) => ProblemKind::NoNextValue(variables.clone()),
+                _ => ProblemKind::Other,
+            },
         };
-        let kind = error.kind();
-        if !matches!(kind, ErrorKind::Invalid(_)) {
-            (self.kinds.borrow_mut()).insert(problem.message.clone(), kind.clone());
-        }
         match kind.is_spec_fault() {
             true if kind.is_spent_limit() => Halt::Runaway(Box::new(problem)),
             true => Halt::Error(Box::new(problem)),
             false if error.reaches_files() => Halt::Tool(problem.message),
             false => Halt::unsupported(error.message()),
         }
-    }
-
-    /// The kind of the evaluation error that this subject has reported as `problem`, if it has one
-    /// of its own. A report holds no kinds, since it knows no TLA+.
-    pub fn kind_of(&self, problem: &Problem) -> Option<ErrorKind> {
-        self.kinds.borrow().get(&problem.message).cloned()
     }
 }

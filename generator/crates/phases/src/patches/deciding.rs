@@ -58,18 +58,12 @@ pub(crate) fn deciding_windows<'t>(
             let Some((patch, fork, original)) = decided(&by_constants[&constants], &window)? else {
                 continue;
             };
-            let situation = (
-                constants.clone(),
-                window.pre,
-                window.call.action,
-                window.args,
-            );
+            let action = window.call.action;
+            let situation = (constants.clone(), window.pre, action, window.args);
             let next_number = situations.len();
             let itf = |state: &State| state.iter().map(Value::to_itf).collect();
-            let recorded_first = window
-                .post
-                .iter()
-                .chain(fork.iter().filter(|it| Some(*it) != window.post.as_ref()));
+            let others = fork.iter().filter(|it| Some(*it) != window.post.as_ref());
+            let recorded_first = window.post.iter().chain(others);
             found.push(Deciding {
                 patch,
                 trace: position,

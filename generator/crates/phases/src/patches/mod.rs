@@ -9,4 +9,4 @@ mod windows;
 pub(crate) use self::deciding::{Deciding, deciding_windows};
 pub use self::exact::replay_reference;
 pub(crate) use self::verdicts::judge;
-pub(crate) use self::windows::{is_exact, subject, windows};
+pub(crate) use self::windows::{Window, is_exact, subject, windows};

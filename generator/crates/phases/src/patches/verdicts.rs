@@ -11,10 +11,9 @@ use tla_check::{Symbols, Value};
 use super::deciding::{Deciding, deciding_windows};
 use crate::conformance::Replay;
 use crate::evidence;
-use crate::machine::{Halt, States, stop_if};
+use crate::machine::{Halt, States};
 
 /// What a spec does in one deciding window.
-#[derive(Default)]
 struct Attempt {
     side: Side,
     /// One of its outcomes, and if possible one that the fork does not have.
@@ -23,14 +22,23 @@ struct Attempt {
     obstacle: Option<String>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {
     Fork,
     Original,
-    #[default]
     Neither,
     /// The spec left the trace before this window, as one with a binding does at its first miss.
     NotReached,
+}
+
+impl Attempt {
+    fn stopped(side: Side, obstacle: &str) -> Self {
+        Self {
+            side,
+            outcome: None,
+            obstacle: Some(obstacle.to_owned()),
+        }
+    }
 }
 
 /// The verdict on each patch of the task; none unless it is a fork. A spec that did not get as far
@@ -45,10 +53,7 @@ pub(crate) fn judge(task: &Task, replay: Option<&Replay>) -> Result<Vec<PatchRep
     for window in deciding.iter().filter(|it| seen.insert(it.situation)) {
         let attempt = match replay {
             Some(replay) => attempt(replay, window)?,
-            None => Attempt {
-                obstacle: Some("the spec could not be run on the traces".to_owned()),
-                ..Attempt::default()
-            },
+            None => Attempt::stopped(Side::Neither, "the spec could not be run on the traces"),
         };
         attempts[window.patch].push((window, attempt));
     }
@@ -62,55 +67,35 @@ fn attempt(replay: &Replay, window: &Deciding) -> Result<Attempt, Halt> {
     let followed = replay.traces.get(window.trace);
     let found = followed.and_then(|it| Some((it.machine, it.points.get(window.state)?)));
     let Some((machine, point)) = found.filter(|(_, point)| !point.candidates.is_empty()) else {
-        return Ok(Attempt {
-            side: Side::NotReached,
-            outcome: None,
-            obstacle: Some(
-                "the spec does not follow the traces to every deciding window".to_owned(),
-            ),
-        });
+        let why = "the spec does not follow the traces to every deciding window";
+        return Ok(Attempt::stopped(Side::NotReached, why));
     };
-    let stopped = |obstacle| Attempt {
-        obstacle: Some(obstacle),
-        ..Attempt::default()
-    };
+    let stopped = |why: &str| Ok(Attempt::stopped(Side::Neither, why));
     if let Some(why) = machine.missing(window.call.action) {
-        return Ok(stopped(why.to_owned()));
+        return stopped(why);
     }
     let symbols = &machine.subject.symbols;
-    let shown = |outcomes: &[Vec<Json>]| -> States {
-        outcomes
-            .iter()
-            .map(|it| machine.mask(&decode(it, symbols)))
-            .collect()
-    };
-    let (fork, original) = (shown(&window.fork), shown(&window.original));
+    let shown = |outcome: &Vec<Json>| machine.mask(&decode(outcome, symbols));
+    let [fork, original] =
+        [&window.fork, &window.original].map(|all| States::from_iter(all.iter().map(shown)));
     if fork == original {
-        return Ok(stopped(
-            "the binding maps no variable that the patch changes".to_owned(),
-        ));
+        return stopped("the binding maps no variable that the patch changes");
     }
+
     let args: Vec<Value> = decode(&window.call.args, symbols);
-    let mut reached = States::default();
-    let outcome = machine.successors(window.call.action, &args, point.candidates.iter(), |next| {
-        reached.insert(machine.observe(next));
-        stop_if(reached.len() > fork.len().max(original.len()))
-    });
-    match outcome {
-        Ok(()) => {}
+    let most = fork.len().max(original.len());
+    let reached = match machine.outcomes(window.call.action, &args, &*point.candidates, most) {
+        Ok(reached) => reached,
         Err(halt @ Halt::Tool(_)) => return Err(halt),
-        Err(halt) => return Ok(stopped(halt.cause())),
-    }
-    let telling = reached
-        .iter()
-        .find(|it| !fork.contains(*it))
-        .or(reached.first());
-    let sides = [(fork, Side::Fork), (original, Side::Original)];
+        Err(halt) => return stopped(&halt.cause()),
+    };
+    let telling = reached.difference(&fork).next().or(reached.first());
     Ok(Attempt {
-        side: sides
-            .iter()
-            .find(|it| it.0 == reached)
-            .map_or(Side::Neither, |it| it.1),
+        side: match &reached {
+            all if *all == fork => Side::Fork,
+            all if *all == original => Side::Original,
+            _ => Side::Neither,
+        },
         outcome: telling.map(|it| machine.name_observation(it)),
         obstacle: None,
     })
@@ -122,11 +107,7 @@ fn report(
     attempts: &[(&Deciding, Attempt)],
     replay: Option<&Replay>,
 ) -> PatchReport {
-    let on = |side| {
-        attempts
-            .iter()
-            .filter(move |(_, attempt)| attempt.side == side)
-    };
+    let on = |side| attempts.iter().filter(move |(_, it)| it.side == side);
     let [fork, original, not_reached] =
         [Side::Fork, Side::Original, Side::NotReached].map(|side| on(side).count());
     // Reciting a patch makes a spec with a binding leave the trace, so the rest is not held against it.
@@ -144,9 +125,7 @@ fn report(
     PatchReport {
         patch: patch.card(&task.manifest),
         verdict,
-        reason: attempts
-            .iter()
-            .find_map(|(_, attempt)| attempt.obstacle.clone()),
+        reason: attempts.iter().find_map(|(_, it)| it.obstacle.clone()),
         windows: attempts.len() as u32,
         follows_fork: fork as u32,
         follows_original: original as u32,
@@ -162,21 +141,17 @@ fn evidence_of(task: &Task, window: &Deciding, attempt: &Attempt) -> DecidingWin
     let (name, action) = contract.action(window.call.action);
     let symbols = Symbols::new();
     let values = |stored: &[Stored]| decode::<Vec<Value>>(stored, &symbols);
+    let pre = values(&trace.states[window.state].values);
     let first = |outcomes: &[Vec<Json>]| {
         let names = contract.variables.keys().cloned();
-        outcomes
-            .first()
-            .map(|outcome| names.zip(outcome.iter().cloned()).collect())
+        Some(names.zip(outcomes.first()?.iter().cloned()).collect())
     };
     DecidingWindow {
         trace: trace.name().to_owned(),
         line: window.call.line,
         action: name.to_owned(),
         args: evidence::named(action.parameters.keys(), &values(&window.call.args)),
-        pre: evidence::named(
-            contract.variables.keys(),
-            &values(&trace.states[window.state].values),
-        ),
+        pre: evidence::named(contract.variables.keys(), &pre),
         fork: first(&window.fork),
         original: first(&window.original),
         spec: attempt.outcome.clone(),

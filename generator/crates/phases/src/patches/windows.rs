@@ -6,7 +6,7 @@ use task::{Submission, Task};
 use tla_check::{Symbols, Value};
 
 use crate::evidence::described;
-use crate::machine::{Halt, Machine, State, States, Subject, stop_if};
+use crate::machine::{Halt, Machine, State, States, Subject};
 
 /// A call that the real code took or refused.
 pub(crate) struct Window<'t> {
@@ -58,13 +58,8 @@ pub(crate) fn subject<'t>(
 /// original may not be in a state that only the fork reaches.
 pub(super) fn outcomes(machine: &Machine, window: &Window) -> Result<Option<States>, Halt> {
     let from = machine.reset(&machine.initial[0], &window.pre);
-    let mut reached = States::default();
-    let outcome = machine.successors(window.call.action, &window.args, [&from], |next| {
-        reached.insert(machine.observe(next));
-        stop_if(false)
-    });
-    match outcome {
-        Ok(()) => Ok(Some(reached)),
+    match machine.outcomes(window.call.action, &window.args, [&from], usize::MAX) {
+        Ok(reached) => Ok(Some(reached)),
         Err(Halt::Error(_)) => Ok(None),
         Err(halt) => Err(halt),
     }
@@ -72,15 +67,15 @@ pub(super) fn outcomes(machine: &Machine, window: &Window) -> Result<Option<Stat
 
 /// Whether what was recorded is among these outcomes of the call.
 pub(super) fn allows(outcomes: &States, window: &Window) -> bool {
-    window
-        .post
-        .as_ref()
-        .map_or(outcomes.is_empty(), |post| outcomes.contains(post))
+    match &window.post {
+        Some(post) => outcomes.contains(post),
+        None => outcomes.is_empty(),
+    }
 }
 
 /// Whether a reference does what was recorded and, if the action is determined, nothing else.
 pub(crate) fn is_exact(machine: &Machine, window: &Window) -> bool {
-    let is_determined = machine.subject.task.contract().actions[window.call.action].determined;
+    let is_determined = machine.contract().actions[window.call.action].determined;
     let reached = outcomes(machine, window).ok().flatten();
     reached.is_some_and(|it| allows(&it, window) && (it.len() <= 1 || !is_determined))
 }

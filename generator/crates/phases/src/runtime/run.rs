@@ -156,7 +156,7 @@ impl<'a> Run<'a> {
             path.push((Some(action), next));
             let landmark = &mut self.landmarks[action];
             let is_shorter = landmark.as_ref().is_none_or(|old| path.len() < old.len());
-            if is_shorter && self.landmark_parts < 10 * limits::RUNTIME_PARTS {
+            if is_shorter && self.landmark_parts < limits::COLLECTED_PARTS {
                 self.landmark_parts += path.iter().map(|(_, state)| weight(state)).sum::<u64>();
                 *landmark = Some(path.clone());
             }

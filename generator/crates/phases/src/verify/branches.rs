@@ -5,17 +5,18 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use board::Location;
 use task::text::one_line;
 use task::trace::decode;
 use task::walks::Decoder;
 use task::{Task, same_values};
-use tla_check::{Role, Value, Watch, Watcher};
+use tla_check::{Point, Role, Value, Watch};
 use tla_syntax::{Span, Spec};
 
 use super::conclusion::Conclusion;
-use crate::evidence::described;
+use crate::evidence::{self, described};
 use crate::machine::{Halt, Machine, State, Subject};
-use crate::walks;
+use crate::{Engine, walks};
 
 /// The most characters of a condition that are shown.
 const SHOWN: usize = 70;
@@ -23,7 +24,7 @@ const SHOWN: usize = 70;
 /// For each condition that was evaluated, whether it was seen false and whether true.
 type Outcomes = BTreeMap<Span, [bool; 2]>;
 
-pub(super) fn check(task: &Task) -> Conclusion {
+pub(super) fn check(task: &Task, _: &dyn Engine) -> Conclusion {
     if task.traces.is_empty() {
         return Conclusion::no_traces();
     }
@@ -47,9 +48,14 @@ fn outcomes(task: &Task, subject: &Subject) -> Result<Outcomes, Halt> {
         let watcher = machine.watch(Watch::Branches);
         let points = watcher.points();
         let mut call = |observation: &[Value], action, args: Vec<Value>| {
-            for (point, truth) in seen(&machine, &watcher, observation, action, &args)? {
-                if matches!(points[point].role, Role::Condition | Role::Junction) {
-                    outcomes.entry(points[point].span).or_default()[usize::from(truth)] = true;
+            let state = machine.reset(&machine.initial[0], observation);
+            machine.successors(action, &args, [&state], |_| ControlFlow::Continue(()))?;
+            for sighting in watcher.take() {
+                let Point { span, role } = points[sighting.point as usize];
+                if let (Role::Condition | Role::Junction, Some(truth)) =
+                    (role, sighting.value.as_bool())
+                {
+                    outcomes.entry(span).or_default()[usize::from(truth)] = true;
                 }
             }
             Ok::<_, Halt>(())
@@ -59,11 +65,8 @@ fn outcomes(task: &Task, subject: &Subject) -> Result<Outcomes, Halt> {
             for (at, (state, observation)) in trace.observations(&subject.symbols).enumerate() {
                 let taken = trace.states.get(at + 1).and_then(|next| next.call.as_ref());
                 for recorded in taken.into_iter().chain(&state.refused) {
-                    call(
-                        &observation,
-                        recorded.action,
-                        decode(&recorded.args, &subject.symbols),
-                    )?;
+                    let args = decode(&recorded.args, &subject.symbols);
+                    call(&observation, recorded.action, args)?;
                 }
             }
         }
@@ -80,43 +83,18 @@ fn outcomes(task: &Task, subject: &Subject) -> Result<Outcomes, Halt> {
     Ok(outcomes)
 }
 
-/// Makes one call, and gives each watched point that it evaluated with its truth.
-fn seen(
-    machine: &Machine,
-    watcher: &Watcher,
-    observation: &[Value],
-    action: usize,
-    args: &[Value],
-) -> Result<impl Iterator<Item = (usize, bool)>, Halt> {
-    let state = machine.reset(&machine.initial[0], observation);
-    machine.successors(action, args, [&state], |_| ControlFlow::Continue(()))?;
-    let sightings = watcher.take().into_iter();
-    Ok(sightings.filter_map(|it| Some((it.point as usize, it.value.as_bool()?))))
-}
-
 fn conclusion(spec: &Spec, mut outcomes: Outcomes) -> Conclusion {
     outcomes.retain(|&span, _| !matches!(spec.sources.text(span), "TRUE" | "FALSE"));
-    let one_sided: Vec<_> = outcomes
-        .iter()
-        .filter(|(_, seen)| seen.contains(&false))
-        .collect();
+    let one_sided = Vec::from_iter(outcomes.iter().filter(|(_, seen)| seen.contains(&false)));
     // A formula that is one-sided along with a part of it says nothing new.
     let is_inside = |inner: Span, outer: Span| inner != outer && outer.to(inner) == outer;
-    let innermost = one_sided.iter().filter(|(span, _)| {
-        !one_sided
-            .iter()
-            .any(|(other, _)| is_inside(**other, **span))
-    });
+    let has_part = |span| one_sided.iter().any(|(other, _)| is_inside(**other, span));
+    let innermost = one_sided.iter().filter(|(span, _)| !has_part(**span));
     let remark = |&(&span, seen): &(&Span, &[bool; 2])| {
-        let (file, line) = (
-            spec.sources.file(span.file).name(),
-            spec.sources.start(span).line,
-        );
+        let Location { file, line, .. } = evidence::location(&spec.sources, span);
         let never = if seen[1] { "false" } else { "true" };
-        format!(
-            "{file}:{line}: never {never}: {}",
-            shortened(spec.sources.text(span))
-        )
+        let formula = shortened(spec.sources.text(span));
+        format!("{file}:{line}: never {never}: {formula}")
     };
     let all = 2 * outcomes.len();
     Conclusion {

@@ -7,10 +7,11 @@ use task::properties::Expect;
 use task::{manifest, properties};
 
 use super::conclusion::Conclusion;
+use crate::Engine;
 
 const SAFETY_PROPERTIES: usize = 3;
 
-pub(super) fn check(task: &Task) -> Conclusion {
+pub(super) fn check(task: &Task, _: &dyn Engine) -> Conclusion {
     let mut inventory = Inventory {
         task,
         faults: Vec::new(),
@@ -23,11 +24,8 @@ pub(super) fn check(task: &Task) -> Conclusion {
     let (safety, liveness) = inventory.properties();
     inventory.source();
     let has_example = !has_traces || task.has_examples();
-    inventory.need(
-        "examples/",
-        has_example,
-        "a trace for the `trace_based` prompt",
-    );
+    let what = "a trace for the `trace_based` prompt";
+    inventory.need("examples/", has_example, what);
 
     let warm_up = match task.manifest.textbook_gap {
         Some(_) => "",
@@ -75,10 +73,8 @@ impl Inventory<'_> {
                 it.violates.iter().any(|violated| violated.text == *name)
             });
         }
-        let safety = list
-            .iter()
-            .filter(|it| it.kind() == PropertyKind::Safety)
-            .count();
+        let kinds = list.iter().map(|property| property.kind());
+        let safety = kinds.filter(|kind| *kind == PropertyKind::Safety).count();
         let what = format!("{SAFETY_PROPERTIES} safety properties");
         self.need(properties::FILE, safety >= SAFETY_PROPERTIES, &what);
         self.need(properties::FILE, safety < list.len(), "a liveness property");
@@ -87,11 +83,8 @@ impl Inventory<'_> {
 
     fn source(&mut self) {
         let is_pinned = is_hex(&self.task.repository().commit, 40);
-        self.need(
-            manifest::FILE,
-            is_pinned,
-            "a whole commit id in `repository.commit`",
-        );
+        let what = "a whole commit id in `repository.commit`";
+        self.need(manifest::FILE, is_pinned, what);
         for file in self.task.source_files() {
             let what = format!("the SHA-256 of {}", file.path);
             self.need(manifest::FILE, is_hex(&file.sha256, 64), &what);

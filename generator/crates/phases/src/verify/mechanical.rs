@@ -1,7 +1,7 @@
 //! Finds out whether a task catches the mechanical mutants of its reference. A mutant is scored
 //! only as far as its first lost mark, the cheapest part first.
 
-use board::{Report, Verdict};
+use board::Report;
 use task::mutants::MechanicalMutant;
 use task::trace::decode;
 use task::{Submission, Task};
@@ -9,8 +9,8 @@ use task::{Submission, Task};
 use super::branches::shortened;
 use super::conclusion::Conclusion;
 use crate::Engine;
-use crate::machine::{Machine, Subject, stop_if};
-use crate::score::{Extent, score_to};
+use crate::machine::{Machine, Subject};
+use crate::score::Extent;
 
 /// What becomes of a spec that has the reference's variables.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,31 +27,32 @@ pub enum Fate {
 
 pub fn fate(task: &Task, spec: &Submission, engine: &dyn Engine) -> Fate {
     let conformance = Extent {
-        runtime: false,
         explains: false,
-        properties: &|_| false,
-        ..Extent::FULL
+        ..Extent::CONFORMANCE
     };
     let searches = Extent {
         conformance: false,
         // Templates are judged only through a translation.
-        properties: &|name| task.properties.list.iter().any(|it| it.name.text == name),
+        properties: &|name| task.properties.names().any(|it| it.text == name),
         ..Extent::FULL
     };
-    let score = |extent| score_to(extent, task, spec, engine, &mut |_| {});
+    let unless_unjudged = |report: &Report, fate| match report.tool_failure() {
+        Some(reason) => Fate::Unjudged(reason.to_owned()),
+        None => fate,
+    };
     if !task.traces.is_empty() {
         if misses_a_window(task, spec) {
             return Fate::MissesWindow;
         }
-        let report = score(conformance);
+        let report = conformance.score(task, spec, engine);
         if report.p3 != Some(1.0) {
-            return tool_failure(&report).unwrap_or(Fate::FailsAudit);
+            return unless_unjudged(&report, Fate::FailsAudit);
         }
     }
-    let report = score(searches);
+    let report = searches.score(task, spec, engine);
     match [report.p2, report.p4] == [Some(1.0); 2] {
         true => Fate::Survives,
-        false => tool_failure(&report).unwrap_or(Fate::FailsSearch),
+        false => unless_unjudged(&report, Fate::FailsSearch),
     }
 }
 
@@ -90,12 +91,6 @@ pub fn mutation_score(mutants: &[MechanicalMutant], fates: &[Fate]) -> Conclusio
     conclusion
 }
 
-fn tool_failure(report: &Report) -> Option<Fate> {
-    let mut outcomes = report.outcomes().into_iter();
-    let failed = outcomes.find(|outcome| outcome.verdict == Verdict::ToolError)?;
-    Some(Fate::Unjudged(failed.reason.clone().unwrap_or_default()))
-}
-
 /// Whether the spec certainly misses a recorded window. Most mutants miss one of the first few, and
 /// this stops there, which P3 does not. Any doubt is left for P3 to settle.
 fn misses_a_window(task: &Task, spec: &Submission) -> bool {
@@ -108,20 +103,15 @@ fn misses_a_window(task: &Task, spec: &Submission) -> bool {
             return false;
         };
         let mut state = machine.initial[0].clone();
-        trace
-            .observations(&subject.symbols)
-            .any(|(recorded, post)| {
-                let Some(call) = &recorded.call else {
-                    return false;
-                };
-                let (args, mut is_taken): (Vec<_>, _) =
-                    (decode(&call.args, &subject.symbols), false);
-                let outcome = machine.successors(call.action, &args, [&state], |next| {
-                    is_taken |= machine.shows(next, &post);
-                    stop_if(is_taken)
-                });
-                state = machine.reset(&state, &post);
-                outcome.map_or_else(|halt| halt.problem().is_some(), |()| !is_taken)
-            })
+        let mut recordings = trace.observations(&subject.symbols);
+        recordings.any(|(recorded, post)| {
+            let Some(call) = &recorded.call else {
+                return false;
+            };
+            let args: Vec<_> = decode(&call.args, &subject.symbols);
+            let outcome = machine.reaches(call.action, &args, [&state], &post);
+            state = machine.reset(&state, &post);
+            outcome.map_or_else(|halt| halt.problem().is_some(), |is_taken| !is_taken)
+        })
     })
 }

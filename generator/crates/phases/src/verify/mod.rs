@@ -15,102 +15,68 @@ pub use mechanical::{Fate, fate, mutation_score};
 pub use recordings::check_recorded_types;
 
 use task::Task;
+use task::fork::starts_in_a_trace;
 
 use crate::Engine;
 
 /// One thing to prove about a task. Checks are independent, so they can run in parallel.
-#[derive(Clone, Copy)]
-pub struct Check<'t> {
-    task: &'t Task,
-    subject: About,
+pub struct Check<'a> {
+    pub title: String,
+    pub run: Box<dyn Fn() -> Conclusion + Sync + 'a>,
 }
 
-#[derive(Clone, Copy)]
-enum About {
-    Reference,
-    HiddenRewrite,
-    Recordings,
-    Safety,
-    Branches,
-    Inventory,
-    Controls,
-    Mutant(usize),
-    PatchesApply,
-    PatchesShown,
-    PatchesRecited,
-    ForkStarts,
+impl<'a> Check<'a> {
+    pub fn new(title: &str, run: impl Fn() -> Conclusion + Sync + 'a) -> Self {
+        let (title, run) = (title.to_owned(), Box::new(run));
+        Self { title, run }
+    }
 }
 
 /// All that must hold before the task's scores can be trusted.
-pub fn checks(task: &Task) -> Vec<Check<'_>> {
-    use About::*;
-    let fixed = [
-        Recordings,
-        Safety,
-        Inventory,
-        Reference,
-        Branches,
-        HiddenRewrite,
-        Controls,
-    ];
-    let of_patches: &[_] = match &task.fork {
-        Some(_)
-            if task
-                .properties
-                .bounds
-                .values()
-                .any(task::fork::starts_in_a_trace) =>
-        {
-            &[PatchesShown, PatchesRecited, ForkStarts]
-        }
-        Some(_) => &[PatchesShown, PatchesRecited],
-        None if task.patches.is_empty() => &[],
-        None => &[PatchesApply],
+pub fn checks<'a>(task: &'a Task, engine: &'a dyn Engine) -> Vec<Check<'a>> {
+    let mut checks = Vec::new();
+    let mut add = |title: &str, check: fn(&Task, &dyn Engine) -> Conclusion| {
+        checks.push(Check::new(title, move || check(task, engine)));
     };
-    let fixed = fixed.into_iter().chain(of_patches.iter().copied());
-    let all = fixed.chain((0..task.mutants.len()).map(Mutant));
-    all.map(|subject| Check { task, subject }).collect()
-}
-
-impl Check<'_> {
-    pub fn title(&self) -> String {
-        match self.subject {
-            About::Recordings => "the traces fit the contract".to_owned(),
-            About::Safety => "the real code keeps the safety properties".to_owned(),
-            About::Branches => "branches of the reference that are exercised".to_owned(),
-            About::Inventory => {
-                "every property has its mutant, and the source is pinned".to_owned()
-            }
-            About::Reference => "the reference scores 1.0".to_owned(),
-            About::HiddenRewrite => "a rewrite with hidden state scores 1.0".to_owned(),
-            About::Controls => "the controls score 0 on P3".to_owned(),
-            About::PatchesApply => "each patch applies to the reference".to_owned(),
-            About::PatchesShown => {
-                "each patch has deciding windows in the traces and in the examples".to_owned()
-            }
-            About::PatchesRecited => "the system's reference recites each patch".to_owned(),
-            About::ForkStarts => {
-                "the system's mutants violate their properties from the fork's traces".to_owned()
-            }
-            About::Mutant(index) => format!("mutant {}", self.task.mutants[index].name),
+    add("the traces fit the contract", recordings::check);
+    add("the real code keeps the safety properties", safety::check);
+    add(
+        "every property has its mutant, and the source is pinned",
+        inventory::check,
+    );
+    add("the reference scores 1.0", specs::reference);
+    add(
+        "branches of the reference that are exercised",
+        branches::check,
+    );
+    add(
+        "a rewrite with hidden state scores 1.0",
+        specs::hidden_rewrite,
+    );
+    add("the controls score 0 on P3", specs::controls);
+    if task.fork.is_some() {
+        add(
+            "each patch has deciding windows in the traces and in the examples",
+            patches::are_shown,
+        );
+        add(
+            "the system's reference recites each patch",
+            patches::are_recited,
+        );
+        if task.properties.bounds.values().any(starts_in_a_trace) {
+            add(
+                "the system's mutants violate their properties from the fork's traces",
+                patches::starts_expose,
+            );
         }
+    } else if !task.patches.is_empty() {
+        add("each patch applies to the reference", patches::apply);
     }
-
-    pub fn run(&self, engine: &dyn Engine) -> Conclusion {
-        let task = self.task;
-        match self.subject {
-            About::Recordings => recordings::check(task),
-            About::Safety => safety::check(task),
-            About::Branches => branches::check(task),
-            About::Inventory => inventory::check(task),
-            About::Reference => specs::reference(task, engine),
-            About::HiddenRewrite => specs::hidden_rewrite(task, engine),
-            About::Controls => specs::controls(task, engine),
-            About::PatchesApply => patches::apply(task),
-            About::PatchesShown => patches::are_shown(task),
-            About::PatchesRecited => patches::are_recited(task, engine),
-            About::ForkStarts => patches::starts_expose(task, engine),
-            About::Mutant(index) => specs::mutant(task, &task.mutants[index], engine),
-        }
+    for mutant in &task.mutants {
+        let title = format!("mutant {}", mutant.name);
+        checks.push(Check::new(&title, move || {
+            specs::mutant(task, mutant, engine)
+        }));
     }
+    checks
 }

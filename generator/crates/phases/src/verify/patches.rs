@@ -1,6 +1,6 @@
 //! Checks that a system's patches apply, and that a fork can tell reading from reciting.
 
-use board::PatchVerdict;
+use board::{PatchVerdict, PropertyReport};
 use rustc_hash::FxHashSet;
 use task::Task;
 use task::fork::{Fork, RECORDING_FILE, patched_reference, starts_in_a_trace};
@@ -13,10 +13,10 @@ use crate::evidence::described;
 use crate::limits::{DECIDING_WINDOWS, OBSERVATIONS};
 use crate::machine::{Halt, Subject};
 use crate::patches::deciding_windows;
-use crate::score::{Extent, score_to};
+use crate::score::Extent;
 
 /// Each of a system's patches, on its own, leaves its reference a spec.
-pub(super) fn apply(task: &Task) -> Conclusion {
+pub(super) fn apply(task: &Task, _: &dyn Engine) -> Conclusion {
     let faults = task.patches.iter().filter_map(|patch| {
         let fault = match patched_reference(task.reference(), [patch]) {
             Ok(spec) => {
@@ -31,7 +31,7 @@ pub(super) fn apply(task: &Task) -> Conclusion {
 }
 
 /// The scored traces decide each patch often enough, and the examples show it.
-pub(super) fn are_shown(task: &Task) -> Conclusion {
+pub(super) fn are_shown(task: &Task, _: &dyn Engine) -> Conclusion {
     let fork = fork_of(task);
     let counts = |traces: &[Trace]| {
         let mut situations = vec![FxHashSet::default(); fork.patches.len()];
@@ -67,32 +67,26 @@ pub(super) fn are_shown(task: &Task) -> Conclusion {
 pub(super) fn are_recited(task: &Task, engine: &dyn Engine) -> Conclusion {
     let fork = fork_of(task);
     let extent = Extent {
-        runtime: false,
         compares: false,
         explains: false,
-        properties: &|_| false,
-        ..Extent::FULL
+        ..Extent::CONFORMANCE
     };
-    let report = score_to(extent, task, &fork.original, engine, &mut |_| {});
+    let report = extent.score(task, &fork.original, engine);
     let mut faults = Vec::new();
     if report.patches.is_empty() {
         faults.extend(report.conformance.outcome.reason.clone());
     }
     for patch in &report.patches {
         let id = &patch.patch.id;
-        let lost = report
+        let mut lost = report
             .conformance
             .actions
             .iter()
             .filter(|it| !it.outcome.verdict.scores());
-        let mut lost = lost.map(|action| &action.name);
+        let deciding = patch.window.as_ref().map(|window| &window.action);
         if patch.verdict != PatchVerdict::Recited {
             faults.push(format!("`{id}` has the verdict `{}`", patch.verdict.name()));
-        } else if !patch
-            .window
-            .as_ref()
-            .is_some_and(|it| lost.any(|name| *name == it.action))
-        {
+        } else if !lost.any(|action| Some(&action.name) == deciding) {
             faults.push(format!("reciting `{id}` costs no mark"));
         }
     }
@@ -109,11 +103,8 @@ fn fork_of(task: &Task) -> &Fork {
 pub(super) fn starts_expose(task: &Task, engine: &dyn Engine) -> Conclusion {
     let (mut faults, mut exposed, mut all) = (Vec::new(), 0, 0);
     let properties = &task.properties;
-    for (name, _) in properties
-        .bounds
-        .iter()
-        .filter(|(_, it)| starts_in_a_trace(it))
-    {
+    let bounds = properties.bounds.iter();
+    for (name, _) in bounds.filter(|(_, it)| starts_in_a_trace(it)) {
         let is_own = |it: &&Property| it.bounds.text == *name && it.expect == Expect::Holds;
         let own = properties.list.iter().filter(is_own);
         let tried = Vec::from_iter(
@@ -134,25 +125,17 @@ pub(super) fn starts_expose(task: &Task, engine: &dyn Engine) -> Conclusion {
 /// None if no mutant that should violate the property applies to the fork's reference.
 fn is_violated_by_a_mutant(task: &Task, property: &Property, engine: &dyn Engine) -> Option<bool> {
     let name = &property.name.text;
-    let mutants = fork_of(task)
-        .mutants
-        .iter()
-        .filter(|it| it.violates.iter().any(|it| it.text == *name));
-    let specs = Vec::from_iter(mutants.filter_map(|mutant| mutant.apply(task.reference()).ok()));
+    let mutants = fork_of(task).mutants.iter();
+    let aimed = mutants.filter(|it| it.violates.iter().any(|it| it.text == *name));
+    let specs = Vec::from_iter(aimed.filter_map(|mutant| mutant.apply(task.reference()).ok()));
     let extent = Extent {
-        runtime: false,
-        conformance: false,
         properties: &|other| other == name,
         observations: OBSERVATIONS / 10,
-        ..Extent::FULL
+        ..Extent::PROPERTIES
     };
     let violates = |spec| {
-        let reports = score_to(extent, task, spec, engine, &mut |_| {})
-            .invariants
-            .properties;
-        reports
-            .iter()
-            .any(|it| it.counterexample.is_some() && it.error.is_none())
+        let reports = extent.score(task, spec, engine).invariants.properties;
+        reports.iter().any(PropertyReport::is_violated)
     };
     (!specs.is_empty()).then(|| specs.iter().any(violates))
 }

@@ -9,12 +9,12 @@ use task::{InputError, Task};
 use tla_check::{Symbols, Value};
 
 use super::conclusion::Conclusion;
-use crate::limits;
+use crate::{Engine, limits};
 
 /// The constants, the action, its arguments and the state before it.
 type Situation = (Vec<Value>, usize, Vec<Value>, Vec<Value>);
 
-pub(super) fn check(task: &Task) -> Conclusion {
+pub(super) fn check(task: &Task, _: &dyn Engine) -> Conclusion {
     if task.traces.is_empty() {
         return Conclusion::passed("no recorded traces, so P3 is not run");
     }
@@ -36,27 +36,19 @@ pub(super) fn check(task: &Task) -> Conclusion {
         }
     }
     for example in &task.examples {
-        let is_same = |trace: &&Trace| {
-            trace
-                .states
-                .iter()
-                .map(|it| &it.values)
-                .eq(example.states.iter().map(|it| &it.values))
-        };
+        let shown = example.states.iter().map(|it| &it.values);
+        let is_same = |trace: &&Trace| trace.states.iter().map(|it| &it.values).eq(shown.clone());
         if let Some(scored) = task.traces.iter().find(is_same) {
+            let (example, scored) = (&example.file, &scored.file);
             faults.push(format!(
-                "{}: the prompt would show {}, which is scored",
-                example.file, scored.file
+                "{example}: the prompt would show {scored}, which is scored"
             ));
         }
     }
-    let (all, distinct) = counts
-        .iter()
-        .fold((0, 0), |sum, it| (sum.0 + it.all, sum.1 + it.distinct));
-    let note = format!(
-        "{} traces, {all} windows, {distinct} distinct",
-        task.traces.len()
-    );
+    let all: u32 = counts.iter().map(|it| it.all).sum();
+    let distinct: u32 = counts.iter().map(|it| it.distinct).sum();
+    let traces = task.traces.len();
+    let note = format!("{traces} traces, {all} windows, {distinct} distinct");
     Conclusion::new(faults, note)
 }
 
@@ -96,12 +88,11 @@ impl<'t> Checker<'t> {
         let first = &trace.states[0];
         let names = self.task.contract().variables.keys();
         let starts = self.values(first).into_iter().zip(oracle.initial()?);
-        if let Some((name, (found, initial))) = names
-            .zip(starts)
-            .find(|(_, (found, initial))| found != initial)
-        {
-            let message = format!("`{name}` starts as {found}, but its `initial` is {initial}");
-            return Err(InputError::at(&trace.file, first.line, message));
+        for (name, (found, initial)) in names.zip(starts) {
+            if found != initial {
+                let message = format!("`{name}` starts as {found}, but its `initial` is {initial}");
+                return Err(InputError::at(&trace.file, first.line, message));
+            }
         }
         for state in &trace.states {
             let at = |line| move |message| InputError::at(&trace.file, line, message);
@@ -144,11 +135,8 @@ impl<'t> Checker<'t> {
         let (name, action) = self.task.contract().action(call.action);
         let (pre, post) = (self.values(pre), post.map(|post| self.values(post)));
         let args: Vec<Value> = decode(&call.args, &self.symbols);
-        if !oracle
-            .arguments(call.action, &pre)
-            .map_err(|it| it.to_string())?
-            .contains(&args)
-        {
+        let choices = oracle.arguments(call.action, &pre);
+        if !choices.map_err(|it| it.to_string())?.contains(&args) {
             return Err(format!(
                 "the arguments of `{name}` are outside their domains"
             ));
@@ -166,12 +154,8 @@ impl<'t> Checker<'t> {
                 ));
             }
         }
-        let situation = (
-            decode(&trace.constants, &self.symbols),
-            call.action,
-            args,
-            pre,
-        );
+        let constants = decode(&trace.constants, &self.symbols);
+        let situation = (constants, call.action, args, pre);
         let first = || (format!("{}:{}", trace.file, call.line), post.clone());
         let (place, earlier) = self.outcomes.entry(situation).or_insert_with(first);
         if *earlier != post && (action.determined || earlier.is_none() || post.is_none()) {

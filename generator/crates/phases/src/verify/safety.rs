@@ -8,6 +8,7 @@ use task::{InputError, Task};
 use tla_check::Symbols;
 
 use super::conclusion::Conclusion;
+use crate::Engine;
 
 /// A recorded state in which a property fails.
 struct Breach {
@@ -16,7 +17,7 @@ struct Breach {
     is_out_of_bounds: bool,
 }
 
-pub(super) fn check(task: &Task) -> Conclusion {
+pub(super) fn check(task: &Task, _: &dyn Engine) -> Conclusion {
     if task.traces.is_empty() {
         return Conclusion::no_traces();
     }
@@ -38,18 +39,18 @@ pub(super) fn check(task: &Task) -> Conclusion {
         let Some(breach) = breaches.min_by_key(|it| it.is_out_of_bounds) else {
             continue;
         };
-        let found = format!(
-            "{}: the real code violates `{}`",
-            breach.place, property.name
-        );
-        match breach.is_out_of_bounds {
-            true => conclusion
-                .remarks
-                .push(format!("{found}, after an action that its bounds disable")),
-            false => conclusion.faults.push(format!(
-                "{found}; mend the property, or give it `expect: violated`"
-            )),
-        }
+        let (place, name) = (breach.place, &property.name);
+        let (list, rest) = match breach.is_out_of_bounds {
+            true => (
+                &mut conclusion.remarks,
+                ", after an action that its bounds disable",
+            ),
+            false => (
+                &mut conclusion.faults,
+                "; mend the property, or give it `expect: violated`",
+            ),
+        };
+        list.push(format!("{place}: the real code violates `{name}`{rest}"));
     }
     conclusion
 }
@@ -66,11 +67,10 @@ fn first_breach(
     let (claim, mut before, mut is_out_of_bounds) = (Formula::Claim(index), None, false);
     for (state, values) in trace.observations(&symbols) {
         let place = || format!("{}:{}", trace.file, state.line);
-        let action = state
-            .call
-            .as_ref()
-            .map(|call| task.contract().action(call.action).0);
-        is_out_of_bounds |= disabled.iter().any(|off| Some(&*off.text) == action);
+        if let Some(call) = &state.call {
+            let (action, _) = task.contract().action(call.action);
+            is_out_of_bounds |= disabled.iter().any(|off| off.text == action);
+        }
         let holds = match (&property.claim, before.replace(values.clone())) {
             (Claim::Always(_), _) => oracle.holds(claim, &[], &values),
             // A step that changes nothing satisfies every step property.

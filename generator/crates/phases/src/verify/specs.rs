@@ -4,19 +4,14 @@
 use board::{ActionReport, Basis, Outcome, Problem, PropertyReport, Report, Verdict};
 use task::error::quoted;
 use task::mutants::{self, Mutant, MutantKind};
+use task::text::listed;
 use task::{Submission, Task};
 
 use super::conclusion::Conclusion;
 use crate::evidence::described;
 use crate::machine::Subject;
-use crate::score::{Extent, score_to};
+use crate::score::Extent;
 use crate::{Engine, limits};
-
-const CONFORMANCE_ONLY: Extent = Extent {
-    runtime: false,
-    properties: &|_| false,
-    ..Extent::FULL
-};
 
 pub(super) fn reference(task: &Task, engine: &dyn Engine) -> Conclusion {
     let mut conclusion = full_marks(task, task.reference(), engine);
@@ -24,9 +19,8 @@ pub(super) fn reference(task: &Task, engine: &dyn Engine) -> Conclusion {
         let declared = subject.spec.variables.iter().map(|variable| &variable.name);
         let hidden = quoted(declared.filter(|name| !task.contract().variables.contains_key(*name)));
         if !hidden.is_empty() {
-            conclusion
-                .faults
-                .push(format!("the reference has the hidden variables {hidden}"));
+            let fault = format!("the reference has the hidden variables {hidden}");
+            conclusion.faults.push(fault);
         }
     }
     conclusion
@@ -37,43 +31,26 @@ pub(super) fn hidden_rewrite(task: &Task, engine: &dyn Engine) -> Conclusion {
 }
 
 pub(super) fn controls(task: &Task, engine: &dyn Engine) -> Conclusion {
-    let mut controls: Vec<_> = task
-        .controls()
-        .into_iter()
-        .map(|it| (it.id, it.submission))
-        .collect();
-    if !controls.iter().any(|(id, _)| *id == "allow-everything") {
-        controls.push(("allow-any-step", task.allow_any_step()));
-    }
     if task.traces.is_empty() {
         return Conclusion::no_traces();
     }
+    let mut controls = Vec::from_iter(task.controls().into_iter().map(|(id, _, spec)| (id, spec)));
+    if !controls.iter().any(|(id, _)| *id == "allow-everything") {
+        controls.push(("allow-any-step", task.allow_any_step()));
+    }
     let mut faults = Vec::new();
-    for (id, submission) in &controls {
-        let report = score_to(CONFORMANCE_ONLY, task, submission, engine, &mut |_| {});
-        faults.extend(
-            unscorable(&report)
-                .into_iter()
-                .map(|fault| format!("{id}: {fault}")),
-        );
-        for action in report
-            .conformance
-            .actions
-            .iter()
-            .filter(|it| it.outcome.verdict != Verdict::Fail)
-        {
-            faults.push(format!(
-                "{id} does not fail `{}`; the action needs a forbidden step",
-                action.name
-            ));
+    for (id, spec) in &controls {
+        let report = Extent::CONFORMANCE.score(task, spec, engine);
+        faults.extend(unscorable(&report).iter().map(|it| format!("{id}: {it}")));
+        for ActionReport { name, outcome, .. } in &report.conformance.actions {
+            if outcome.verdict != Verdict::Fail {
+                faults.push(format!(
+                    "{id} does not fail `{name}`; the action needs a forbidden step"
+                ));
+            }
         }
     }
-    let note = controls
-        .iter()
-        .map(|(id, _)| *id)
-        .collect::<Vec<_>>()
-        .join(", ");
-    Conclusion::new(faults, note)
+    Conclusion::new(faults, listed(controls.iter().map(|(id, _)| id)))
 }
 
 pub(super) fn mutant(task: &Task, mutant: &Mutant, engine: &dyn Engine) -> Conclusion {
@@ -88,17 +65,12 @@ pub(super) fn mutant(task: &Task, mutant: &Mutant, engine: &dyn Engine) -> Concl
         observations: limits::OBSERVATIONS / 10,
         ..Extent::FULL
     };
-    let report = score_to(extent, task, &submission, engine, &mut |_| {});
+    let report = extent.score(task, &submission, engine);
     let mut faults = unscorable(&report);
     if extent.conformance {
         faults.extend(wrong_promise(mutant));
-        faults.extend(
-            report
-                .conformance
-                .actions
-                .iter()
-                .filter_map(|it| wrong_mark(mutant, it)),
-        );
+        let actions = report.conformance.actions.iter();
+        faults.extend(actions.filter_map(|it| wrong_mark(mutant, it)));
     } else if mutant.kind == MutantKind::Faulty && mutant.violates.is_empty() {
         faults.push("a `faulty` mutant needs `violates`".to_owned());
     }
@@ -111,67 +83,42 @@ pub(super) fn mutant(task: &Task, mutant: &Mutant, engine: &dyn Engine) -> Concl
 fn full_marks(task: &Task, submission: &Submission, engine: &dyn Engine) -> Conclusion {
     // Templates are judged only through a translation.
     let extent = Extent {
-        properties: &|name| task.properties.list.iter().any(|it| it.name.text == name),
+        properties: &|name| task.properties.names().any(|it| it.text == name),
         ..Extent::FULL
     };
-    let report = score_to(extent, task, submission, engine, &mut |_| {});
+    let report = extent.score(task, submission, engine);
     let mut faults = unscorable(&report);
-    faults.extend(
-        report
-            .runtime
-            .errors
-            .iter()
-            .map(|error| format!("P2: {}", described(error))),
-    );
-    for action in report
-        .runtime
-        .actions
-        .iter()
-        .filter(|it| !it.outcome.verdict.scores())
-    {
-        faults.push(format!(
-            "P2 `{}`: {}",
-            action.name,
-            reason(&action.outcome, action.error.as_ref())
-        ));
+    for error in &report.runtime.errors {
+        faults.push(format!("P2: {}", described(error)));
     }
-    for action in report
-        .conformance
-        .actions
-        .iter()
-        .filter(|it| !it.outcome.verdict.scores())
-    {
-        faults.push(format!("P3 `{}`: {}", action.name, first_finding(action)));
+    for action in &report.runtime.actions {
+        if !action.outcome.verdict.scores() {
+            let reason = reason(&action.outcome, action.error.as_ref());
+            faults.push(format!("P2 `{}`: {reason}", action.name));
+        }
     }
-    let properties = &report.invariants.properties;
-    // The reference must be searched to the end, so `bounded` is not enough.
-    for property in properties
-        .iter()
-        .filter(|it| it.outcome.verdict != Verdict::Pass)
-    {
-        faults.push(format!(
-            "P4 `{}`: {}",
-            property.name,
-            reason(&property.outcome, property.error.as_ref())
-        ));
+    for action in &report.conformance.actions {
+        if !action.outcome.verdict.scores() {
+            faults.push(format!("P3 `{}`: {}", action.name, first_finding(action)));
+        }
     }
-    let largest = properties
-        .iter()
-        .map(|it| it.observations)
-        .max()
-        .unwrap_or(0);
+    let mut largest = 0;
+    for property in &report.invariants.properties {
+        largest = property.observations.max(largest);
+        // The reference must be searched to the end, so `bounded` is not enough.
+        if property.outcome.verdict != Verdict::Pass {
+            let reason = reason(&property.outcome, property.error.as_ref());
+            faults.push(format!("P4 `{}`: {reason}", property.name));
+        }
+    }
     let note = format!("the largest search has {largest} observations");
     Conclusion::new(faults, note)
 }
 
 /// What kept a spec from being judged at all.
 fn unscorable(report: &Report) -> Vec<String> {
-    let errors = report
-        .syntax
-        .errors
-        .iter()
-        .take(1)
-        .chain(&report.conformance.errors);
+    let first_of_p1 = report.syntax.errors.iter().take(1);
+    let errors = first_of_p1.chain(&report.conformance.errors);
     let mut faults: Vec<_> = errors.map(described).collect();
     if faults.is_empty() {
         let is_stopped = |outcome: &&Outcome| match outcome.verdict {
@@ -179,13 +126,8 @@ fn unscorable(report: &Report) -> Vec<String> {
             Verdict::NotRun => outcome.reason.is_some() && report.could_earn(outcome),
             _ => false,
         };
-        faults.extend(
-            report
-                .outcomes()
-                .into_iter()
-                .find(is_stopped)
-                .map(|it| reason(it, None)),
-        );
+        let stopped = report.outcomes().into_iter().find(is_stopped);
+        faults.extend(stopped.map(|it| reason(it, None)));
     }
     faults
 }
@@ -229,24 +171,20 @@ fn wrong_mark(mutant: &Mutant, action: &ActionReport) -> Option<String> {
 }
 
 fn not_violated(property: &PropertyReport) -> Option<String> {
-    let is_violated = property.counterexample.is_some() && property.error.is_none();
-    let found = reason(&property.outcome, property.error.as_ref());
-    (!is_violated).then(|| {
-        format!(
-            "`{}` has no counterexample within a tenth of the budget ({found})",
-            property.name
-        )
-    })
+    let (name, found) = (
+        &property.name,
+        reason(&property.outcome, property.error.as_ref()),
+    );
+    let fault = format!("`{name}` has no counterexample within a tenth of the budget ({found})");
+    (!property.is_violated()).then_some(fault)
 }
 
 fn first_finding(action: &ActionReport) -> String {
     let Some(finding) = action.findings.first() else {
         return reason(&action.outcome, None);
     };
-    let place = finding
-        .transitions
-        .first()
-        .map(|it| format!(" See traces/{}:{}.", it.trace, it.line));
+    let first = finding.transitions.first();
+    let place = first.map(|it| format!(" See traces/{}:{}.", it.trace, it.line));
     format!("{}{}", finding.summary, place.unwrap_or_default())
 }
 

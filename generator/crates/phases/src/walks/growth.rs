@@ -21,24 +21,15 @@ pub(super) fn repeat(walker: &mut Walker, budget: u64) -> Vec<(usize, usize)> {
     for action in 0..actions {
         let mut style = Style::usual(&walker.habits, REPEATING);
         style.weights[action] = 8 * style.weights.iter().sum::<usize>();
-        let start = walker
-            .nodes
-            .values()
-            .rev()
-            .find_map(|arrival| match *arrival {
-                Arrival::Step {
-                    from,
-                    action: taken,
-                    ..
-                } => (taken == action).then_some(from),
-                _ => None,
-            });
-        let taken = last_taken(
-            walker,
-            start.unwrap_or(0),
-            style,
-            budget / 2 / actions as u64,
-        );
+        let last_start = |arrival: &Arrival<Value>| match *arrival {
+            Arrival::Step {
+                from, action: it, ..
+            } => (it == action).then_some(from),
+            _ => None,
+        };
+        let start = walker.nodes.values().rev().find_map(last_start);
+        let share = budget / 2 / actions as u64;
+        let taken = last_taken(walker, start.unwrap_or(0), style, share);
         latest.extend(taken.into_iter().filter(|&(_, it)| it == action));
     }
     let style = Style::usual(&walker.habits, LONG);
@@ -72,12 +63,8 @@ pub(super) fn climb(walker: &mut Walker, budget: u64) -> Vec<(usize, usize)> {
         }
         if best != start {
             latest.extend(last_step);
-            latest.extend(last_taken(
-                walker,
-                best,
-                Style::usual(&walker.habits, TRY),
-                share / 4,
-            ));
+            let style = Style::usual(&walker.habits, TRY);
+            latest.extend(last_taken(walker, best, style, share / 4));
         }
     }
     latest
@@ -145,10 +132,8 @@ fn last_taken(
 ) -> Vec<(usize, usize)> {
     let (end, mut last) = (walker.spent() + budget, vec![None; walker.habits.len()]);
     for _ in 0..style.length {
-        let Some((action, next)) = walker
-            .step(node, &mut style)
-            .filter(|_| walker.spent() < end)
-        else {
+        let step = walker.step(node, &mut style);
+        let Some((action, next)) = step.filter(|_| walker.spent() < end) else {
             break;
         };
         (last[action], node) = (Some(node), next);

@@ -31,7 +31,7 @@ pub(crate) fn of(task: &Task) -> &Walks {
     task.walks.get_or_init(|| {
         let mut walks = Walks::default();
         if let Err(halt) = walk(task, &mut walks) {
-            walks.problem = Some(cause(&halt));
+            walks.problem = Some(halt.cause());
         }
         walks
     })
@@ -41,16 +41,10 @@ fn walk(task: &Task, walks: &mut Walks) -> Result<(), Halt> {
     let subject = Subject::new(task, task.reference())
         .map_err(|problems| Halt::NotRun(described(&problems[0])))?;
     // The task's own constants have the recordings to start from, and so go deepest.
+    let listed = &task.compared_constants;
     let share = |constants: &[_]| match same_values(constants, &task.constants) {
         true => 6,
-        false
-            if task
-                .compared_constants
-                .iter()
-                .any(|it| same_values(it, constants)) =>
-        {
-            3
-        }
+        false if listed.iter().any(|it| same_values(it, constants)) => 3,
         false => 1,
     };
     let choices = task.choices_of_constants();
@@ -59,10 +53,8 @@ fn walk(task: &Task, walks: &mut Walks) -> Result<(), Halt> {
     let mut open = Vec::from_iter(task.manifest.scenarios.iter().map(|it| (it, 0)));
     for constants in choices {
         let part = |work: u64| work * share(constants) / shares;
-        let (plain, mut watched) = (
-            Machine::new(&subject, constants)?,
-            Machine::new(&subject, constants)?,
-        );
+        let plain = Machine::new(&subject, constants)?;
+        let mut watched = Machine::new(&subject, constants)?;
         if plain.has_hidden_variables() {
             return Err(Halt::NotRun("it has hidden variables".to_owned()));
         }
@@ -95,7 +87,8 @@ fn walk(task: &Task, walks: &mut Walks) -> Result<(), Halt> {
         });
         let stops = chosen.into_stops(&walker);
 
-        walks.problem = walks.problem.take().or(walker.halt.as_ref().map(cause));
+        let error = walker.halt.as_ref().map(Halt::cause);
+        walks.problem = walks.problem.take().or(error);
         walks.trees.push(Tree {
             constants: constants.to_vec(),
             stops,
@@ -111,9 +104,4 @@ fn walk(task: &Task, walks: &mut Walks) -> Result<(), Halt> {
         ))),
         None => Ok(()),
     }
-}
-
-fn cause(halt: &Halt) -> String {
-    let problem = halt.problem().as_ref().map(described);
-    problem.or(halt.outcome().reason).unwrap_or_default()
 }

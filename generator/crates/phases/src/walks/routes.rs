@@ -40,16 +40,12 @@ impl Routes {
         // The end is a branch too, so that an action without conditions has a route.
         for outcome in outcomes.chain([None]) {
             let unused = self.numbers.len() as u32;
-            branches.push(
-                *self
-                    .numbers
-                    .entry(Branch {
-                        action,
-                        previous,
-                        outcome,
-                    })
-                    .or_insert(unused),
-            );
+            let branch = Branch {
+                action,
+                previous,
+                outcome,
+            };
+            branches.push(*self.numbers.entry(branch).or_insert(unused));
             previous = outcome.map(|(point, truth, _)| (point, truth));
         }
         branches.sort_unstable();
@@ -58,11 +54,8 @@ impl Routes {
         branches
             .iter()
             .for_each(|&it| self.counts[it as usize] += 1);
-        let branch = branches
-            .iter()
-            .copied()
-            .min_by_key(|&it| self.counts[it as usize])
-            .unwrap_or(0);
+        let rarest = branches.iter().min_by_key(|&&it| self.counts[it as usize]);
+        let branch = rarest.copied().unwrap_or(0);
         let (_, nodes) = self.routes.entry(branches).or_insert((action, Vec::new()));
         nodes.push(node);
         Rarity {

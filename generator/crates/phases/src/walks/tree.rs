@@ -70,10 +70,8 @@ impl<'a> Chosen<'a> {
 
     pub(super) fn add(&mut self, walker: &Walker, node: usize, action: usize) {
         self.calls += 1;
-        let is_known = self
-            .by_node
-            .get(&node)
-            .is_some_and(|it| it.iter().any(|(known, _)| *known == action));
+        let mut known = self.by_node.get(&node).into_iter().flatten();
+        let is_known = known.any(|(known, _)| *known == action);
         if !is_known && let Some(calls) = self.calls(walker.state(node), action) {
             self.by_node.entry(node).or_default().push((action, calls));
         }
@@ -83,15 +81,11 @@ impl<'a> Chosen<'a> {
     /// a call is out of the task's scope.
     fn calls(&mut self, state: &State, action: usize) -> Option<Vec<ReferenceCall>> {
         let machine = self.machine;
-        let choices = machine
-            .oracle
-            .arguments(action, &machine.observe(state))
-            .ok()?;
+        let observation = machine.observe(state);
+        let choices = machine.oracle.arguments(action, &observation).ok()?;
         self.calls += choices.len() as u64;
-        if choices
-            .iter()
-            .any(|args| machine.is_out_of_scope(action, args, state))
-        {
+        let is_open = |args: &Vec<_>| machine.is_out_of_scope(action, args, state);
+        if choices.iter().any(is_open) {
             return None;
         }
         let call = |args: Vec<Value>| {

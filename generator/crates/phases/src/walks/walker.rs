@@ -10,7 +10,7 @@ use task::walks::Arrival;
 use tla_check::{Random, Value, Watcher};
 
 use super::routes::Routes;
-use super::style::{Habit, Style};
+use super::style::{Habit, Postponed, Style};
 
 use crate::limits;
 use crate::machine::{Halt, Machine, State, stop_if, weight};
@@ -94,10 +94,8 @@ impl<'a> Walker<'a> {
     pub(super) fn explore(&mut self, budget: u64) {
         let end = self.spent() + budget;
         // Large states are slow, and seldom take a route that small ones cannot.
-        let largest = (0..self.roots)
-            .map(|node| weight(self.state(node)))
-            .max()
-            .unwrap_or(0);
+        let weights = (0..self.roots).map(|node| weight(self.state(node)));
+        let largest = weights.max().unwrap_or(0);
         let heaviest = 2 * largest + 3 * weight(self.state(0)) + 100;
         while self.spent() < end && self.calls < 2 * self.calls_at_last_find + PATIENCE {
             let (mut node, mut style) =
@@ -177,24 +175,17 @@ impl<'a> Walker<'a> {
 
     /// Sees which route one of the postponed calls would take by now.
     fn try_postponed(&mut self, node: usize, observation: &State, style: &Style) {
-        let call = style
-            .postponed
-            .get(self.random.below(style.postponed.len()));
-        if let Some(call) = call
-            && self
-                .arguments(call.action, observation)
-                .contains(&call.args)
+        let drawn = self.random.below(style.postponed.len());
+        if let Some(Postponed { action, args, .. }) = style.postponed.get(drawn)
+            && self.arguments(*action, observation).contains(args)
         {
-            self.attempt(node, call.action, &call.args);
+            self.attempt(node, *action, args);
         }
     }
 
     pub(super) fn arguments(&mut self, action: usize, observation: &State) -> Vec<Vec<Value>> {
-        let choices = self
-            .machine
-            .oracle
-            .arguments(action, observation)
-            .unwrap_or_default();
+        let choices = self.machine.oracle.arguments(action, observation);
+        let choices = choices.unwrap_or_default();
         self.calls += 1 + choices.len() as u64 / 8;
         choices
     }
@@ -233,12 +224,8 @@ impl<'a> Walker<'a> {
         });
         if rarity.is_new_branch {
             self.calls_at_last_find = self.calls;
-            self.landmarks.extend(
-                [Some(node), next]
-                    .into_iter()
-                    .flatten()
-                    .map(|it| (it, rarity.branch)),
-            );
+            self.landmarks.push((node, rarity.branch));
+            self.landmarks.extend(next.map(|it| (it, rarity.branch)));
         }
         Some((next?, rarity.route_count))
     }

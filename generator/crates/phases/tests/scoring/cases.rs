@@ -4,27 +4,22 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use task::{Submission, Task};
+use task::Submission;
 
-use crate::{files, score};
+use crate::*;
 
 #[test]
 #[ignore = "needs SYSMOBENCH_SHARED"]
 fn each_shared_case_gets_its_outcome() {
     let shared = std::env::var_os("SYSMOBENCH_SHARED").expect("SYSMOBENCH_SHARED is set");
-    let top = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../..")
-        .join(shared)
-        .join("scoring");
+    let top = Path::new("../../..").join(shared).join("scoring");
     let cases = fs::read_to_string(top.join("cases.tsv")).unwrap();
     let (mut tasks, mut wrong) = (BTreeMap::new(), Vec::new());
     for line in cases.lines().skip(1) {
         let [case, id, expected, _] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
-        let task = tasks
-            .entry(id)
-            .or_insert_with(|| Task::load(id, &files(id)).unwrap());
+        let task = tasks.entry(id).or_insert_with(|| load(id));
         let read = |name: &str| fs::read_to_string(top.join(case).join(name)).ok();
         let [spec, config] =
             ["tla", "cfg"].map(|ending| read(&format!("{}.{ending}", task.module())));
@@ -32,17 +27,10 @@ fn each_shared_case_gets_its_outcome() {
         submission.binding = read("binding.yaml");
 
         let report = score(task, &submission);
-        let has_evidence = report
-            .conformance
-            .actions
-            .iter()
-            .any(|it| !it.findings.is_empty())
-            || report
-                .invariants
-                .properties
-                .iter()
-                .any(|it| it.counterexample.is_some())
-            || report.conformance.mapped_share.is_some();
+        let (p3, p4) = (&report.conformance, &report.invariants);
+        let has_evidence = p3.actions.iter().any(|it| !it.findings.is_empty())
+            || p4.properties.iter().any(|it| it.counterexample.is_some())
+            || p3.mapped_share.is_some();
         let is_right = match expected {
             "lose" => report.overall < 1.0 && has_evidence,
             "lose-p3" => report.p3.unwrap() <= 0.5,

@@ -1,51 +1,15 @@
 //! P3: windows, the audit, and hidden state.
 
 use board::{Cause, Report, Verdict};
-use serde_json::json;
 
-use crate::{LAST_DISJUNCT, RELEASE_GUARD, SPIN_GUARD, THREADS, action, scores, spin, spin_with};
+use crate::*;
 
 /// The causes for which an action loses its mark, which no other action may lose.
 #[track_caller]
 fn only_causes(report: &Report, name: &str) -> Vec<Cause> {
     assert_eq!(report.p3, Some(0.75));
-    action(report, name)
-        .findings
-        .iter()
-        .map(|finding| finding.cause)
-        .collect()
-}
-
-/// Edits that add a hidden variable, which each action changes by `update`.
-fn with_hidden(initial: &str, update: &str) -> [(&'static str, String); 3] {
-    [
-        (
-            "CONSTANT Threads",
-            "EXTENDS Integers CONSTANT Threads VARIABLE h".to_owned(),
-        ),
-        (
-            "/\\ locked = FALSE",
-            format!("/\\ locked = FALSE /\\ {initial}"),
-        ),
-        (
-            "Goto(t, label) ==",
-            format!("Goto(t, label) == {update} /\\"),
-        ),
-    ]
-}
-
-fn spin_hidden(
-    initial: &str,
-    update: &str,
-    further: &[(&str, &str)],
-    config: Option<&str>,
-) -> Report {
-    let hidden = with_hidden(initial, update);
-    let edits: Vec<_> = hidden
-        .iter()
-        .map(|(old, new)| (*old, new.as_str()))
-        .collect();
-    spin_with(&[&edits, further].concat(), config)
+    let findings = &action(report, name).findings;
+    findings.iter().map(|finding| finding.cause).collect()
 }
 
 #[test]
@@ -66,11 +30,9 @@ fn a_wrong_post_state_shows_the_nearest_successor_at_the_line_of_the_update() {
     assert_eq!(only_causes(&report, "ReleaseLock"), [Cause::WrongPostState]);
     let finding = &action(&report, "ReleaseLock").findings[0];
     let first = &finding.transitions[0];
-    assert_eq!(
-        first.got.as_ref().unwrap()["preemptDisabled"],
-        first.pre["preemptDisabled"]
-    );
-    assert_eq!(finding.location.as_ref().unwrap().line, 51);
+    let got = first.got.as_ref().unwrap();
+    assert_eq!(got["preemptDisabled"], first.pre["preemptDisabled"]);
+    assert_eq!(line(&finding.location), 51);
 }
 
 #[test]
@@ -86,11 +48,8 @@ fn an_action_that_is_misnamed_uncalled_or_of_another_arity_scores_zero_and_is_na
     for edits in [&misnamed[..], &arity, &[(LAST_DISJUNCT, "")]] {
         let report = spin(edits);
         assert_eq!(only_causes(&report, "ReleaseLock"), [Cause::Missing]);
-        assert!(
-            action(&report, "ReleaseLock").findings[0]
-                .summary
-                .contains("`ReleaseLock")
-        );
+        let summary = &action(&report, "ReleaseLock").findings[0].summary;
+        assert!(summary.contains("`ReleaseLock"));
     }
 }
 
@@ -100,10 +59,8 @@ fn a_second_outcome_fails_the_audit_though_every_window_passes() {
     assert_eq!(only_causes(&report, "ReleaseLock"), [Cause::ExtraSuccessor]);
     let release = action(&report, "ReleaseLock");
     assert_eq!(release.windows_passed, release.windows);
-    assert_eq!(
-        release.findings[0].transitions[0].got.as_ref().unwrap()["locked"],
-        json!(true)
-    );
+    let got = release.findings[0].transitions[0].got.as_ref();
+    assert_eq!(got.unwrap()["locked"], true);
 }
 
 #[test]
@@ -124,55 +81,33 @@ fn an_error_in_place_of_a_guard_is_a_finding() {
 
 #[test]
 fn a_spec_that_allows_every_state_passes_all_windows_and_scores_zero() {
-    let task = task::Task::load("spin", &crate::files("spin")).unwrap();
-    let control = task
-        .controls()
-        .into_iter()
-        .find(|it| it.id == "allow-everything")
-        .unwrap();
-    let report = crate::score(&task, &control.submission);
-    assert!(
-        report
-            .conformance
-            .actions
-            .iter()
-            .all(|it| it.windows_passed == it.windows)
-    );
+    let report = control("allow-everything");
+    for action in &report.conformance.actions {
+        assert_eq!(action.windows_passed, action.windows);
+    }
     assert_eq!((report.p3, report.p4), (Some(0.0), Some(0.0)));
 }
 
 #[test]
 fn another_vocabulary_or_another_start_is_not_run_and_says_why() {
-    let task = task::Task::load("spin", &crate::files("spin")).unwrap();
+    let task = spin_task();
     let renamed = task::Submission::new(task.reference().spec.replace("lastCall", "op"), None);
-    let report = crate::score(&task, &renamed);
-    assert_eq!(scores(&report), [Some(1.0), Some(1.0), None, None]);
-    assert!(
-        report
-            .conformance
-            .outcome
-            .reason
-            .unwrap()
-            .contains("`lastCall`")
-    );
+    let report = score(task, &renamed);
+    assert_eq!(report.scores(), [Some(1.0), Some(1.0), None, None]);
+    assert_reason(&report.conformance.outcome, "`lastCall`");
 
     let report = spin(&[("/\\ locked = FALSE", "/\\ locked \\in BOOLEAN")]);
     assert_eq!((report.p3, report.p4), (None, None));
-    assert!(
-        report.conformance.errors[0]
-            .message
-            .contains("`locked = TRUE`")
-    );
+    let error = &report.conformance.errors[0];
+    assert!(error.message.contains("`locked = TRUE`"));
 }
 
 #[test]
 fn hidden_values_are_carried_along_the_trace() {
     let holder = "h' = (IF label = \"holding\" THEN t ELSE h)";
     let faithful = [(RELEASE_GUARD, "/\\ locked /\\ h = t")];
-    assert_eq!(
-        spin_hidden("h = \"\"", holder, &faithful, None).overall,
-        1.0
-    );
+    let report = spin_hidden("h = \"\"", holder, &faithful, None);
+    assert_eq!(report.overall, 1.0);
     let forgetful = spin_hidden("h = \"\"", "h' = h", &faithful, None);
     assert_eq!(only_causes(&forgetful, "ReleaseLock"), [Cause::Disabled]);
 }
@@ -180,30 +115,19 @@ fn hidden_values_are_carried_along_the_trace() {
 #[test]
 fn three_silent_steps_may_come_before_an_action_and_four_may_not() {
     for (steps, p3) in [(3, 1.0), (4, 0.0)] {
-        let edits = [
-            ("VARIABLE h", "VARIABLE h CONSTANT N"),
-            (
-                "Next ==",
-                "Wait == h < N /\\ h' = h + 1 /\\ UNCHANGED vars\nNext == Wait \\/",
-            ),
-        ];
+        let next = "Wait == h < N /\\ h' = h + 1 /\\ UNCHANGED vars\nNext == Wait \\/";
+        let edits = [("VARIABLE h", "VARIABLE h CONSTANT N"), ("Next ==", next)];
         let config = format!("{THREADS} CONSTANT N = {steps}");
-        assert_eq!(
-            spin_hidden("h = 0", "h = N /\\ h' = 0", &edits, Some(&config)).p3,
-            Some(p3)
-        );
+        let report = spin_hidden("h = 0", "h = N /\\ h' = 0", &edits, Some(&config));
+        assert_eq!(report.p3, Some(p3));
     }
 }
 
 #[test]
 fn a_step_that_only_a_silent_one_makes_possible_is_audited() {
-    let edits = [
-        (RELEASE_GUARD, "/\\ (pc[t] = \"holding\" \\/ h)"),
-        (
-            "Next ==",
-            "Unlock == h' = TRUE /\\ UNCHANGED vars\nNext == Unlock \\/",
-        ),
-    ];
+    let guard = "/\\ (pc[t] = \"holding\" \\/ h)";
+    let next = "Unlock == h' = TRUE /\\ UNCHANGED vars\nNext == Unlock \\/";
+    let edits = [(RELEASE_GUARD, guard), ("Next ==", next)];
     let report = spin_hidden("h = FALSE", "h' = FALSE", &edits, None);
     assert_eq!(only_causes(&report, "ReleaseLock"), [Cause::ForbiddenStep]);
 }
@@ -212,8 +136,7 @@ fn a_step_that_only_a_silent_one_makes_possible_is_audited() {
 fn too_many_hidden_candidates_are_not_run() {
     let report = spin_hidden("h \\in 1..5000", "h' = h", &[], None);
     assert_eq!(report.conformance.outcome.verdict, Verdict::NotRun);
-    assert_eq!(
-        report.conformance.outcome.reason.as_deref(),
-        Some("hidden state too large: `h` grows past the limit of 1000 states for one observation")
-    );
+    let reason =
+        "hidden state too large: `h` grows past the limit of 1000 states for one observation";
+    assert_reason(&report.conformance.outcome, reason);
 }

@@ -17,28 +17,28 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use board::{ActionReport, PropertyReport, Report};
+use board::{ActionReport, Coverage, Location, Outcome, PropertyReport, Report};
 use phases::Builtin;
 use task::{Submission, Task};
 
 /// The files of a built-in task.
 fn files(id: &str) -> BTreeMap<String, String> {
-    let top = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../../data/systems")
-        .join(id);
-    let entries = walkdir::WalkDir::new(&top).into_iter().map(Result::unwrap);
-    let texts = entries
-        .filter(|entry| entry.file_type().is_file())
-        .map(|entry| {
-            let name = entry
-                .path()
-                .strip_prefix(&top)
-                .unwrap()
-                .to_string_lossy()
-                .replace('\\', "/");
-            (name, std::fs::read_to_string(entry.path()).unwrap())
-        });
-    texts.collect()
+    let top = Path::new("../../../data/systems").join(id);
+    let paths = walkdir::WalkDir::new(&top)
+        .into_iter()
+        .map(|it| it.unwrap().into_path());
+    let read = |path: std::path::PathBuf| {
+        let name = path.strip_prefix(&top).unwrap().to_str().unwrap();
+        (
+            name.replace('\\', "/"),
+            std::fs::read_to_string(&path).unwrap(),
+        )
+    };
+    paths.filter(|path| path.is_file()).map(read).collect()
+}
+
+fn load(id: &str) -> Task {
+    Task::load(id, &files(id)).unwrap()
 }
 
 /// The files of the spinlock's task, with one template.
@@ -77,7 +77,7 @@ fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 /// The spinlock's task. It is loaded once, so that its reference is walked once.
 fn spin_task() -> &'static Task {
     static TASK: OnceLock<Task> = OnceLock::new();
-    TASK.get_or_init(|| Task::load("spin", &files("spin")).unwrap())
+    TASK.get_or_init(|| load("spin"))
 }
 
 /// The spinlock's task, with one of its files edited.
@@ -92,37 +92,69 @@ fn edited(task: &Task, edits: &[(&str, &str)]) -> Submission {
     Submission::new(replaced(&task.reference().spec, edits), None)
 }
 
+fn score_edited(task: &Task, edits: &[(&str, &str)]) -> Report {
+    score(task, &edited(task, edits))
+}
+
 /// Scores the spinlock's reference, edited, under a cfg.
 fn spin_with(edits: &[(&str, &str)], config: Option<&str>) -> Report {
-    let task = spin_task();
-    let spec = replaced(&task.reference().spec, edits);
-    score(task, &Submission::new(spec, config.map(str::to_owned)))
+    let mut submission = edited(spin_task(), edits);
+    submission.config = config.map(str::to_owned);
+    score(spin_task(), &submission)
 }
 
 fn spin(edits: &[(&str, &str)]) -> Report {
     spin_with(edits, None)
 }
 
+/// The same, with a hidden variable `h` that starts as `initial` and that each action changes by
+/// `update`, and then with further edits.
+fn spin_hidden(
+    initial: &str,
+    update: &str,
+    further: &[(&str, &str)],
+    config: Option<&str>,
+) -> Report {
+    let heading = "EXTENDS Integers, FiniteSets CONSTANT Threads VARIABLE h";
+    let init = format!("/\\ locked = FALSE /\\ {initial}");
+    let step = format!("Goto(t, label) == {update} /\\");
+    let hidden = [
+        ("CONSTANT Threads", heading),
+        ("/\\ locked = FALSE", &init),
+        ("Goto(t, label) ==", &step),
+    ];
+    spin_with(&[&hidden, further].concat(), config)
+}
+
+/// Scores one of the spinlock's generated controls.
+fn control(id: &str) -> Report {
+    let mut controls = spin_task().controls().into_iter();
+    score(spin_task(), &controls.find(|it| it.0 == id).unwrap().2)
+}
+
+fn coverage<'a>(report: &'a Report, name: &str) -> &'a Coverage {
+    let mut actions = report.runtime.actions.iter();
+    actions.find(|it| it.name == name).unwrap()
+}
+
 fn action<'a>(report: &'a Report, name: &str) -> &'a ActionReport {
-    report
-        .conformance
-        .actions
-        .iter()
-        .find(|it| it.name == name)
-        .unwrap()
+    let mut actions = report.conformance.actions.iter();
+    actions.find(|it| it.name == name).unwrap()
 }
 
 fn property<'a>(report: &'a Report, name: &str) -> &'a PropertyReport {
-    report
-        .invariants
-        .properties
-        .iter()
-        .find(|it| it.name == name)
-        .unwrap()
+    let mut properties = report.invariants.properties.iter();
+    properties.find(|it| it.name == name).unwrap()
 }
 
-fn scores(report: &Report) -> [Option<f64>; 4] {
-    [report.p1, report.p2, report.p3, report.p4]
+fn line(location: &Option<Location>) -> u32 {
+    location.as_ref().unwrap().line
+}
+
+#[track_caller]
+fn assert_reason(outcome: &Outcome, part: &str) {
+    let reason = outcome.reason.as_deref().unwrap_or_default();
+    assert!(reason.contains(part), "no {part:?} in {reason:?}");
 }
 
 const THREADS: &str = r#"CONSTANT Threads = {"t1", "t2"} INIT Init NEXT Next "#;
@@ -133,3 +165,15 @@ const WITH_SETS: (&str, &str) = (
     "CONSTANT Threads",
     "EXTENDS Integers, FiniteSets CONSTANT Threads",
 );
+
+/// Edits by which `Next` calls `ReleaseLock` for a thread that does not exist, and so frees the lock.
+const OUTSIDE_DOMAIN: [(&str, &str); 2] = [
+    (
+        "ReleaseLock(t) ==",
+        "Force == locked' = FALSE /\\ UNCHANGED <<pc, lastCall, preemptDisabled>>\nReleaseLock(t) == IF t = \"root\" THEN Force ELSE",
+    ),
+    (
+        LAST_DISJUNCT,
+        "\\/ \\E u \\in {t, \"root\"} : ReleaseLock(u)",
+    ),
+];

@@ -3,10 +3,7 @@
 use board::{Report, Verdict};
 use task::Submission;
 
-use crate::{
-    LAST_DISJUNCT, RELEASE_GUARD, SPIN_GUARD, THREADS, WITH_SETS, action, edited, property, score,
-    spin, spin_task, spin_task_with, spin_with,
-};
+use crate::*;
 
 #[test]
 fn a_disjunct_that_changes_nothing_neither_earns_nor_costs() {
@@ -20,24 +17,9 @@ fn a_disjunct_that_changes_nothing_neither_earns_nor_costs() {
 
 #[test]
 fn an_action_that_lies_deeper_than_any_walk_fires_beyond_a_recording() {
-    let report = spin_with(
-        &[
-            (
-                "CONSTANT Threads",
-                "EXTENDS Integers CONSTANT Threads VARIABLE h",
-            ),
-            ("/\\ locked = FALSE", "/\\ locked = FALSE /\\ h = 0"),
-            (
-                "Goto(t, label) ==",
-                "Goto(t, label) == h' = (IF h < 130 THEN h + 1 ELSE h) /\\",
-            ),
-            (
-                "Next ==",
-                "Wrap == h = 130 /\\ h' = 0 /\\ UNCHANGED vars\nNext == Wrap \\/",
-            ),
-        ],
-        None,
-    );
+    let count = "h' = (IF h < 130 THEN h + 1 ELSE h)";
+    let next = "Wrap == h = 130 /\\ h' = 0 /\\ UNCHANGED vars\nNext == Wrap \\/";
+    let report = spin_hidden("h = 0", count, &[("Next ==", next)], None);
     assert_eq!(report.p2, Some(1.0));
 }
 
@@ -48,51 +30,28 @@ fn never_fired_says_when_the_constraint_is_why() {
         "Calm == \\A t \\in Threads : pc[t] /= \"spinning\"\nSpec ==",
     );
     let report = spin_with(&[calm], Some(&format!("{THREADS} CONSTRAINT Calm")));
-    let spin = report
-        .runtime
-        .actions
-        .iter()
-        .find(|it| it.name == "Spin")
-        .unwrap();
-    let reason = spin.outcome.reason.as_ref().unwrap();
-    assert!(
-        reason.contains("because of the cfg's constraint `Calm`"),
-        "{reason}"
-    );
+    let reason = "because of the cfg's constraint `Calm`";
+    assert_reason(&coverage(&report, "Spin").outcome, reason);
 }
 
 #[test]
 fn an_environment_action_earns_no_mark_and_costs_one_when_wrong() {
-    let task = spin_task_with(
-        "task.yaml",
-        &[("    Spin:\n", "    Spin:\n      environment: true\n")],
-    );
-    let p3 = |guard| score(&task, &edited(&task, &[(guard, "/\\ FALSE")])).p3;
-    assert_eq!(
-        (p3(RELEASE_GUARD), p3(SPIN_GUARD)),
-        (Some(2.0 / 3.0), Some(0.75))
-    );
+    let given = ("    Spin:\n", "    Spin:\n      environment: true\n");
+    let task = spin_task_with("task.yaml", &[given]);
+    let p3 = |guard| score_edited(&task, &[(guard, "/\\ FALSE")]).p3;
+    assert_eq!(p3(RELEASE_GUARD), Some(2.0 / 3.0));
+    assert_eq!(p3(SPIN_GUARD), Some(0.75));
 }
 
 #[test]
 fn a_search_that_does_not_end_earns_nothing_and_a_broken_type_costs_a_mark() {
-    let counts = "Begin(t, call) == lastCall' = [lastCall EXCEPT ![t] = @ \\o call]";
     let report = spin(&[
         ("CONSTANT Threads", "EXTENDS Sequences CONSTANT Threads"),
-        (
-            "Begin(t, call) == lastCall' = [lastCall EXCEPT ![t] = call]",
-            counts,
-        ),
+        ("![t] = call]", "![t] = @ \\o call]"),
     ]);
     let exclusion = &property(&report, "MutualExclusion").outcome;
     assert_eq!((exclusion.verdict, report.p4), (Verdict::NotRun, Some(0.0)));
-    assert!(
-        exclusion
-            .reason
-            .as_ref()
-            .unwrap()
-            .contains("budget of 200000 observations")
-    );
+    assert_reason(exclusion, "budget of 200000 observations");
     let types = property(&report, "Contract types");
     assert_eq!(types.reads, ["lastCall"]);
     assert_eq!(types.counterexample.as_ref().unwrap().steps.len(), 2);
@@ -101,27 +60,15 @@ fn a_search_that_does_not_end_earns_nothing_and_a_broken_type_costs_a_mark() {
 #[test]
 fn a_property_that_the_real_code_breaks_is_earned_by_a_counterexample() {
     let expected = "  - name: NobodySpins\n    type: safety\n    natural_language: x\n    bounds: three_threads\n    witness: locked\n    expect: violated\n    always: '\\A t \\in Threads : pc[t] /= \"spinning\"'\n";
-    let task = spin_task_with(
-        "invariants.yaml",
-        &[("invariants:\n", &format!("invariants:\n{expected}"))],
-    );
+    let list = format!("invariants:\n{expected}");
+    let task = spin_task_with("invariants.yaml", &[("invariants:\n", &list)]);
     let faithful = score(&task, task.reference());
     assert_eq!(faithful.overall, 1.0);
     assert!(property(&faithful, "NobodySpins").counterexample.is_some());
-    let hiding = score(
-        &task,
-        &edited(
-            &task,
-            &[(
-                "Attempt(t, \"spinning\")",
-                "~locked /\\ Attempt(t, \"spinning\")",
-            )],
-        ),
-    );
-    assert_eq!(
-        property(&hiding, "NobodySpins").outcome.verdict,
-        Verdict::Fail
-    );
+    let attempt = "Attempt(t, \"spinning\")";
+    let hiding = score_edited(&task, &[(attempt, &format!("~locked /\\ {attempt}"))]);
+    let outcome = &property(&hiding, "NobodySpins").outcome;
+    assert_eq!(outcome.verdict, Verdict::Fail);
 }
 
 /// Scores an edit of the reference through a binding that keeps every name.
@@ -161,10 +108,8 @@ fn a_bound_action_earns_the_share_of_its_windows_that_the_spec_got_to() {
         f64::from(action.windows) / f64::from(action.windows + action.windows_unreached)
     };
     let earned = share("AcquireLock") + share("TryAcquireLock") + share("ReleaseLock");
-    assert!(
-        earned < 1.0 && (report.p3.unwrap() - earned / 4.0).abs() < 1e-9,
-        "{earned}"
-    );
+    assert!(earned < 1.0);
+    assert!((report.p3.unwrap() - earned / 4.0).abs() < 1e-9, "{earned}");
 }
 
 #[test]
@@ -183,25 +128,12 @@ fn a_hidden_constant_keeps_the_value_of_the_cfg() {
             (SPIN_GUARD, &guard),
         ];
         let report = bound(&edits, &format!("CONSTANT {config}"), flattering, &ALL);
-        assert_eq!(
-            action(&report, "Spin").outcome.verdict,
-            Verdict::Fail,
-            "{flattering}"
-        );
+        let verdict = action(&report, "Spin").outcome.verdict;
+        assert_eq!(verdict, Verdict::Fail, "{flattering}");
     }
 }
 
 #[test]
 fn a_binding_cannot_drop_the_steps_that_next_takes_outside_the_domain() {
-    let edits = [
-        (
-            "ReleaseLock(t) ==",
-            "Force == locked' = FALSE /\\ UNCHANGED <<pc, lastCall, preemptDisabled>>\nReleaseLock(t) == IF t = \"root\" THEN Force ELSE",
-        ),
-        (
-            LAST_DISJUNCT,
-            "\\/ \\E u \\in {t, \"root\"} : ReleaseLock(u)",
-        ),
-    ];
-    assert_eq!(bound(&edits, "", "", &ALL).p3, Some(0.75));
+    assert_eq!(bound(&OUTSIDE_DOMAIN, "", "", &ALL).p3, Some(0.75));
 }

@@ -2,46 +2,28 @@
 
 use board::{Cause, Report};
 
-use crate::{LAST_DISJUNCT, WITH_SETS, action, spin};
+use crate::*;
 
-fn cause(report: &Report, name: &str) -> Cause {
-    action(report, name).findings[0].cause
+/// Asserts that `ReleaseLock` alone loses its mark, and first of all for this cause.
+#[track_caller]
+fn assert_release_fails(report: &Report, cause: Cause) {
+    assert_eq!(report.p3, Some(0.75));
+    assert_eq!(action(report, "ReleaseLock").findings[0].cause, cause);
 }
 
 #[test]
 fn an_action_that_next_withholds_loses_its_mark_at_that_line() {
-    let report = spin(&[
-        WITH_SETS,
-        (
-            LAST_DISJUNCT,
-            "\\/ Cardinality(preemptDisabled) < 3 /\\ ReleaseLock(t)",
-        ),
-    ]);
-    assert_eq!(
-        (report.p3, cause(&report, "ReleaseLock")),
-        (Some(0.75), Cause::Withheld)
-    );
+    let guarded = "\\/ Cardinality(preemptDisabled) < 3 /\\ ReleaseLock(t)";
+    let report = spin(&[WITH_SETS, (LAST_DISJUNCT, guarded)]);
+    assert_release_fails(&report, Cause::Withheld);
     let finding = &action(&report, "ReleaseLock").findings[0];
-    assert_eq!(finding.location.as_ref().unwrap().line, 58);
+    assert_eq!(line(&finding.location), 58);
     assert!(finding.transitions[0].args.contains_key("t"));
 }
 
 #[test]
 fn an_action_that_next_calls_outside_its_domain_loses_its_mark() {
-    let report = spin(&[
-        (
-            "ReleaseLock(t) ==",
-            "Force == locked' = FALSE /\\ UNCHANGED <<pc, lastCall, preemptDisabled>>\nReleaseLock(t) == IF t = \"root\" THEN Force ELSE",
-        ),
-        (
-            LAST_DISJUNCT,
-            "\\/ \\E u \\in {t, \"root\"} : ReleaseLock(u)",
-        ),
-    ]);
-    assert_eq!(
-        (report.p3, cause(&report, "ReleaseLock")),
-        (Some(0.75), Cause::OutsideContract)
-    );
+    assert_release_fails(&spin(&OUTSIDE_DOMAIN), Cause::OutsideContract);
 }
 
 #[test]
@@ -51,7 +33,8 @@ fn a_step_of_no_action_costs_a_mark_even_where_the_specs_own_cfg_hides_it() {
     let disjunct = "\\/ ReleaseLock(t) \\/ (Stray /\\ (Cardinality(Threads) <= 3 => locked' = locked) /\\ UNCHANGED <<pc, lastCall, preemptDisabled>>)";
     let report = spin(&[WITH_SETS, ("Next ==", &next), (LAST_DISJUNCT, disjunct)]);
     assert_eq!((report.p2, report.p3), (Some(1.0), Some(0.8)));
-    assert_eq!(cause(&report, "Next"), Cause::OutsideContract);
+    let finding = &action(&report, "Next").findings[0];
+    assert_eq!(finding.cause, Cause::OutsideContract);
 }
 
 #[test]
@@ -64,24 +47,16 @@ fn a_next_that_is_written_another_way_loses_nothing() {
 
 /// The reference with a hidden variable that only `Next` sets.
 fn with_parity(guard: &str) -> Report {
-    spin(&[
-        (
-            "CONSTANT Threads",
-            "EXTENDS Integers CONSTANT Threads VARIABLE h",
-        ),
-        ("/\\ locked = FALSE", "/\\ locked = FALSE /\\ h = 0"),
-        (LAST_DISJUNCT, &format!("\\/ {guard} /\\ ReleaseLock(t)")),
+    let edits = [
+        (LAST_DISJUNCT, &*format!("\\/ {guard} /\\ ReleaseLock(t)")),
         ("Next ==", "Step =="),
         ("Spec ==", "Next == Step /\\ h' = 1 - h\nSpec =="),
-    ])
+    ];
+    spin_hidden("h = 0", "TRUE", &edits, None)
 }
 
 #[test]
 fn hidden_variables_may_be_set_in_next_beside_the_action() {
     assert_eq!(with_parity("TRUE").overall, 1.0);
-    let report = with_parity("h = 0");
-    assert_eq!(
-        (report.p3, cause(&report, "ReleaseLock")),
-        (Some(0.75), Cause::Disabled)
-    );
+    assert_release_fails(&with_parity("h = 0"), Cause::Disabled);
 }

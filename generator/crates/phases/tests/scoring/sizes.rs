@@ -2,23 +2,14 @@
 
 use board::{Report, Verdict};
 
-use crate::spin;
+use crate::*;
 
+/// A second hidden variable, which stays small, stands beside `h`.
 fn with_hidden(initial: &str, update: &str) -> Report {
-    spin(&[
-        (
-            "CONSTANT Threads",
-            "EXTENDS Integers CONSTANT Threads VARIABLES bit, h",
-        ),
-        (
-            "/\\ locked = FALSE",
-            &format!("/\\ locked = FALSE /\\ bit = 0 /\\ {initial}"),
-        ),
-        (
-            "Goto(t, label) ==",
-            &format!("Goto(t, label) == bit' = 1 - bit /\\ {update} /\\"),
-        ),
-    ])
+    let initial = format!("bit = 0 /\\ {initial}");
+    let update = format!("bit' = 1 - bit /\\ {update}");
+    let both = ("VARIABLE h", "VARIABLES bit, h");
+    spin_hidden(&initial, &update, &[both], None)
 }
 
 fn bytes(report: &Report) -> usize {
@@ -31,11 +22,8 @@ fn large_hidden_values_end_at_the_limit_on_memory_and_are_named() {
         "h = [i \\in 0..399999 |-> 0]",
         "h' = [h EXCEPT ![0] = @ + 1]",
     );
-    let reason = report.conformance.outcome.reason.as_deref();
-    assert_eq!(
-        reason,
-        Some("hidden state too large: `h` grows past the limit of 150 MB of states")
-    );
+    let reason = "hidden state too large: `h` grows past the limit of 150 MB of states";
+    assert_reason(&report.conformance.outcome, reason);
     assert!(!report.is_incomplete());
 }
 
@@ -45,13 +33,8 @@ fn a_counterexample_with_large_values_stays_short() {
         "h = [i \\in 0..99999 |-> 0]",
         "h' = h /\\ (label = \"idle\" => 1 = \"a\")",
     );
-    assert!(
-        report
-            .invariants
-            .properties
-            .iter()
-            .any(|it| it.counterexample.is_some())
-    );
+    let mut properties = report.invariants.properties.iter();
+    assert!(properties.any(|it| it.counterexample.is_some()));
     assert!(bytes(&report) < 200_000, "{}", bytes(&report));
 }
 
@@ -74,14 +57,7 @@ fn many_errors_of_p1_or_p2_are_cut_and_still_counted() {
 fn an_error_in_init_is_not_called_a_wrong_start() {
     let report = spin(&[("/\\ locked = FALSE", "/\\ locked = (1 = \"a\")")]);
     assert_eq!(report.conformance.outcome.verdict, Verdict::NotRun);
-    assert!(
-        report
-            .conformance
-            .outcome
-            .reason
-            .unwrap()
-            .contains("cannot be evaluated")
-    );
+    assert_reason(&report.conformance.outcome, "cannot be evaluated");
 }
 
 #[test]
@@ -90,9 +66,6 @@ fn hidden_values_that_are_costly_to_compute_end_early() {
         "h = [i \\in 1..50000 |-> 0]",
         "h' = [i \\in 1..50000 |-> h[i] + i - i]",
     );
-    let reason = report.conformance.outcome.reason.unwrap();
-    assert!(
-        reason.contains("`h` grows past the limit of 200000 evaluation steps"),
-        "{reason}"
-    );
+    let reason = "`h` grows past the limit of 200000 evaluation steps";
+    assert_reason(&report.conformance.outcome, reason);
 }

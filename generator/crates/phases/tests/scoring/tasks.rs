@@ -1,9 +1,9 @@
 //! Faulty tasks: what loading refuses, and what proving names.
 
-use phases::Builtin;
-use task::{InputError, Method, Task};
+use phases::{Builtin, Phase};
+use task::{InputError, Material, Task};
 
-use crate::{files, replaced, translation, with_template};
+use crate::*;
 
 const TRACE: &str = "traces/seed-1.ndjson";
 
@@ -17,13 +17,9 @@ fn load(file: &str, old: &str, new: &str) -> (Result<Task, InputError>, u32) {
 }
 
 fn faults(task: &Task, title: &str) -> String {
-    let checks = phases::checks(task)
-        .into_iter()
-        .filter(|check| check.title().contains(title));
-    checks
-        .flat_map(|check| check.run(&Builtin).faults)
-        .collect::<Vec<_>>()
-        .join("\n")
+    let mut checks = phases::checks(task, &Builtin);
+    checks.retain(|check| check.title.contains(title));
+    Vec::from_iter(checks.iter().flat_map(|check| (check.run)().faults)).join("\n")
 }
 
 #[test]
@@ -84,7 +80,7 @@ fn a_malformed_file_is_refused_with_its_line_and_cause() {
             error.file == file && error.line.unwrap().abs_diff(line) <= 1,
             "{new}: {error}"
         );
-        assert!(error.message.contains(cause), "{new}: {error}");
+        assert!(error.cause().contains(cause), "{new}: {error}");
     }
 }
 
@@ -191,17 +187,9 @@ fn other_traces_can_be_scored_where_searches_start_from_the_tasks_own() {
     let lines = files.values().flat_map(|text| text.lines().skip(1));
     let steps = lines.filter(|line| !line.contains("refused")).count();
     let task = task.with_traces(&files).unwrap();
-    let report = phases::score_phase(
-        phases::Phase::Conformance,
-        &task,
-        task.reference(),
-        &Builtin,
-    );
-    let windows = report
-        .conformance
-        .actions
-        .iter()
-        .map(|it| it.windows_passed);
+    let report = phases::score_phase(Phase::Conformance, &task, task.reference(), &Builtin);
+    let actions = report.conformance.actions.iter();
+    let windows = actions.map(|it| it.windows_passed);
     assert_eq!(windows.sum::<u32>() as usize, steps);
 }
 
@@ -213,7 +201,7 @@ fn other_traces_are_still_scored_where_a_binding_translates_a_template() {
     let task = task.with_traces(&files).unwrap();
     let mut submission = task.reference().clone();
     submission.binding = Some(translation("TRUE"));
-    let report = crate::score(&task, &submission);
+    let report = score(&task, &submission);
     let windows = report.conformance.actions.iter().map(|it| it.windows);
     assert_eq!(report.p4, Some(1.0));
     assert_eq!(
@@ -235,7 +223,7 @@ fn a_task_without_traces_has_no_p3_and_still_proves_the_rest() {
     let mut files = files("spin");
     files.retain(|file, _| !file.ends_with(".ndjson"));
     let task = Task::load("spin", &files).unwrap();
-    let report = crate::score(&task, task.reference());
+    let report = score(&task, task.reference());
     assert_eq!(
         (report.p3, report.p4, report.fell_short()),
         (None, Some(1.0), false)
@@ -245,28 +233,14 @@ fn a_task_without_traces_has_no_p3_and_still_proves_the_rest() {
 
 #[test]
 fn no_prompt_gives_away_a_property_or_a_forbidden_step() {
-    let task = Task::load("spin", &files("spin")).unwrap();
-    let card = task.card();
-    for &method in Method::ALL {
-        let prompt = task.prompt_template(method);
-        assert!(
-            card.actions
-                .iter()
-                .all(|action| prompt.contains(&action.name))
-        );
-        assert!(
-            card.properties
-                .iter()
-                .all(|property| !prompt.contains(&property.name))
-        );
-        assert!(!prompt.contains("pc[t] /="));
-        assert_eq!(
-            prompt.contains(task::SOURCE_PLACEHOLDER),
-            method == Method::DirectCall
-        );
-        assert_eq!(
-            prompt.contains("AcquireLock(\"t"),
-            method == Method::TraceBased
-        );
+    let card = spin_task().card();
+    for shown in [Material::Source, Material::ExampleTraces, Material::Nothing] {
+        let prompt = spin_task().prompt_template(shown);
+        let has = |text: &str| prompt.contains(text);
+        assert!(card.actions.iter().all(|action| has(&action.name)));
+        assert!(!card.properties.iter().any(|property| has(&property.name)));
+        assert!(!has("pc[t] /="));
+        assert_eq!(has(task::SOURCE_PLACEHOLDER), shown == Material::Source);
+        assert_eq!(has("AcquireLock(\"t"), shown == Material::ExampleTraces);
     }
 }

@@ -7,7 +7,7 @@ use board::Report;
 use phases::{Java, Phase, Tlc};
 use task::{Submission, Task};
 
-use crate::{THREADS, files, translation, with_template};
+use crate::*;
 
 /// Accepts every spec as SANY, and as TLC keeps the files of each run and gives no verdict.
 #[derive(Default)]
@@ -52,27 +52,26 @@ fn a_translated_property_cannot_bring_in_a_module_that_reaches_files() {
     let mut submission = task.reference().clone();
     submission.binding = Some(translation("LET J == INSTANCE Json IN TRUE"));
     let (report, runs) = runs(Phase::Invariants, &task, &submission);
-    let reason = report.invariants.outcome.reason.unwrap();
-    assert!(reason.contains("could reach files"), "{reason}");
+    assert_reason(&report.invariants.outcome, "could reach files");
     assert!(runs.is_empty());
 }
 
 #[test]
 fn a_spec_cannot_stand_in_for_the_module_through_which_a_run_reports() {
-    let task = Task::load("spin", &files("spin")).unwrap();
+    let task = spin_task();
     let mut submission = task.reference().clone();
     let aid = "---- MODULE SysMoBenchAid ----\n====\n".to_owned();
     submission.modules.insert("SysMoBenchAid".to_owned(), aid);
-    let (report, runs) = runs(Phase::Runtime, &task, &submission);
+    let (report, runs) = runs(Phase::Runtime, task, &submission);
     assert!(report.is_incomplete() && runs.is_empty());
 }
 
 #[test]
 fn a_cfg_cannot_hold_the_mark_of_a_runs_reports() {
-    let task = Task::load("spin", &files("spin")).unwrap();
+    let task = spin_task();
     let [one, other] = [THREADS.to_owned(), THREADS.replace("t2", "t3")].map(|config| {
         let submission = Submission::new(&task.reference().spec, Some(config));
-        runs(Phase::Runtime, &task, &submission).1[0]["SysMoBenchAid.tla"].clone()
+        runs(Phase::Runtime, task, &submission).1[0]["SysMoBenchAid.tla"].clone()
     });
     assert_ne!(one, other);
 }

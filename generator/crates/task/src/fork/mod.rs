@@ -18,7 +18,7 @@ pub use self::draw::draw;
 pub(crate) use self::patch::read_patches;
 pub use self::patch::{PATCHES_FILE, Patch, patched_reference};
 pub use self::recording::{RECORDING_FILE, Recording, Starts};
-use crate::error::unknown;
+use crate::error::position;
 use crate::manifest::{Contract, Manifest};
 use crate::mutants::Mutant;
 use crate::properties::{Bounds, Expect, Properties, Start};
@@ -67,10 +67,8 @@ pub fn is_own_file(path: &str) -> bool {
 
 /// Whether a search within these bounds starts in a trace, so that a fork needs its own starts.
 pub fn starts_in_a_trace(bounds: &Bounds) -> bool {
-    bounds
-        .start
-        .iter()
-        .any(|start| matches!(start, Start::Recorded { .. }))
+    let mut starts = bounds.start.iter();
+    starts.any(|start| matches!(start, Start::Recorded { .. }))
 }
 
 impl Fork {
@@ -83,10 +81,8 @@ impl Fork {
     ) -> Result<Self, InputError> {
         let file: ForkFile = yaml::read(FORK_FILE, text)?;
         if file.patches.is_empty() {
-            return Err(InputError::in_file(
-                FORK_FILE,
-                "a fork needs at least one patch",
-            ));
+            let message = "a fork needs at least one patch";
+            return Err(InputError::in_file(FORK_FILE, message));
         }
         let mut chosen: Vec<Patch> = Vec::new();
         for id in &file.patches {
@@ -94,10 +90,8 @@ impl Fork {
             if chosen.iter().any(|patch| patch.id.text == id.text) {
                 return Err(at_id(format!("the patch `{id}` is listed twice")));
             }
-            let known = || patches.iter().map(|patch| patch.id.text.as_str());
-            let position = known().position(|known| known == id.text);
-            let position = position.ok_or_else(|| at_id(unknown("patch", &id.text, known())))?;
-            let patch = patches.remove(position);
+            let known = patches.iter().map(|patch| &patch.id);
+            let patch = patches.remove(id.position(FORK_FILE, "patch", known)?);
             patched_reference(original, [&patch])?;
             if let Some(clash) = chosen.iter().find_map(|it| it.clash(&patch, original)) {
                 return Err(at_id(clash));
@@ -121,11 +115,10 @@ impl Fork {
     ) -> Result<(), InputError> {
         for patch in &mut self.patches {
             for (name, rules) in take(&mut patch.forbidden) {
-                let Some(action) = contract.actions.get_mut(&name) else {
-                    let message = unknown("action", &name, contract.action_names());
-                    return Err(InputError::at(PATCHES_FILE, patch.id.line, message));
-                };
-                action.forbidden = rules;
+                let action = position("action", &name, contract.action_names());
+                let action =
+                    action.map_err(|it| InputError::at(PATCHES_FILE, patch.id.line, it))?;
+                contract.actions[action].forbidden = rules;
             }
             for property in take(&mut patch.invariants) {
                 let mut known = properties.list.iter_mut();
@@ -137,11 +130,7 @@ impl Fork {
         }
         for patch in &self.patches {
             for name in &patch.violates {
-                let known = || properties.list.iter().map(|it| it.name.text.as_str());
-                let Some(at) = known().position(|known| known == name.text) else {
-                    let message = unknown("property", &name.text, known());
-                    return Err(InputError::at(PATCHES_FILE, name.line, message));
-                };
+                let at = name.position(PATCHES_FILE, "property", properties.names())?;
                 properties.list[at].expect = Expect::Violated;
             }
         }
@@ -176,16 +165,11 @@ impl Fork {
                 None => {}
             }
         }
-        match starts.keys().next() {
-            Some(name) => {
-                let known = properties.bounds.keys().map(String::as_str);
-                Err(InputError::in_file(
-                    RECORDING_FILE,
-                    unknown("bounds", name, known),
-                ))
-            }
-            None => Ok(()),
+        for name in starts.keys() {
+            let found = position("bounds", name, properties.bounds.keys());
+            found.map_err(|cause| InputError::in_file(RECORDING_FILE, cause))?;
         }
+        Ok(())
     }
 }
 

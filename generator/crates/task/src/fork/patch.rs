@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::source::SourceEdit;
-use crate::error::unknown;
+use crate::input::edits::{self, Edit};
 use crate::manifest::{Forbidden, Manifest};
 use crate::properties::Property;
 use crate::yaml::{self, Text};
@@ -31,7 +31,7 @@ pub struct Patch {
     patched: String,
     fixed_in: Option<String>,
     pub(super) source: Vec<SourceEdit>,
-    reference: Vec<ReferenceEdit>,
+    reference: Vec<Edit>,
     /// For some actions, the forbidden steps that take the place of the system's.
     #[serde(default)]
     pub(super) forbidden: IndexMap<String, Vec<Forbidden>>,
@@ -45,37 +45,24 @@ pub struct Patch {
     excludes: Vec<Text>,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ReferenceEdit {
-    find: Text,
-    replace: Option<Text>,
-}
-
 /// Reads a system's patches. Each edit of the source gets the whole path of its file.
 pub(crate) fn read_patches(text: &str, manifest: &Manifest) -> Result<Vec<Patch>, InputError> {
     let mut patches = yaml::read::<Patches>(PATCHES_FILE, text)?.patches;
     let ids = Vec::from_iter(patches.iter().map(|patch| patch.id.text.clone()));
     for (index, patch) in patches.iter_mut().enumerate() {
-        if ids[..index].contains(&patch.id.text) {
-            return Err(patch.error(patch.id.line, "is defined twice"));
-        }
         let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+        let refuse = |cause| Err(patch.error(patch.id.line, cause));
+        if ids[..index].contains(&patch.id.text) {
+            return refuse("is defined twice");
+        }
         if patch.id.text.is_empty() || !patch.id.text.chars().all(is_plain) {
-            return Err(patch.error(
-                patch.id.line,
-                "needs an id of small letters, digits and `-`",
-            ));
+            return refuse("needs an id of small letters, digits and `-`");
         }
         if patch.source.is_empty() || patch.reference.is_empty() {
-            return Err(patch.error(
-                patch.id.line,
-                "needs an edit of the source, and one of the reference",
-            ));
+            return refuse("needs an edit of the source, and one of the reference");
         }
-        if let Some(other) = patch.excludes.iter().find(|it| !ids.contains(&it.text)) {
-            let message = unknown("patch", &other.text, ids.iter().map(String::as_str));
-            return Err(InputError::at(PATCHES_FILE, other.line, message));
+        for other in &patch.excludes {
+            other.position(PATCHES_FILE, "patch", &ids)?;
         }
         for edit in &mut patch.source {
             let resolved = edit.resolve(&manifest.source_files);
@@ -92,16 +79,10 @@ pub fn patched_reference<'p>(
 ) -> Result<Submission, InputError> {
     let mut patched = reference.clone();
     for patch in patches {
-        for ReferenceEdit { find, replace } in &patch.reference {
-            let count = patched.spec.matches(&find.text).count();
-            if count != 1 {
-                let cause =
-                    format!("does not apply: the reference has this text {count} times, not once");
-                return Err(patch.error(find.line, &cause));
-            }
-            let replacement = replace.as_ref().map_or("", |replace| &replace.text);
-            patched.spec = patched.spec.replacen(&find.text, replacement, 1);
-        }
+        edits::apply(&patch.reference, &mut patched.spec).map_err(|(line, count)| {
+            let cause = format!("the reference has this text {count} times, not once");
+            patch.error(line, &format!("does not apply: {cause}"))
+        })?;
     }
     Ok(patched)
 }
@@ -157,10 +138,7 @@ impl Patch {
 
     /// An error at a line of the file. The `cause` goes on from "the patch X".
     pub fn error(&self, line: u32, cause: &str) -> InputError {
-        InputError::at(
-            PATCHES_FILE,
-            line,
-            format!("the patch `{}` {cause}", self.id),
-        )
+        let message = format!("the patch `{}` {cause}", self.id);
+        InputError::at(PATCHES_FILE, line, message)
     }
 }

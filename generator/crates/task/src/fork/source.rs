@@ -61,15 +61,10 @@ impl SourceEdit {
                 .filter(|file| file.path.ends_with(&ending))
                 .collect(),
         };
+        let paths = files.iter().map(|file| &*file.path);
         let file = match found[..] {
             [file] => file,
-            [] => {
-                return Err(unknown(
-                    "source file",
-                    name,
-                    files.iter().map(|it| &*it.path),
-                ));
-            }
+            [] => return Err(unknown("source file", name, paths)),
             _ => {
                 let paths = quoted(found.iter().map(|file| &file.path));
                 return Err(format!("`{name}` may be any of {paths}"));
@@ -126,10 +121,9 @@ pub(super) fn with_moved_ranges(file: &SourceFile, lines: &[String]) -> SourceFi
     let length_of = |count| lines.iter().take(count).flat_map(|it| it.lines()).count();
     let moved =
         |range: &Lines| Lines(length_of(range.0.start() - 1) + 1..=length_of(*range.0.end()));
+    let lines = file.lines.iter().map(moved).collect();
     SourceFile {
-        path: file.path.clone(),
-        description: file.description.clone(),
-        sha256: file.sha256.clone(),
-        lines: file.lines.iter().map(moved).collect(),
+        lines,
+        ..file.clone()
     }
 }

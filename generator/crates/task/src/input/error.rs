@@ -2,9 +2,6 @@
 
 use std::fmt;
 
-/// What comes before each hint in a message.
-const HINT: &str = "\n  hint: ";
-
 /// Bad input: the file, the line where one is known, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
@@ -12,6 +9,7 @@ pub struct InputError {
     pub file: String,
     pub line: Option<u32>,
     pub message: String,
+    pub hints: Vec<String>,
 }
 
 impl InputError {
@@ -27,26 +25,28 @@ impl InputError {
             file: file.to_owned(),
             line: None,
             message: message.into(),
+            hints: Vec::new(),
         }
     }
 
     pub fn with_hints(mut self, hints: impl IntoIterator<Item = impl fmt::Display>) -> Self {
-        let lines = hints.into_iter().map(|hint| format!("{HINT}{hint}"));
-        self.message.extend(lines);
+        self.hints
+            .extend(hints.into_iter().map(|hint| hint.to_string()));
         self
     }
 
-    /// The message without its hints, and then each of those.
-    pub fn parts(&self) -> impl Iterator<Item = &str> {
-        self.message.split(HINT)
+    /// The message, with each hint on a line of its own.
+    pub fn cause(&self) -> String {
+        let hints = self.hints.iter().map(|hint| format!("\n  hint: {hint}"));
+        self.message.clone() + &hints.collect::<String>()
     }
 }
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.file, self.message),
-            None => write!(f, "{}: {}", self.file, self.message),
+            Some(line) => write!(f, "{}:{line}: {}", self.file, self.cause()),
+            None => write!(f, "{}: {}", self.file, self.cause()),
         }
     }
 }
@@ -67,6 +67,18 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
         None if known.is_empty() => format!("unknown {kind} `{name}`; there are none"),
         None => format!("unknown {kind} `{name}`; expected one of {}", quoted(known)),
     }
+}
+
+/// The position of `name` among the `known` names of its `kind`, or else [`unknown`].
+pub fn position(
+    kind: &str,
+    name: &str,
+    known: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Result<usize, String> {
+    let known = Vec::from_iter(known);
+    let known = known.iter().map(AsRef::as_ref);
+    let found = known.clone().position(|it| it == name);
+    found.ok_or_else(|| unknown(kind, name, known))
 }
 
 /// The known word that `word` is most likely a slip for, or else the start of, if there is one.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer};
 use serde_saphyr::{Error, Spanned};
 
 use crate::InputError;
-use crate::error::unknown;
+use crate::error::{position, unknown};
 use crate::pasted::{unfenced, with_plain_spaces};
 
 /// The version of the stored formats that this release reads and writes.
@@ -25,6 +25,24 @@ impl<'de> Deserialize<'de> for Text {
             text: spanned.value.trim_end().to_owned(),
             line: line_number(spanned.defined),
         })
+    }
+}
+
+impl Text {
+    /// Its position among the `known` names of its `kind`, or else an error at its line of `file`.
+    pub fn position(
+        &self,
+        file: &str,
+        kind: &str,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<usize, InputError> {
+        position(kind, &self.text, known).map_err(|cause| InputError::at(file, self.line, cause))
+    }
+}
+
+impl AsRef<str> for Text {
+    fn as_ref(&self) -> &str {
+        &self.text
     }
 }
 
@@ -67,9 +85,8 @@ pub fn check_format(file: &str, line: u32, format: u32) -> Result<(), InputError
 pub fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, InputError> {
     let text = with_plain_spaces(&unfenced(text));
     serde_saphyr::from_str(&text).map_err(|error| InputError {
-        file: file.to_owned(),
         line: error.location().map(line_number),
-        message: cause(error.without_snippet()),
+        ..InputError::in_file(file, cause(error.without_snippet()))
     })
 }
 

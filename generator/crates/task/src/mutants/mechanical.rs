@@ -14,7 +14,6 @@ use crate::Submission;
 
 /// A spec with one mechanical fault. It passes P1, but may behave just as the original does.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct MechanicalMutant {
     pub mutation: Mutation,
     /// The top-level definition that holds the edit.
@@ -68,15 +67,14 @@ pub fn mechanical(original: &Submission) -> Vec<MechanicalMutant> {
         visited: BTreeSet::new(),
         edits: Vec::new(),
     };
-    spec.definition("Next")
-        .into_iter()
-        .for_each(|next| finder.definition(next));
-    finder
-        .edits
-        .sort_by_key(|(mutation, edit)| (edit[0].0.start, *mutation));
+    if let Some(next) = spec.definition("Next") {
+        finder.definition(next);
+    }
+    let mut edits = finder.edits;
+    edits.sort_by_key(|(mutation, edit)| (edit[0].0.start, *mutation));
 
     let mut seen = BTreeSet::from([text.to_owned()]);
-    let mutants = finder.edits.into_iter().filter_map(|(mutation, edit)| {
+    let mutants = edits.into_iter().filter_map(|(mutation, edit)| {
         let (range, new) = edit[0].clone();
         let submission = Submission {
             spec: replaced(text, &edit),
@@ -199,11 +197,10 @@ impl Finder<'_> {
             _ => return,
         };
         for guard in guards {
-            for value in values
-                .iter()
-                .filter(|_| self.spec[guard].level < Level::Action)
-            {
-                self.add(Mutation::DroppedGuard, [self.range(guard)], value);
+            if self.is_test(guard) {
+                for value in values {
+                    self.add(Mutation::DroppedGuard, [self.range(guard)], value);
+                }
             }
         }
     }

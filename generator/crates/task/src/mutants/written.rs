@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::input::edits::{self, Edit};
 use crate::yaml::Text;
 use crate::{InputError, Submission};
 
@@ -50,13 +51,6 @@ pub enum MutantKind {
     Faulty,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Edit {
-    find: Text,
-    replace: Option<Text>,
-}
-
 impl Mutant {
     /// The reference with this mutant's edits, made one after another.
     pub fn apply(&self, reference: &Submission) -> Result<Submission, InputError> {
@@ -77,16 +71,13 @@ fn edited(
     name: &Text,
 ) -> Result<Submission, InputError> {
     let mut mutant = reference.clone();
-    for Edit { find, replace } in edits {
-        let count = mutant.spec.matches(&find.text).count();
-        if count != 1 {
-            let message = format!(
-                "the {kind} `{name}` must find this text once in the reference, but finds it {count} times"
-            );
-            return Err(InputError::at(FILE, find.line, message));
-        }
-        let replacement = replace.as_ref().map_or("", |replace| &replace.text);
-        mutant.spec = mutant.spec.replacen(&find.text, replacement, 1);
-    }
+    edits::apply(edits, &mut mutant.spec).map_err(|(line, count)| {
+        let rule = "must find this text once in the reference";
+        InputError::at(
+            FILE,
+            line,
+            format!("the {kind} `{name}` {rule}, but finds it {count} times"),
+        )
+    })?;
     Ok(mutant)
 }

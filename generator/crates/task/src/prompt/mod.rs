@@ -14,36 +14,21 @@ pub const SOURCE_PLACEHOLDER: &str = "{source_code}";
 
 /// What a model is shown besides the contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// The source.
-    DirectCall,
-    /// Example traces, and no source.
-    TraceBased,
-    /// Only the system's name and the contract.
-    NoSource,
-}
-
-impl Method {
-    pub const ALL: &[Self] = &[Self::DirectCall, Self::TraceBased, Self::NoSource];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::DirectCall => "direct_call",
-            Self::TraceBased => "trace_based",
-            Self::NoSource => "no_source",
-        }
-    }
+pub enum Material {
+    Source,
+    ExampleTraces,
+    /// Only the system's name.
+    Nothing,
 }
 
 impl Task {
     /// The prompt, with [`SOURCE_PLACEHOLDER`] where `direct_call` shows the source.
-    pub fn prompt_template(&self, method: Method) -> String {
+    pub fn prompt_template(&self, shown: Material) -> String {
         let manifest = &self.manifest;
-        let material = match method {
-            Method::DirectCall => format!("## Source\n\n{SOURCE_PLACEHOLDER}\n\n"),
-            Method::TraceBased => self.example_section(),
-            Method::NoSource => {
+        let material = match shown {
+            Material::Source => format!("## Source\n\n{SOURCE_PLACEHOLDER}\n\n"),
+            Material::ExampleTraces => self.example_section(),
+            Material::Nothing => {
                 "## Source\n\nThe source is not shown. Work from what you know of this system.\n\n"
                     .to_owned()
             }
@@ -152,11 +137,8 @@ fn example(trace: &Trace, contract: &Contract) -> String {
     }
     let mut before = Vec::new();
     for state in &trace.states {
-        let _ = writeln!(
-            text,
-            "{}",
-            state.call.as_ref().map_or("Init".to_owned(), call)
-        );
+        let heading = state.call.as_ref().map_or("Init".to_owned(), call);
+        let _ = writeln!(text, "{heading}");
         let after: Vec<Value> = decode(&state.values, &symbols);
         for (index, name) in contract.variables.keys().enumerate() {
             if before.get(index) != after.get(index) {

@@ -6,7 +6,7 @@ use tla_syntax::{ExprId, LibraryOnly, Span, Spec};
 use crate::InputError;
 use crate::manifest::{self, Contract, Manifest};
 use crate::properties::{self, Claim, Properties};
-use crate::text::applied;
+use crate::text::{applied, listed, tuple};
 use crate::yaml::Text;
 
 /// The module's name.
@@ -73,10 +73,7 @@ impl Formulas {
         writer.properties(properties);
         writer.push("====", 1);
 
-        let Writer {
-            text, all, origins, ..
-        } = writer;
-        Self::analyze(text, all, origins)
+        Self::analyze(writer.text, writer.all, writer.origins)
     }
 
     /// The same module with `TRUE` in place of some expressions. Every line keeps its number.
@@ -134,18 +131,12 @@ impl Formulas {
 
 /// `CONSTANTS` and `VARIABLES` lines that declare the contract's names.
 pub fn declarations(contract: &Contract) -> String {
-    let list = |keyword: &str, names: Vec<&str>| {
-        (!names.is_empty()).then(|| format!("{keyword} {}\n", names.join(", ")))
-    };
-    let constants = list(
-        "CONSTANTS",
-        contract.constants.keys().map(String::as_str).collect(),
-    );
-    let variables = list(
-        "VARIABLES",
-        contract.variables.keys().map(String::as_str).collect(),
-    );
-    constants.into_iter().chain(variables).collect()
+    let lines = [
+        ("CONSTANTS", listed(contract.constants.keys())),
+        ("VARIABLES", listed(contract.variables.keys())),
+    ];
+    let needed = lines.iter().filter(|(_, names)| !names.is_empty());
+    String::from_iter(needed.map(|(keyword, names)| format!("{keyword} {names}\n")))
 }
 
 fn located(origins: &[(&'static str, u32)], line: u32, message: String) -> InputError {
@@ -223,18 +214,10 @@ impl Writer {
         let names: Vec<_> = claim.each.keys().collect();
         self.define(Formula::Whenever(index), &names, &claim.whenever);
         self.define(Formula::Claim(index), &names, &claim.eventually);
-        let tuple = names
-            .iter()
-            .map(|name| name.as_str())
-            .collect::<Vec<_>>()
-            .join(", ");
-        let sets = claim
-            .each
-            .iter()
-            .map(|(name, set)| format!("{name} \\in {set}"));
-        let sets = sets.collect::<Vec<_>>().join(", ");
+        let bound = |(name, set)| format!("{name} \\in {set}");
+        let sets = listed(claim.each.iter().map(bound));
         let colon = if sets.is_empty() { "" } else { " : " };
-        let text = format!("{{<<{tuple}>>{colon}{sets}}}");
+        let text = format!("{{{}{colon}{sets}}}", tuple(&names));
         let line = claim.each.values().next().unwrap_or(&claim.eventually).line;
         self.define(Formula::Instances(index), &[], &Text { text, line });
     }
@@ -242,10 +225,8 @@ impl Writer {
     fn define(&mut self, formula: Formula, parameters: &[&String], body: &Text) {
         self.all.push(formula);
         // The parentheses keep an unfinished formula's error on its own line.
-        self.push(
-            &format!("{} == (", applied(&formula.name(), parameters)),
-            body.line,
-        );
+        let heading = applied(&formula.name(), parameters);
+        self.push(&format!("{heading} == ("), body.line);
         self.quote("  ", body);
         self.push(")", body.line);
     }

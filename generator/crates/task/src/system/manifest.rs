@@ -99,7 +99,6 @@ impl TryFrom<Vec<Json>> for ScenarioCall {
 /// Where the system's source lives, and the commit that the task is about.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Repository {
     pub url: String,
     pub commit: String,
@@ -107,9 +106,8 @@ pub struct Repository {
 }
 
 /// A file that the `direct_call` prompt shows.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct SourceFile {
     /// The path inside the repository.
     pub path: String,
@@ -121,7 +119,7 @@ pub struct SourceFile {
 }
 
 /// A range of lines, written `first-last`.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Lines(pub RangeInclusive<usize>);
 
@@ -255,11 +253,8 @@ pub struct Forbidden {
 impl Forbidden {
     /// The reason, with the source line that it rests on.
     pub fn citation(&self) -> String {
-        format!(
-            "{} ({})",
-            self.reason.trim().trim_end_matches('.'),
-            self.source
-        )
+        let reason = self.reason.trim().trim_end_matches('.');
+        format!("{reason} ({})", self.source)
     }
 }
 

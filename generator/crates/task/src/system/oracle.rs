@@ -81,11 +81,11 @@ impl<'t> Oracle<'t> {
         state: &[Value],
     ) -> Result<Vec<Value>, InputError> {
         let value = self.value(formula, args, state)?;
-        let elements = value.as_set().map(<[Value]>::to_vec);
-        elements.ok_or_else(|| {
+        let complaint = || {
             self.formulas
                 .error(formula, format!("{value} is not a set"))
-        })
+        };
+        value.as_set().map(<[Value]>::to_vec).ok_or_else(complaint)
     }
 
     /// The contract's initial observation.

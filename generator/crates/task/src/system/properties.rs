@@ -26,6 +26,13 @@ pub struct Properties {
     pub templates: Vec<Template>,
 }
 
+impl Properties {
+    /// Those of the properties, without the templates.
+    pub fn names(&self) -> impl Iterator<Item = &Text> {
+        self.list.iter().map(|property| &property.name)
+    }
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bounds {
@@ -80,16 +87,10 @@ impl Property {
             Claim::Always(claim) => format!("[]({})", text(claim)),
             Claim::Step(claim) => format!("[][{}]_vars", text(claim)),
             Claim::LeadsTo(claim) => {
-                let each = claim
-                    .each
-                    .iter()
-                    .map(|(name, set)| format!("\\A {name} \\in {} : ", text(set)));
-                format!(
-                    "{}({}) ~> ({})",
-                    each.collect::<String>(),
-                    text(&claim.whenever),
-                    text(&claim.eventually)
-                )
+                let quantifier = |(name, set)| format!("\\A {name} \\in {} : ", text(set));
+                let each = String::from_iter(claim.each.iter().map(quantifier));
+                let [whenever, eventually] = [&claim.whenever, &claim.eventually].map(text);
+                format!("{each}({whenever}) ~> ({eventually})")
             }
         }
     }
@@ -127,14 +128,11 @@ pub struct FairActions {
 impl FairActions {
     /// The fairness that this action has, if any.
     pub fn of(&self, action: &str) -> Option<Fairness> {
-        let lists = [
-            (&self.strong, Fairness::Strong),
-            (&self.weak, Fairness::Weak),
-        ];
-        let found = lists
-            .iter()
-            .find(|(names, _)| names.iter().any(|name| name.text == action));
-        found.map(|(_, fairness)| *fairness)
+        let is_in = |names: &[Text]| names.iter().any(|name| name.text == action);
+        match is_in(&self.strong) {
+            true => Some(Fairness::Strong),
+            false => is_in(&self.weak).then_some(Fairness::Weak),
+        }
     }
 }
 

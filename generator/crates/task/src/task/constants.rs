@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use tla_check::Symbols;
 
 use crate::InputError;
-use crate::error::unknown;
+use crate::error::position;
 use crate::formulas::{Formula, Formulas};
 use crate::manifest::{self, Manifest};
 use crate::oracle::Oracle;
@@ -31,31 +31,21 @@ impl Constants {
         let defaults = (0..declared.len()).map(Formula::Constant).map(value);
         let defaults: Vec<_> = defaults.collect::<Result<_, InputError>>()?;
 
-        let choice = |file, given: &IndexMap<String, Text>, formula: &dyn Fn(usize) -> Formula| {
+        let choice = |file, index, given: &IndexMap<String, Text>, formula: fn(_, _) -> Formula| {
             let mut values = defaults.clone();
             for (at, (name, text)) in given.iter().enumerate() {
-                let Some(position) = declared.get_index_of(name) else {
-                    let message = unknown("constant", name, declared.keys().map(String::as_str));
-                    return Err(InputError::at(file, text.line, message));
-                };
-                values[position] = value(formula(at))?;
+                let found = position("constant", name, declared.keys());
+                values[found.map_err(|cause| InputError::at(file, text.line, cause))?] =
+                    value(formula(index, at))?;
             }
             Ok(values)
         };
-        let of_bounds = properties
-            .bounds
-            .values()
-            .enumerate()
-            .map(|(index, bounds)| {
-                choice(properties::FILE, &bounds.constants, &|at| {
-                    Formula::BoundsConstant(index, at)
-                })
-            });
-        let compared = manifest.compare.iter().enumerate().map(|(index, given)| {
-            choice(manifest::FILE, given, &|at| {
-                Formula::ComparedConstant(index, at)
-            })
-        });
+        let of_bounds = (0..).zip(properties.bounds.values());
+        let of_bounds = of_bounds
+            .map(|(at, it)| choice(properties::FILE, at, &it.constants, Formula::BoundsConstant));
+        let compared = (0..).zip(&manifest.compare);
+        let compared =
+            compared.map(|(at, it)| choice(manifest::FILE, at, it, Formula::ComparedConstant));
         Ok(Self {
             of_bounds: of_bounds.collect::<Result<_, _>>()?,
             compared: compared.collect::<Result<_, _>>()?,

@@ -6,20 +6,18 @@ use tla_check::{Symbols, Value};
 
 use crate::InputError;
 use crate::Task;
-use crate::error::unknown;
+use crate::error::position;
 use crate::formulas::Formula;
 use crate::properties::{self, Claim, Start};
+use crate::trace::Trace;
 use crate::yaml::Text;
 use crate::{manifest, mutants};
 
 impl Task {
     pub(super) fn check_links(&self) -> Result<(), InputError> {
         let module = &self.manifest.module;
-        if !module
-            .text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || c == '_')
-        {
+        let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        if !module.text.chars().all(is_allowed) {
             let message = format!("`{module}` cannot be the name of a TLA+ module");
             return Err(InputError::at(manifest::FILE, module.line, message));
         }
@@ -39,48 +37,29 @@ impl Task {
 
     fn check_chart(&self) -> Result<(), InputError> {
         let (chart, contract) = (&self.manifest.chart, self.contract());
-        let check = |template: &str, kind: &str, known: &[&str]| {
-            let stranger = ChartRules::names_in(template).find(|name| !known.contains(name));
-            stranger.map_or(Ok(()), |name| {
-                Err(unknown(kind, name, known.iter().copied()))
-            })
-        };
         for (lane, actions) in &chart.lanes {
             self.check_actions(manifest::FILE, actions)?;
             for action in actions {
                 let parameters = contract.actions[&action.text].parameters.keys();
-                check(
-                    lane,
-                    "parameter",
-                    &Vec::from_iter(parameters.map(String::as_str)),
-                )
-                .map_err(|cause| {
-                    InputError::at(
-                        manifest::FILE,
-                        action.line,
-                        format!("the lane of `{action}`: {cause}"),
-                    )
-                })?;
+                for name in ChartRules::names_in(lane) {
+                    position("parameter", name, parameters.clone()).map_err(|cause| {
+                        let message = format!("the lane of `{action}`: {cause}");
+                        InputError::at(manifest::FILE, action.line, message)
+                    })?;
+                }
             }
         }
         for channel in &chart.channels {
-            let variables = Vec::from_iter(contract.variables.keys().map(String::as_str));
-            let names = Vec::from_iter(
-                channel
-                    .indices
-                    .iter()
-                    .map(String::as_str)
-                    .chain(["message"]),
-            );
-            let mut templates = channel.from.iter().chain([&channel.to, &channel.label]);
-            check(&format!("{{{}}}", channel.variable), "variable", &variables)
-                .and_then(|()| templates.try_for_each(|template| check(template, "index", &names)))
-                .map_err(|cause| {
-                    InputError::in_file(
-                        manifest::FILE,
-                        format!("the channel `{}`: {cause}", channel.variable),
-                    )
-                })?;
+            let variable = &channel.variable;
+            let refusal = |cause| {
+                InputError::in_file(manifest::FILE, format!("the channel `{variable}`: {cause}"))
+            };
+            position("variable", variable, contract.variables.keys()).map_err(refusal)?;
+            let known = [&channel.indices[..], &["message".to_owned()]].concat();
+            let templates = channel.from.iter().chain([&channel.to, &channel.label]);
+            for name in templates.flat_map(|template| ChartRules::names_in(template)) {
+                position("index", name, &known).map_err(refusal)?;
+            }
         }
         Ok(())
     }
@@ -99,21 +78,15 @@ impl Task {
 
     fn check_call(&self, call: &manifest::ScenarioCall) -> Result<(), String> {
         let (name, contract) = (&call.action, self.contract());
-        let Some(action) = contract.actions.get(name) else {
-            return Err(unknown("action", name, contract.action_names()));
-        };
+        let action = &contract.actions[position("action", name, contract.action_names())?];
         if call.args.len() != action.parameters.len() {
-            return Err(format!(
-                "its arguments do not fit `{}`",
-                action.signature(name)
-            ));
+            let signature = action.signature(name);
+            return Err(format!("its arguments do not fit `{signature}`"));
         }
-        let symbols = Symbols::new();
-        let mut errors = call
-            .args
-            .iter()
-            .filter_map(|arg| Value::from_itf(arg, &symbols).err());
-        errors.next().map_or(Ok(()), |error| Err(error.to_string()))
+        for arg in &call.args {
+            Value::from_itf(arg, &Symbols::new()).map_err(|error| error.to_string())?;
+        }
+        Ok(())
     }
 
     fn check_bounds(&self) -> Result<(), InputError> {
@@ -131,13 +104,7 @@ impl Task {
     }
 
     fn check_start(&self, bounds: usize, name: &str, line: u32) -> Result<(), String> {
-        let Some(trace) = self.traces.iter().find(|trace| trace.name() == name) else {
-            return Err(unknown(
-                "trace",
-                name,
-                self.traces.iter().map(|trace| trace.name()),
-            ));
-        };
+        let trace = &self.traces[position("trace", name, self.traces.iter().map(Trace::name))?];
         if !trace.states.iter().any(|state| state.line == line) {
             return Err(format!("line {line} of {name} holds no state"));
         }
@@ -150,17 +117,16 @@ impl Task {
     fn check_properties(&self) -> Result<(), InputError> {
         let list = &self.properties.list;
         if list.is_empty() {
-            return Err(InputError::in_file(
-                properties::FILE,
-                "there are no properties",
-            ));
+            let message = "there are no properties";
+            return Err(InputError::in_file(properties::FILE, message));
         }
         let templates = self.properties.templates.iter().map(|it| &it.name);
-        let names = list.iter().map(|property| &property.name);
-        check_distinct(properties::FILE, names.chain(templates))?;
+        check_distinct(properties::FILE, self.properties.names().chain(templates))?;
         for (index, property) in list.iter().enumerate() {
-            let known = self.properties.bounds.keys().map(String::as_str);
-            check_known(properties::FILE, "bounds", &property.bounds, known)?;
+            let known = self.properties.bounds.keys();
+            property
+                .bounds
+                .position(properties::FILE, "bounds", known)?;
             if let Claim::LeadsTo(claim) = &property.claim {
                 self.check_actions(properties::FILE, &claim.fairness.weak)?;
                 self.check_actions(properties::FILE, &claim.fairness.strong)?;
@@ -174,44 +140,22 @@ impl Task {
     }
 
     fn check_mutants(&self) -> Result<(), InputError> {
-        check_distinct(
-            mutants::FILE,
-            self.mutants.iter().map(|mutant| &mutant.name),
-        )?;
-        let properties = self
-            .properties
-            .list
-            .iter()
-            .map(|property| property.name.text.as_str());
+        check_distinct(mutants::FILE, self.mutants.iter().map(|it| &it.name))?;
         for mutant in &self.mutants {
             self.check_actions(mutants::FILE, &mutant.loses)?;
             for name in &mutant.violates {
-                check_known(mutants::FILE, "property", name, properties.clone())?;
+                name.position(mutants::FILE, "property", self.properties.names())?;
             }
         }
         Ok(())
     }
 
     fn check_actions(&self, file: &str, names: &[Text]) -> Result<(), InputError> {
-        let known = self.contract().actions.keys().map(String::as_str);
-        (names.iter()).try_for_each(|name| check_known(file, "action", name, known.clone()))
+        for name in names {
+            name.position(file, "action", self.contract().action_names())?;
+        }
+        Ok(())
     }
-}
-
-fn check_known<'a>(
-    file: &str,
-    kind: &str,
-    name: &Text,
-    known: impl Iterator<Item = &'a str> + Clone,
-) -> Result<(), InputError> {
-    if known.clone().any(|known| known == name.text) {
-        return Ok(());
-    }
-    Err(InputError::at(
-        file,
-        name.line,
-        unknown(kind, &name.text, known),
-    ))
 }
 
 fn check_distinct<'a>(file: &str, names: impl Iterator<Item = &'a Text>) -> Result<(), InputError> {

@@ -16,8 +16,7 @@ use self::constants::Constants;
 pub use self::revision::revision;
 use crate::fork::{self, FORK_FILE, Fork, PATCHES_FILE, Patch};
 use crate::formulas::Formulas;
-use crate::manifest::{Contract, Manifest};
-use crate::manifest::{Repository, SourceFile};
+use crate::manifest::{Contract, Manifest, Repository, SourceFile};
 use crate::mutants::{Mutant, Mutants, Slip};
 use crate::oracle::Oracle;
 use crate::properties::{Properties, Property};
@@ -188,17 +187,11 @@ impl Task {
         folder: &str,
     ) -> Result<Vec<Trace>, InputError> {
         let inside = files.iter().filter(|(file, _)| is_trace(file, folder));
-        inside
-            .map(|(file, text)| {
-                Trace::read(
-                    file,
-                    text,
-                    self.system_id(),
-                    self.contract(),
-                    &self.constants,
-                )
-            })
-            .collect()
+        let (system, contract) = (self.system_id(), self.contract());
+        let read = |(file, text): (&String, &String)| {
+            Trace::read(file, text, system, contract, &self.constants)
+        };
+        inside.map(read).collect()
     }
 
     pub fn id(&self) -> &str {
@@ -216,12 +209,12 @@ impl Task {
         &self.revision
     }
 
-    /// The name that the prompt asks a spec's module to have.
     /// A fork is public only if its system is too, since it shows all that its system does.
     pub fn is_public(&self) -> bool {
         self.manifest.public && self.fork.iter().all(|fork| fork.public)
     }
 
+    /// The name that the prompt asks a spec's module to have.
     pub fn module(&self) -> &str {
         &self.manifest.module.text
     }
@@ -275,7 +268,5 @@ impl Task {
 
 fn without_traces(files: &BTreeMap<String, String>) -> BTreeMap<String, String> {
     let others = files.iter().filter(|(file, _)| !is_trace(file, "traces/"));
-    others
-        .map(|(file, text)| (file.clone(), text.clone()))
-        .collect()
+    BTreeMap::from_iter(others.map(|(file, text)| (file.clone(), text.clone())))
 }

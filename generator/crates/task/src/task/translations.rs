@@ -2,7 +2,6 @@
 
 use super::Task;
 use crate::InputError;
-use crate::error::unknown;
 use crate::properties::{self, Property};
 
 impl Task {
@@ -11,16 +10,13 @@ impl Task {
         let templates = &self.properties.templates;
         for property in &translations {
             let name = &property.name;
-            let message = match templates.iter().find(|it| it.name.text == name.text) {
-                Some(template) if template.kind == property.kind() => continue,
-                Some(_) => format!("`{name}` has another `type` than its template"),
-                None => unknown(
-                    "template",
-                    &name.text,
-                    templates.iter().map(|it| &*it.name.text),
-                ),
-            };
-            return Err(InputError::at(properties::FILE, name.line, message));
+            let known = templates.iter().map(|template| &template.name);
+            if templates[name.position(properties::FILE, "template", known)?].kind
+                != property.kind()
+            {
+                let message = format!("`{name}` has another `type` than its template");
+                return Err(InputError::at(properties::FILE, name.line, message));
+            }
         }
         let mut task = Self::read(&self.id, &self.files, translations)?;
         // The files know nothing of what `with_traces` changed.

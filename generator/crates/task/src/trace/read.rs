@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use tla_check::{Symbols, Value};
 
 use super::{Call, Recorded, Trace, upstream};
-use crate::error::{json_cause, unknown};
+use crate::error::{json_cause, position, unknown};
 use crate::manifest::Contract;
 use crate::values::{Pool, Stored};
 use crate::{InputError, yaml};
@@ -128,10 +128,8 @@ impl Reader<'_> {
 
     fn line(&mut self, line: u32, text: &str) -> Result<(Call, Option<Vec<Stored>>), String> {
         let fields: Line = parse(text)?;
-        let Some((action, _, declared)) = self.contract.actions.get_full(&fields.action) else {
-            let known = self.contract.action_names();
-            return Err(unknown("action", &fields.action, known));
-        };
+        let action = position("action", &fields.action, self.contract.action_names())?;
+        let declared = &self.contract.actions[action];
         if fields.refused == fields.state.is_some() {
             return Err("a line needs either a `state` or `\"refused\": true`".to_owned());
         }
@@ -153,11 +151,8 @@ impl Reader<'_> {
             };
             self.latest.push((json, stored));
         }
-        Ok(self
-            .latest
-            .iter()
-            .map(|(_, stored)| stored.clone())
-            .collect())
+        let stored = self.latest.iter().map(|(_, stored)| stored.clone());
+        Ok(stored.collect())
     }
 
     fn store(&mut self, kind: &str, name: &str, json: &Json) -> Result<Stored, String> {

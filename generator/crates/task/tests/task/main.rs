@@ -8,20 +8,16 @@ use std::path::Path;
 
 /// The files of a built-in task.
 fn files(id: &str) -> BTreeMap<String, String> {
-    let top = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../../data/systems")
-        .join(id);
+    let top = Path::new("../../../data/systems").join(id);
     let paths = walkdir::WalkDir::new(&top)
         .into_iter()
-        .map(|entry| entry.unwrap().into_path());
+        .map(|it| it.unwrap().into_path());
     let read = |path: std::path::PathBuf| {
-        let name = path
-            .strip_prefix(&top)
-            .unwrap()
-            .to_str()
-            .unwrap()
-            .replace('\\', "/");
-        (name, std::fs::read_to_string(&path).unwrap())
+        let name = path.strip_prefix(&top).unwrap().to_str().unwrap();
+        (
+            name.replace('\\', "/"),
+            std::fs::read_to_string(&path).unwrap(),
+        )
     };
     paths.filter(|path| path.is_file()).map(read).collect()
 }

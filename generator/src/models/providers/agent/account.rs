@@ -7,7 +7,7 @@ use crate::models::providers::api::{anthropic_tokens, stop_of};
 use crate::models::providers::reply::{Stop, Usage};
 
 #[derive(Default)]
-pub(super) struct Account {
+pub(super) struct AgentOutput {
     pub(super) text: String,
     pub(super) usage: Usage,
     /// Set if the model met a limit or declined.
@@ -18,17 +18,14 @@ pub(super) struct Account {
     pub(super) has_worked: bool,
 }
 
-impl Account {
+impl AgentOutput {
     /// The events of Claude Code, one a line. Any other command may print the last of them, the
     /// result. Other output is the answer.
     pub(super) fn of_claude_code(stdout: &str) -> Self {
         let events = match serde_json::from_str(stdout) {
             Ok(Value::Array(events)) => events,
             Ok(event) => vec![event],
-            Err(_) => (stdout
-                .lines()
-                .map_while(|line| serde_json::from_str(line).ok()))
-            .collect(),
+            Err(_) => stdout.lines().map_while(|it| it.parse().ok()).collect(),
         };
         let is_result = |event: &&Value| event["type"] == "result" || event["result"].is_string();
         let result = events.iter().rfind(is_result).unwrap_or(&Value::Null);

@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
 
-use crate::models::providers::entry::Entry;
+use crate::models::providers::entry::ModelEntry;
 
 /// Claude Code goes on at its usual effort if it is given any other.
 const CLAUDE_EFFORTS: [&str; 5] = ["low", "medium", "high", "xhigh", "max"];
@@ -48,7 +48,7 @@ impl Dialect {
     }
 
     /// Refuses the settings that this program cannot be given.
-    pub(in crate::models::providers) fn check(self, entry: &Entry) -> Result<()> {
+    pub(crate) fn check(self, entry: &ModelEntry) -> Result<()> {
         let unusable = [
             ("temperature", entry.temperature.is_some()),
             ("top_p", entry.top_p.is_some()),
@@ -110,7 +110,7 @@ impl Dialect {
     pub(super) fn instruct(
         self,
         command: &mut Command,
-        entry: &Entry,
+        entry: &ModelEntry,
         key: Option<&str>,
         budget_usd: f64,
     ) {
@@ -132,7 +132,7 @@ impl Dialect {
     }
 }
 
-fn claude_code(command: &mut Command, entry: &Entry, key: Option<&str>, budget: &str) {
+fn claude_code(command: &mut Command, entry: &ModelEntry, key: Option<&str>, budget: &str) {
     command
         .args(["--print", "--output-format", "stream-json", "--verbose"])
         .args(["--restricted", "--safe-mode", "--strict-mcp-config"])
@@ -171,7 +171,7 @@ fn claude_code(command: &mut Command, entry: &Entry, key: Option<&str>, budget: 
     }
 }
 
-fn codex(command: &mut Command, entry: &Entry, key: Option<&str>) {
+fn codex(command: &mut Command, entry: &ModelEntry, key: Option<&str>) {
     // A JSON string is a TOML one too.
     let quoted = |text: &String| Value::from(&**text);
     let mut settings = Vec::from(CODEX_SETTINGS.map(String::from));

@@ -14,14 +14,13 @@ use anyhow::{Context, Result, anyhow};
 use board::Tokens;
 use tempfile::TempDir;
 
-use super::account::Account;
+use super::account::AgentOutput;
 use super::dialect::Dialect;
 use super::process::{self, Finished};
 use super::sandbox::{self, Sandbox};
-use crate::models::providers::entry::Entry;
+use crate::models::providers::entry::ModelEntry;
 use crate::models::providers::reply::{Failure, Reply, Stop, Usage, guess_tokens};
 use crate::store::files;
-use crate::terminal::progress;
 
 pub(crate) const BUDGET_USD: f64 = 5.0;
 const TIMEOUT_SECONDS: f64 = 1800.0;
@@ -33,7 +32,7 @@ const MAX_ANSWER_BYTES: u64 = 1 << 20;
 pub(crate) struct Agent {
     dialect: Dialect,
     program: PathBuf,
-    entry: Entry,
+    entry: ModelEntry,
     key: Option<String>,
     /// The user's login, if the entry has no key.
     login: Option<PathBuf>,
@@ -41,10 +40,10 @@ pub(crate) struct Agent {
 }
 
 impl Agent {
-    pub(in crate::models::providers) fn new(
+    pub(crate) fn new(
         id: &str,
         dialect: Dialect,
-        entry: &Entry,
+        entry: &ModelEntry,
         key: Option<String>,
     ) -> Result<Self> {
         let usual = match dialect {
@@ -72,9 +71,9 @@ impl Agent {
         match sandbox {
             Ok(sandbox) => agent.sandbox = Some(sandbox),
             Err(_) if agent.is_confined() => {}
-            Err(cause) => progress::note(&format!(
+            Err(cause) => eprintln!(
                 "warning: the agent `{id}` is not confined ({cause:#}), so what it writes is ranked apart"
-            )),
+            ),
         }
         Ok(agent)
     }
@@ -94,12 +93,10 @@ impl Agent {
         let limit = Duration::from_secs_f64(self.entry.timeout.unwrap_or(TIMEOUT_SECONDS));
         let (finished, left) = self.run(prompt, budget_usd, limit).map_err(Failure::new)?;
         let account = match self.dialect {
-            Dialect::Codex => Account::of_codex(&finished.stdout),
-            _ => Account::of_claude_code(&finished.stdout),
+            Dialect::Codex => AgentOutput::of_codex(&finished.stdout),
+            _ => AgentOutput::of_claude_code(&finished.stdout),
         };
-        let Usage {
-            tokens, cost_usd, ..
-        } = account.usage;
+        let (tokens, cost_usd) = (account.usage.tokens, account.usage.cost_usd);
         let was_stopped_at_work =
             finished.status.is_none() && (account.has_worked || !left.is_empty());
         // An agent says what it used only at a good end.
@@ -119,31 +116,24 @@ impl Agent {
         };
         // The message comes last, so a module in it wins over a draft that was left behind.
         let text = format!("{left}{}", account.text).replace('\0', "");
-        let stop = account
-            .stop
-            .or(was_stopped_at_work.then_some(Stop::Truncated));
-        let trouble = stop
-            .is_none()
-            .then(|| trouble(&account, &finished, &text, limit));
+        let stop = (account.stop).or(was_stopped_at_work.then_some(Stop::Truncated));
+        let trouble = trouble(&account, &finished, &text, limit).filter(|_| stop.is_none());
         let transcript = Some(finished.stdout + &finished.stderr);
-        match trouble.flatten() {
-            Some(message) => Err(Failure {
+        if let Some(message) = trouble {
+            return Err(Failure {
                 usage,
                 transcript,
                 ..Failure::new(message)
-            }),
-            None => Ok(Reply {
-                text: if text.trim().is_empty() {
-                    String::new()
-                } else {
-                    text
-                },
-                stop: stop.unwrap_or(Stop::Complete),
-                usage,
-                answered_by: account.answered_by,
-                transcript,
-            }),
+            });
         }
+        let has_text = !text.trim().is_empty();
+        Ok(Reply {
+            text: if has_text { text } else { String::new() },
+            stop: stop.unwrap_or(Stop::Complete),
+            usage,
+            answered_by: account.answered_by,
+            transcript,
+        })
     }
 
     /// How the program ended, and the files that it left.
@@ -185,7 +175,12 @@ impl Agent {
 }
 
 /// Why an agent that met no limit of its model gave no answer, if it gave none.
-fn trouble(account: &Account, finished: &Finished, text: &str, limit: Duration) -> Option<String> {
+fn trouble(
+    account: &AgentOutput,
+    finished: &Finished,
+    text: &str,
+    limit: Duration,
+) -> Option<String> {
     Some(match (finished.status, &account.error) {
         (None, _) => format!("the agent was stopped after {limit:?}"),
         (_, Some(error)) => format!("the agent failed: {error}"),

@@ -9,17 +9,16 @@ use board::Tokens;
 use serde_json::Value;
 use ureq::http::{HeaderMap, HeaderName, HeaderValue, Response};
 
-use super::draft::Draft;
+use super::draft::PartialReply;
 use super::events;
-use super::problem::{Problem, Trouble};
+use super::problem::{RequestError, Trouble};
 use super::route::{Route, Wire};
 use super::settings;
 use super::wire::ANTHROPIC_VERSION;
-use crate::models::providers::entry::Entry;
+use crate::models::providers::entry::ModelEntry;
 use crate::models::providers::reply::{Failure, Reply, Usage, guess_tokens};
 use crate::models::providers::secrets::Secrets;
 use crate::store::net;
-use crate::terminal::progress;
 
 const TIMEOUT_SECONDS: f64 = 3600.0;
 /// A model that hides its thinking may be silent for minutes.
@@ -46,15 +45,15 @@ const SMALLEST_CONTEXT: u64 = 1024;
 pub(crate) struct Client {
     agent: ureq::Agent,
     id: String,
-    entry: Entry,
+    entry: ModelEntry,
     route: Route,
     headers: HeaderMap,
 }
 
 impl Client {
-    pub(in crate::models::providers) fn new(
+    pub(crate) fn new(
         id: &str,
-        entry: &Entry,
+        entry: &ModelEntry,
         route: Route,
         key: Option<&str>,
     ) -> Result<Self> {
@@ -70,9 +69,7 @@ impl Client {
             format!("the key or a header of the model `{id}` has a character that HTTP forbids")
         })?;
         for setting in settings::unsent(entry) {
-            progress::note(&format!(
-                "warning: `{id}` takes no `{setting}`, so it is neither sent nor recorded"
-            ));
+            eprintln!("warning: `{id}` takes no `{setting}`, so it is neither sent nor recorded");
         }
         Ok(Self {
             agent: config.build().new_agent(),
@@ -84,7 +81,7 @@ impl Client {
     }
 
     /// No attempt starts once those before it have cost `budget_usd`.
-    pub(in crate::models::providers) fn ask(
+    pub(crate) fn ask(
         &self,
         prompt: &str,
         budget_usd: Option<f64>,
@@ -97,7 +94,7 @@ impl Client {
             .build();
         let (mut usage, mut gateway_timeouts) = (Usage::default(), 0);
         loop {
-            let mut draft = Draft::default();
+            let mut draft = PartialReply::default();
             let outcome = self.attempt(&request, &mut draft);
             let outcome =
                 outcome.and_then(|reply| self.check_count(prompt, &draft).map(|()| reply));
@@ -127,22 +124,19 @@ impl Client {
                     ..Failure::new(message)
                 });
             };
-            progress::note(&format!(
-                "{}: {message}; trying again in {wait:.1?}",
-                self.id
-            ));
+            eprintln!("{}: {message}; trying again in {wait:.1?}", self.id);
             std::thread::sleep(wait);
         }
     }
 
-    fn attempt(&self, request: &str, draft: &mut Draft) -> Result<Reply, Problem> {
+    fn attempt(&self, request: &str, draft: &mut PartialReply) -> Result<Reply, RequestError> {
         let mut post = self.agent.post(&self.route.address);
         for (name, value) in &self.headers {
             post = post.header(name, value);
         }
         let response = post.send(request).map_err(|error| {
             let host = self.route.address.host().unwrap_or_default();
-            Problem::of_connection(&format!("no answer from {host}"), &error)
+            RequestError::of_connection(&format!("no answer from {host}"), &error)
         })?;
         let wait = retry_after(response.headers());
         let read = if response.status().is_success() {
@@ -153,7 +147,7 @@ impl Client {
             Err(refusal(response))
         };
         let reply = read.and_then(|()| draft.reply());
-        reply.map_err(|problem| Problem {
+        reply.map_err(|problem| RequestError {
             wait: wait.or(problem.wait),
             ..problem
         })
@@ -161,7 +155,7 @@ impl Client {
 
     /// A server may cut a prompt down to its context and answer all the same. Only its count of the
     /// prompt's tokens shows that: it is too low, or with Ollama, just the size of a context.
-    fn check_count(&self, prompt: &str, draft: &Draft) -> Result<(), Problem> {
+    fn check_count(&self, prompt: &str, draft: &PartialReply) -> Result<(), RequestError> {
         let counted = draft.usage.tokens.map_or(0, |tokens| tokens.input);
         let bytes = prompt.bytes().filter(|byte| !byte.is_ascii_whitespace());
         let is_low = (counted as f64) < bytes.count() as f64 / MOST_BYTES_PER_TOKEN;
@@ -179,14 +173,12 @@ impl Client {
              context (OLLAMA_CONTEXT_LENGTH, for Ollama)",
             guess_tokens(prompt)
         );
-        Err(Problem::new(Trouble::TooLong, message))
+        Err(RequestError::new(Trouble::TooLong, message))
     }
 
     /// What one attempt used. One that the model began on is paid for, whether or not it says so.
-    fn priced(&self, prompt: &str, draft: &Draft, trouble: Option<Trouble>) -> Usage {
-        let Usage {
-            tokens, cost_usd, ..
-        } = draft.usage;
+    fn priced(&self, prompt: &str, draft: &PartialReply, trouble: Option<Trouble>) -> Usage {
+        let (tokens, cost_usd) = (draft.usage.tokens, draft.usage.cost_usd);
         let by_prices = tokens.and_then(|tokens| self.entry.cost(tokens));
         let is_reported = cost_usd.is_some() || (tokens.is_some() && draft.stop.is_some());
         let has_begun =
@@ -205,7 +197,7 @@ impl Client {
     }
 }
 
-fn headers(entry: &Entry, route: &Route, key: Option<&str>) -> Option<HeaderMap> {
+fn headers(entry: &ModelEntry, route: &Route, key: Option<&str>) -> Option<HeaderMap> {
     let mut pairs = vec![("content-type", "application/json".to_owned())];
     pairs.extend(key.map(|key| match route.key_header {
         name @ "authorization" => (name, format!("Bearer {key}")),
@@ -224,10 +216,10 @@ fn headers(entry: &Entry, route: &Route, key: Option<&str>) -> Option<HeaderMap>
     Some(headers)
 }
 
-fn refusal(mut response: Response<ureq::Body>) -> Problem {
+fn refusal(mut response: Response<ureq::Body>) -> RequestError {
     let text = response.body_mut().read_to_string().unwrap_or_default();
     let body = serde_json::from_str(&text).unwrap_or(Value::String(text));
-    Problem::reported(Some(response.status().as_u16()), &body)
+    RequestError::reported(Some(response.status().as_u16()), &body)
 }
 
 /// `retry-after-ms`, or else `Retry-After`, which is a number of seconds or a date.

@@ -3,12 +3,12 @@
 
 use serde_json::Value;
 
-use super::problem::{Problem, Trouble};
+use super::problem::{RequestError, Trouble};
 use crate::models::providers::reply::{Reply, Stop, Usage};
 
 /// A reply, as far as it has come.
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct PartialReply {
     pub(super) text: String,
     pub(super) stop: Option<Stop>,
     unknown_ending: Option<String>,
@@ -37,7 +37,7 @@ pub(crate) fn stop_of(reason: &str) -> Option<Stop> {
     })
 }
 
-impl Draft {
+impl PartialReply {
     pub(super) fn push(&mut self, text: &Value) {
         self.text += text.as_str().unwrap_or_default();
     }
@@ -61,8 +61,8 @@ impl Draft {
         }
     }
 
-    pub(super) fn reply(&self) -> Result<Reply, Problem> {
-        let passing = |message: &str| Problem::new(Trouble::Passing, message);
+    pub(super) fn reply(&self) -> Result<Reply, RequestError> {
+        let passing = |message: &str| RequestError::new(Trouble::Passing, message);
         if let Some(reason) = &self.unknown_ending {
             return Err(passing(&format!(
                 "the reply was cut off: it ended with `{reason}`"

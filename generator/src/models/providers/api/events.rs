@@ -5,12 +5,16 @@ use std::num::NonZero;
 
 use sse_core::{SseDecoder, SseEvent};
 
-use super::draft::Draft;
-use super::problem::{Problem, Trouble};
+use super::draft::PartialReply;
+use super::problem::{RequestError, Trouble};
 use super::route::Wire;
 
 /// The body as a whole has a limit, so one event needs none.
-pub(super) fn read(wire: Wire, mut body: impl BufRead, draft: &mut Draft) -> Result<(), Problem> {
+pub(super) fn read(
+    wire: Wire,
+    mut body: impl BufRead,
+    draft: &mut PartialReply,
+) -> Result<(), RequestError> {
     let mut decoder = SseDecoder::with_limit(NonZero::<usize>::MAX);
     // What has come, for as long as none of it is an event.
     let mut unframed = Some(Vec::new());
@@ -20,7 +24,12 @@ pub(super) fn read(wire: Wire, mut body: impl BufRead, draft: &mut Draft) -> Res
             Ok(chunk) => chunk,
             // The reply is whole and paid for, even if the connection breaks after it.
             Err(_) if draft.stop.is_some() => return Ok(()),
-            Err(error) => return Err(Problem::of_connection("the reply broke off", &error.into())),
+            Err(error) => {
+                return Err(RequestError::of_connection(
+                    "the reply broke off",
+                    &error.into(),
+                ));
+            }
         };
         let length = chunk.len();
         is_at_end = length == 0;
@@ -41,11 +50,11 @@ pub(super) fn read(wire: Wire, mut body: impl BufRead, draft: &mut Draft) -> Res
     read_json(wire, &document, draft)
 }
 
-fn read_json(wire: Wire, text: &str, draft: &mut Draft) -> Result<(), Problem> {
+fn read_json(wire: Wire, text: &str, draft: &mut PartialReply) -> Result<(), RequestError> {
     let before_end = text.trim_end().strip_suffix("[DONE]");
     draft.is_over |= before_end.is_some();
     for event in serde_json::Deserializer::from_str(before_end.unwrap_or(text)).into_iter() {
-        let not_json = |_| Problem::new(Trouble::Passing, format!("this is not JSON: {text}"));
+        let not_json = |_| RequestError::new(Trouble::Passing, format!("this is not JSON: {text}"));
         wire.read(&event.map_err(not_json)?, draft)?;
     }
     Ok(())

@@ -28,7 +28,7 @@ const LASTING: [&str; 9] = [
     "policy",
 ];
 
-pub(super) struct Problem {
+pub(super) struct RequestError {
     pub(super) message: String,
     pub(super) kind: Trouble,
     /// How long the server asks to be left alone.
@@ -51,7 +51,7 @@ pub(super) enum Trouble {
     Lasting,
 }
 
-impl Problem {
+impl RequestError {
     pub(super) fn new(kind: Trouble, message: impl ToString) -> Self {
         Self {
             message: message.to_string(),

@@ -5,7 +5,7 @@ use ureq::http::Uri;
 
 use self::Wire::{Anthropic, Chat, Gemini, Responses};
 use super::models::{is_openai_reasoner, needs_responses_api};
-use crate::models::providers::entry::{Entry, OpenAiApi};
+use crate::models::providers::entry::{ModelEntry, OpenAiApi};
 use crate::store::files;
 
 /// The providers besides the [`SERVICES`].
@@ -74,7 +74,7 @@ impl Route {
     }
 }
 
-pub(in crate::models::providers) fn resolve(entry: &Entry) -> Result<Route> {
+pub(crate) fn resolve(entry: &ModelEntry) -> Result<Route> {
     let (service, model) = service(entry)?;
     let found = SERVICES.iter().find(|known| known.0 == service);
     let &(service, wire, usual, variable) = found.with_context(|| {
@@ -144,7 +144,7 @@ fn server(service: &'static str, address: &Uri) -> &'static str {
 /// The name that the server knows. The original benchmark writes `openai/z-ai/glm-5.1` to choose a
 /// format, and that prefix goes. But `openai/gpt-5` is a whole name to OpenRouter, and may be one to
 /// any server that is not the maker's.
-fn own_name<'a>(model: &'a str, service: &str, server: &str, entry: &'a Entry) -> &'a str {
+fn own_name<'a>(model: &'a str, service: &str, server: &str, entry: &'a ModelEntry) -> &'a str {
     let written = entry.model_name.as_deref().unwrap_or(model);
     match written.split_once('/') {
         Some((prefix, rest)) if prefix == service => {
@@ -162,7 +162,7 @@ fn own_name<'a>(model: &'a str, service: &str, server: &str, entry: &'a Entry) -
 }
 
 /// The service, and the model's name without the prefix that chose it.
-fn service(entry: &Entry) -> Result<(&str, &str)> {
+fn service(entry: &ModelEntry) -> Result<(&str, &str)> {
     let providers = || SERVICES.iter().map(|known| known.0).chain(PROVIDERS);
     let listed = || Vec::from_iter(providers()).join(", ");
     let is_known = |name| SERVICES.iter().any(|known| known.0 == name);
@@ -196,7 +196,7 @@ fn service(entry: &Entry) -> Result<(&str, &str)> {
 }
 
 /// The whole address. A configured one may stop at the host, at the version or at the endpoint.
-fn address(entry: &Entry, service: &str, wire: Wire, base: &str, model: &str) -> String {
+fn address(entry: &ModelEntry, service: &str, wire: Wire, base: &str, model: &str) -> String {
     let (base, query) = base.split_once('?').unwrap_or((base, ""));
     let mut query = Vec::from_iter(Some(query.to_owned()).filter(|it| !it.is_empty()));
     let base = base.trim_end_matches('/');

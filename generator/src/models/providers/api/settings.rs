@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 
 use super::models::{claude_version, is_openai_reasoner, reasons};
 use super::route::{self, Wire};
-use crate::models::providers::entry::Entry;
+use crate::models::providers::entry::ModelEntry;
 
-pub(in crate::models::providers) fn check(entry: &Entry) -> Result<()> {
+pub(crate) fn check(entry: &ModelEntry) -> Result<()> {
     let route = route::resolve(entry)?;
     entry.check_prices()?;
     ensure!(
@@ -55,7 +55,7 @@ pub(in crate::models::providers) fn check(entry: &Entry) -> Result<()> {
 
 /// The settings that are left out of a request, and of its record, because OpenAI's reasoning models
 /// refuse them. The original benchmark leaves out the same, and its `models.yaml` relies on that.
-pub(in crate::models::providers) fn unsent(entry: &Entry) -> Vec<&'static str> {
+pub(crate) fn unsent(entry: &ModelEntry) -> Vec<&'static str> {
     let name = entry.model_name.as_deref().unwrap_or_default();
     let model = name.rsplit('/').next().unwrap_or_default();
     let mut unsent = Vec::new();

@@ -3,10 +3,10 @@
 use board::Tokens;
 use serde_json::{Value, json};
 
-use crate::models::providers::api::draft::{Draft, count};
+use crate::models::providers::api::draft::{PartialReply, count};
 use crate::models::providers::api::models::claude_version;
 use crate::models::providers::api::route::Route;
-use crate::models::providers::entry::Entry;
+use crate::models::providers::entry::ModelEntry;
 
 /// The value of the `anthropic-version` header.
 pub(crate) const VERSION: &str = "2023-06-01";
@@ -14,7 +14,7 @@ pub(crate) const VERSION: &str = "2023-06-01";
 /// This API takes no request without a limit.
 const MAX_TOKENS: u64 = 16_384;
 
-pub(super) fn request(entry: &Entry, route: &Route, prompt: &str) -> Value {
+pub(super) fn request(entry: &ModelEntry, route: &Route, prompt: &str) -> Value {
     let effort = entry.reasoning_effort.as_deref();
     let is_adaptive = claude_version(&route.model).is_none_or(|version| version >= (4, 6));
     let thinking = match (entry.thinking_budget, effort) {
@@ -35,7 +35,7 @@ pub(super) fn request(entry: &Entry, route: &Route, prompt: &str) -> Value {
     })
 }
 
-pub(super) fn read(event: &Value, draft: &mut Draft) {
+pub(super) fn read(event: &Value, draft: &mut PartialReply) {
     match event["type"].as_str() {
         Some("message_start") => read_message(&event["message"], draft),
         Some("content_block_start") => read_block(&event["content_block"], draft),
@@ -60,7 +60,7 @@ pub(crate) fn tokens(usage: &Value) -> Option<Tokens> {
     })
 }
 
-fn read_message(message: &Value, draft: &mut Draft) {
+fn read_message(message: &Value, draft: &mut PartialReply) {
     draft.name_model(&message["model"]);
     for block in message["content"].as_array().into_iter().flatten() {
         read_block(block, draft);
@@ -68,13 +68,13 @@ fn read_message(message: &Value, draft: &mut Draft) {
     read_end(message, &message["usage"], draft);
 }
 
-fn read_block(block: &Value, draft: &mut Draft) {
+fn read_block(block: &Value, draft: &mut PartialReply) {
     if block["type"] == "text" || block["type"] == "text_delta" {
         draft.push(&block["text"]);
     }
 }
 
-fn read_end(message: &Value, usage: &Value, draft: &mut Draft) {
+fn read_end(message: &Value, usage: &Value, draft: &mut PartialReply) {
     // Counts are cumulative, and a later event may leave out the input.
     if let Some(now) = tokens(usage) {
         let known = draft.usage.tokens.get_or_insert_default();

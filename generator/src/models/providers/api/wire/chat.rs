@@ -3,13 +3,13 @@
 use board::Tokens;
 use serde_json::{Value, json};
 
-use crate::models::providers::api::draft::{Draft, count, reported_cost, stop_of};
+use crate::models::providers::api::draft::{PartialReply, count, reported_cost, stop_of};
 use crate::models::providers::api::models::is_openai_reasoner;
 use crate::models::providers::api::route::Route;
-use crate::models::providers::entry::Entry;
+use crate::models::providers::entry::ModelEntry;
 use crate::models::providers::reply::Stop;
 
-pub(super) fn request(entry: &Entry, route: &Route, prompt: &str) -> Value {
+pub(super) fn request(entry: &ModelEntry, route: &Route, prompt: &str) -> Value {
     let (old_limit, new_limit) = if route.is_openai() || is_openai_reasoner(&route.model) {
         (None, entry.reply_limit())
     } else {
@@ -34,7 +34,7 @@ pub(super) fn request(entry: &Entry, route: &Route, prompt: &str) -> Value {
     })
 }
 
-pub(super) fn read(event: &Value, draft: &mut Draft) {
+pub(super) fn read(event: &Value, draft: &mut PartialReply) {
     draft.name_model(&event["model"]);
     draft.is_from_ollama |= event["system_fingerprint"] == "fp_ollama";
     let usage = &event["usage"];

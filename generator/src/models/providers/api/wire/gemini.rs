@@ -3,11 +3,11 @@
 use board::Tokens;
 use serde_json::{Value, json};
 
-use crate::models::providers::api::draft::{Draft, count};
-use crate::models::providers::entry::Entry;
+use crate::models::providers::api::draft::{PartialReply, count};
+use crate::models::providers::entry::ModelEntry;
 use crate::models::providers::reply::Stop;
 
-pub(super) fn request(entry: &Entry, prompt: &str) -> Value {
+pub(super) fn request(entry: &ModelEntry, prompt: &str) -> Value {
     let (budget, level) = (entry.thinking_budget, &entry.reasoning_effort);
     let thinking = (budget.is_some() || level.is_some())
         .then(|| json!({"thinkingBudget": budget, "thinkingLevel": level}));
@@ -22,7 +22,7 @@ pub(super) fn request(entry: &Entry, prompt: &str) -> Value {
     })
 }
 
-pub(super) fn read(event: &Value, draft: &mut Draft) {
+pub(super) fn read(event: &Value, draft: &mut PartialReply) {
     draft.name_model(&event["modelVersion"]);
     let usage = &event["usageMetadata"];
     if usage["promptTokenCount"].is_u64() {

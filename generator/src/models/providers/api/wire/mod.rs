@@ -1,5 +1,5 @@
 //! The four wire formats. Each writes a request, and folds the events of a stream, or one whole
-//! response, into a [`Draft`].
+//! response, into a [`PartialReply`].
 
 mod anthropic;
 mod chat;
@@ -8,17 +8,17 @@ mod responses;
 
 use serde_json::{Map, Value};
 
-use super::draft::Draft;
-use super::problem::Problem;
+use super::draft::PartialReply;
+use super::problem::RequestError;
 use super::route::{Route, Wire};
 use super::settings;
-use crate::models::providers::entry::Entry;
+use crate::models::providers::entry::ModelEntry;
 pub(super) use anthropic::VERSION as ANTHROPIC_VERSION;
 pub(crate) use anthropic::tokens as anthropic_tokens;
 
 impl Wire {
     /// The request, which has no setting that the entry does not have.
-    pub(super) fn request(self, entry: &Entry, route: &Route, prompt: &str) -> Value {
+    pub(super) fn request(self, entry: &ModelEntry, route: &Route, prompt: &str) -> Value {
         let mut request = match self {
             Self::Chat => chat::request(entry, route, prompt),
             Self::Responses => responses::request(entry, route, prompt),
@@ -35,7 +35,7 @@ impl Wire {
         request
     }
 
-    pub(super) fn read(self, event: &Value, draft: &mut Draft) -> Result<(), Problem> {
+    pub(super) fn read(self, event: &Value, draft: &mut PartialReply) -> Result<(), RequestError> {
         if let Value::Array(events) = event {
             return events.iter().try_for_each(|event| self.read(event, draft));
         }
@@ -49,7 +49,7 @@ impl Wire {
         let mut holders = [event, &event["choices"][0], &event["response"]].into_iter();
         let failed = holders.find(|holder| !holder["error"].is_null());
         if let Some(holder) = failed.or((event["type"] == "error").then_some(event)) {
-            return Err(Problem::reported(None, holder));
+            return Err(RequestError::reported(None, holder));
         }
         draft.events += 1;
         Ok(())

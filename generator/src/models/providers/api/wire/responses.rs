@@ -3,12 +3,12 @@
 use board::Tokens;
 use serde_json::{Value, json};
 
-use crate::models::providers::api::draft::{Draft, count, reported_cost};
+use crate::models::providers::api::draft::{PartialReply, count, reported_cost};
 use crate::models::providers::api::route::Route;
-use crate::models::providers::entry::Entry;
+use crate::models::providers::entry::ModelEntry;
 use crate::models::providers::reply::Stop;
 
-pub(super) fn request(entry: &Entry, route: &Route, prompt: &str) -> Value {
+pub(super) fn request(entry: &ModelEntry, route: &Route, prompt: &str) -> Value {
     json!({
         "model": route.model,
         "input": [{"role": "user", "content": prompt}],
@@ -21,7 +21,7 @@ pub(super) fn request(entry: &Entry, route: &Route, prompt: &str) -> Value {
     })
 }
 
-pub(super) fn read(event: &Value, draft: &mut Draft) {
+pub(super) fn read(event: &Value, draft: &mut PartialReply) {
     match event["type"].as_str() {
         Some("response.output_text.delta") => draft.push(&event["delta"]),
         Some("response.refusal.delta") => draft.stop = Some(Stop::Refused),
@@ -34,7 +34,7 @@ pub(super) fn read(event: &Value, draft: &mut Draft) {
     }
 }
 
-fn read_whole(response: &Value, draft: &mut Draft) {
+fn read_whole(response: &Value, draft: &mut PartialReply) {
     draft.name_model(&response["model"]);
     let usage = &response["usage"];
     if usage["input_tokens"].is_u64() {
