@@ -6,12 +6,10 @@ use board::Problem;
 use board::RepairStatus;
 use phases::evidence::described;
 use serde_json::{Map, Value as Json, json};
-use similar::TextDiff;
-use task::Submission;
 
-use crate::Repair;
-use crate::fix::Edit;
+use crate::changes;
 use crate::guard::{self, FORBIDDEN, Finding};
+use crate::repair::Repair;
 
 /// The version of the manifest.
 const FORMAT: u32 = 1;
@@ -96,7 +94,13 @@ impl Repair<'_> {
             ("Errors that remain", plain(listed(&self.remaining()))),
             ("Refused replies", plain(refusals.collect())),
             ("Forbidden edits", self.findings_table()),
-            ("Diff", diff(&original.submission, &kept.submission)),
+            (
+                "Diff",
+                fenced(
+                    "diff",
+                    &changes::diff(&original.submission, &kept.submission),
+                ),
+            ),
         ];
         for (title, body) in sections.iter().filter(|(_, body)| !body.is_empty()) {
             let _ = write!(text, "\n## {title}\n\n{body}");
@@ -150,35 +154,6 @@ impl Repair<'_> {
     }
 }
 
-/// One edit for each run of lines that differs.
-pub(crate) fn hunks(before: &Submission, after: &Submission) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    for (extension, old, new) in files(before, after) {
-        for group in TextDiff::from_lines(&old, &new).grouped_ops(0) {
-            let removed: usize = group.iter().map(|op| op.old_range().len()).sum();
-            let added: usize = group.iter().map(|op| op.new_range().len()).sum();
-            let line = group[0].new_range().start + 1;
-            edits.push(Edit {
-                rule: "model",
-                location: format!("{}.{extension}:{line}", after.module()),
-                summary: format!("Lines removed: {removed}, added: {added}"),
-            });
-        }
-    }
-    edits
-}
-
-fn diff(before: &Submission, after: &Submission) -> String {
-    let mut text = String::new();
-    for (extension, old, new) in files(before, after) {
-        let name = format!("{}.{extension}", before.module());
-        let diff = TextDiff::from_lines(&old, &new);
-        let repaired = format!("repaired/{name}");
-        text += &diff.unified_diff().header(&name, &repaired).to_string();
-    }
-    fenced("diff", &text)
-}
-
 /// A block in which the spec's text is not Markdown, since its fence is longer than any inside.
 fn fenced(label: &str, text: &str) -> String {
     if text.is_empty() {
@@ -187,21 +162,6 @@ fn fenced(label: &str, text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(3) + 1);
     format!("{fence}{label}\n{text}{fence}\n")
-}
-
-/// The spec and the cfg of both versions, each ending in one line break.
-fn files(before: &Submission, after: &Submission) -> [(&'static str, String, String); 2] {
-    let lines = |text: &str| {
-        text.trim_end()
-            .lines()
-            .flat_map(|line| [line, "\n"])
-            .collect()
-    };
-    let config = |it: &Submission| lines(it.config.as_deref().unwrap_or_default());
-    [
-        ("tla", lines(&before.spec), lines(&after.spec)),
-        ("cfg", config(before), config(after)),
-    ]
 }
 
 fn listed(problems: &[Problem]) -> String {

@@ -11,7 +11,7 @@ use tla_syntax::{
     Config, Def, Diagnostic, Expr, ExprKind, Level, Rejection, Severity, Source, SourceMap, Spec,
 };
 
-use super::{
+use super::request::{
     ACCEPTED, ASSUMPTION, Check, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,
 };
 use crate::store::files;

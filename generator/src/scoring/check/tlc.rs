@@ -7,7 +7,7 @@ use board::Problem;
 use phases::{Tlc, TlcEnding};
 use tla_check::Simulation;
 
-use super::{
+use super::request::{
     ACCEPTED, ASSUMPTION, Check, DEADLOCK, ERROR, MAX_MODULE_BYTES, NO_FAULT, REJECTED, file_name,
 };
 use crate::scoring::java::Jvm;

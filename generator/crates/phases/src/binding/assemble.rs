@@ -7,13 +7,14 @@ use task::{InputError, Submission};
 use tla_syntax::{DefId, ExprId, ExprKind, LibraryOnly, Spec, Symbol};
 
 use super::behaviours::Behaviours;
+use super::checked::{Binding, UNLISTED, Unlisted};
 use super::choices::{self, Choice};
 use super::constants::Constants;
 use super::disjuncts::{Disjuncts, Way};
 use super::file::{BindingFile, refusal};
+use super::map::Map;
 use super::module::Module;
 use super::steps::Steps;
-use super::{Binding, Map, UNLISTED, Unlisted};
 use crate::machine::Subject;
 
 /// The modules that a binding can use, unless the spec has its own meaning for one of their names.
