@@ -4,6 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use e2e::{files_under, root};
 
+/// The folders whose `mod.rs` and its children still import each other. None is to be added.
+const TANGLED: [(&str, &[&str]); 3] = [
+    ("phases", &["engines::tlc"]),
+    (
+        "tla-check",
+        &["compile", "eval", "search", "split", "value"],
+    ),
+    ("tla-syntax", &["config", "parser", "resolve"]),
+];
+
 /// A path from the crate's root, such as `store::files`. The root's is empty.
 type Path = Vec<String>;
 /// Each module of a crate, with the paths that it names.
@@ -62,14 +72,16 @@ fn home(modules: &Modules, from: &Path, path: &[String]) -> Option<Path> {
     Some(at)
 }
 
-/// Who imports whom. An import between two folders also counts as one between those folders.
+/// Who imports whom. An import between two folders also counts as one between those folders, and a
+/// folder imports each child that its `mod.rs` uses or re-exports.
 fn imports(modules: &Modules) -> Imports {
     let mut imports = Imports::new();
     for (from, paths) in modules {
         for to in paths.iter().filter_map(|path| home(modules, from, path)) {
             let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
-            if let Some((from, to)) = from.get(..=shared).zip(to.get(..=shared)) {
-                imports.insert((from.to_vec(), to.to_vec()));
+            let side = |path: &Path| path.iter().take(shared + 1).cloned().collect();
+            if *from != to {
+                imports.insert((side(from), side(&to)));
             }
         }
     }
@@ -94,6 +106,11 @@ fn crate_at(folder: &str) -> Modules {
     modules(files.map(|(name, bytes)| (name, String::from_utf8_lossy(&bytes).into())))
 }
 
+fn circles_in(sources: &[(&str, &str)]) -> Vec<String> {
+    let owned = sources.iter().map(|it| (it.0.to_owned(), it.1.to_owned()));
+    circles(imports(&modules(owned)))
+}
+
 #[test]
 fn a_circle_is_found_through_a_folder_and_a_re_export() {
     let sources = [
@@ -103,19 +120,34 @@ fn a_circle_is_found_through_a_folder_and_a_re_export() {
         ("b.rs", "use crate::{Thing, c};"),
         ("c.rs", "// crate::b is not used here"),
     ];
-    let modules = modules(sources.map(|(name, text)| (name.to_owned(), text.to_owned())));
-    assert_eq!(circles(imports(&modules)), ["a -> b", "b -> a"]);
+    assert_eq!(circles_in(&sources), ["a -> b", "b -> a"]);
+}
+
+#[test]
+fn a_circle_is_found_between_a_module_and_its_descendants() {
+    let sources = [
+        ("a/mod.rs", "struct Shared; fn f() { b::g() }"),
+        ("a/b.rs", "fn g() { super::c::deep::h() }"),
+        ("a/c/mod.rs", "mod deep;"),
+        ("a/c/deep.rs", "use crate::a::Shared;"),
+    ];
+    let circle = ["a -> a::b", "a::b -> a::c", "a::c -> a"];
+    assert_eq!(circles_in(&sources), circle);
 }
 
 #[test]
 fn no_modules_import_each_other() {
+    let mut found = Vec::new();
     let inner = root().join("generator/crates").read_dir().unwrap();
     let inner = inner.map(|folder| folder.unwrap().path().display().to_string());
-    let outer = ["generator", "generator/xtask", "site"].map(String::from);
-    let each = inner
-        .chain(outer)
-        .map(|it| (circles(imports(&crate_at(&it))), it));
-    let found = Vec::from_iter(each.filter(|(circles, _)| !circles.is_empty()));
+    let outer = "generator generator/xtask site site/app site/worker tests".split(' ');
+    for folder in inner.chain(outer.map(String::from)) {
+        let mut imports = imports(&crate_at(&folder));
+        let tangled = TANGLED.iter().filter(|it| folder.ends_with(it.0));
+        let tangled = Vec::from_iter(tangled.flat_map(|it| it.1.iter().copied()));
+        imports.retain(|(from, to)| !(from.starts_with(to) && tangled.contains(&&*to.join("::"))));
+        found.extend(circles(imports).iter().map(|it| format!("{folder}: {it}")));
+    }
     assert!(found.is_empty(), "{found:#?}");
 }
 
