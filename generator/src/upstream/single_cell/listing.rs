@@ -47,7 +47,12 @@ impl ListArgs {
 pub(crate) fn tasks(data: &Data, ids: Vec<String>) -> Result<String> {
     let mut lines = Vec::new();
     for id in ids {
-        lines.push(line(&id, &load_without_traces(data, &id)?.card().name));
+        // A fork cannot be loaded until it is recorded.
+        let description = match data.forked_system(&id) {
+            Some(system) => format!("A fork of {system}"),
+            None => load_without_traces(data, &id)?.manifest.name,
+        };
+        lines.push(line(&id, &description));
     }
     Ok(list(lines))
 }
