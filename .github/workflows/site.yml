@@ -33,8 +33,7 @@ jobs:
           path: data/.cache/scores
           key: scores-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: scores-
-      - run: cargo xtask bundle
-      - run: cargo run --release --locked -- build --bundle target/bundle --base-path "$BASE_PATH/"
+      - run: cargo run --release --locked -- build --base-path "$BASE_PATH/"
         env:
           BASE_PATH: ${{ steps.pages.outputs.base_path }}
           SYSMOBENCH_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}

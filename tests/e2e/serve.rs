@@ -1,8 +1,8 @@
 //! `serve`: the output folder on loopback, and nothing beside it.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Lines, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 
 use e2e::{Sandbox, assert_has, kill};
 
@@ -12,17 +12,29 @@ use crate::common::spin_only;
 pub(crate) struct Served {
     process: Child,
     address: String,
+    said: Lines<BufReader<ChildStdout>>,
 }
 
 impl Served {
     pub(crate) fn start(sandbox: &Sandbox, flags: &[&str]) -> Self {
         let mut command = sandbox.command("serve --port 0");
+        command.env_remove("SYSMOBENCH_BUNDLE");
         command.args(flags).stderr(Stdio::null());
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-        let mut said = BufReader::new(process.stdout.take().unwrap()).lines();
-        let line = said.next().unwrap().unwrap();
-        let address = line.rsplit('/').nth(1).unwrap_or_default().to_owned();
-        Self { process, address }
+        let said = BufReader::new(process.stdout.take().unwrap()).lines();
+        let mut served = Self {
+            process,
+            address: String::new(),
+            said,
+        };
+        served.await_address();
+        served
+    }
+
+    /// Waits for the next line that names the site's address.
+    fn await_address(&mut self) {
+        let line = self.said.next().unwrap().unwrap();
+        self.address = line.rsplit('/').nth(1).unwrap_or_default().to_owned();
     }
 
     /// The whole response. The path is sent as it is, where a client library would tidy it.
@@ -114,4 +126,32 @@ fn a_port_that_is_taken_is_reported_before_any_work() {
         .exits(2)
         .says(&["cannot listen", &port]);
     assert!(!sandbox.path("out").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn the_pages_are_served_while_the_app_is_built_and_then_gain_it() {
+    let sandbox = spin_only();
+    for name in ["figures", "ranks", "specs", "worker"] {
+        sandbox.write(&format!("app/{name}.js"), name);
+        sandbox.write(&format!("app/{name}_bg.wasm"), name);
+    }
+    // `sh bundle` stands for `xtask bundle`, and ends when it is told to.
+    sandbox.write("bundle", "read _ <go; echo app");
+    e2e::Output::of(&mut sandbox.shell("mkfifo go")).exits(0);
+    let mut served = Served::start(&sandbox, &["--bundler", "sh"]);
+    let early = served.ask("GET /");
+    assert!(early.contains("<table") && !early.contains("assets/start.js"));
+
+    sandbox.write("go", "\n");
+    served.await_address();
+    assert_has(&served.ask("GET /"), &["<table", "assets/start.js"]);
+    assert!(served.ask("GET /bundle/ranks.js").ends_with("ranks"));
+}
+
+#[test]
+fn a_site_without_the_app_says_how_to_get_it() {
+    let sandbox = spin_only();
+    let built = e2e::Output::of(sandbox.command("build").env_remove("SYSMOBENCH_BUNDLE"));
+    built.exits(0).says(&["no sliders", "`cargo xtask serve`"]);
 }

@@ -22,7 +22,9 @@ pub(crate) struct Args {
     out: PathBuf,
     /// The folder of the site's WebAssembly app [default: the built-in one]
     #[arg(long, value_name = "DIR", env = "SYSMOBENCH_BUNDLE")]
-    bundle: Option<PathBuf>,
+    pub(super) bundle: Option<PathBuf>,
+    #[arg(skip)]
+    pub(super) awaits_app: bool,
     /// The path that the site will be published under, such as /repo/. Only the 404 page needs it
     #[arg(long, value_name = "PATH")]
     pub(super) base_path: Option<String>,
@@ -48,6 +50,7 @@ pub(super) fn build(args: &Args, reveals: bool) -> Result<PathBuf> {
     let target = publish::Target {
         out: &out,
         bundle: args.bundle.as_deref(),
+        awaits_app: args.awaits_app,
         base_path: args.base_path.as_deref(),
         repository: args.repository.as_ref().or(data.repository()),
     };

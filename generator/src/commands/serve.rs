@@ -1,12 +1,15 @@
 //! `sysmobench serve`: builds, then serves the output.
 
 use std::net::{IpAddr, TcpListener};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::build;
 use crate::publish;
-use crate::terminal::exit::{self, Exit};
+use crate::terminal::exit::{self, Exit, fault};
 
 const DEFAULT_PORT: u16 = 8080;
 
@@ -23,6 +26,9 @@ pub(crate) struct Args {
     /// Also show the evidence of private tasks, on this machine only; --out is left as it is
     #[arg(long, conflicts_with_all = ["host", "out"])]
     private: bool,
+    /// For `cargo xtask serve`: once the site is served, `PROGRAM bundle` builds its app and prints the folder
+    #[arg(long, value_name = "PROGRAM", hide = true)]
+    bundler: Option<PathBuf>,
 }
 
 pub(crate) fn run(mut args: Args) -> Result<Exit> {
@@ -37,11 +43,37 @@ pub(crate) fn run(mut args: Args) -> Result<Exit> {
             .with_context(|| format!("cannot listen on {}", args.host)),
     }?;
     args.build.base_path.get_or_insert_with(|| "/".into());
+    let bundler = args.bundler.filter(|_| args.build.bundle.is_none());
+    args.build.awaits_app = bundler.is_some();
     let (out, address) = (
         build::build(&args.build, args.private)?,
         listener.local_addr()?,
     );
     exit::print(&format!("Serving {} at http://{address}/\n", out.display()))?;
-    publish::serve(listener, &out)?;
+    let server = thread::spawn(move || publish::serve(listener, &out));
+    if let Some(bundler) = bundler {
+        eprintln!("Every page can be read now. The sliders and the playground are being built.");
+        let added = build_app(&bundler).and_then(|app| {
+            args.build.bundle = Some(app);
+            build::build(&args.build, args.private)
+        });
+        match added {
+            Ok(_) => exit::print(&format!(
+                "The whole site is ready: reload http://{address}/\n"
+            ))?,
+            Err(error) => eprintln!(
+                "warning: http://{address}/ stays without sliders and playground: {error:#}"
+            ),
+        }
+    }
+    let ended = server.join();
+    ended.map_err(|_| fault(anyhow!("the server crashed")))??;
     Ok(Exit::Done)
+}
+
+fn build_app(bundler: &Path) -> Result<PathBuf> {
+    let mut command = Command::new(bundler);
+    let output = command.arg("bundle").stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "the app did not build");
+    Ok(String::from_utf8(output.stdout)?.trim_end().into())
 }

@@ -22,6 +22,8 @@ pub(crate) struct Target<'a> {
     pub(crate) out: &'a Path,
     /// The folder of the app, if the built-in one is not wanted.
     pub(crate) bundle: Option<&'a Path>,
+    /// Whether a build with the app is to follow, so that its absence needs no note.
+    pub(crate) awaits_app: bool,
     /// Where the site is served, for the 404 page.
     pub(crate) base_path: Option<&'a str>,
     pub(crate) repository: Option<&'a RepositoryUrl>,
@@ -31,6 +33,9 @@ pub(crate) fn build(evaluator: &Evaluator, target: &Target) -> Result<()> {
     let published = evaluator.data.published()?.tables();
     let staging = Staging::begin(target.out)?;
     let site = Site::new(target.bundle, target.repository.map(RepositoryUrl::as_str))?;
+    if !target.awaits_app {
+        site.note_what_is_missing();
+    }
     let write_cell = |evidence: &CellEvidence| {
         let scored = evidence.scored;
         site.list_cell(evidence);

@@ -1,5 +1,4 @@
-//! Serving, testing, linting, measuring and bundling. Each native debug build selects the whole
-//! workspace, so that its dependencies get the same features every time and are compiled once.
+//! Serving, testing, linting, measuring and bundling.
 
 use std::path::PathBuf;
 use std::{env, io};
@@ -8,31 +7,46 @@ use anyhow::{Context, Result};
 
 use crate::product::{binary, build};
 use crate::shell::{Run, command, copy_tree, root, target};
-use crate::tools::{self, WASM};
+use crate::tools::{self, Tools, WASM};
 
-/// Tells Trunk's hook that only the app is wanted.
-const BUNDLE_ONLY: &str = "SYSMOBENCH_BUNDLE_ONLY";
-
+/// The first time, the site is served as soon as its pages exist, and the app is built meanwhile.
 pub(crate) fn serve(args: &[String]) -> Result<()> {
-    let (bundle, binary) = (bundle()?, build("")?);
-    let mut serve = command(binary, "serve");
-    serve.args(args).env("SYSMOBENCH_BUNDLE", bundle).run()
+    let mut serve = command(build("")?, "serve");
+    if bundle_folder().exists() {
+        serve.env("SYSMOBENCH_BUNDLE", bundle()?);
+    } else {
+        serve.arg("--bundler").arg(env::current_exe()?);
+    }
+    serve.args(args).run()
 }
 
+/// Runs every test that this machine can, and then lists the others.
 pub(crate) fn test(args: &[String]) -> Result<()> {
-    let browser = tools::for_browser_tests()?;
-    let (bundle, binary) = (bundle()?, build("--tests")?);
-    let mut test = browser.command("cargo", "test --workspace --no-fail-fast");
-    test.env("SYSMOBENCH_BUNDLE", bundle)
-        .env("SYSMOBENCH_BIN", binary);
-    let unmet = crate::needs::unmet(&test)?;
+    const CARGO_TEST: &str = "test --workspace --no-fail-fast";
+    let browser = tools::for_browser_tests().and_then(|it| Ok((it, tools::for_wasm()?)));
+    let (mut test, mut left_out) = match browser {
+        Ok((browser, wasm)) => {
+            let mut test = browser.command("cargo", CARGO_TEST);
+            test.env("SYSMOBENCH_BUNDLE", bundle_with(&wasm)?);
+            (test, Vec::new())
+        }
+        Err(error) => {
+            let reason = format!("a browser or the app ({error:#})");
+            (
+                command("cargo", CARGO_TEST),
+                vec![("browser::".into(), reason)],
+            )
+        }
+    };
+    test.env("SYSMOBENCH_BIN", build("--tests")?);
+    left_out.extend(crate::needs::unmet(&test)?);
     test.args(args);
     if !args.iter().any(|arg| arg == "--") {
         test.arg("--");
     }
     test.arg("--include-ignored");
-    let passed = (test.args(unmet.iter().flat_map(|(name, _)| ["--skip", name]))).run();
-    for (name, need) in &unmet {
+    let passed = (test.args(left_out.iter().flat_map(|(name, _)| ["--skip", name]))).run();
+    for (name, need) in &left_out {
         eprintln!("not run, for lack of {need}: {name}");
     }
     passed
@@ -72,34 +86,33 @@ pub(crate) fn bench_site(parts: &[String]) -> Result<()> {
 
 /// Builds the app, and returns its folder.
 pub(crate) fn bundle() -> Result<PathBuf> {
-    let tools = tools::for_bundling()?;
-    // Trunk runs offline, so that it downloads no tools of its own.
-    tools.command("cargo", "fetch").run()?;
-    let folder = target().join("bundle");
-    tools
-        .command("trunk", "build --dist")
-        .arg(&folder)
-        .env(BUNDLE_ONLY, "1")
-        .stdout(io::stderr())
-        .run()?;
-    Ok(folder)
+    bundle_with(&tools::for_wasm()?)
+}
+
+fn bundle_with(tools: &Tools) -> Result<PathBuf> {
+    let mut bundler = tools.command("cargo", "run --locked --package site-bundler --");
+    bundler.arg(bundle_folder()).stdout(io::stderr()).run()?;
+    Ok(bundle_folder())
+}
+
+fn bundle_folder() -> PathBuf {
+    target().join("bundle")
 }
 
 pub(crate) fn trunk_hook() -> Result<()> {
     let staging = env::var_os("TRUNK_STAGING_DIR").context("this job is for Trunk to run")?;
-    if env::var_os(BUNDLE_ONLY).is_some() {
-        return Ok(());
-    }
     let site = target().join("site");
     command(build("")?, "build --bundle")
-        .arg(&staging)
+        .arg(bundle()?)
         .arg("--out")
         .arg(&site)
         .run()?;
     copy_tree(&site, staging.as_ref())
 }
 
+/// Without the app, which a benchmark of the site is given apart.
 fn build_release() -> Result<PathBuf> {
-    command("cargo", "build --release --locked --package sysmobench").run()?;
+    let mut build = command("cargo", "build --release --locked --package sysmobench");
+    build.env("SYSMOBENCH_EMBED_BUNDLE", "").run()?;
     Ok(binary("release"))
 }

@@ -20,13 +20,13 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Job {
-    /// Build the app and the command, score the data folder and serve the site
+    /// Build the command, score the data folder and serve the site
     Serve {
         /// Passed on to `sysmobench serve`
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
-    /// Run every test, those in a browser included
+    /// Run every test that this machine can, and list the others
     Test {
         /// Passed on to `cargo test`
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
@@ -55,9 +55,9 @@ enum Job {
     Bundle,
     /// Make a release archive, whose binary holds the data and the app
     Package(package::Args),
-    /// Set up the tools, and print the PATH under which `trunk serve` finds them
+    /// Set up Trunk, and print the PATH under which `trunk serve` runs
     Tools,
-    /// Trunk's last step: writes the site around the app that it has built
+    /// Builds the app and the site for Trunk to serve
     #[command(hide = true)]
     TrunkHook,
 }
@@ -74,9 +74,7 @@ impl Job {
             Self::BenchSite { parts } => jobs::bench_site(&parts),
             Self::Bundle => jobs::bundle().map(|folder| println!("{}", folder.display())),
             Self::Package(args) => package::run(args),
-            Self::Tools => {
-                tools::for_bundling().map(|tools| println!("{}", tools.path().display()))
-            }
+            Self::Tools => tools::for_trunk().map(|tools| println!("{}", tools.path().display())),
             Self::TrunkHook => jobs::trunk_hook(),
         }
     }

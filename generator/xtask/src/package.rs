@@ -6,8 +6,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use crate::jobs;
 use crate::shell::{Run, command, copy_tree, root, target};
+use crate::tools;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -21,10 +21,6 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let bundle = match args.bundle {
-        Some(folder) => std::path::absolute(folder)?,
-        None => jobs::bundle()?,
-    };
     let version = env!("CARGO_PKG_VERSION");
     let name = format!("sysmobench-{version}-{ARCH}-{OS}");
     let scratch = tempfile::tempdir_in(target())?;
@@ -34,20 +30,24 @@ pub(crate) fn run(args: Args) -> Result<()> {
         let copied = fs::copy(root().join(file), folder.join(file));
         copied.with_context(|| format!("cannot copy {file}"))?;
     }
-    let binary = compile(args.git.as_deref(), &bundle, scratch.path())?;
+    let binary = compile(&args, scratch.path())?;
     fs::rename(&binary, folder.join(binary.file_name().unwrap_or_default()))?;
 
-    let archive = target().join(format!("{name}.tar.gz"));
+    // GNU tar would take the drive in a Windows path for a host.
+    let file = format!("{name}.tar.gz");
     let mut tar = command("tar", "-czf");
-    tar.arg(&archive).arg(&name).current_dir(&scratch).run()?;
+    tar.args([&file, &name]).current_dir(&scratch).run()?;
+    let archive = target().join(&file);
+    fs::rename(scratch.path().join(file), &archive)?;
     println!("{}", archive.display());
     Ok(())
 }
 
 /// Installs the command under `prefix`, with the app built in, and returns its path.
-fn compile(git: Option<&str>, bundle: &Path, prefix: &Path) -> Result<PathBuf> {
-    let mut install = command("cargo", "install --locked --no-track sysmobench");
-    match git {
+fn compile(args: &Args, prefix: &Path) -> Result<PathBuf> {
+    let tools = tools::for_wasm()?;
+    let mut install = tools.command("cargo", "install --locked --no-track sysmobench");
+    match &args.git {
         Some(url) => {
             // Cargo takes our crates from a repository for unchanged, whichever commit it last
             // built them from. So they get a folder of their own, and are removed from it first.
@@ -58,15 +58,15 @@ fn compile(git: Option<&str>, bundle: &Path, prefix: &Path) -> Result<PathBuf> {
             }
             install.args(["--git", url, "--target-dir"]).arg(folder)
         }
-        None => install
-            .args(["--path", "generator", "--target-dir"])
-            .arg(target()),
+        None => install.args(["--path", "generator"]),
     };
     install.arg("--root").arg(prefix);
     // Cargo would advise adding the scratch folder to PATH.
-    let (path, programs) = (env::var_os("PATH").unwrap_or_default(), prefix.join("bin"));
-    let path = env::join_paths(env::split_paths(&path).chain([programs.clone()]))?;
-    install.env("PATH", path);
-    install.env("SYSMOBENCH_EMBED_BUNDLE", bundle).run()?;
+    let programs = prefix.join("bin");
+    let path = env::join_paths(env::split_paths(&tools.path()).chain([programs.clone()]))?;
+    if let Some(bundle) = &args.bundle {
+        install.env("SYSMOBENCH_EMBED_BUNDLE", std::path::absolute(bundle)?);
+    }
+    install.env("PATH", path).run()?;
     Ok(programs.join(format!("sysmobench{EXE_SUFFIX}")))
 }

@@ -31,7 +31,8 @@ impl Product {
     }
 }
 
-/// Builds the command, with whatever else the flags ask for, and returns its path.
+/// Builds the command, with whatever else the flags ask for, and returns its path. Selecting the
+/// workspace gives the libraries the features that they have in tests, so they are compiled once.
 pub(crate) fn build(flags: &str) -> Result<PathBuf> {
     command(
         "cargo",

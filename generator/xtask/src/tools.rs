@@ -14,9 +14,6 @@ pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 const TRUNK: &str = "0.21.14";
 /// The release of Rust that is taken from conda-forge where rustup cannot add the target.
 const CONDA_RUST: &str = "1.96.0";
-/// The oldest wasm-opt that knows the features which Rust turns on.
-const OLDEST_BINARYEN: u32 = 116;
-
 const AXE: &str = "axe-core@4.14.1";
 
 /// The browsers that the tests can drive, each with its WebDriver.
@@ -67,12 +64,28 @@ pub(crate) fn for_wasm() -> Result<Tools> {
     Ok(tools)
 }
 
-/// Everything that Trunk needs to build the app.
-pub(crate) fn for_bundling() -> Result<Tools> {
-    let mut tools = for_wasm()?;
-    tools.require_trunk()?;
-    tools.require_wasm_bindgen()?;
-    tools.require_wasm_opt()?;
+/// Trunk, which builds the site again whenever a file changes.
+pub(crate) fn for_trunk() -> Result<Tools> {
+    let fits = |tools: &Tools| {
+        let version = tools.version("trunk");
+        version.is_some_and(|it| it.starts_with("trunk 0.21."))
+    };
+    let from_source = format!("install trunk --version {TRUNK} --locked");
+    let install = |prefix: &Path| {
+        conda(prefix, &format!("trunk={TRUNK}")).or_else(|_| {
+            command("cargo", &from_source)
+                .arg("--root")
+                .arg(prefix)
+                .run()
+        })
+    };
+    let mut tools = Tools::default();
+    tools.require(
+        "trunk",
+        fits,
+        install,
+        &format!("run `cargo {from_source}`"),
+    )?;
     Ok(tools)
 }
 
@@ -101,14 +114,11 @@ pub(crate) fn for_browser_tests() -> Result<Tools> {
 /// One test needs it, so its absence stops nothing else.
 fn axe() -> Option<PathBuf> {
     let prefix = root().join(".tools/axe");
+    let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
     let file = prefix.join("node_modules/axe-core/axe.min.js");
     if !file.exists() {
         let args = format!("install {AXE} --no-save --no-audit --ignore-scripts --prefix");
-        if let Err(error) = command("npm", &args)
-            .arg(&prefix)
-            .stdout(io::stderr())
-            .run()
-        {
+        if let Err(error) = command(npm, &args).arg(&prefix).stdout(io::stderr()).run() {
             eprintln!(
                 "note: the accessibility audit needs {AXE}, which npm did not fetch: {error:#}"
             );
@@ -133,61 +143,6 @@ impl Tools {
         env::join_paths(folders).unwrap_or(own)
     }
 
-    fn require_trunk(&mut self) -> Result<()> {
-        let fits = |tools: &Self| {
-            tools
-                .version("trunk")
-                .is_some_and(|v| v.starts_with("trunk 0.21."))
-        };
-        let from_source = format!("trunk --version {TRUNK} --locked");
-        let install = |prefix: &Path| {
-            conda(prefix, &format!("trunk={TRUNK}"))
-                .or_else(|_| cargo_install(prefix, &from_source))
-        };
-        self.require(
-            "trunk",
-            fits,
-            install,
-            &format!("run `cargo install {from_source}`"),
-        )
-    }
-
-    /// Its version must be that of the library in `Cargo.lock`.
-    fn require_wasm_bindgen(&mut self) -> Result<()> {
-        let lock = fs::read_to_string(root().join("Cargo.lock"))?;
-        let mut package = lock
-            .lines()
-            .skip_while(|line| *line != "name = \"wasm-bindgen\"");
-        let version = package.nth(1).and_then(|line| line.split('"').nth(1));
-        let version = version.context("Cargo.lock has no wasm-bindgen")?;
-        let fits = |tools: &Self| {
-            tools
-                .version("wasm-bindgen")
-                .is_some_and(|v| v.split_whitespace().nth(1) == Some(version))
-        };
-        let package = format!("wasm-bindgen-cli --version {version} --locked");
-        let lean = format!("{package} --no-default-features --bin wasm-bindgen --debug");
-        let advice = format!("run `cargo install {package}`");
-        self.require(
-            "wasm-bindgen",
-            fits,
-            |prefix| cargo_install(prefix, &lean),
-            &advice,
-        )
-    }
-
-    fn require_wasm_opt(&mut self) -> Result<()> {
-        let fits = |tools: &Self| {
-            let answer = tools.version("wasm-opt").unwrap_or_default();
-            answer.split_whitespace().find_map(|word| word.parse().ok()) >= Some(OLDEST_BINARYEN)
-        };
-        let install = |prefix: &Path| {
-            conda(prefix, "binaryen").or_else(|_| cargo_install(prefix, "wasm-opt --locked"))
-        };
-        let advice = format!("install Binaryen {OLDEST_BINARYEN} or later, which has wasm-opt");
-        self.require("binaryen", fits, install, &advice)
-    }
-
     /// Looks on `PATH`, then in `.tools/<name>`, and last installs there.
     fn require(
         &mut self,
@@ -200,7 +155,9 @@ impl Tools {
             return Ok(());
         }
         let prefix = root().join(".tools").join(name);
-        self.folders.insert(0, prefix.join("bin"));
+        // On Windows, conda puts programs under `Library`.
+        let folders = ["bin", "Library/bin"].map(|folder| prefix.join(folder));
+        self.folders.splice(..0, folders);
         if fits(self) {
             return Ok(());
         }
@@ -233,11 +190,5 @@ fn conda(prefix: &Path, packages: &str) -> Result<()> {
     command(program, &args)
         .arg(prefix)
         .stdout(io::stderr())
-        .run()
-}
-
-fn cargo_install(prefix: &Path, package: &str) -> Result<()> {
-    command("cargo", &format!("install {package} --root"))
-        .arg(prefix)
         .run()
 }

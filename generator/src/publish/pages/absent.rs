@@ -13,8 +13,11 @@ pub(crate) struct Site;
 
 impl Site {
     pub(crate) fn new(_bundle: Option<&Path>, _repository: Option<&str>) -> Result<Self> {
-        eprintln!("note: this binary lacks the feature `pages`, so it writes no site");
         Ok(Self)
+    }
+
+    pub(crate) fn note_what_is_missing(&self) {
+        eprintln!("note: this binary lacks the feature `pages`, so it writes no site");
     }
 
     pub(crate) fn cell_files(&self, _: &CellEvidence) -> impl Iterator<Item = (String, String)> {

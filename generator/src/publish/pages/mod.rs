@@ -34,19 +34,27 @@ impl Site {
     /// `bundle` is the folder of the app, if the built-in one is not wanted.
     pub(crate) fn new(bundle: Option<&Path>, repository: Option<&str>) -> Result<Self> {
         let app = App::read(bundle)?;
-        let site = Self {
+        Ok(Self {
             app_hashes: app.hashes(),
             repository: repository.map(String::from),
             app,
             cells: Mutex::default(),
-        };
-        if !site.is_interactive() {
+        })
+    }
+
+    /// Says how to get the app, if the site lacks it.
+    pub(crate) fn note_what_is_missing(&self) {
+        if !self.is_interactive() {
+            let remedy = match cfg!(debug_assertions) {
+                false => {
+                    "`rustup target add wasm32-unknown-unknown`, then `cargo install` again with `--force`"
+                }
+                true => "`cargo xtask serve`",
+            };
             eprintln!(
-                "note: the site reads in full but has no sliders or playground; to add them, run \
-                 `cargo xtask bundle` in a checkout and pass --bundle CHECKOUT/target/bundle"
+                "note: the site reads in full but has no sliders or playground; to add them, run {remedy}"
             );
         }
-        Ok(site)
     }
 
     /// A cell's pages and their data, as paths and texts.
