@@ -2,7 +2,7 @@
 //! killed leaves the last one whole. Only what an earlier build wrote is ever deleted.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -14,6 +14,7 @@ use walkdir::WalkDir;
 use super::draft::Draft;
 use super::parts::{self, Part, Parts};
 use crate::store::files::{self, FORMAT};
+use crate::store::sources::sha256;
 use crate::terminal::exit::fault;
 
 /// The file in the output that lists what the build wrote there.
@@ -37,7 +38,7 @@ pub(crate) struct Staging {
     old: Manifest,
     progress: Mutex<Progress>,
     draft: Draft,
-    _turn: Option<File>,
+    _turn: File,
 }
 
 #[derive(Default)]
@@ -52,7 +53,7 @@ impl Staging {
     pub(crate) fn begin(out: &Path) -> Result<Self> {
         let context = || format!("cannot write to {}", out.display());
         let target = resolve(out).with_context(context)?;
-        let is_above_us = std::env::current_dir().is_ok_and(|here| here.starts_with(&target));
+        let is_above_us = fs::canonicalize(".").is_ok_and(|here| here.starts_with(&target));
         ensure!(
             !is_above_us,
             "--out is replaced whole, so it cannot be the working folder or hold it"
@@ -61,7 +62,7 @@ impl Staging {
             .parent()
             .zip(target.file_name())
             .with_context(context)?;
-        let _turn = take_turn(parent);
+        let _turn = take_turn(parent).map_err(fault).with_context(context)?;
         let old = read_manifest(&target)?;
         let draft = Draft::open(parent, &name.to_string_lossy());
         Ok(Self {
@@ -151,14 +152,19 @@ impl Staging {
 }
 
 /// Builds into one parent folder take turns, or one could replace the files that another keeps.
-fn take_turn(parent: &Path) -> Option<File> {
-    let folder = File::open(parent).ok()?;
-    if let Err(TryLockError::WouldBlock) = folder.try_lock() {
-        let place = parent.display();
-        eprintln!("Waiting for another build in {place} to finish");
-        folder.lock().ok()?;
-    }
-    Some(folder)
+fn take_turn(parent: &Path) -> io::Result<File> {
+    let file = if cfg!(windows) {
+        // A folder cannot be locked there.
+        let name = sha256(parent.as_os_str().as_encoded_bytes());
+        files::open_to_lock(&std::env::temp_dir().join(format!("sysmobench-{name}.lock")))?
+    } else {
+        File::open(parent)?
+    };
+    let place = parent.display();
+    files::lock(
+        file,
+        &format!("Waiting for another build in {place} to finish"),
+    )
 }
 
 /// The absolute path, without links, once the folders above it exist.
@@ -191,14 +197,14 @@ fn read_manifest(target: &Path) -> Result<Manifest> {
     Ok(Manifest::default())
 }
 
-/// Every file and folder, by its path from `top`.
+/// Every file and folder, by its path from `top`, with `/` between the parts on any system.
 fn paths_under(top: &Path) -> Result<BTreeSet<String>> {
     let relative = |found: walkdir::Result<walkdir::DirEntry>| {
         let path = found?.into_path();
         let name = path.strip_prefix(top)?.to_str();
         Ok(name
             .with_context(|| format!("{} is not a UTF-8 name", path.display()))?
-            .to_owned())
+            .replace(std::path::MAIN_SEPARATOR, "/"))
     };
     WalkDir::new(top)
         .min_depth(1)

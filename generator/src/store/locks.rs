@@ -1,6 +1,6 @@
 //! Keeps commands that share a data folder out of each other's way.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 
 use anyhow::{Context, Result};
 
@@ -31,15 +31,11 @@ impl Data {
         if !ignore.exists() {
             files::write_atomically(&ignore, "*\n")?;
         }
+        let waiting = format!("Waiting for another command to finish with {what}");
+        let locked = fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| files::lock(files::open_to_lock(&path)?, &waiting));
         let context = || format!("cannot lock {}", path.display());
-        let opened = fs::create_dir_all(path.parent().unwrap_or(&path))
-            .and_then(|()| fs::OpenOptions::new().create(true).append(true).open(&path));
-        let file = opened.map_err(fault).with_context(context)?;
-        // On a file system that has no locks, the command goes on without one.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            eprintln!("Waiting for another command to finish with {what}");
-            file.lock().map_err(fault).with_context(context)?;
-        }
-        Ok(Lock { _file: file })
+        let _file = locked.map_err(fault).with_context(context)?;
+        Ok(Lock { _file })
     }
 }

@@ -14,27 +14,42 @@ fn with_a_run() -> Sandbox {
     sandbox
 }
 
+/// Builds where every attempt at a lock fails with this error number.
 #[cfg(target_os = "linux")]
-#[test]
-fn a_build_needs_no_file_locks() {
-    // As on Lustre without its `flock` option. The line on standard error shows that it was called.
-    let no_locks = r#"
+fn build_with_failing_locks(sandbox: &Sandbox, errno: i32) -> Output {
+    let shim = r#"
         extern "C" { fn __errno_location() -> *mut i32; }
         #[no_mangle]
         pub unsafe extern "C" fn flock(_: i32, _: i32) -> i32 {
             eprintln!("no flock");
-            *__errno_location() = 38;
+            *__errno_location() = ERRNO;
             -1
         }"#;
-    let sandbox = with_a_run();
-    sandbox.write("shim.rs", no_locks);
+    sandbox.write("shim.rs", shim.replace("ERRNO", &errno.to_string()));
     Output::of(&mut sandbox.shell("rustc --crate-type=cdylib shim.rs")).exits(0);
-    for _ in 0..2 {
-        let mut build = sandbox.command("build");
-        let output = Output::of(build.env("LD_PRELOAD", sandbox.path("libshim.so")));
-        output.exits(0).says(&["no flock"]);
+    let mut build = sandbox.command("build");
+    Output::of(build.env("LD_PRELOAD", sandbox.path("libshim.so"))).says(&["no flock"])
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_build_needs_no_file_locks() {
+    let sandbox = with_a_run();
+    // ENOSYS is from Lustre without its `flock` option, and ENOLCK from NFS without its service.
+    for errno in [38, 37] {
+        build_with_failing_locks(&sandbox, errno).exits(0);
     }
     assert_eq!(standing(&sandbox, "m")["rank"], 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_lock_that_is_refused_stops_the_build() {
+    let sandbox = with_a_run();
+    build_with_failing_locks(&sandbox, 13)
+        .exits(3)
+        .says(&["Permission denied"]);
+    assert!(!sandbox.path("out").exists());
 }
 
 #[test]

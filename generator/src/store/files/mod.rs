@@ -2,6 +2,7 @@
 
 pub(crate) mod csv;
 mod folders;
+mod lock;
 mod text;
 mod versioned;
 mod write;
@@ -11,6 +12,7 @@ use std::path::{Component, Path};
 use anyhow::{Result, ensure};
 
 pub(crate) use folders::{children, new_dated_folder, now};
+pub(crate) use lock::{lock, open_to_lock};
 pub(crate) use task::yaml::FORMAT;
 pub(crate) use text::{MAX_FILE_BYTES, decode, read_limited, read_text};
 pub(crate) use versioned::{
