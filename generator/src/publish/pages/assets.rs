@@ -12,10 +12,10 @@ use crate::store::sources::sha256;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets");
 
-/// The app that `cargo xtask package` built into this binary. Other builds have none.
+/// The app that a release build holds. A debug build has none.
 static BUILT_IN_APP: Dir = include_dir!("$EMBEDDED_BUNDLE");
 
-/// What Trunk builds, and the pages expect under `bundle/`.
+/// What `site/bundler` builds, and the pages expect under `bundle/`.
 const BUNDLE_FILES: [&str; 8] = [
     "figures.js",
     "figures_bg.wasm",
