@@ -1,5 +1,5 @@
 //! `cargo xtask bench`: measures whole processes side by side, after checking that they agree.
-//! It prints Markdown tables of times and ratios, which docs/performance.md holds.
+//! It prints Markdown tables of times and ratios, which docs/figures.md holds.
 
 mod builds;
 mod catalogue;
@@ -38,6 +38,9 @@ struct Args {
     /// The models that `search` runs
     #[arg(long, value_delimiter = ',', default_value = "untuned,tuned")]
     half: Vec<Half>,
+    /// Leave out the run with two workers, for `search`
+    #[arg(long)]
+    one_worker: bool,
     /// A table of specs with SANY's verdicts, such as llm-syntax.tsv, for `syntax`
     #[arg(long, value_name = "FILE")]
     specs: Option<PathBuf>,
@@ -100,14 +103,13 @@ fn measure(part: Part, args: &Args) {
     let tlc = args.tlc.as_deref().map(Tlc::new);
     match (part, &tlc, &args.specs) {
         (Part::Search, ..) => {
-            for &half in &args.half {
-                search::run(
-                    half,
-                    tlc.as_ref(),
-                    args.tla_mc.as_deref(),
-                    args.examples.as_deref(),
-                );
-            }
+            let search = search::Search {
+                tlc: tlc.as_ref(),
+                tla_mc: args.tla_mc.as_deref(),
+                examples: args.examples.as_deref(),
+                tries_two_workers: !args.one_worker,
+            };
+            args.half.iter().for_each(|&half| search.run(half));
         }
         (Part::Memory, ..) => search::bytes_a_state(),
         (Part::Syntax, Some(tlc), Some(specs)) => syntax::run(tlc, specs),

@@ -1,13 +1,12 @@
 //! Times a process from its start to its end, and reads its peak memory from the kernel.
 
 use std::io::{Read, Seek};
-use std::os::unix::process::CommandExt;
+
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, kill_process_group};
 use wait4::Wait4;
 
 /// What one process took, and what it said.
@@ -26,13 +25,15 @@ impl Cost {
 
     /// [`Self::of`], but the process and its children are ended if they take longer.
     pub(crate) fn within(seconds: f64, command: &mut Command) -> Self {
-        Self::watched(command.process_group(0), |child| {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        Self::watched(command, |child| {
             let (alive, ended) = mpsc::channel::<()>();
-            let group = Pid::from_child(child);
+            let id = child.id();
             thread::spawn(move || {
                 let waited = ended.recv_timeout(Duration::from_secs_f64(seconds));
                 if waited == Err(RecvTimeoutError::Timeout) {
-                    kill_process_group(group, Signal::KILL).ok();
+                    end_with_children(id);
                 }
             });
             alive
@@ -79,6 +80,21 @@ impl Cost {
         assert!(self.succeeded, "{}\n{}", self.stdout, self.stderr);
         self
     }
+}
+
+/// The process leads a group of its own.
+#[cfg(unix)]
+fn end_with_children(id: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    kill_process_group(Pid::from_raw(id.cast_signed()).unwrap(), Signal::KILL).ok();
+}
+
+#[cfg(windows)]
+fn end_with_children(id: u32) {
+    let mut kill = Command::new("taskkill");
+    kill.args(["/T", "/F", "/PID", &id.to_string()])
+        .output()
+        .ok();
 }
 
 pub(crate) fn heading(title: &str, columns: &[&str]) {

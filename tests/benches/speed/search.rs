@@ -5,6 +5,7 @@ use std::process::Command;
 
 use e2e::{Sandbox, root};
 use serde_json::Value as Json;
+use tla_syntax::{LIBRARY, ModuleKind};
 
 use crate::catalogue::{Folder, Half, Model};
 use crate::measure::{Cost, heading};
@@ -23,37 +24,110 @@ const COLUMNS: [&str; 10] = [
     "Share of TLC's",
 ];
 
-pub(crate) fn run(half: Half, tlc: Option<&Tlc>, tla_mc: Option<&Path>, examples: Option<&Path>) {
-    heading(&format!("Search: {half:?}"), &COLUMNS);
-    let mut all_gains = Vec::new();
-    for model in half.models() {
-        let folder = match (&model.folder, examples) {
-            (Folder::Example(name), Some(examples)) => {
-                absolute(&examples.join("specifications").join(name))
+/// What is compared. Whatever is not given is left out.
+pub(crate) struct Search<'a> {
+    pub(crate) tlc: Option<&'a Tlc>,
+    pub(crate) tla_mc: Option<&'a Path>,
+    pub(crate) examples: Option<&'a Path>,
+    pub(crate) tries_two_workers: bool,
+}
+
+impl Search<'_> {
+    pub(crate) fn run(&self, half: Half) {
+        heading(&format!("Search: {half:?}"), &COLUMNS);
+        let mut all_gains = Vec::new();
+        for model in half.models() {
+            let folder = match (&model.folder, self.examples) {
+                (Folder::Example(name), Some(examples)) => {
+                    absolute(&examples.join("specifications").join(name))
+                }
+                (Folder::Example(_), None) => continue,
+                (Folder::Reference(id), _) => root().join(format!("data/systems/{id}/reference")),
+                (Folder::Sample(id), _) => {
+                    root().join(format!("data/submissions/sample-source/{id}/run_1"))
+                }
+            };
+            let sandbox = Sandbox::new();
+            sandbox.copy(&folder, ".");
+            sandbox.copy(&root().join("tests/benches/speed/models"), ".");
+            // TLC's jar lacks the modules of the proof system.
+            for module in LIBRARY.iter().filter(|it| it.kind == ModuleKind::Special) {
+                let file = format!("{}.tla", module.name);
+                if !sandbox.path(&file).exists() {
+                    sandbox.write(&file, module.text);
+                }
             }
-            (Folder::Example(_), None) => continue,
-            (Folder::Reference(id), _) => root().join(format!("data/systems/{id}/reference")),
-            (Folder::Sample(id), _) => {
-                root().join(format!("data/submissions/sample-source/{id}/run_1"))
-            }
-        };
-        let sandbox = Sandbox::new();
-        sandbox.copy(&folder, ".");
-        sandbox.copy(&root().join("tests/benches/speed/models"), ".");
-        let config = std::fs::read(sandbox.path(&format!("{}.cfg", model.config))).unwrap();
-        sandbox.write(&format!("{}.cfg", model.module), config);
-        all_gains.push(compare(&sandbox, &model, tlc, tla_mc));
+            let config = std::fs::read(sandbox.path(&format!("{}.cfg", model.config))).unwrap();
+            sandbox.write(&format!("{}.cfg", model.module), config);
+            all_gains.push(self.compare(&sandbox, &model));
+        }
+        let means = [0, 1, 2].map(|at| {
+            let logs: Vec<_> = all_gains
+                .iter()
+                .filter_map(|gains| gains[at])
+                .map(f64::ln)
+                .collect();
+            let mean = logs.iter().sum::<f64>() / logs.len() as f64;
+            ratio((!logs.is_empty()).then(|| mean.exp()))
+        });
+        println!("| Geometric mean | | | | | {} | | |", means.join(" | "));
     }
-    let means = [0, 1, 2].map(|at| {
-        let logs: Vec<_> = all_gains
-            .iter()
-            .filter_map(|gains| gains[at])
-            .map(f64::ln)
-            .collect();
-        let mean = logs.iter().sum::<f64>() / logs.len() as f64;
-        ratio((!logs.is_empty()).then(|| mean.exp()))
-    });
-    println!("| Geometric mean | | | | | {} | | |", means.join(" | "));
+
+    /// Prints a model's row, and returns our gains over TLC, over tla-mc and from a second worker.
+    fn compare(&self, sandbox: &Sandbox, model: &Model) -> [Option<f64>; 3] {
+        let Model {
+            name,
+            style,
+            module,
+            ..
+        } = model;
+        let spec = sandbox.path(&format!("{module}.tla"));
+        let check = |workers| {
+            let mut check = sandbox.command(&format!("check --json --workers {workers}"));
+            Cost::of(check.arg(&spec)).must_succeed()
+        };
+        let (one, two) = (check("1"), self.tries_two_workers.then(|| check("2")));
+        if let Some(two) = &two {
+            assert_eq!(one.stdout, two.stdout);
+        }
+        let result: Json = one.stdout.parse().unwrap();
+        assert_eq!(result["verdict"], "ok");
+        let states = result["distinct_states"].as_u64().unwrap();
+
+        let agrees = |peer: &Cost| {
+            let said = format!("{}{}", peer.stdout, peer.stderr);
+            peer.succeeded && said.contains(&format!(" {states} distinct states found"))
+        };
+        let tlc = self.tlc.map(|tlc| tlc.check(&spec));
+        if let Some(tlc) = &tlc {
+            assert!(agrees(tlc), "{name} has {states} states:\n{}", tlc.stdout);
+        }
+        // It is left out where it cannot run a model, or miscounts.
+        let tla_mc = self.tla_mc.map(|program| {
+            let mut command = Command::new(absolute(program));
+            command
+                .args(["-workers", "1"])
+                .arg(&spec)
+                .current_dir(sandbox.path("."));
+            Cost::of(&mut command)
+        });
+        let tla_mc = tla_mc.filter(agrees);
+        let gain = |peer: &Option<Cost>| peer.as_ref().map(|peer| peer.seconds / one.seconds);
+        let gains = [
+            gain(&tlc),
+            gain(&tla_mc),
+            two.map(|two| one.seconds / two.seconds),
+        ];
+        println!(
+            "| {name} | {style} | {states} | {:.2} | {} | {} | {:.0} | {} |",
+            one.seconds,
+            ratio(tlc.as_ref().map(|tlc| tlc.seconds)),
+            gains.map(ratio).join(" | "),
+            one.megabytes,
+            ratio(tlc.map(|tlc| one.megabytes / tlc.megabytes)),
+        );
+        gains
+    }
 }
 
 /// What each further state adds to the peak, in a model whose queue is always short. The sizes
@@ -84,59 +158,6 @@ pub(crate) fn bytes_a_state() {
         let each = (megabytes - base) * 1e6 / (states - few) as f64;
         println!("| {states} | {megabytes:.0} | {each:.0} |");
     }
-}
-
-/// Prints a model's row, and returns our gains over TLC, over tla-mc and from a second worker.
-fn compare(
-    sandbox: &Sandbox,
-    Model {
-        name,
-        style,
-        module,
-        ..
-    }: &Model,
-    tlc: Option<&Tlc>,
-    tla_mc: Option<&Path>,
-) -> [Option<f64>; 3] {
-    let spec = sandbox.path(&format!("{module}.tla"));
-    let [one, two] = ["1", "2"].map(|workers| {
-        let mut check = sandbox.command(&format!("check --json --workers {workers}"));
-        Cost::of(check.arg(&spec)).must_succeed()
-    });
-    assert_eq!(one.stdout, two.stdout);
-    let result: Json = one.stdout.parse().unwrap();
-    assert_eq!(result["verdict"], "ok");
-    let states = result["distinct_states"].as_u64().unwrap();
-
-    let agrees = |peer: &Cost| {
-        let said = format!("{}{}", peer.stdout, peer.stderr);
-        peer.succeeded && said.contains(&format!(" {states} distinct states found"))
-    };
-    let tlc = tlc.map(|tlc| tlc.check(&spec));
-    if let Some(tlc) = &tlc {
-        assert!(agrees(tlc), "{name} has {states} states:\n{}", tlc.stdout);
-    }
-    // It is left out where it cannot run a model, or miscounts.
-    let tla_mc = tla_mc.map(|program| {
-        let mut command = Command::new(absolute(program));
-        command
-            .args(["-workers", "1"])
-            .arg(&spec)
-            .current_dir(sandbox.path("."));
-        Cost::of(&mut command)
-    });
-    let tla_mc = tla_mc.filter(agrees);
-    let gain = |peer: &Option<Cost>| peer.as_ref().map(|peer| peer.seconds / one.seconds);
-    let gains = [gain(&tlc), gain(&tla_mc), Some(one.seconds / two.seconds)];
-    println!(
-        "| {name} | {style} | {states} | {:.2} | {} | {} | {:.0} | {} |",
-        one.seconds,
-        ratio(tlc.as_ref().map(|tlc| tlc.seconds)),
-        gains.map(ratio).join(" | "),
-        one.megabytes,
-        ratio(tlc.map(|tlc| one.megabytes / tlc.megabytes)),
-    );
-    gains
 }
 
 fn ratio(value: Option<f64>) -> String {
