@@ -18,6 +18,10 @@ use crate::commands::Cli;
 use crate::scoring::threads;
 use crate::terminal::exit::{self};
 
+/// A search makes and drops small values all the time, which this does faster than the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let ran = threads::on_large_stack(|| cli.run()).flatten();
