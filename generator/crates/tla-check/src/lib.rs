@@ -15,6 +15,7 @@ mod stack;
 mod value;
 
 pub use compile::{Fairness, Operator, Point, Role, Sighting, Watch, Watcher};
+
 pub use error::{Error, ErrorKind};
 pub use evaluator::Evaluator;
 pub use limits::STACK_SIZE;

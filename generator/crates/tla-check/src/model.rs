@@ -7,7 +7,7 @@ use tla_syntax::{Config, Level, Name, Spec};
 
 use crate::compile::{self, Operator, Program, Watch, Watcher, undefined};
 use crate::error::{Error, Result};
-use crate::eval::Runtime;
+use crate::eval::{Env, Machine, Runtime, Specializer};
 use crate::split::{self, Action, Behaviours};
 use crate::value::{Symbols, Value};
 
@@ -84,6 +84,26 @@ impl Model {
     /// So `(A \/ B) /\ h' = 0` gives `A /\ h' = 0` and `B /\ h' = 0`.
     pub fn actions_through_conjunctions(&self, next: &Operator, opaque: &[&str]) -> Vec<Action> {
         split::actions(&self.program, next, opaque, true)
+    }
+
+    /// The same operators, made quicker to evaluate many times, as they are for a search. They take
+    /// fewer steps, and are less exact about which conjunct is false.
+    pub fn specialized<'o>(
+        &self,
+        operators: impl IntoIterator<Item = &'o Operator>,
+    ) -> Vec<Operator> {
+        let mut specializer = Specializer::new(Machine::new(&self.program, &self.runtime, &[], 0));
+        let specialize = |operator: &Operator| {
+            let node = match operator.arity() {
+                _ if self.program.is_sequential => None,
+                0 => specializer.specialize(&operator.node, &Env::ROOT),
+                _ => specializer.specialize_with_arguments(&operator.node),
+            };
+            let mut operator = operator.clone();
+            operator.node = node.map_or(operator.node, Rc::new);
+            operator
+        };
+        operators.into_iter().map(specialize).collect()
     }
 
     /// Has every later evaluation watched. The model can then no longer find initial states.

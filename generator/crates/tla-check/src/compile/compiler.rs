@@ -7,6 +7,7 @@ use tla_syntax::{DefId, DefKind, ExprId, Level, Span, Spec, Symbol};
 use super::facts::{Facts, infer};
 use super::frames::Frames;
 use super::meanings::{Meaning, Meanings};
+use super::shortcut::Shortcut;
 use super::{Native, Node, NodeCache, Op, Place, Shape, Tool};
 use crate::error::Error;
 use crate::value::Symbols;
@@ -160,6 +161,7 @@ impl<'a> Compiler<'a> {
 
 pub(super) fn node((op, arguments): Operation, span: Span, facts: Facts) -> Node {
     Node {
+        shortcut: Shortcut::of(&op, &arguments),
         op,
         args: arguments.into(),
         span,

@@ -38,6 +38,16 @@ impl Frames {
 impl Inputs {
     /// `None` if more than one state matters, or if evaluating the expression has an effect.
     pub(crate) fn of(expression: &Node, program: &Program) -> Option<Inputs> {
+        Inputs::collect(expression, program, false)
+    }
+
+    /// The same for an action. The variables are those that it mentions, primed or not, and one of
+    /// an instantiated module counts in place of the expression that replaces it.
+    pub(crate) fn of_action(action: &Node, program: &Program) -> Option<Inputs> {
+        Inputs::collect(action, program, true)
+    }
+
+    fn collect(expression: &Node, program: &Program, is_action: bool) -> Option<Inputs> {
         let mut variables = BTreeSet::new();
         let (mut values, mut slots) = (BTreeSet::new(), BTreeSet::new());
         let mut entered = FxHashSet::default();
@@ -52,8 +62,12 @@ impl Inputs {
                     pending.push((program.body(call), home.with(1)));
                 }
                 Op::Native(Native::Tool(tool)) if !tool.is_pure() => return None,
-                Op::Watched(..) => return None,
-                Op::Prime | Op::Unchanged | Op::Enabled(_) | Op::BoxAction | Op::AngleAction => {
+                Op::Mapped { variable, .. } if is_action => {
+                    variables.insert(*variable);
+                    continue;
+                }
+                Op::Watched(..) | Op::Enabled(_) => return None,
+                Op::Prime | Op::Unchanged | Op::BoxAction | Op::AngleAction if !is_action => {
                     return None;
                 }
                 _ => {}

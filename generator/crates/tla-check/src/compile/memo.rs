@@ -12,14 +12,18 @@ const WARM_UP: u32 = 48;
 const CREDIT: i32 = 4000;
 pub(crate) const MAX_CREDIT: i32 = 8 * CREDIT;
 /// The steps that a look-up is worth, apart from its inputs, and those that a miss adds.
-pub(crate) const LOOK_UP_COST: i32 = 3;
-pub(crate) const MISS_COST: i32 = 8;
+pub(crate) const LOOK_UP_COST: i32 = 4;
+pub(crate) const MISS_COST: i32 = 10;
+
+/// The steps that building a collection is worth, on top of those that it costs.
+pub(crate) const ALLOCATION_WORTH: i64 = 6;
+
 /// How many evaluations an expression is left alone for at first. Each rest is four times longer.
 const FIRST_REST: u32 = 1 << 13;
 
 /// The entries of one expression, at first and at most, and those of all expressions together.
 const FEWEST_ENTRIES: usize = 8;
-const MOST_ENTRIES: usize = 1 << 9;
+const MOST_ENTRIES: usize = 1 << 11;
 const ENTRIES_IN_ALL: usize = 1 << 17;
 
 /// What the value of an expression depends on.
@@ -91,8 +95,7 @@ impl NodeCache {
     }
 
     pub(crate) fn book(&self, account: &Account, steps: i32) {
-        let cost = LOOK_UP_COST + account.inputs.count() as i32 / 4;
-        let mut credit = account.credit.get().saturating_add(steps) - cost;
+        let mut credit = account.credit.get().saturating_add(steps);
         if credit < 0 {
             self.rest.set(account.next_rest.get());
             account.next_rest.update(|rest| rest.saturating_mul(4));

@@ -12,6 +12,7 @@ mod meanings;
 pub(crate) mod memo;
 mod native;
 mod node;
+pub(crate) mod shortcut;
 mod watch;
 mod watcher;
 
@@ -37,8 +38,9 @@ pub use watcher::{Point, Role, Sighting, Watch, Watcher};
 pub(crate) struct Program {
     pub(crate) symbols: Symbols,
     pub(crate) variables: Vec<String>,
-    /// The variables, and after them those of instantiated modules that an `ENABLED` may assign.
-    pub(crate) assignable: usize,
+    /// The variables of instantiated modules, which an `ENABLED` may assign. They are numbered
+    /// after the spec's own. Each has its definition, unless that needs arguments or a scope.
+    mapped: Vec<Option<DefId>>,
     /// By the spec's ids.
     pub(crate) definitions: Vec<Definition>,
     /// The definitions and constants of the root module.
@@ -130,6 +132,7 @@ impl Program {
         let unassigned = ((0..).map(ConstId).zip(&spec.constants))
             .filter(|(id, _)| meanings.of_constant(*id).is_none())
             .map(|(_, constant)| (constant.name.clone(), constant.span));
+        let closed = |id: DefId| (!spec[id].nested && spec[id].params.is_empty()).then_some(id);
         let definitions = spec.defs.iter().zip(compiler.bodies);
         let definitions = definitions.map(|(def, body)| Definition {
             name: def.name.clone(),
@@ -141,13 +144,23 @@ impl Program {
         Ok(Program {
             symbols: symbols.clone(),
             variables: spec.variables.iter().map(|it| it.name.clone()).collect(),
-            assignable: spec.variables.len() + compiler.mapped.len(),
+            mapped: compiler.mapped.into_iter().map(closed).collect(),
             definitions: definitions.collect(),
             operators,
             assumptions,
             unassigned: unassigned.collect(),
             is_sequential: compiler.is_sequential || !config.possible.is_empty(),
         })
+    }
+
+    /// The number of variables, with those of instantiated modules.
+    pub(crate) fn assignable(&self) -> usize {
+        self.variables.len() + self.mapped.len()
+    }
+
+    /// The expression that replaces a variable of an instantiated module, if it needs no scope.
+    pub(crate) fn mapping(&self, mapped: usize) -> Option<&Node> {
+        self.definitions[self.mapped[mapped]?.index()].body.as_ref()
     }
 
     pub(crate) fn callee(&self, call: &Call) -> &Definition {

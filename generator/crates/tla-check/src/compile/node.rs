@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use tla_syntax::{Level, Span};
 
+use super::shortcut::Shortcut;
 use super::{Native, NodeCache, Place, Watcher};
 use crate::error::{Error, Result};
 use crate::value::{Items, Value};
@@ -20,6 +21,7 @@ pub(crate) struct Node {
     /// The level when every parameter is a constant.
     pub(crate) own_level: Level,
     pub(crate) shape: Shape,
+    pub(crate) shortcut: Shortcut,
     pub(crate) cache: NodeCache,
 }
 
@@ -52,7 +54,9 @@ pub(crate) struct Call {
     pub(crate) part: Option<Rc<Node>>,
 }
 
+/// The tag is a byte of its own, which is quicker to dispatch on.
 #[derive(Clone)]
+#[repr(u8)]
 pub(crate) enum Op {
     Value(Value),
     Variable(u32),
@@ -84,8 +88,8 @@ pub(crate) enum Op {
     And,
     Or,
     /// An `Or` of conjunctions that each start by comparing the same path with a value, as
-    /// `pc[p] = "label"` does. Only the specialiser makes one.
-    Switch,
+    /// `pc[p] = "label"` does. It lists those values. Only the specialiser makes one.
+    Switch(Rc<[Value]>),
     Not,
     Implies,
     Equivalent,
@@ -135,6 +139,8 @@ pub(crate) enum Op {
 
     Prime,
     Unchanged,
+    /// Its argument, which is a tuple of these variables, as bits. Only the specialiser makes one.
+    Variables(u64),
     /// With the module that holds it, unless that is the root.
     Enabled(Option<u32>),
     BoxAction,
@@ -172,15 +178,18 @@ impl Node {
             level: Level::Constant,
             own_level: Level::Constant,
             shape: Shape::Plain,
+            shortcut: Shortcut::None,
             cache: NodeCache::default(),
         }
     }
 
     /// A node with this one's place and levels.
     pub(crate) fn like(&self, op: Op, args: impl Into<Rc<[Node]>>) -> Node {
+        let args = args.into();
         Node {
+            shortcut: Shortcut::of(&op, &args),
             op,
-            args: args.into(),
+            args,
             cache: NodeCache::default(),
             ..*self
         }

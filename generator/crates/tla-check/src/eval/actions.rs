@@ -31,7 +31,10 @@ enum Todo<'a> {
     Change(&'a Node, &'a Env<'a>, &'a Todo<'a>),
 }
 
-impl Machine<'_> {
+/// Stands for a module that makes no instance, so that it sees through none.
+const OUTSIDER: u32 = u32::MAX;
+
+impl<'a> Machine<'a> {
     pub(crate) fn initial_states(&mut self, init: &Node, env: &Env, sink: &mut Sink) -> Result<()> {
         self.primed = true;
         self.search(Goal::Initial, init, env, sink).map(drop)
@@ -39,6 +42,20 @@ impl Machine<'_> {
 
     pub(crate) fn successors(&mut self, action: &Node, env: &Env, sink: &mut Sink) -> Result<()> {
         self.search(Goal::Successors, action, env, sink).map(drop)
+    }
+
+    /// Visits the next values that an action can give to the variables, and to those of instances
+    /// as if they were variables too. Those that it does not assign are unset. `mapped` has the
+    /// present values of the latter.
+    pub(super) fn assignments(
+        &mut self,
+        action: &Node,
+        env: &Env,
+        mapped: &'a [Value],
+        sink: &mut Sink,
+    ) -> Flow {
+        self.mapped = mapped;
+        self.search(Goal::Enabled(Some(OUTSIDER)), action, env, sink)
     }
 
     /// `None` if there is a successor, or else the false conjunct on the branch that came furthest.
@@ -76,7 +93,7 @@ impl Machine<'_> {
 
     fn search(&mut self, goal: Goal, node: &Node, env: &Env, sink: &mut Sink) -> Flow {
         let variables = match goal {
-            Goal::Enabled(Some(_)) => self.program.assignable,
+            Goal::Enabled(Some(_)) => self.program.assignable(),
             _ => self.program.variables.len(),
         };
         self.goal = goal;
@@ -127,6 +144,7 @@ impl Machine<'_> {
 
     fn emit(&mut self, span: Span, sink: &mut Sink) -> Flow {
         match self.goal {
+            Goal::Enabled(Some(OUTSIDER)) => Ok(sink(self.next.with_gaps())),
             Goal::Enabled(_) => Ok(Break(())),
             _ if self.next.is_complete() => Ok(sink(self.next.values())),
             _ => Err(self.incomplete().at(span)),
@@ -189,8 +207,12 @@ impl Machine<'_> {
     #[inline]
     fn settle(&mut self, node: &Node, env: &Env) -> Result<Option<bool>> {
         let holds = match node.op {
-            _ if let Some(holds) = self.peek_truth(node, env) => holds,
-            _ if self.next.is_complete() => self.truth(node, env)?,
+            _ if node.level < Level::Action
+                && let Some(holds) = self.peek_truth(node, env) =>
+            {
+                holds
+            }
+            _ if self.next.is_complete() => self.holds(node, env)?,
             _ if self.is_guard(node) => return self.guard(node, env).map(Some),
             Op::Equal => match self.target(&node.args[0], env) {
                 Some(variable) => {
@@ -220,7 +242,7 @@ impl Machine<'_> {
         match &node.op {
             Op::And => self.conjuncts(args, env, then, sink),
             Op::Or => self.each_disjunct(args, env, then, sink),
-            Op::Switch => self.each_case(args, env, then, sink),
+            Op::Switch(labels) => self.each_case(args, labels, env, then, sink),
             Op::Exists(patterns) => self.each_witness(node, patterns, env, then, sink),
             Op::Forall(patterns) => {
                 let bindings = self.bindings(node, patterns, env)?;
@@ -264,29 +286,31 @@ impl Machine<'_> {
     /// that is false. Most alternatives end there.
     #[inline(always)]
     fn undecided<'n>(&self, alternative: &'n Node, env: &Env) -> Option<&'n [Node]> {
-        let mut conjuncts = match alternative.op {
-            Op::And if alternative.level == Level::Action => &alternative.args,
-            _ => std::slice::from_ref(alternative),
-        };
-        while let Some((first, rest)) = conjuncts.split_first()
-            && !self.blame.is_wanted
-            && first.level < Level::Action
-            && let Some(holds) = self.peek_truth(first, env)
-        {
-            conjuncts = holds.then_some(rest)?;
+        let is_action = alternative.level == Level::Action;
+        match alternative.op {
+            Op::And if is_action && self.blame.is_wanted => Some(&alternative.args),
+            Op::And if is_action => {
+                Some(&alternative.args[self.peek_conjuncts(alternative, env)?..])
+            }
+            _ => Some(std::slice::from_ref(alternative)),
         }
-        Some(conjuncts)
     }
 
     /// The disjuncts of a switch, without those that want another value than the one at hand.
     #[inline(never)]
-    fn each_case(&mut self, cases: &[Node], env: &Env, then: &Todo, sink: &mut Sink) -> Flow {
+    fn each_case(
+        &mut self,
+        cases: &[Node],
+        labels: &[Value],
+        env: &Env,
+        then: &Todo,
+        sink: &mut Sink,
+    ) -> Flow {
         let Some(subject) = self.peek(&cases[0].args[0].args[0], env) else {
             return self.each_disjunct(cases, env, then, sink);
         };
-        for case in cases {
-            let is_other = matches!(&case.args[0].args[1].op,
-                Op::Value(wanted) if subject.equals_at_a_glance(wanted) == Some(false));
+        for (case, label) in cases.iter().zip(labels) {
+            let is_other = subject.equals_at_a_glance(label) == Some(false);
             if !is_other
                 && (self.each_disjunct(std::slice::from_ref(case), env, then, sink)?).is_break()
             {

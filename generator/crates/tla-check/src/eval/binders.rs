@@ -7,10 +7,11 @@ use smallvec::SmallVec;
 
 use super::elements::Elements;
 use super::operands::expected;
+use super::sieve::Sieve;
 use super::{Env, Machine, Parts};
 use crate::compile::Node;
 use crate::error::{Error, Result};
-use crate::value::{Comparer, Repr, Value};
+use crate::value::{Comparer, Value};
 
 pub(super) type Flow = Result<ControlFlow<()>>;
 
@@ -38,27 +39,45 @@ impl Machine<'_> {
             return self.each_combination(binder.heads(), patterns, env, &mut visit);
         };
         let elements = self.elements(domain, env).map_err(Error::enumerated)?;
-        self.each_element(elements, |this, it| visit(this, unpack(*pattern, it)?))
+        let sieve = self.sieve(binder, elements.listed(), env);
+        self.each_sifted(elements, sieve, |this, it| {
+            visit(this, unpack(*pattern, it)?)
+        })
     }
 
     #[inline]
     pub(super) fn each_element(
         &mut self,
+        elements: Elements,
+        visit: impl FnMut(&mut Self, &Value) -> Flow,
+    ) -> Flow {
+        self.each_sifted(elements, None, visit)
+    }
+
+    /// An element costs a step, whether the sieve lets it through or not.
+    #[inline]
+    fn each_sifted(
+        &mut self,
         mut elements: Elements,
+        sieve: Option<Sieve>,
         mut visit: impl FnMut(&mut Self, &Value) -> Flow,
     ) -> Flow {
-        let listed = match &elements {
-            Elements::Listed(items, _) => Some(items.clone()),
-            _ => None,
-        };
-        let mut listed = listed.as_ref().map(|items| items.values.iter());
+        let mut position = 0;
         loop {
             let generated;
-            let element = match &mut listed {
-                Some(listed) => listed.next(),
-                None => {
-                    self.spend(elements.cost())?;
-                    generated = elements.next();
+            let element = match &mut elements {
+                Elements::Listed(items, _) => {
+                    if let Some(sieve) = &sieve {
+                        let held_back = sieve.holds_back(&items.values[position..]);
+                        self.spend(held_back)?;
+                        position += held_back;
+                    }
+                    position += 1;
+                    items.values.get(position - 1)
+                }
+                others => {
+                    self.spend(others.cost())?;
+                    generated = others.next();
                     generated.as_ref()
                 }
             };
@@ -139,8 +158,8 @@ impl Machine<'_> {
         let elements = self
             .elements(&node.args[0], env)
             .map_err(Error::enumerated)?;
-        let mut choice = None;
-        let _ = self.each_element(elements, |this, element| {
+        let (sieve, mut choice) = (self.sieve(node, elements.listed(), env), None);
+        let _ = self.each_sifted(elements, sieve, |this, element| {
             if !this.test(node.body(), &env.bind(unpack(patterns[0], element)?))? {
                 return Ok(Continue(()));
             }
@@ -158,7 +177,8 @@ impl Machine<'_> {
         env: &Env,
     ) -> Result<Value> {
         let elements = self.elements(&node.args[0], env)?;
-        self.select(elements, |this, element| {
+        let sieve = self.sieve(node, elements.listed(), env);
+        self.select(elements, sieve, |this, element| {
             this.test(node.body(), &env.bind(unpack(patterns[0], element)?))
         })
     }
@@ -168,6 +188,7 @@ impl Machine<'_> {
     pub(super) fn select(
         &mut self,
         elements: Elements,
+        sieve: Option<Sieve>,
         mut test: impl FnMut(&mut Self, &Value) -> Result<bool>,
     ) -> Result<Value> {
         let whole = match &elements {
@@ -175,14 +196,14 @@ impl Machine<'_> {
             _ => None,
         };
         let mut kept = Parts::default();
-        let _ = self.each_element(elements, |this, element| {
+        let _ = self.each_sifted(elements, sieve, |this, element| {
             if test(this, element)? {
                 kept.push(element.clone())?;
             }
             Ok(Continue(()))
         })?;
         match whole.filter(|items| items.values.len() == kept.values.len()) {
-            Some(items) => Ok(Value(Repr::Set(items))),
+            Some(items) => Ok(Value::of(items)),
             None => self.built(Value::sorted_set(kept.values)),
         }
     }

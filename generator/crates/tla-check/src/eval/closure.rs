@@ -1,9 +1,11 @@
 //! Expressions with a scope that outlives one evaluation.
 //! A temporal formula is taken apart once, and its parts are then evaluated in every state.
 
+use std::ops::ControlFlow;
+
 use typed_arena::Arena;
 
-use super::{Cache, Env, Machine, Slot, Specializer};
+use super::{Cache, Env, Machine, Sink, Slot, Specializer};
 use crate::compile::{Node, Op, Program};
 use crate::error::Result;
 use crate::value::Value;
@@ -54,6 +56,20 @@ impl<'a> Closure<'a> {
 
     pub(crate) fn truth(self, machine: &mut Machine) -> Result<bool> {
         machine.truth(self.node, self.env)
+    }
+
+    pub(crate) fn value(self, machine: &mut Machine) -> Result<Value> {
+        machine.eval(self.node, self.env)
+    }
+
+    /// Visits the ways to satisfy an action, as [`Machine::assignments`] does.
+    pub(crate) fn assignments<'m>(
+        self,
+        machine: &mut Machine<'m>,
+        mapped: &'m [Value],
+        visit: &mut Sink,
+    ) -> Result<ControlFlow<()>> {
+        machine.assignments(self.node, self.env, mapped, visit)
     }
 
     /// The same formula, made quicker to evaluate.

@@ -140,7 +140,10 @@ impl Machine<'_> {
 
     /// `UNCHANGED` in an action, where it assigns the variables that have no value yet.
     pub(super) fn keep(&mut self, node: &Node, env: &Env) -> Result<bool> {
-        let holds = self.compare_steps(node, env, true);
+        let holds = match node.op {
+            Op::Variables(all) if !self.primed && self.next.keep_all(all, self.current) => Ok(true),
+            _ => self.compare_steps(node, env, true),
+        };
         self.version = self.runtime.tick();
         holds
     }
@@ -156,7 +159,7 @@ impl Machine<'_> {
             && let Some(now) = self.current.get(variable as usize)
         {
             if let Some(next) = self.next.get(variable) {
-                return Ok(now.is_identical(next) || now.equals(next)?);
+                return now.equals(next);
             } else if may_assign && self.next.awaits(variable) {
                 self.next.keep(variable, now);
                 return Ok(true);
@@ -168,7 +171,8 @@ impl Machine<'_> {
     #[inline(never)]
     fn compare_parts(&mut self, node: &Node, env: &Env, may_assign: bool) -> Result<bool> {
         self.step(node, |this| match node.op {
-            // Every part is read, since an unassigned one is an error even after a changed one.
+            Op::Variables(_) => this.compare_steps(node.body(), env, may_assign),
+// Every part is read, since an unassigned one is an error even after a changed one.
             Op::Tuple => {
                 let mut all = true;
                 for part in node.args.iter() {

@@ -9,7 +9,7 @@ use super::{Env, Machine, Parts, check_count};
 use crate::compile::{Node, Op, Shape};
 use crate::error::{Error, ErrorKind, Result};
 use crate::random::Random;
-use crate::value::{Form, Items, Repr, Value};
+use crate::value::{Form, Items, Kind, Repr, Value};
 
 /// A constant set up to this size is kept; a larger one is generated each time.
 const KEPT: u64 = 1 << 16;
@@ -69,6 +69,15 @@ impl Elements {
         }))
     }
 
+    /// All of them, if they are not generated.
+    #[inline]
+    pub(super) fn listed(&self) -> &[Value] {
+        match self {
+            Elements::Listed(items, _) => &items.values,
+            _ => &[],
+        }
+    }
+
     /// How many there are before any has been taken; the count saturates.
     pub(super) fn total(&self) -> u64 {
         match self {
@@ -89,7 +98,7 @@ impl Elements {
                 Some(vec![Value::from(*range.start()), Value::from(*range.end())])
             }
             (Elements::Subsets(subsets), Form::Subsets) => {
-                Some(vec![Value(Repr::Set(subsets.base.clone()))])
+                Some(vec![Value::of(subsets.base.clone())])
             }
             _ => None,
         }
@@ -124,7 +133,7 @@ impl Elements {
 }
 
 fn items(value: &Value) -> Result<Rc<Items>> {
-    match &value.0 {
+    match value.repr() {
         Repr::Set(items) => Ok(items.clone()),
         _ => Err(not_listed(value)),
     }
@@ -208,8 +217,8 @@ impl Functions {
 impl Machine<'_> {
     #[inline]
     pub(super) fn elements(&mut self, node: &Node, env: &Env) -> Result<Elements> {
-        match self.peek(node, env) {
-            Some(Value(Repr::Set(items))) => Ok(Elements::Listed(items.clone(), 0)),
+        match self.peek(node, env).and_then(|it| it.items_if(Kind::Set)) {
+            Some(items) => Ok(Elements::Listed(items.clone(), 0)),
             _ => self.generator(node, env),
         }
     }
@@ -226,10 +235,10 @@ impl Machine<'_> {
                 let low = self.integer(&args[0], env)?;
                 Ok(Elements::Range(low..=self.integer(&args[1], env)?))
             }
-            Op::Domain => match self.part(&args[0], env)? {
-                Value(Repr::Sequence(items)) => Ok(Elements::Range(1..=items.values.len() as i32)),
-                other => Elements::of(&domain_of(&other)?),
-            },
+            Op::Domain => self.with(&args[0], env, |_, function| match function.as_sequence() {
+                Some(items) => Ok(Elements::Range(1..=items.len() as i32)),
+                None => Elements::of(&domain_of(function)?),
+            }),
             Op::PowerSet => Elements::subsets(&self.eval(&args[0], env)?, 0, usize::MAX),
             Op::Product => self.product(args, env),
             Op::RecordSet(names) => Ok(Elements::functions(
@@ -297,7 +306,7 @@ impl Machine<'_> {
 
     pub(super) fn collect(&mut self, mut elements: Elements) -> Result<Value> {
         if let Elements::Listed(items, _) = elements {
-            return Ok(Value(Repr::Set(items)));
+            return Ok(Value::of(items));
         }
         check_count(elements.total())?;
         let mut parts = Parts::for_about(elements.total());

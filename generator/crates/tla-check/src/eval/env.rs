@@ -32,12 +32,24 @@ pub(crate) struct Cache {
     first: OnceCell<(u64, Value)>,
     later: Cell<Option<Box<(u64, Value)>>>,
     uses: Cell<u32>,
+    /// While it has no value: a stamp, and the fingerprint of the expression with its inputs then.
+    pub(super) key: Cell<(u64, u64)>,
 }
 
 /// By the stamp, the number of keys, and the key or the tuple of them.
 pub(crate) type Memo = RefCell<FxHashMap<(u64, usize, Value), Value>>;
 
 impl Cache {
+    #[inline]
+    pub(super) fn of(stamp: u64, value: Value) -> Cache {
+        Cache {
+            first: OnceCell::from((stamp, value)),
+            later: Cell::new(None),
+            uses: Cell::new(0),
+            key: Cell::default(),
+        }
+    }
+
     #[inline]
     pub(super) fn first(&self, stamp: u64) -> Option<&Value> {
         self.first
@@ -104,8 +116,15 @@ impl<'a> Env<'a> {
     }
 
     #[inline]
-    pub(crate) fn up(&'a self, frames: u32) -> &'a Env<'a> {
-        (0..frames).fold(self, |env, _| env.parent.unwrap_or(env))
+    pub(crate) fn up(&'a self, mut frames: u32) -> &'a Env<'a> {
+        // A counted loop would be unrolled, in each of the many places where this is inlined.
+        let mut env = self;
+        while frames > 0
+            && let Some(parent) = env.parent
+        {
+            (env, frames) = (parent, frames - 1);
+        }
+        env
     }
 
     #[inline]

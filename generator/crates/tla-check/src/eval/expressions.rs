@@ -41,7 +41,7 @@ impl Machine<'_> {
         work(self, value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn compute(&mut self, node: &Node, env: &Env) -> Result<Value> {
         if node.cache.is_due() {
             return self.recall(node, env, Use::Value, |this| this.compute_afresh(node, env));
@@ -69,7 +69,8 @@ impl Machine<'_> {
                 self.variable(*variable)
                     .or_else(|_| self.eval(node.body(), env))
             }
-            Op::Call(_) | Op::CallSlot(_) | Op::Let | Op::If | Op::Case | Op::Mapped { .. } => {
+            Op::If => self.chosen(args, env).and_then(|it| self.eval(it, env)),
+            Op::Call(_) | Op::CallSlot(_) | Op::Let | Op::Case | Op::Mapped { .. } => {
                 self.value_inside(node, env)
             }
             Op::Prime => self.primed(|this| this.eval(&args[0], env)),
@@ -95,6 +96,7 @@ impl Machine<'_> {
             }
             Op::Sequences | Op::Infinite(_) => self.infinite_set(node, env),
 
+            Op::Variables(_) => self.eval(node.body(), env),
             Op::Tuple | Op::Record(_) => self.structure(node, env),
             Op::Function(patterns) => self.function(node, patterns, env),
             Op::Recursive => self.in_recursion(node, env, Self::eval),
@@ -139,6 +141,15 @@ impl Machine<'_> {
         self.truth_afresh(node, env)
     }
 
+    /// `truth`, which costs no step if the formula compares two values at hand.
+    #[inline(always)]
+    pub(super) fn holds(&mut self, formula: &Node, env: &Env) -> Result<bool> {
+        match self.peek_truth(formula, env) {
+            Some(truth) => Ok(truth),
+            None => self.truth(formula, env),
+        }
+    }
+
     /// `truth`, for the body of a binder: its first operand settles it for most elements.
     #[inline(always)]
     pub(super) fn test(&mut self, body: &Node, env: &Env) -> Result<bool> {
@@ -164,9 +175,9 @@ impl Machine<'_> {
         let args = &*node.args;
         Ok(match &node.op {
             Op::And => !self.any_is(false, args, env)?,
-            Op::Or | Op::Switch => self.any_is(true, args, env)?,
-            Op::Not => !self.truth(&args[0], env)?,
-            Op::Implies => !self.truth(&args[0], env)? || self.truth(&args[1], env)?,
+            Op::Or | Op::Switch(_) => self.any_is(true, args, env)?,
+            Op::Not => !self.holds(&args[0], env)?,
+            Op::Implies => !self.holds(&args[0], env)? || self.holds(&args[1], env)?,
             Op::Equivalent => self.truth(&args[0], env)? == self.truth(&args[1], env)?,
             Op::Equal | Op::NotEqual => self.equal(args, env)? == matches!(node.op, Op::Equal),
             Op::Less | Op::AtMost | Op::Greater | Op::AtLeast => self.compare(node, env)?,
@@ -188,8 +199,7 @@ impl Machine<'_> {
     #[inline]
     fn any_is(&mut self, wanted: bool, formulas: &[Node], env: &Env) -> Result<bool> {
         for formula in formulas {
-            let truth = self.peek_truth(formula, env);
-            if truth.map_or_else(|| self.truth(formula, env), Ok)? == wanted {
+            if self.holds(formula, env)? == wanted {
                 return Ok(true);
             }
         }

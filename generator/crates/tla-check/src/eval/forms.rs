@@ -3,6 +3,7 @@
 use tla_syntax::Level;
 
 use crate::compile::{Native, Node, Op, Place, Sequence};
+use crate::value::Value;
 
 /// The most nodes of an expression that is copied to each use of its name.
 const MAX_PATH: usize = 9;
@@ -51,7 +52,9 @@ pub(super) fn junction(node: &Node, op: Op, parts: Vec<Node>) -> Node {
     let mut flat = Vec::with_capacity(parts.len());
     for part in parts {
         match (&op, &part.op) {
-            (Op::And, Op::And) | (Op::Or, Op::Or | Op::Switch) if part.level == Level::Action => {
+            (Op::And, Op::And) | (Op::Or, Op::Or | Op::Switch(_))
+                if part.level == Level::Action =>
+            {
                 flat.extend_from_slice(&part.args);
             }
             _ => flat.push(part),
@@ -63,10 +66,19 @@ pub(super) fn junction(node: &Node, op: Op, parts: Vec<Node>) -> Node {
     let test_alike = |a: &Node, b: &Node| {
         subject(a)
             .zip(subject(b))
-            .is_some_and(|(a, b)| is_same_path(a, b))
+            .is_some_and(|(a, b)| is_same_path(a.0, b.0))
     };
     let group = |run: &[Node]| match run.len() >= FEWEST_CASES {
-        true => vec![node.like(Op::Switch, run)],
+        true => vec![
+            node.like(
+                Op::Switch(
+                    run.iter()
+                        .filter_map(|it| Some(subject(it)?.1.clone()))
+                        .collect(),
+                ),
+                run,
+            ),
+        ],
         false => run.to_vec(),
     };
     node.like(
@@ -77,8 +89,23 @@ pub(super) fn junction(node: &Node, op: Op, parts: Vec<Node>) -> Node {
     )
 }
 
-/// The path that a conjunction starts by comparing with a value.
-fn subject(conjunction: &Node) -> Option<&Node> {
+/// The operand of an `UNCHANGED`, marked if it only lists variables.
+pub(super) fn subscript(node: Node) -> Node {
+    fn variables(node: &Node) -> Option<u64> {
+        match node.op {
+            Op::Variable(variable) => 1_u64.checked_shl(variable),
+            Op::Tuple => (node.args.iter()).try_fold(0, |all, it| Some(all | variables(it)?)),
+            _ => None,
+        }
+    }
+    match variables(&node) {
+        Some(all) => node.like(Op::Variables(all), [node.clone()]),
+        None => node,
+    }
+}
+
+/// The path that a conjunction starts by comparing with a value, and that value.
+fn subject(conjunction: &Node) -> Option<(&Node, &Value)> {
     let first = conjunction
         .args
         .first()
@@ -89,10 +116,11 @@ fn subject(conjunction: &Node) -> Option<&Node> {
             [
                 path,
                 Node {
-                    op: Op::Value(_), ..
+                    op: Op::Value(label),
+                    ..
                 },
             ],
-        ) if is_path(path) => Some(path),
+        ) if is_path(path) => Some((path, label)),
         _ => None,
     }
 }

@@ -84,19 +84,19 @@ impl Machine<'_> {
 
     #[inline(never)]
     pub(super) fn except(&mut self, args: &[Node], env: &Env) -> Result<Value> {
-        self.with(&args[0], env, |this, base| {
-            let mut function = None;
-            for update in &args[1..] {
-                let old = function.as_ref().unwrap_or(base);
-                function = this
-                    .update(old, update.heads(), update.body(), env)?
-                    .or(function);
+        let mut function = self.part(&args[0], env)?;
+        for update in &args[1..] {
+            if let Some((position, new)) =
+                self.change(&function, update.heads(), update.body(), env)?
+            {
+                function = self.built(function.replaced(position, new))?;
             }
-            Ok(function.unwrap_or_else(|| base.clone()))
-        })
+        }
+        Ok(function)
     }
 
     /// `None` if nothing changes, as for a key outside the domain.
+    #[inline]
     pub(super) fn update(
         &mut self,
         old: &Value,
@@ -104,29 +104,45 @@ impl Machine<'_> {
         new: &Node,
         env: &Env,
     ) -> Result<Option<Value>> {
-        let Some((key, rest)) = path.split_first() else {
+        if path.is_empty() {
             let new = self.part(new, &env.bind(std::slice::from_ref(old)))?;
-            return Ok(Some(new).filter(|new| new.digest() != old.digest()));
-        };
-        let values = range(old)?;
-        let last = &key.cache.position;
-        let position = self.with(key, env, |_, key| match old.position_near(key, last) {
-            None => check_key_kind(old, key).map(|()| None),
-            found => Ok(found),
+            return Ok(Some(new).filter(|new| new != old));
+        }
+        match self.change(old, path, new, env)? {
+            Some((position, new)) => self.built(old.clone().replaced(position, new)).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// The position that the first key of the path picks, and the new value there.
+    fn change(
+        &mut self,
+        function: &Value,
+        path: &[Node],
+        new: &Node,
+        env: &Env,
+    ) -> Result<Option<(usize, Value)>> {
+        let (values, last) = (range(function)?, &path[0].cache.position);
+        let position = self.with(&path[0], env, |_, key| {
+            match function
+                .position_near(key, last)
+                .filter(|&at| at < values.len())
+            {
+                None => check_key_kind(function, key).map(|()| None),
+                found => Ok(found),
+            }
         })?;
         let Some(position) = position else {
             return Ok(None);
         };
-        match self.update(&values[position], rest, new, env)? {
-            Some(new) => self.built(old.replaced(position, new)).map(Some),
-            None => Ok(None),
-        }
+        let new = self.update(&values[position], &path[1..], new, env)?;
+        Ok(new.map(|new| (position, new)))
     }
 }
 
 #[cold]
 fn check_key_kind(function: &Value, key: &Value) -> Result<()> {
-    match &function.0 {
+    match function.repr() {
         Repr::Map(items) => Comparer::strictly(|it| it.search(items.keys(), key)).map(|_| ()),
         _ if key.as_int().is_some() || range(function)?.is_empty() => Ok(()),
         _ => Err(outside_domain(function, key)),

@@ -91,7 +91,7 @@ impl Machine<'_> {
         failure: Option<&Error>,
     ) -> Result<bool> {
         let args = &*node.args;
-        match (&node.op, &value.0) {
+        match (&node.op, value.repr()) {
             (Op::Infinite(universe), _) => has_form(form_of(*universe), &[], value),
             (Op::Range, _) => {
                 let range = self.integer(&args[0], env)?..=self.integer(&args[1], env)?;

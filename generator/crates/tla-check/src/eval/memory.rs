@@ -4,7 +4,7 @@
 use super::operands::boolean;
 use super::{Env, Goal, Machine, Slot};
 use crate::compile::memo::{Account, Entry, LOOK_UP_COST, MAX_CREDIT, MISS_COST};
-use crate::compile::{Inputs, Node};
+use crate::compile::{Inputs, Node, Op};
 use crate::error::Result;
 use crate::value::{Value, absorb, mix};
 
@@ -31,12 +31,19 @@ impl Machine<'_> {
         usage: Use,
         work: impl FnOnce(&mut Self) -> Result<Value>,
     ) -> Result<Value> {
-        let Some(account) = self.account(node) else {
+        // A name has a cache of its own, and its expression has a memory.
+        let Some(account) = self
+            .account(node)
+            .filter(|_| !matches!((&node.op, usage), (Op::Slot(_), Use::Value)))
+        else {
             node.cache.rest.set(u32::MAX);
             return work(self);
         };
-        let Some(key) = self.key(account, env, 0) else {
-            node.cache.book(account, -MISS_COST);
+        let mut inputs = 0;
+        let key = self.key(account, env, 0, &mut inputs);
+        let book = |steps| node.cache.book(account, steps - LOOK_UP_COST - inputs / 2);
+        let Some(key) = key else {
+            book(-MISS_COST);
             return work(self);
         };
         let key = match usage {
@@ -52,12 +59,12 @@ impl Machine<'_> {
             ..
         }) = known
         {
-            node.cache.book(account, worth);
+            book(worth);
             self.saved += i64::from(steps) - i64::from(LOOK_UP_COST);
             self.spend(steps as usize).map_err(|it| it.at(node.span))?;
             return Ok(value);
         }
-        node.cache.book(account, -MISS_COST);
+        book(-MISS_COST);
         let (left, saved) = (self.steps, self.saved);
         let value = work(self)?;
         if let Ok(steps) = u32::try_from(left - self.steps)
@@ -101,15 +108,21 @@ impl Machine<'_> {
 
     /// The fingerprint of an expression with its inputs. An argument that has not been evaluated
     /// yet, and may never be, counts as its own expression with that one's inputs.
-    fn key(&self, account: &Account, env: &Env, hops: u32) -> Option<u64> {
-        // Inside an instance's `ENABLED`, that instance's variables are inputs too.
-        if hops > MAX_HOPS || matches!(self.goal, Goal::Enabled(Some(_))) {
+    /// `inputs` counts all that are read.
+    fn key(&self, account: &Account, env: &Env, hops: u32, inputs: &mut i32) -> Option<u64> {
+        // Inside an instance's `ENABLED`, the next values of its variables are inputs too.
+        if hops > MAX_HOPS || self.primed && matches!(self.goal, Goal::Enabled(Some(_))) {
             return None;
         }
+        *inputs += account.inputs.count() as i32;
         let mut key = account.identity;
         let mut add = |digest| key = absorb(key, digest);
-        for &variable in &account.inputs.variables {
-            add(self.read(variable).map_or(0, Value::digest));
+        let variables = account.inputs.variables.iter().copied();
+        match self.primed {
+            true => variables.for_each(|it| add(self.next.get(it).map_or(0, Value::digest))),
+            false => {
+                variables.for_each(|it| add(self.current.get(it as usize).map_or(0, Value::digest)))
+            }
         }
         for &place in &account.inputs.values {
             add(env.value(place).digest());
@@ -118,9 +131,20 @@ impl Machine<'_> {
             add(match env.slot(place) {
                 (Slot::Value(value), _) => value.digest(),
                 (Slot::Lazy(node, scope, cache), frame) => {
-                    match cache.first(self.stamp(node.level)) {
-                        Some(value) => value.digest(),
-                        None => self.key(self.account(node)?, scope.unwrap_or(frame), hops + 1)?,
+                    let stamp = self.stamp(node.level);
+                    match (cache.first(stamp), cache.key.get()) {
+                        (Some(value), _) => value.digest(),
+                        (None, (then, key)) if then == stamp => key,
+                        _ => {
+                            let key = self.key(
+                                self.account(node)?,
+                                scope.unwrap_or(frame),
+                                hops + 1,
+                                inputs,
+                            )?;
+                            cache.key.set((stamp, key));
+                            key
+                        }
                     }
                 }
                 _ => return None,

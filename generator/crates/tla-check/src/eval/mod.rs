@@ -25,6 +25,7 @@ mod room;
 mod scopes;
 mod sequences;
 mod sets;
+mod sieve;
 mod specialize;
 mod symbolic;
 mod tools;
@@ -40,6 +41,7 @@ pub(crate) use env::{Cache, Env, Slot};
 pub(crate) use registers::Counts;
 pub(crate) use specialize::Specializer;
 
+use crate::compile::memo::ALLOCATION_WORTH;
 use crate::compile::{Node, Program};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_DEPTH, MAX_ELEMENTS, MAX_NESTING, MAX_WEIGHT};
@@ -63,12 +65,15 @@ pub(crate) struct Machine<'a> {
     program: &'a Program,
     runtime: &'a Runtime,
     current: &'a [Value],
+    /// The values in `current` of the variables of instances, by their numbers, if they are known.
+    mapped: &'a [Value],
     next: next::NextState,
     /// Whether variables are read from `next`: under a prime, and while initial states are built.
     primed: bool,
     goal: Goal,
     pub(crate) steps: u64,
-    /// How many of the steps spent were not taken, since their results were remembered.
+    /// How many of the steps spent were not taken, since their results were remembered, less the
+    /// work that costs no step.
     saved: i64,
     depth: u32,
     /// The stamp of `current`.
@@ -123,6 +128,7 @@ impl<'a> Machine<'a> {
             program,
             runtime,
             current,
+            mapped: &[],
             next: next::NextState::default(),
             primed: false,
             goal: Goal::Value,
@@ -205,6 +211,7 @@ impl<'a> Machine<'a> {
     fn built(&mut self, value: Value) -> Result<Value> {
         if let Some(items) = value.items() {
             self.spend(items.values.len())?;
+            self.saved -= ALLOCATION_WORTH;
             if items.values.len() > MAX_ELEMENTS || items.weight > MAX_WEIGHT {
                 return Err(Error::new(ErrorKind::ValueTooLarge));
             }

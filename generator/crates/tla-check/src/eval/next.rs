@@ -9,7 +9,9 @@ const BITS: u32 = u64::BITS;
 #[derive(Default)]
 pub(super) struct NextState {
     /// The value of a variable that is not assigned is left over from an earlier branch.
+    /// It is empty until one is assigned, since most actions are disabled.
     values: Vec<Value>,
+    variables: usize,
     assigned: u64,
     /// The variables whose entry in `values` is their current value.
     unchanged: u64,
@@ -30,10 +32,24 @@ fn bit(variable: u32) -> u64 {
     1_u64.checked_shl(variable).unwrap_or(0)
 }
 
+/// The positions of the bits that are set.
+#[inline(always)]
+fn ones(bits: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests
+        .take_while(|&rest| rest != 0)
+        .map(|rest| rest.trailing_zeros() as usize)
+}
+
+#[inline(never)]
+fn unset(count: usize) -> Vec<Value> {
+    vec![Value::UNSET; count]
+}
+
 impl NextState {
     pub(super) fn unassigned(variables: usize) -> NextState {
         NextState {
-            values: (0..variables).map(|_| Value::UNSET).collect(),
+            variables,
             unassigned: variables,
             ..NextState::default()
         }
@@ -42,6 +58,7 @@ impl NextState {
     pub(super) fn given(values: &[Value]) -> NextState {
         NextState {
             values: values.to_vec(),
+            variables: values.len(),
             assigned: u64::MAX,
             ..NextState::default()
         }
@@ -58,7 +75,7 @@ impl NextState {
     /// Whether the state has this variable, and it has no value yet.
     #[inline(always)]
     pub(super) fn awaits(&self, variable: u32) -> bool {
-        (variable as usize) < self.values.len() && self.get(variable).is_none()
+        (variable as usize) < self.variables && self.get(variable).is_none()
     }
 
     #[inline]
@@ -75,8 +92,36 @@ impl NextState {
         }
     }
 
+    /// All the values, with those unset that are not assigned.
+    pub(super) fn with_gaps(&mut self) -> &[Value] {
+        self.allocate();
+        for variable in ones(!self.assigned).take_while(|&it| it < self.variables) {
+            self.values[variable] = Value::UNSET;
+        }
+        self.unchanged &= self.assigned;
+        &self.values
+    }
+
+    /// Keeps all these variables, unless one is assigned already.
+    #[inline]
+    pub(super) fn keep_all(&mut self, variables: u64, current: &[Value]) -> bool {
+        let needed = (BITS - variables.leading_zeros()) as usize;
+        if self.assigned & variables != 0 || self.variables.min(current.len()) < needed {
+            return false;
+        }
+        self.allocate();
+        for variable in ones(variables & !self.unchanged) {
+            self.values[variable] = current[variable].clone();
+        }
+        self.unchanged |= variables;
+        self.assigned |= variables;
+        self.unassigned -= variables.count_ones() as usize;
+        true
+    }
+
     #[inline(always)]
     pub(super) fn assign(&mut self, variable: u32, value: Value) {
+        self.allocate();
         self.values[variable as usize] = value;
         self.unchanged &= !bit(variable);
         self.note(variable);
@@ -85,10 +130,18 @@ impl NextState {
     #[inline(always)]
     pub(super) fn keep(&mut self, variable: u32, current: &Value) {
         if self.unchanged & bit(variable) == 0 {
+            self.allocate();
             self.values[variable as usize] = current.clone();
             self.unchanged |= bit(variable);
         }
         self.note(variable);
+    }
+
+    #[inline(always)]
+    fn allocate(&mut self) {
+        if self.values.is_empty() {
+            self.values = unset(self.variables);
+        }
     }
 
     #[inline(always)]

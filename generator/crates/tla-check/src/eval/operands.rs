@@ -49,10 +49,8 @@ impl Machine<'_> {
         if let Some(number) = self.peek_integer(node, env) {
             return Ok(number);
         }
-        match self.eval(node, env)? {
-            Value(Repr::Int(number)) => Ok(number),
-            other => Err(expected("an integer", &other).at(node.span)),
-        }
+        let value = self.eval(node, env)?;
+        (value.as_int()).ok_or_else(|| expected("an integer", &value).at(node.span))
     }
 
     /// A value that will be kept inside another.
@@ -86,7 +84,7 @@ pub(super) fn value_at<'v>(function: &'v Value, key: &Value) -> Result<&'v Value
 #[cold]
 pub(super) fn outside_domain(function: &Value, key: &Value) -> Error {
     let whole = function.described();
-    Error::fault(match (&function.0, key.as_str()) {
+    Error::fault(match (function.repr(), key.as_str()) {
         (Repr::Map(_), Some(field)) => format!("{whole} has no field \"{field}\""),
         (Repr::Map(_) | Repr::Sequence(_), _) => {
             format!("{} is not in the domain of {whole}", key.abridged())

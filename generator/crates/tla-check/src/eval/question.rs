@@ -21,7 +21,7 @@ pub(super) enum Question<'v> {
 impl<'v> Question<'v> {
     #[inline]
     pub(super) fn answer(self, function: &Value, key: &Value) -> Result<Value> {
-        match (self, &function.0) {
+        match (self, function.repr()) {
             (Question::IsKey, Repr::Sequence(_)) if key.as_int().is_some() => {
                 Ok(Value::from(function.position(key).is_some()))
             }

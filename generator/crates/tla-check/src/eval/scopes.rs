@@ -48,19 +48,14 @@ impl<'a> Machine<'a> {
                 (body, outer.with_arguments(&slots))
             }
             Op::Let => {
-                for definition in node.heads() {
-                    slots.push(Slot::Lazy(definition, None, Cache::default()));
-                }
+                slots.extend(
+                    node.heads()
+                        .iter()
+                        .map(|it| Slot::Lazy(it, None, Cache::default())),
+                );
                 (node.body(), env.with_slots(&slots))
             }
-            Op::If => (
-                &node.args[if self.truth(&node.args[0], env)? {
-                    1
-                } else {
-                    2
-                }],
-                *env,
-            ),
+            Op::If => (self.chosen(&node.args, env)?, *env),
             Op::Case => (self.arm(node, env)?, *env),
             Op::Slot(place) => {
                 let (body, scope) = env.expression(*place).ok_or_else(not_an_operator)?;
@@ -77,30 +72,37 @@ impl<'a> Machine<'a> {
         })
     }
 
-    /// An argument that may come to be primed stays an expression; any other at hand is shared.
+    /// An argument at hand is shared. It also stays an expression if it may come to be primed.
     #[inline]
     fn pass<'e>(&self, arguments: &'e [Node], env: &'e Env<'e>, slots: &mut Slots<'e>)
     where
         'a: 'e,
     {
-        for argument in arguments {
-            slots.push(match argument.op {
-                Op::Slot(place) => env.alias(place),
-                _ if argument.level == Level::Constant
-                    && argument.shape != Shape::Set
-                    && let Some(value) = self.peek(argument, env) =>
-                {
-                    Slot::Value(value)
-                }
-                _ => Slot::Lazy(argument, Some(env), Cache::default()),
-            });
-        }
+        slots.extend(arguments.iter().map(|argument| {
+            let value = match argument.op {
+                Op::Slot(place) => return env.alias(place),
+                _ if argument.shape == Shape::Set => None,
+                _ => self.peek(argument, env),
+            };
+            let cache = match value {
+                Some(value) if argument.level == Level::Constant => return Slot::Value(value),
+                Some(value) => Cache::of(self.stamp(argument.level), value.clone()),
+                None => Cache::default(),
+            };
+            Slot::Lazy(argument, Some(env), cache)
+        }));
+    }
+
+    /// The branch that an `IF` takes.
+    #[inline]
+    pub(super) fn chosen<'n>(&mut self, parts: &'n [Node], env: &Env) -> Result<&'n Node> {
+        Ok(&parts[if self.holds(&parts[0], env)? { 1 } else { 2 }])
     }
 
     fn arm<'n>(&mut self, case: &'n Node, env: &Env) -> Result<&'n Node> {
         let (arms, other) = case.args.as_chunks();
         for [guard, value] in arms {
-            if self.truth(guard, env)? {
+            if self.holds(guard, env)? {
                 return Ok(value);
             }
         }

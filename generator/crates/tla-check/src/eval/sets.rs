@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::elements::Elements;
 use super::operands::set;
 use super::symbolic::is_member;
 use super::{Env, Machine, Parts};
 use crate::compile::{Node, Op, Shape};
 use crate::error::{Error, Result};
-use crate::value::{Comparer, Value};
+use crate::value::{Comparer, Kind, Value};
 
 /// A set of up to this many elements is run through without a look at its form.
 const FEW: u64 = 64;
@@ -21,7 +22,13 @@ impl Machine<'_> {
 
     #[inline(never)]
     pub(super) fn union(&mut self, left: &Node, right: &Node, env: &Env) -> Result<Value> {
-        let (left, right) = (self.eval(left, env)?, self.eval(right, env)?);
+        let left = self.eval(left, env)?;
+        if let (Some(items), Op::Set, [only]) = (left.items_if(Kind::Set), &right.op, &*right.args)
+        {
+            let element = self.part(only, env)?;
+            return self.built(Comparer::strictly(|it| it.with_element(items, &element))?);
+        }
+        let right = self.eval(right, env)?;
         set(&left).and(set(&right))?;
         self.built(Comparer::strictly(|comparer| {
             comparer.union(&left, &right)
@@ -52,7 +59,13 @@ impl Machine<'_> {
         let elements = self.elements(base, env)?;
         if matches!(other.op, Op::Set) && elements.total() > 0 {
             let written = self.parts(&other.args, env)?;
-            return self.select(elements, |this, element| {
+            // An element can be compared with all the others, so no error is missed.
+            if let (Elements::Listed(items, _), [only], false) = (&elements, &written[..], wanted)
+                && let Some(position) = only.place_among(&items.values)
+            {
+                return self.built(items.without(position));
+            }
+            return self.select(elements, None, |this, element| {
                 this.spend(written.len())?;
                 let is_in = (written.iter())
                     .try_fold(false, |any, it| Ok::<_, Error>(any || it.equals(element)?))?;
@@ -60,10 +73,9 @@ impl Machine<'_> {
             });
         }
         let other = self.container(other, env)?;
-        self.select(
-            elements,
-            |this, it| Ok(this.has(&other, env, it)? == wanted),
-        )
+        self.select(elements, None, |this, it| {
+            Ok(this.has(&other, env, it)? == wanted)
+        })
     }
 
     #[inline(never)]

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use tla_syntax::Level;
 
-use super::forms::{is_path, is_plain, junction, moved};
+use super::forms::{is_path, is_plain, junction, moved, subscript};
 use super::{Env, Machine, Slot};
 use crate::compile::{Call, Inputs, Node, Op, Place, Shape};
 use crate::value::Value;
@@ -92,6 +92,16 @@ impl<'a> Specializer<'a> {
         self.rewrite(node, context)
     }
 
+    /// The same for a formula that is evaluated in one frame, which holds its arguments.
+    pub(crate) fn specialize_with_arguments(&mut self, node: &Node) -> Option<Node> {
+        let context = Context {
+            scope: &Scope::Kept(1, &Scope::Actual(&Env::ROOT)),
+            frames: 1,
+            copies: 1,
+        };
+        self.rewrite(node, context)
+    }
+
     fn rewrite(&mut self, node: &Node, context: Context) -> Option<Node> {
         self.nodes += 1;
         if self.nesting == MAX_NESTING || self.nodes > 2 * MAX_NODES {
@@ -144,6 +154,10 @@ impl<'a> Specializer<'a> {
                 }
             }
             Op::And | Op::Or => Some(junction(node, node.op.clone(), rest(self, Vec::new())?)),
+            Op::Unchanged => Some(node.like(
+                Op::Unchanged,
+                [subscript(self.rewrite(node.body(), context)?)],
+            )),
             op => Some(node.like(op.clone(), rest(self, Vec::new())?)),
         }
     }

@@ -7,8 +7,6 @@ use crate::compile::{Node, Op, Universe};
 use crate::error::{Error, ErrorKind, Result};
 use crate::value::{Comparer, Form, Repr, Value};
 
-const FEW_HASHES: usize = 32;
-
 impl Machine<'_> {
     /// What can stand inside another value for an expression whose evaluation gave `error`.
     #[cold]
@@ -55,13 +53,18 @@ pub(super) fn form_of(universe: Universe) -> Form {
 }
 
 /// A value that may become part of a state.
-#[inline]
+#[inline(always)]
 pub(super) fn storable(value: Value) -> Result<Value> {
-    match value
-        .may_be_symbolic()
-        .then(|| value.symbolic_part())
-        .flatten()
-    {
+    if value.may_be_symbolic() {
+        unless_symbolic(value)
+    } else {
+        Ok(value)
+    }
+}
+
+#[cold]
+fn unless_symbolic(value: Value) -> Result<Value> {
+    match value.symbolic_part() {
         None => Ok(value),
         Some(part) if part.is_finite() == Some(true) => Err(Error::new(ErrorKind::ValueTooLarge)),
         Some(_) => Err(Error::new(ErrorKind::InfiniteState)),
@@ -74,14 +77,8 @@ pub(super) fn is_member(whole: &Value, value: &Value) -> Result<bool> {
         return has_form(form, operands, value);
     }
     let elements = set(whole)?;
-    // A scan of a few hashes is quicker than comparing collections. A miss may yet be an error.
-    if elements.len() <= FEW_HASHES
-        && let Some(items) = value.items()
-        && elements
-            .iter()
-            .any(|it| it.items().is_some_and(|it| it.is_like(items)))
-    {
-        return Ok(true);
+    if let Some(is_member) = value.is_among_at_a_glance(elements) {
+        return Ok(is_member);
     }
     Comparer::strictly(|comparer| comparer.search(elements, value).is_ok())
 }
@@ -93,8 +90,8 @@ pub(super) fn has_form(form: Form, operands: &[Value], value: &Value) -> Result<
     }
     let all_in = |at: usize, values| all(std::iter::repeat(&operands[at]), values);
     let is_in = |at: usize| is_member(&operands[at], value);
-    match (form, &value.0) {
-        (Form::Nat, Repr::Int(number)) => Ok(*number >= 0),
+    match (form, value.repr()) {
+        (Form::Nat, Repr::Int(number)) => Ok(number >= 0),
         (Form::Int, Repr::Int(_)) | (Form::Strings, Repr::String(_)) | (Form::Any, _) => Ok(true),
         (Form::Range, Repr::Int(_)) => Ok((&operands[0]..=&operands[1]).contains(&value)),
         (Form::Nat | Form::Int | Form::Range, _) => stranger(value, "integers"),

@@ -8,12 +8,14 @@ use rustc_hash::FxHashSet;
 use super::outcome::Verdict;
 use super::parent::{Difference, Parent};
 use super::plan::Plan;
+use super::reads::NO_VARIABLE;
 use super::report::{Event, Report};
 use super::seen::Seen;
+use super::steps::{Step, StepJudge};
 use super::store::Chunk;
 use crate::error::Result;
 use crate::eval::Counts;
-use crate::liveness::{Atom, has_bit};
+
 use crate::value::{Decoder, Encoder, Value};
 
 /// How many successors are looked up together.
@@ -36,8 +38,7 @@ pub(super) struct Expander<'a> {
     reported: FxHashSet<u64>,
     /// The targets of the steps from the state at hand.
     targets: FxHashSet<u64>,
-    /// The state predicates that hold in the state at hand.
-    predicates: Vec<u64>,
+    judge: StepJudge<'a>,
     report: Report,
 }
 
@@ -54,7 +55,7 @@ impl<'a> Expander<'a> {
             recent: vec![0; RECENT],
             reported: FxHashSet::default(),
             targets: FxHashSet::default(),
-            predicates: Vec::new(),
+            judge: StepJudge::new(plan),
             report: Report::default(),
         }
     }
@@ -134,7 +135,7 @@ impl<'a> Expander<'a> {
             GROUP
         };
         self.parent.set(state);
-        let result = self.stutter(state, level, seen).and_then(|()| {
+        let result = self.start_from(state, level, seen).and_then(|()| {
             plan.successors(state, level, &mut |next| {
                 generated += 1;
                 self.count(|counts| counts.generated += 1);
@@ -195,12 +196,21 @@ impl<'a> Expander<'a> {
     ) -> Result<(), Verdict> {
         let plan = self.plan;
         let is_exact = plan.identity.is_equality();
+        let step = before.map(|before| Step {
+            state: before,
+            next: state,
+            changed,
+            level: level - 1,
+        });
+        if let Some(step) = step {
+            self.judge.step_to(step);
+        }
         if is_exact && plan.admits_again && seen.contains(own_fingerprint)
             || plan.admits(before, state, level, changed)?
         {
             let fingerprint = match is_exact {
                 true => own_fingerprint,
-                false => plan.fingerprint(state, level)?,
+                false => plan.fingerprint(before, state, level)?,
             };
             if !seen.contains(fingerprint) && self.reported.insert(fingerprint) {
                 self.new_state(state, fingerprint, level, changed);
@@ -209,13 +219,13 @@ impl<'a> Expander<'a> {
                     return Err(Verdict::Bounded);
                 }
             }
-            if let Some(before) = before.filter(|_| !plan.temporal_claims().is_empty()) {
-                self.step(before, state, fingerprint, level - 1, seen)?;
+            if let Some(step) = step.filter(|_| !plan.temporal_claims().is_empty()) {
+                self.report_step(step, fingerprint, seen)?;
             }
         } else {
             plan.judge_state(state, level, changed)?;
         }
-        before.map_or(Ok(()), |before| plan.judge_step(before, state, level - 1))
+        step.map_or(Ok(()), |step| self.judge.judge(step))
     }
 
     fn new_state(&mut self, state: &[Value], fingerprint: u64, level: u32, changed: u64) {
@@ -251,74 +261,30 @@ impl<'a> Expander<'a> {
             .push(Event::Stop(Box::new((verdict, bytes))));
     }
 
-    /// Evaluates the state predicates of the temporal properties, and reports the stuttering step.
-    fn stutter(&mut self, state: &[Value], level: u32, seen: &Seen) -> Result<()> {
-        let plan = self.plan;
-        if plan.temporal_claims().is_empty() {
+    /// Prepares for the steps from a state, and reports the stuttering one.
+    fn start_from(&mut self, state: &[Value], level: u32, seen: &Seen) -> Result<()> {
+        self.judge.start_from(state, level)?;
+        if self.plan.temporal_claims().is_empty() {
             return Ok(());
         }
         self.targets.clear();
-        self.predicates = vec![0; plan.letter_length()];
-        mark_atoms(plan, state, None, level, &mut self.predicates)?;
-        self.step(state, state, plan.fingerprint(state, level)?, level, seen)
-    }
-
-    fn step(
-        &mut self,
-        state: &[Value],
-        next: &[Value],
-        target: u64,
-        level: u32,
-        seen: &Seen,
-    ) -> Result<()> {
-        if !self.targets.insert(target) {
-            return Ok(());
-        }
-        let start = self.report.letters.len();
-        self.report.letters.extend(&self.predicates);
-        mark_atoms(
-            self.plan,
+        let stutter = Step {
             state,
-            Some(next),
+            next: state,
+            changed: NO_VARIABLE,
             level,
-            &mut self.report.letters[start..],
-        )?;
-        self.report.events.push(
-            seen.number(target)
-                .map_or(Event::StepToNew(target), Event::Step),
-        );
-        Ok(())
+        };
+        self.report_step(stutter, self.plan.fingerprint(None, state, level)?, seen)
     }
-}
 
-/// Sets the bits of the actions that hold on a step or, without one, of the state predicates.
-fn mark_atoms(
-    plan: &Plan,
-    state: &[Value],
-    next: Option<&[Value]>,
-    level: u32,
-    letter: &mut [u64],
-) -> Result<()> {
-    // `<<A>>_v` is false of a step that changes nothing, and only those atoms need another.
-    let is_stutter = next.is_some_and(|next| std::ptr::eq(next, state));
-    let may_hold = |atom: &Atom, letter: &[u64]| {
-        atom.is_action == next.is_some()
-            && atom
-                .needs
-                .is_none_or(|other| !is_stutter && has_bit(letter, other))
-    };
-    if !plan.atoms.iter().any(|atom| may_hold(atom, letter)) {
-        return Ok(());
-    }
-    plan.evaluator(level).run(state, |machine| {
-        machine.set_next(next.unwrap_or_default());
-        for (index, atom) in plan.atoms.iter().enumerate() {
-            if may_hold(atom, letter) && atom.formula.truth(machine)? {
-                letter[index / 64] |= 1 << (index % 64);
-            }
+    fn report_step(&mut self, step: Step, target: u64, seen: &Seen) -> Result<()> {
+        if self.targets.insert(target) {
+            self.judge.add_letter(step, &mut self.report.letters)?;
+            let number = seen.number(target);
+            (self.report.events).push(number.map_or(Event::StepToNew(target), Event::Step));
         }
         Ok(())
-    })
+    }
 }
 
 #[cfg(test)]

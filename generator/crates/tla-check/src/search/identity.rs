@@ -9,7 +9,7 @@ use crate::compile::Operator;
 use crate::error::{Error, ErrorKind, Result};
 use crate::evaluator::Evaluator;
 use crate::model::Names;
-use crate::value::{Renamer, Renaming, Repr, Value, fingerprint_of};
+use crate::value::{Kind, Renamer, Renaming, Value, fingerprint_of};
 
 /// Every state is renamed by every member of the group, so a larger one is of no use.
 const MAX_GROUP: usize = 100_000;
@@ -42,14 +42,19 @@ impl Identity {
         self.view.is_none() && self.renamer.is_none()
     }
 
+    /// `parent` is any state that is much like this one.
     #[inline]
-    pub(super) fn fingerprint(&self, state: &[Value], evaluator: &mut Evaluator) -> Result<u64> {
-        let renamer = self.renamer.as_ref().map(RefCell::borrow_mut);
+    pub(super) fn fingerprint(
+        &self,
+        state: &[Value],
+        parent: &[Value],
+        evaluator: &mut Evaluator,
+    ) -> Result<u64> {
+        let mut renamer = self.renamer.as_ref().map(RefCell::borrow_mut);
         let Some(view) = &self.view else {
-            let renamed = renamer
-                .map(|mut it| it.fingerprints(state))
-                .unwrap_or_default();
-            return Ok(renamed.into_iter().fold(fingerprint_of(state), u64::min));
+            let renamed = renamer.as_mut().map(|it| it.fingerprints(state, parent));
+            let renamed = renamed.unwrap_or_default().iter().copied();
+            return Ok(renamed.fold(fingerprint_of(state), u64::min));
         };
         // As in TLC, the view is taken of the least renaming of the whole state.
         let least = renamer.and_then(|it| it.least(state));
@@ -70,27 +75,16 @@ fn group(permutations: &Value) -> Result<Vec<Renaming>> {
         let entries = generator.entries().ok_or_else(malformed)?;
         moved.extend(entries.into_iter().flat_map(|(from, to)| [from, to]));
     }
-    let name = |value: &Value| match &value.0 {
-        Repr::Model(name) => Ok(name.clone()),
-        _ => Err(malformed()),
-    };
+    if moved.iter().any(|it| it.kind() != Kind::Model) {
+        return Err(malformed());
+    }
     let identity: Vec<Value> = moved.into_iter().collect();
-    let names = identity.iter().map(name).collect::<Result<Vec<_>>>()?;
-    let renaming = |images: &Vec<Value>| {
-        let pairs = names.iter().cloned().zip(images.iter().map(name));
-        let pairs = pairs
-            .map(|(from, to)| Ok((from, to?)))
-            .collect::<Result<Vec<_>>>()?;
-        Ok(pairs
-            .into_iter()
-            .filter(|(from, to)| !from.is(to))
-            .collect())
+    let renaming = |images: Vec<Value>| {
+        let pairs = identity.iter().cloned().zip(images);
+        pairs.filter(|(from, to)| from != to).collect()
     };
-    closure(&identity, generators)?
-        .iter()
-        .filter(|it| **it != identity)
-        .map(renaming)
-        .collect()
+    let members = closure(&identity, generators)?.into_iter();
+    Ok(members.filter(|it| *it != identity).map(renaming).collect())
 }
 
 /// Every product of the generators, as the images of the values in `identity`.

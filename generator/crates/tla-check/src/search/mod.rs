@@ -9,10 +9,12 @@ mod parent;
 mod plan;
 mod possible;
 mod reads;
+mod relation;
 mod replay;
 mod report;
 mod seen;
 mod simulate;
+mod steps;
 mod store;
 mod workers;
 

@@ -129,6 +129,23 @@ impl<'a> Plan<'a> {
         &self.claims.temporal
     }
 
+    pub(super) fn step_claims(&self) -> &[(Claim, Closure<'a>)] {
+        &self.claims.steps
+    }
+
+    /// For a formula that does not depend on the level of the state.
+    pub(super) fn machine<'s>(&self, state: &'s [Value], steps: u64) -> Machine<'s>
+    where
+        'a: 's,
+    {
+        Machine::new(
+            &self.model.program,
+            &self.model.runtime,
+            state,
+            steps.min(self.steps),
+        )
+    }
+
     /// The number of words that hold one bit for each atom.
     pub(super) fn letter_length(&self) -> usize {
         self.atoms.len().div_ceil(64).max(1)
@@ -201,8 +218,15 @@ impl<'a> Plan<'a> {
         })
     }
 
-    pub(super) fn fingerprint(&self, state: &[Value], level: u32) -> Result<u64> {
-        self.identity.fingerprint(state, &mut self.evaluator(level))
+    /// `before` is the state that leads to this one, if any does.
+    pub(super) fn fingerprint(
+        &self,
+        before: Option<&[Value]>,
+        state: &[Value],
+        level: u32,
+    ) -> Result<u64> {
+        self.identity
+            .fingerprint(state, before.unwrap_or(state), &mut self.evaluator(level))
     }
 
     /// Checks the invariants, and in an initial state the initial conjuncts of the properties.
@@ -230,20 +254,19 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
+    /// Checks some of the claims about steps.
     #[inline]
-    pub(super) fn judge_step(
+    pub(super) fn judge_step<'f>(
         &self,
+        claims: impl Iterator<Item = &'f (Claim, Closure<'a>)>,
         state: &[Value],
         next: &[Value],
         level: u32,
-    ) -> Result<(), Verdict> {
-        self.judge(
-            self.claims.steps.iter(),
-            state,
-            next,
-            level,
-            Verdict::Liveness,
-        )
+    ) -> Result<(), Verdict>
+    where
+        'a: 'f,
+    {
+        self.judge(claims, state, next, level, Verdict::Liveness)
     }
 
     #[inline]

@@ -22,7 +22,11 @@ pub(super) fn states(plan: &Plan, fingerprints: &[u64]) -> Vec<Vec<Value>> {
                 plan.admits(before, state, level, EVERYTHING)
                     .unwrap_or(false)
             };
-            if !is_admitted() || !plan.fingerprint(state, level).is_ok_and(|it| it == wanted) {
+            if !is_admitted()
+                || !plan
+                    .fingerprint(before, state, level)
+                    .is_ok_and(|it| it == wanted)
+            {
                 return Continue(());
             }
             found = Some(state.to_vec());

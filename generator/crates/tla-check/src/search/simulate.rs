@@ -130,6 +130,8 @@ fn judge(
 ) -> Result<bool, Verdict> {
     let is_admitted = plan.admits(before, state, level, EVERYTHING)?;
     plan.judge_state(state, level, EVERYTHING)?;
-    before.map_or(Ok(()), |before| plan.judge_step(before, state, level - 1))?;
+    if let Some(before) = before {
+        plan.judge_step(plan.step_claims().iter(), before, state, level - 1)?;
+    }
     Ok(is_admitted)
 }

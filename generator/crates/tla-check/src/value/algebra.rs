@@ -2,6 +2,7 @@
 //! Each operation goes through a comparer, so it fails where TLC's would.
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 use smallvec::SmallVec;
 
@@ -38,6 +39,18 @@ impl Comparer {
         Err(low)
     }
 
+    /// A set with one more element, unless it has that already.
+    pub(crate) fn with_element(&mut self, set: &Rc<Items>, element: &Value) -> Value {
+        let all = &set.values;
+        if element.is_among_at_a_glance(all) != Some(true)
+            && let Err(at) = self.search(all, element)
+        {
+            let merged = all[..at].iter().chain([element]).chain(&all[at..]);
+            return set.with_added(merged.cloned().collect(), &[element]);
+        }
+        Value::of(set.clone())
+    }
+
     /// The union of two sets. It is one of them if the other adds nothing.
     pub(crate) fn union(&mut self, left: &Value, right: &Value) -> Value {
         fn elements(set: &Value) -> &[Value] {
@@ -48,7 +61,13 @@ impl Comparer {
         } else {
             (left, elements(right))
         };
-        let all = elements(large);
+        let Some(items) = large.items() else {
+            return large.clone();
+        };
+        if let [only] = small {
+            return self.with_element(items, only);
+        }
+        let all = &items.values;
         let (mut merged, mut copied, mut searched) = (Vec::new(), 0, 0);
         let mut added = SmallVec::<[&Value; 4]>::new();
         for (index, element) in small.iter().enumerate() {
@@ -70,6 +89,6 @@ impl Comparer {
             return large.clone();
         }
         merged.extend_from_slice(&all[copied..]);
-        large.with_added(merged, &added)
+        items.with_added(merged, &added)
     }
 }

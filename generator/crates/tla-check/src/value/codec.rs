@@ -3,7 +3,8 @@
 
 use std::rc::Rc;
 
-use super::{Items, Name, Repr, Symbols, Value, absorb, mix};
+use super::repr::Name;
+use super::{Items, Repr, Symbols, Value, absorb, mix};
 
 const FALSE: u8 = 0;
 const TRUE: u8 = 1;
@@ -43,11 +44,11 @@ impl Encoder {
 
     #[inline]
     fn encode(&mut self, value: &Value, out: &mut Vec<u8>) {
-        match &value.0 {
+        match value.repr() {
             // No state holds either of the first two.
             Repr::Unset | Repr::Symbolic(_) | Repr::Bool(false) => out.push(FALSE),
             Repr::Bool(true) => out.push(TRUE),
-            Repr::Int(number @ 0..200) => out.push(SMALL_INT + *number as u8),
+            Repr::Int(number @ 0..200) => out.push(SMALL_INT + number as u8),
             Repr::Int(number) => {
                 out.push(INT);
                 out.extend(number.to_le_bytes());
@@ -64,16 +65,16 @@ impl Encoder {
         if items.values.is_empty() {
             return out.extend([tag, 0]);
         }
-        let slot = items.hash as usize % CACHE_SLOTS;
+        let slot = mix(items.digest) as usize % CACHE_SLOTS;
         let (hash, encoding) = &self.cache[slot];
-        if *hash == items.hash && !encoding.is_empty() {
+        if *hash == items.digest && !encoding.is_empty() {
             return out.extend_from_slice(encoding);
         }
         let start = out.len();
         self.collection(tag, items, out);
         if out.len() - start <= CACHED_BYTES {
             let (hash, encoding) = &mut self.cache[slot];
-            *hash = items.hash;
+            *hash = items.digest;
             out[start..].clone_into(encoding);
         }
     }
@@ -103,8 +104,8 @@ fn encode_name(tag: u8, name: &Name, out: &mut Vec<u8>) {
         Some(number) => out.extend([tag, number as u8, (number >> 8) as u8]),
         None => {
             out.extend([tag, 0, 0]);
-            out.extend((name.text().len() as u32).to_le_bytes());
-            out.extend(name.text().as_bytes());
+            out.extend((name.text.len() as u32).to_le_bytes());
+            out.extend(name.text.as_bytes());
         }
     }
 }
@@ -112,7 +113,7 @@ fn encode_name(tag: u8, name: &Name, out: &mut Vec<u8>) {
 /// Reads values back, and shares the recent collections instead of building them again.
 pub(crate) struct Decoder {
     symbols: Symbols,
-    ranked: Vec<Name>,
+    ranked: Vec<Value>,
     /// Collections, with the hashes of their encodings.
     cache: Vec<(u64, Value)>,
     parts: Vec<Value>,
@@ -135,8 +136,8 @@ impl Decoder {
             FALSE => Value::from(false),
             TRUE => Value::from(true),
             INT => Value::from(take_word(bytes) as i32),
-            STRING => Value(Repr::String(self.name(bytes))),
-            MODEL => Value(Repr::Model(self.name(bytes))),
+            STRING => self.string(bytes),
+            MODEL => self.string(bytes).to_model_value(),
             tag @ (SET | SEQUENCE | MAP) => {
                 let length = match take(bytes, 1)[0] {
                     LONG => take_word(bytes) as usize,
@@ -149,13 +150,13 @@ impl Decoder {
         }
     }
 
-    fn name(&self, bytes: &mut &[u8]) -> Name {
+    fn string(&self, bytes: &mut &[u8]) -> Value {
         let number = take(bytes, 2);
         match usize::from(number[0]) | usize::from(number[1]) << 8 {
             0 => {
                 let length = take_word(bytes) as usize;
                 self.symbols
-                    .name(&String::from_utf8_lossy(take(bytes, length)))
+                    .string(&String::from_utf8_lossy(take(bytes, length)))
             }
             number => self.ranked[number - 1].clone(),
         }
@@ -184,10 +185,10 @@ impl Decoder {
             self.parts.push(part);
         }
         let parts = self.parts.drain(start..).collect();
-        match tag {
-            SET => Value::sorted_set(parts),
-            SEQUENCE => Value::tuple(parts),
-            _ => Value(Repr::Map(Items::function(domain, parts))),
+        match (tag, domain) {
+            (_, Some(domain)) => Value::of(Items::map(domain, parts)),
+            (SET, None) => Value::sorted_set(parts),
+            _ => Value::tuple(parts),
         }
     }
 }

@@ -1,17 +1,14 @@
-//! Fingerprints. A collection's is a sum over its parts, computed when it is built, so an update
-//! costs one term, and renaming model values needs no sorting.
+//! Digests and fingerprints. A collection's hash is a sum over its parts, computed when it is
+//! built, so an update costs one term, and renaming model values needs no sorting.
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::{Items, Repr, Value};
+use super::repr::add_to_digest;
+use super::{Items, Kind, Value};
 
-const BOOL: u64 = 0x243f_6a88_85a3_08d3;
-const INT: u64 = 0x1319_8a2e_0370_7344;
-const MODEL: u64 = 0xa409_3822_299f_31d0;
-pub(super) const SET: u64 = 0x082e_fa98_ec4e_6c89;
-pub(super) const FUNCTION: u64 = 0x4528_21e6_38d0_1377;
-const SYMBOLIC: u64 = 0xc0ac_29b7_c97c_50dd;
+/// Where each sum starts.
+pub(super) const SEED: u64 = 0x4528_21e6_38d0_1377;
 const KEY: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The bits of [`Items::contents`].
@@ -30,7 +27,7 @@ pub(crate) fn mix(mut bits: u64) -> u64 {
 #[inline]
 pub(crate) fn absorb(hash: u64, word: u64) -> u64 {
     let product = u128::from(hash ^ word) * u128::from(KEY);
-    (product as u64 ^ (product >> 64) as u64).wrapping_add(FUNCTION)
+    (product as u64 ^ (product >> 64) as u64).wrapping_add(SEED)
 }
 
 #[inline]
@@ -38,15 +35,10 @@ pub(super) fn entry_term(key: u64, value: u64) -> u64 {
     mix(key.wrapping_mul(KEY).rotate_left(23).wrapping_add(value))
 }
 
+/// What a variable adds to the fingerprint of a state, and an item to the hash of a sequence.
 #[inline]
-pub(super) fn index_hash(position: usize) -> u64 {
-    INT.wrapping_add(position as u64 + 1)
-}
-
-/// What a variable adds to the fingerprint of a state.
-#[inline]
-pub(crate) fn state_term(variable: usize, digest: u64) -> u64 {
-    entry_term(index_hash(variable), digest)
+pub(crate) fn state_term(position: usize, digest: u64) -> u64 {
+    entry_term(SEED.wrapping_add(position as u64), digest)
 }
 
 /// The fingerprint of a state, which is also the hash of a sequence.
@@ -54,39 +46,38 @@ pub(crate) fn state_term(variable: usize, digest: u64) -> u64 {
 pub(crate) fn fingerprint_of(state: &[Value]) -> u64 {
     let terms = state.iter().enumerate();
     let terms = terms.map(|(at, value)| state_term(at, value.digest()));
-    terms.fold(FUNCTION, u64::wrapping_add)
-}
-
-#[inline]
-fn sum_map(keys: &[Value], values: &[Value]) -> u64 {
-    let terms = keys.iter().zip(values);
-    let terms = terms.map(|(key, value)| entry_term(key.digest(), value.digest()));
-    terms.fold(FUNCTION, u64::wrapping_add)
-}
-
-#[inline]
-fn sum_set(elements: &[Value]) -> u64 {
-    let terms = elements.iter().map(|element| mix(element.digest()));
-    terms.fold(SET, u64::wrapping_add)
+    terms.fold(SEED, u64::wrapping_add)
 }
 
 impl Items {
     pub(super) fn set(elements: Vec<Value>) -> Rc<Items> {
-        Items::summarize(sum_set(&elements), None, elements)
+        let terms = elements.iter().map(|element| mix(element.digest()));
+        let hash = terms.fold(SEED, u64::wrapping_add);
+        Items::summarize(Kind::Set, hash, None, elements)
     }
 
-    pub(super) fn function(domain: Option<Rc<Items>>, values: Vec<Value>) -> Rc<Items> {
-        let hash = match &domain {
-            Some(domain) => sum_map(&domain.values, &values),
-            None => fingerprint_of(&values),
-        };
-        Items::summarize(hash, domain, values)
+    /// A sequence, or a symbolic set.
+    pub(super) fn list(kind: Kind, items: Vec<Value>) -> Rc<Items> {
+        Items::summarize(kind, fingerprint_of(&items), None, items)
+    }
+
+    pub(super) fn map(domain: Rc<Items>, values: Vec<Value>) -> Rc<Items> {
+        let terms = domain.values.iter().zip(&values);
+        let terms = terms.map(|(key, value)| entry_term(key.digest(), value.digest()));
+        let hash = terms.fold(SEED, u64::wrapping_add);
+        Items::summarize(Kind::Map, hash, Some(domain), values)
     }
 
     #[inline]
-    fn summarize(hash: u64, domain: Option<Rc<Items>>, values: Vec<Value>) -> Rc<Items> {
+    fn summarize(
+        kind: Kind,
+        hash: u64,
+        domain: Option<Rc<Items>>,
+        values: Vec<Value>,
+    ) -> Rc<Items> {
         let (mut weight, mut nesting, mut contents) = match &domain {
             Some(keys) => (u64::from(keys.weight), keys.nesting - 1, keys.contents),
+            None if kind == Kind::Symbolic => (1, 0, HAS_SYMBOLIC),
             None => (1, 0, 0),
         };
         for (more, deeper, content) in values.iter().map(Value::summary) {
@@ -95,93 +86,99 @@ impl Items {
             contents |= content;
         }
         Rc::new(Items {
-            hash,
+            digest: kind.digest(hash),
             weight: u32::try_from(weight).unwrap_or(u32::MAX),
             nesting: nesting.saturating_add(1),
             contents,
             values: values.into_boxed_slice(),
             domain,
+            name: None,
         })
     }
 
-    /// This function with another value at one position.
-    fn replaced(&self, position: usize, new: Value) -> Rc<Items> {
-        let old = &self.values[position];
-        let key = (self.keys().get(position)).map_or(index_hash(position), Value::digest);
-        let hash = self.hash.wrapping_sub(entry_term(key, old.digest()));
-        let (weight, nesting, contents) = new.summary();
-        let mut items = Items {
-            hash: hash.wrapping_add(entry_term(key, new.digest())),
-            weight: (self.weight.saturating_sub(old.weight())).saturating_add(weight),
-            nesting: self.nesting.max(nesting.saturating_add(1)),
-            contents: self.contents | contents,
-            values: self.values.clone(),
+    /// Counts one more part in the summary, with its term in the hash.
+    #[inline]
+    fn note(&mut self, part: &Value, term: u64) {
+        let (weight, nesting, contents) = part.summary();
+        self.digest = add_to_digest(self.digest, term);
+        self.weight = self.weight.saturating_add(weight);
+        self.nesting = self.nesting.max(nesting.saturating_add(1));
+        self.contents |= contents;
+    }
+
+    /// The reverse, except that the nesting and the contents stay as upper bounds.
+    #[inline]
+    fn forget(&mut self, weight: u32, term: u64) {
+        self.digest = add_to_digest(self.digest, term.wrapping_neg());
+        self.weight = self.weight.saturating_sub(weight);
+    }
+
+    /// The same summary and domain, for other values.
+    #[inline]
+    pub(super) fn with_values(&self, values: Box<[Value]>) -> Items {
+        Items {
+            values,
             domain: self.domain.clone(),
+            name: None,
+            ..*self
+        }
+    }
+
+    /// The set of `elements`, which are this set's and the added ones.
+    pub(super) fn with_added(&self, elements: Vec<Value>, added: &[&Value]) -> Value {
+        let mut items = self.with_values(elements.into_boxed_slice());
+        for element in added {
+            items.note(element, mix(element.digest()));
+        }
+        Value::of(Rc::new(items))
+    }
+
+    /// This set without the element at a position.
+    pub(crate) fn without(&self, position: usize) -> Value {
+        let (before, after) = (&self.values[..position], &self.values[position + 1..]);
+        let mut items = self.with_values(before.iter().chain(after).cloned().collect());
+        let element = &self.values[position];
+        items.forget(element.weight(), mix(element.digest()));
+        Value::of(Rc::new(items))
+    }
+
+    /// Puts another value at one position of a function.
+    #[inline]
+    fn replace(&mut self, position: usize, new: Value) {
+        let key = self.keys().get(position).map(Value::digest);
+        let term = |value: &Value| match key {
+            Some(key) => entry_term(key, value.digest()),
+            None => state_term(position, value.digest()),
         };
-        items.values[position] = new;
-        Rc::new(items)
+        let old = &self.values[position];
+        self.forget(old.weight(), term(old));
+        self.note(&new, term(&new));
+        self.values[position] = new;
     }
 }
 
 impl Value {
     /// A hash of the whole value. It takes constant time, and is the same on every platform.
+    #[inline]
     pub fn fingerprint(&self) -> u64 {
         mix(self.digest())
     }
 
-    /// The set of `elements`, which are this set's and the added ones.
-    pub(super) fn with_added(&self, elements: Vec<Value>, added: &[&Value]) -> Value {
-        let (weight, nesting, contents) = self.summary();
-        let mut items = Items {
-            hash: self.digest(),
-            weight,
-            nesting,
-            contents,
-            values: elements.into_boxed_slice(),
-            domain: None,
+    /// A function with another value at one position. It is copied only if it is shared.
+    pub(crate) fn replaced(self, position: usize, new: Value) -> Value {
+        let Some(mut items) = self.heap else {
+            return self;
         };
-        for element in added {
-            let (weight, nesting, contents) = element.summary();
-            items.hash = items.hash.wrapping_add(mix(element.digest()));
-            items.weight = items.weight.saturating_add(weight);
-            items.nesting = items.nesting.max(nesting.saturating_add(1));
-            items.contents |= contents;
-        }
-        Value(Repr::Set(Rc::new(items)))
-    }
-
-    /// A function with another value at one position.
-    pub(crate) fn replaced(&self, position: usize, new: Value) -> Value {
-        match &self.0 {
-            Repr::Sequence(items) => Value(Repr::Sequence(items.replaced(position, new))),
-            Repr::Map(items) => Value(Repr::Map(items.replaced(position, new))),
-            _ => self.clone(),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn digest(&self) -> u64 {
-        match &self.0 {
-            Repr::Unset => 0,
-            Repr::Bool(truth) => BOOL.wrapping_add(u64::from(*truth)),
-            Repr::Int(number) => INT.wrapping_add_signed(i64::from(*number)),
-            Repr::String(name) => name.hash(),
-            Repr::Model(name) => name.hash() ^ MODEL,
-            Repr::Set(items) | Repr::Sequence(items) | Repr::Map(items) => items.hash,
-            Repr::Symbolic(items) => items.hash ^ SYMBOLIC,
-        }
+        Rc::make_mut(&mut items).replace(position, new);
+        Value::of(items)
     }
 
     /// The weight, the nesting and the contents.
     #[inline]
-    pub(crate) fn summary(&self) -> (u32, u16, u8) {
-        match &self.0 {
-            Repr::Set(it) | Repr::Sequence(it) | Repr::Map(it) => {
-                (it.weight, it.nesting, it.contents)
-            }
-            Repr::Symbolic(it) => (it.weight, it.nesting, it.contents | HAS_SYMBOLIC),
-            Repr::Model(_) => (1, 0, HAS_MODEL_VALUE),
-            _ => (1, 0, 0),
+    pub(super) fn summary(&self) -> (u32, u16, u8) {
+        match &self.heap {
+            Some(it) if self.kind() >= Kind::Set => (it.weight, it.nesting, it.contents),
+            _ => (1, 0, HAS_MODEL_VALUE * u8::from(self.kind() == Kind::Model)),
         }
     }
 
@@ -197,6 +194,7 @@ impl Value {
 }
 
 impl Hash for Value {
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(self.fingerprint());
     }

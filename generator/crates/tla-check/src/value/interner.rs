@@ -24,18 +24,16 @@ impl Interner {
 
     /// An equal value, all of whose parts are shared with those kept before.
     pub fn keep(&mut self, value: &Value) -> Value {
-        let is_computed = matches!(&value.0, Repr::String(name) if name.rank().is_none());
+        let is_computed = matches!(value.repr(), Repr::String(name) if name.rank().is_none());
         if value.items().is_none() && !is_computed {
             return value.clone();
         }
         if let Some(known) = self.known.get(value) {
             return known.clone();
         }
-        let kept = match &value.0 {
-            Repr::Set(items) => Value(Repr::Set(self.parts(items))),
-            Repr::Sequence(items) => Value(Repr::Sequence(self.parts(items))),
-            Repr::Map(items) => Value(Repr::Map(self.parts(items))),
-            _ => value.clone(),
+        let kept = match value.items() {
+            Some(items) => Value::of(self.parts(items)),
+            None => value.clone(),
         };
         // The table of strings holds each text twice.
         self.bytes += HEADER_BYTES + value.as_str().map_or(0, |text| 2 * text.len() as u64);
@@ -45,13 +43,11 @@ impl Interner {
 
     fn parts(&mut self, items: &Items) -> Rc<Items> {
         self.bytes += PART_BYTES * items.values.len() as u64;
-        let keys = items
-            .domain
-            .clone()
-            .map(|keys| self.keep(&Value(Repr::Set(keys))));
+        let keys = items.domain.clone().map(|keys| self.keep(&Value::of(keys)));
         Rc::new(Items {
             values: items.values.iter().map(|part| self.keep(part)).collect(),
             domain: keys.and_then(|keys| keys.items().cloned()),
+            name: None,
             ..*items
         })
     }

@@ -20,12 +20,12 @@ fn refuse(json: &Json, reason: &'static str) -> ItfError {
 impl Value {
     pub fn to_itf(&self) -> Json {
         let list = |values: &[Value]| Json::Array(values.iter().map(Value::to_itf).collect());
-        match &self.0 {
+        match self.repr() {
             Repr::Unset => Json::Null,
             Repr::Symbolic(_) => json!({ "#unserializable": self.to_string() }),
             Repr::Bool(truth) => json!(truth),
             Repr::Int(number) => json!({ "#bigint": number.to_string() }),
-            Repr::String(name) | Repr::Model(name) => json!(name.text()),
+            Repr::String(name) | Repr::Model(name) => json!(name.text),
             Repr::Set(items) => json!({ "#set": list(&items.values) }),
             Repr::Sequence(items) => list(&items.values),
             Repr::Map(items) => {

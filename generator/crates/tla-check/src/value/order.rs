@@ -2,9 +2,8 @@
 //! One comparison serves both: it is total, and it notes the first such pair that it meets.
 
 use std::cmp::Ordering;
-use std::rc::Rc;
 
-use super::{Items, Repr, Value};
+use super::{Items, Kind, Repr, Value};
 use crate::error::{Error, Result};
 
 /// Compares values, and remembers a pair that TLC would not have compared.
@@ -26,20 +25,43 @@ impl Comparer {
 
     #[inline]
     pub(crate) fn order(&mut self, left: &Value, right: &Value) -> Ordering {
-        match (&left.0, &right.0) {
-            (Repr::Int(a), Repr::Int(b)) => a.cmp(b),
-            (Repr::String(a), Repr::String(b)) => a.order(b),
-            (Repr::Model(a), Repr::Model(b)) if a.family() == b.family() => a.order(b),
+        match (left.as_int(), right.as_int()) {
+            _ if left == right => Ordering::Equal,
+            (Some(a), Some(b)) => a.cmp(&b),
+            _ => self.order_unequal(left, right),
+        }
+    }
+
+    /// For two values that are not equal. Collections go by length, then by their first difference.
+    fn order_unequal<'v>(&mut self, mut left: &'v Value, mut right: &'v Value) -> Ordering {
+        while left.kind() == right.kind()
+            && let (Some(a), Some(b)) = (&left.heap, &right.heap)
+        {
+            match (left.kind(), &a.name, &b.name) {
+                (Kind::String, Some(a), Some(b)) => return a.order(b),
+                (Kind::Model, Some(a), Some(b)) if a.family == b.family => return a.order(b),
+                (Kind::Model | Kind::Symbolic, ..) => break,
+                _ if a.values.len() != b.values.len() => {
+                    return a.values.len().cmp(&b.values.len());
+                }
+                _ => {}
+            }
+            match a.first_difference(b) {
+                Some(parts) => (left, right) = parts,
+                None => return Ordering::Equal,
+            }
+        }
+        match (left.as_int(), right.as_int()) {
+            (Some(a), Some(b)) => a.cmp(&b),
             _ => self.order_others(left, right),
         }
     }
 
+    #[inline(never)]
     fn order_others(&mut self, left: &Value, right: &Value) -> Ordering {
-        match (&left.0, &right.0) {
-            (Repr::Bool(a), Repr::Bool(b)) => a.cmp(b),
-            (Repr::Set(a), Repr::Set(b))
-            | (Repr::Sequence(a), Repr::Sequence(b))
-            | (Repr::Map(a), Repr::Map(b)) => self.order_items(a, b),
+        match (left.repr(), right.repr()) {
+            (Repr::Bool(a), Repr::Bool(b)) => a.cmp(&b),
+
             (Repr::Sequence(a), Repr::Map(b)) | (Repr::Map(a), Repr::Sequence(b)) => {
                 let length = a.values.len();
                 length.cmp(&b.values.len()).then_with(|| {
@@ -48,7 +70,10 @@ impl Comparer {
                 })
             }
             (Repr::Symbolic(a), Repr::Symbolic(b)) => {
-                let order = self.order_items(a, b);
+                let order = (a.values.len().cmp(&b.values.len())).then_with(|| {
+                    a.first_difference(b)
+                        .map_or(Ordering::Equal, |(a, b)| self.order(a, b))
+                });
                 let forms = left.as_symbolic().zip(right.as_symbolic());
                 if order.is_ne() && !forms.is_some_and(|(a, b)| a.0.is_comparable_with(b.0)) {
                     self.note_clash(left, right);
@@ -56,7 +81,7 @@ impl Comparer {
                 order
             }
             (Repr::Model(a), Repr::Model(b)) => {
-                if a.family() != 0 && b.family() != 0 {
+                if a.family != b.family && a.family != 0 && b.family != 0 {
                     self.note_clash(left, right);
                 }
                 a.order(b)
@@ -68,31 +93,6 @@ impl Comparer {
                 left.kind_rank().cmp(&right.kind_rank())
             }
         }
-    }
-
-    /// Shorter first, then by keys, then by values. Equal hashes are trusted, as for states.
-    #[inline]
-    fn order_items(&mut self, left: &Rc<Items>, right: &Rc<Items>) -> Ordering {
-        if left.hash == right.hash {
-            return Ordering::Equal;
-        }
-        (left.values.len().cmp(&right.values.len()))
-            .then_with(|| match (&left.domain, &right.domain) {
-                (Some(a), Some(b)) if a.hash != b.hash => self.order_slices(&a.values, &b.values),
-                _ => Ordering::Equal,
-            })
-            .then_with(|| self.order_slices(&left.values, &right.values))
-    }
-
-    #[inline]
-    fn order_slices(&mut self, left: &[Value], right: &[Value]) -> Ordering {
-        for (a, b) in left.iter().zip(right) {
-            let order = self.order(a, b);
-            if order.is_ne() {
-                return order;
-            }
-        }
-        Ordering::Equal
     }
 
     #[cold]
@@ -108,6 +108,18 @@ impl Comparer {
     }
 }
 
+impl Items {
+    /// The first keys that differ, or else the first values.
+    #[inline(always)]
+    fn first_difference<'v>(&'v self, other: &'v Items) -> Option<(&'v Value, &'v Value)> {
+        let (left, right) = match (&self.domain, &other.domain) {
+            (Some(a), Some(b)) if a.digest != b.digest => (&a.values, &b.values),
+            _ => (&self.values, &other.values),
+        };
+        left.iter().zip(right).find(|(a, b)| a != b)
+    }
+}
+
 impl Value {
     /// TLA+'s `=`, with TLC's errors.
     #[inline]
@@ -120,21 +132,27 @@ impl Value {
 
     #[inline(always)]
     pub(crate) fn equals_at_a_glance(&self, other: &Value) -> Option<bool> {
-        match (&self.0, &other.0) {
-            (Repr::Int(a), Repr::Int(b)) => Some(a == b),
-            (Repr::String(a), Repr::String(b)) => Some(a.is(b)),
-            (Repr::Model(a), Repr::Model(b)) if a.family() == b.family() => Some(a.is(b)),
-            (Repr::Set(a), Repr::Set(b)) | (Repr::Sequence(a), Repr::Sequence(b)) => {
-                let is_as_long = a.values.len() == b.values.len();
-                (!is_as_long || a.hash == b.hash).then_some(is_as_long)
+        let is_plain = self == other
+            || self.kind() == other.kind() && self.kind() < Kind::Model
+            || self.is_untyped_model_value()
+            || other.is_untyped_model_value()
+            || self.differs_plainly(other);
+        is_plain.then_some(self == other)
+    }
+
+    /// For two values that are not equal: whether they first differ in parts of one kind.
+    #[inline(never)]
+    fn differs_plainly(&self, other: &Value) -> bool {
+        match (self.repr(), other.repr()) {
+            (Repr::Set(a), Repr::Set(b))
+            | (Repr::Sequence(a), Repr::Sequence(b))
+            | (Repr::Map(a), Repr::Map(b)) => {
+                a.values.len() != b.values.len()
+                    || (a.first_difference(b))
+                        .is_some_and(|(a, b)| a.equals_at_a_glance(b).is_some())
             }
-            (Repr::Bool(a), Repr::Bool(b)) => Some(a == b),
-            (Repr::Map(a), Repr::Map(b)) if a.hash == b.hash => Some(true),
-            (Repr::Model(name), Repr::Int(_) | Repr::String(_) | Repr::Map(_))
-            | (Repr::Int(_) | Repr::String(_) | Repr::Map(_), Repr::Model(name)) => {
-                (name.family() == 0).then_some(false)
-            }
-            _ => None,
+            (Repr::Model(a), Repr::Model(b)) => a.family == b.family,
+            _ => false,
         }
     }
 
@@ -143,12 +161,8 @@ impl Value {
         Comparer::strictly(|comparer| comparer.order(self, other).is_eq())
     }
 
-    pub(crate) fn is_untyped_model_value(&self) -> bool {
-        matches!(&self.0, Repr::Model(name) if name.family() == 0)
-    }
-
     fn kind_rank(&self) -> u8 {
-        match self.0 {
+        match self.repr() {
             Repr::Unset => 0,
             Repr::Model(_) => 1,
             Repr::Bool(_) => 2,
@@ -176,11 +190,3 @@ impl PartialOrd for Value {
         Some(self.cmp(other))
     }
 }
-
-impl PartialEq for Value {
-    fn eq(&self, other: &Value) -> bool {
-        self.digest() == other.digest() && self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Value {}

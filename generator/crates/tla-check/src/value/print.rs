@@ -10,12 +10,12 @@ const QUOTED: usize = 120;
 
 impl Display for Value {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match &self.0 {
+        match self.repr() {
             Repr::Unset => f.write_str("?"),
-            Repr::Bool(truth) => f.write_str(if *truth { "TRUE" } else { "FALSE" }),
+            Repr::Bool(truth) => f.write_str(if truth { "TRUE" } else { "FALSE" }),
             Repr::Int(number) => write!(f, "{number}"),
-            Repr::String(name) => write_string(f, name.text()),
-            Repr::Model(name) => f.write_str(name.text()),
+            Repr::String(name) => write_string(f, &name.text),
+            Repr::Model(name) => f.write_str(&name.text),
             Repr::Set(items) => write_list(f, ["{", ", ", "}"], &items.values, Display::fmt),
             Repr::Sequence(items) => write_list(f, ["<<", ", ", ">>"], &items.values, Display::fmt),
             Repr::Symbolic(_) => self
@@ -107,7 +107,7 @@ fn is_field_name(key: &Value) -> bool {
 impl Value {
     /// The kind and the start of the text, for a message: `the integer 3`.
     pub(crate) fn described(&self) -> String {
-        let kind = match &self.0 {
+        let kind = match self.repr() {
             Repr::Unset => "unassigned value",
             Repr::Bool(_) => "Boolean",
             Repr::Int(_) => "integer",

@@ -1,7 +1,7 @@
 //! Sets that are infinite or too large to build, as values that can stand inside other values.
 //! One is its form and its operands. It can be searched and compared, but never be part of a state.
 
-use super::{Repr, Value};
+use super::{Items, Kind, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -44,13 +44,12 @@ const FORMS: [Form; 13] = {
 impl Value {
     pub(crate) fn symbolic(form: Form, mut operands: Vec<Value>) -> Value {
         operands.insert(0, Value::from(form as i32));
-        Value(Repr::Symbolic(super::Items::function(None, operands)))
+        Value::of(Items::list(Kind::Symbolic, operands))
     }
 
+    #[inline]
     pub(crate) fn as_symbolic(&self) -> Option<(Form, &[Value])> {
-        let Repr::Symbolic(items) = &self.0 else {
-            return None;
-        };
+        let items = self.items_if(Kind::Symbolic)?;
         let (form, operands) = items.values.split_first()?;
         Some((FORMS[form.as_int()? as usize], operands))
     }

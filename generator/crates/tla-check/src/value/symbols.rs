@@ -8,7 +8,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use tla_syntax::{Config, Spec};
 
-use super::{Repr, Value, mix};
+use super::repr::Name;
+use super::{Items, Kind, Value, mix};
 
 /// A handle on a table. Clones share it, and models that share it can exchange values.
 #[derive(Clone, Default)]
@@ -16,8 +17,8 @@ pub struct Symbols(Rc<RefCell<Table>>);
 
 #[derive(Default)]
 struct Table {
-    by_text: FxHashMap<Box<str>, Name>,
-    by_rank: Vec<Name>,
+    by_text: FxHashMap<Box<str>, Value>,
+    by_rank: Vec<Value>,
     /// The bytes of names that may still be added before the next sweep.
     room: usize,
 }
@@ -26,12 +27,12 @@ struct Table {
 const SPARE_BYTES: usize = 1 << 20;
 
 impl Table {
-    fn add_unranked(&mut self, text: &str) -> Name {
+    fn add_unranked(&mut self, text: &str) -> Value {
         self.room = match self.room.checked_sub(footprint(text)) {
             Some(room) => room,
             None => self.sweep() + SPARE_BYTES,
         };
-        let name = Name::new(text, UNRANKED);
+        let name = new_string(text, UNRANKED);
         self.by_text.insert(text.into(), name.clone());
         name
     }
@@ -40,25 +41,18 @@ impl Table {
     /// Otherwise a spec that computes a string in each state would keep them all.
     #[cold]
     fn sweep(&mut self) -> usize {
-        self.by_text.retain(|_, name| Rc::strong_count(&name.0) > 1);
+        self.by_text.retain(|_, name| {
+            name.heap
+                .as_ref()
+                .is_some_and(|it| Rc::strong_count(it) > 1)
+        });
         self.by_text.keys().map(|text| footprint(text)).sum()
     }
 }
 
 /// About how many bytes a name takes in the table, which holds its text twice.
 fn footprint(text: &str) -> usize {
-    size_of::<(Box<str>, Name, Entry)>() + 2 * text.len()
-}
-
-#[derive(Clone)]
-pub(crate) struct Name(Rc<Entry>);
-
-struct Entry {
-    hash: u64,
-    rank: u32,
-    /// The `t` of a typed model value such as `t_1`, or 0.
-    family: u8,
-    text: Box<str>,
+    size_of::<(Box<str>, Value, Items, Name)>() + 2 * text.len()
 }
 
 /// Strings that no source mentions come last, in alphabetical order, so that their order does
@@ -78,11 +72,13 @@ impl Symbols {
     }
 
     pub fn string(&self, text: &str) -> Value {
-        Value(Repr::String(self.name(text)))
+        let mut table = self.0.borrow_mut();
+        let known = table.by_text.get(text).cloned();
+        known.unwrap_or_else(|| table.add_unranked(text))
     }
 
     pub fn model_value(&self, name: &str) -> Value {
-        Value(Repr::Model(self.name(name)))
+        self.string(name).to_model_value()
     }
 
     pub fn record<'a>(&self, fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
@@ -94,67 +90,44 @@ impl Symbols {
         let mut table = self.0.borrow_mut();
         for text in config.strings.iter().chain(&spec.strings) {
             if !table.by_text.contains_key(text.as_str()) {
-                let name = Name::new(text, table.by_rank.len() as u32);
+                let name = new_string(text, table.by_rank.len() as u32);
                 table.by_text.insert(text.as_str().into(), name.clone());
                 table.by_rank.push(name);
             }
         }
     }
 
-    pub(super) fn name(&self, text: &str) -> Name {
-        let mut table = self.0.borrow_mut();
-        let known = table.by_text.get(text).cloned();
-        known.unwrap_or_else(|| table.add_unranked(text))
-    }
-
-    pub(super) fn ranked(&self) -> Vec<Name> {
+    pub(super) fn ranked(&self) -> Vec<Value> {
         self.0.borrow().by_rank.clone()
     }
 }
 
-impl Name {
-    fn new(text: &str, rank: u32) -> Name {
-        let step = |hash: u64, byte| mix(hash.wrapping_add(u64::from(byte) + 1));
-        let family = match text.as_bytes() {
-            [family, b'_', _, ..] => *family,
-            _ => 0,
-        };
-        Name(Rc::new(Entry {
-            hash: text.bytes().fold(0xbe54_66cf_34e9_0c6c, step),
+fn new_string(text: &str, rank: u32) -> Value {
+    let step = |hash: u64, byte| mix(hash.wrapping_add(u64::from(byte) + 1));
+    let family = match text.as_bytes() {
+        [family, b'_', _, ..] => *family,
+        _ => 0,
+    };
+    Value::of(Rc::new(Items {
+        digest: Kind::String.digest(text.bytes().fold(0xbe54_66cf_34e9_0c6c, step)),
+        name: Some(Rc::new(Name {
             rank,
             family,
             text: text.into(),
-        }))
-    }
+        })),
+        ..Items::default()
+    }))
+}
 
-    pub(crate) fn text(&self) -> &str {
-        &self.0.text
-    }
-
+impl Name {
     #[inline]
-    pub(crate) fn is(&self, other: &Name) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-
-    #[inline]
-    pub(super) fn hash(&self) -> u64 {
-        self.0.hash
-    }
-
     pub(super) fn rank(&self) -> Option<u32> {
-        Some(self.0.rank).filter(|&rank| rank != UNRANKED)
-    }
-
-    pub(crate) fn family(&self) -> u8 {
-        self.0.family
+        Some(self.rank).filter(|&rank| rank != UNRANKED)
     }
 
     #[inline]
     pub(super) fn order(&self, other: &Name) -> Ordering {
-        if self.is(other) {
-            return Ordering::Equal;
-        }
-        (self.0.rank.cmp(&other.0.rank)).then_with(|| self.text().cmp(other.text()))
+        (self.rank.cmp(&other.rank)).then_with(|| self.text.cmp(&other.text))
     }
 }
 
@@ -170,6 +143,12 @@ mod tests {
             symbols.string(&number.to_string());
         }
         assert!(symbols.0.borrow().by_text.len() < 20_000);
-        assert!(held.is_identical(&symbols.string("held")));
+        assert!(
+            symbols
+                .0
+                .borrow()
+                .by_text
+                .contains_key(held.as_str().unwrap())
+        );
     }
 }
