@@ -47,9 +47,9 @@ fn load(id: &str) -> Task {
     Task::load(id, &texts.collect()).unwrap()
 }
 
-/// TLC takes a minute for one spec, so by default this takes one mutant that loses an action and one
+/// TLC takes half a minute for one spec, so by default this takes one mutant that loses an action and one
 /// that breaks a property. `SYSMOBENCH_COMPARE` names systems, with commas between them, whose
-/// mutants are all compared.
+/// reference and mutants are all compared.
 #[test]
 #[ignore = "needs TLA2TOOLS_JAR"]
 fn both_engines_give_the_mutants_of_a_system_with_messages_the_same_marks() {
@@ -60,6 +60,9 @@ fn both_engines_give_the_mutants_of_a_system_with_messages_the_same_marks() {
         if systems.is_none() {
             mutants.retain(|(name, _)| ["one-slot-mailbox", "stream-skips"].contains(name));
             assert_eq!(mutants.len(), 2);
+        } else {
+            let reference = task.reference();
+            assert_engines_agree_on(id, id, &reference.spec, reference.config.as_deref());
         }
         for (name, mutant) in mutants {
             let report = agreed(id, &mutant);

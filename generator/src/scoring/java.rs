@@ -23,6 +23,11 @@ const MAX_OUTPUT_BYTES: u64 = 512 << 20;
 const MODULE_FOLDERS: [&str; 2] = ["", "tla2sany/StandardModules"];
 const CODE_FOLDERS: [&str; 3] = ["", "tlc2/module", "tlc2/overrides"];
 
+/// The JVM's settings for a run of any length, and for the many short ones of scoring. Those would
+/// spend more time on the optimising compiler than it saves.
+const FOR_LONG_RUNS: &[&str] = &["-XX:+UseParallelGC"];
+const FOR_SHORT_RUNS: &[&str] = &["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
+
 pub(crate) struct Jvm {
     java: PathBuf,
     jar: PathBuf,
@@ -30,6 +35,7 @@ pub(crate) struct Jvm {
     /// The names of the modules and classes on the class path, or why they are not known.
     names: Result<BTreeSet<String>, String>,
     timeout: Duration,
+    tuning: &'static [&'static str],
 }
 
 impl Jvm {
@@ -51,7 +57,15 @@ impl Jvm {
             java: std::path::absolute(java)?,
             jar: std::path::absolute(jar)?,
             timeout,
+            tuning: FOR_LONG_RUNS,
         })
+    }
+
+    pub(crate) fn for_short_runs(self) -> Self {
+        Self {
+            tuning: FOR_SHORT_RUNS,
+            ..self
+        }
     }
 
     fn execute(
@@ -70,8 +84,8 @@ impl Jvm {
         }
         let output = File::create(&log)?;
         let child = Command::new(&self.java)
+            .args(self.tuning)
             .args([
-                "-XX:+UseParallelGC",
                 "-XX:-UsePerfData",
                 "-Xss64m",
                 "-Dfile.encoding=UTF-8",

@@ -32,14 +32,18 @@ enum Choice {
 
 impl EngineArgs {
     pub(crate) fn open(&self) -> Result<Box<dyn Engine>> {
-        Ok(match self.tlc()? {
-            Some(tlc) => Box::new(tlc),
+        Ok(match self.jvm()? {
+            Some(jvm) => Box::new(Tlc::new(jvm.for_short_runs())),
             None => Box::new(Builtin),
         })
     }
 
     /// SANY and TLC, if they were asked for.
     pub(crate) fn tlc(&self) -> Result<Option<Tlc<Jvm>>> {
+        Ok(self.jvm()?.map(Tlc::new))
+    }
+
+    fn jvm(&self) -> Result<Option<Jvm>> {
         if self.engine != Choice::Tlc {
             return Ok(None);
         }
@@ -47,9 +51,6 @@ impl EngineArgs {
         let jar = self.tla_tools.clone().or_else(installed).context(
             "`--engine tlc` needs tla2tools.jar: run `sysmobench setup`, pass --tla-tools, or set TLA2TOOLS_JAR",
         )?;
-        Ok(Some(Tlc::new(Jvm::new(
-            &jar,
-            Duration::from_secs(self.tlc_timeout),
-        )?)))
+        Jvm::new(&jar, Duration::from_secs(self.tlc_timeout)).map(Some)
     }
 }
