@@ -7,6 +7,7 @@ mod library;
 mod limits;
 mod recorded;
 mod search;
+mod shortcuts;
 mod values;
 
 use tla_check::{Error, Evaluator, Model, Options, Outcome, STACK_SIZE, Symbols, Value, Verdict};
