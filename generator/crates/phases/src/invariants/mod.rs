@@ -2,6 +2,7 @@
 
 mod graph;
 mod liveness;
+mod passed;
 mod request;
 mod search;
 mod verdicts;

@@ -6,9 +6,11 @@ use rustc_hash::FxHashSet;
 use task::InputError;
 use task::formulas::Formula;
 use task::properties::Claim;
+use tla_check::Operator;
 
 use super::graph::{Arrival, Edge, Graph, Node};
 use super::liveness;
+use super::passed::PassedSteps;
 use super::request::{Decided, Decision, Search, ill_typed, is_witness};
 use crate::limits;
 use crate::machine::{Halt, Limit, State, States, Store, stop_if};
@@ -32,6 +34,7 @@ pub(crate) fn decide(search: &Search) -> Vec<Decision> {
         store: Store::new(limits::SEARCH_BYTES),
         typed: search.typed_variables(),
         well_typed: FxHashSet::default(),
+        passed: PassedSteps::new(search),
         spent_before: search.machine.spent(),
     };
     let ending = explorer.explore();
@@ -56,6 +59,7 @@ struct Explorer<'a> {
     typed: Vec<usize>,
     /// The fingerprints of the values that have passed, each with its variable.
     well_typed: FxHashSet<(usize, u64)>,
+    passed: PassedSteps,
 }
 
 impl Explorer<'_> {
@@ -66,6 +70,7 @@ impl Explorer<'_> {
                 return Decided::Halted(halt, None);
             }
         }
+        let operators = self.search.machine.specialized(&self.search.actions);
         let mut next_liveness_check = 64;
         while self.graph.expanded < self.graph.nodes.len() && !self.open.is_empty() {
             if let Err(halt) = self.check_budgets() {
@@ -73,7 +78,7 @@ impl Explorer<'_> {
             }
             let node = self.graph.expanded as u32;
             if self.graph.is_inside(node)
-                && let Err(halt) = self.expand(node)
+                && let Err(halt) = self.expand(node, &operators)
             {
                 let way = halt
                     .problem()
@@ -114,24 +119,26 @@ impl Explorer<'_> {
         }
     }
 
-    fn expand(&mut self, node: u32) -> Result<(), Halt> {
+    /// `operators` are the definitions of the search's actions.
+    fn expand(&mut self, node: u32, operators: &[Operator]) -> Result<(), Halt> {
         let machine = self.search.machine;
         let observation = self.graph.observation(node).clone();
         let from = machine.after_silent_steps(
             States::from_iter([self.graph.state(node).clone()]),
             &mut self.store,
         )?;
-        let mut reached = Vec::new();
-        for &action in &self.search.actions {
+        // The number of each successor that has been met, or else the state itself.
+        let mut reached: Vec<Result<usize, State>> = Vec::new();
+        for (&action, operator) in self.search.actions.iter().zip(operators) {
             let choices = machine.oracle.arguments(action, &observation);
             for args in choices.map_err(|error| ill_typed(&error))? {
-                machine.successors(action, &args, &from, |next| {
-                    reached.push(match self.graph.nodes.get_key_value(next) {
-                        Some((known, _)) => known.clone(),
+                machine.successors_by(operator, action, &args, &from, |next| {
+                    reached.push(match self.graph.nodes.get_index_of(next) {
+                        Some(known) => Ok(known),
                         None => {
                             let state = self.store.keep(next);
                             self.store.hold([&state]);
-                            state
+                            Err(state)
                         }
                     });
                     stop_if(self.store.is_full())
@@ -139,7 +146,10 @@ impl Explorer<'_> {
                 if self.store.is_full() {
                     return Err(machine.too_large(
                         self.store.limit(),
-                        reached.iter().chain(self.graph.nodes.keys().rev()),
+                        reached
+                            .iter()
+                            .filter_map(|it| it.as_ref().err())
+                            .chain(self.graph.nodes.keys().rev()),
                     ));
                 }
                 if reached.is_empty() {
@@ -154,12 +164,13 @@ impl Explorer<'_> {
         Ok(())
     }
 
-    fn step(&mut self, from: u32, call: u32, next: State) -> Result<(), Halt> {
-        let known = self.graph.nodes.get_index_of(&next);
-        let to = known.unwrap_or(self.graph.nodes.len()) as u32;
+    fn step(&mut self, from: u32, call: u32, next: Result<usize, State>) -> Result<(), Halt> {
+        // One call may reach a new state twice.
+        let next = next.or_else(|state| self.graph.nodes.get_index_of(&state).ok_or(state));
+        let to = next.as_ref().map_or(self.graph.nodes.len(), |&known| known) as u32;
         let edge = Edge { from, to, call };
-        if known.is_none() {
-            self.meet(next, Arrival::By(edge))?;
+        if let Err(state) = next {
+            self.meet(state, Arrival::By(edge))?;
         }
         if from != to
             && self
@@ -244,9 +255,10 @@ impl Explorer<'_> {
     fn check_step(&mut self, edge: Edge) {
         for position in (0..self.open.len()).rev() {
             let at = self.open[position];
-            if let Claim::Step(_) = self.search.claim(at) {
+            let [pre, post] = [edge.from, edge.to].map(|node| self.graph.observation(node));
+            if matches!(self.search.claim(at), Claim::Step(_)) && self.passed.is_news(at, pre, post)
+            {
                 let claim = Formula::Claim(self.search.properties[at]);
-                let [pre, post] = [edge.from, edge.to].map(|node| self.graph.observation(node));
                 let holds = self
                     .search
                     .machine

@@ -177,11 +177,29 @@ impl<'s> Machine<'s> {
         action: usize,
         args: &[Value],
         states: impl IntoIterator<Item = &'a State>,
+        visit: impl FnMut(&[Value]) -> ControlFlow<()>,
+    ) -> Result<(), Halt> {
+        match &self.actions.of_contract[action] {
+            Ok(operator) => self.successors_by(operator, action, args, states, visit),
+            Err(_) => Ok(()),
+        }
+    }
+
+    /// The definitions of these actions, none of which is missing, made quicker for a search.
+    pub(crate) fn specialized(&self, actions: &[usize]) -> Vec<Operator> {
+        let operators = actions.iter().flat_map(|&it| &self.actions.of_contract[it]);
+        self.model.specialized(operators)
+    }
+
+    /// [`Self::successors`], by this definition of the action.
+    pub(crate) fn successors_by<'a>(
+        &self,
+        operator: &Operator,
+        action: usize,
+        args: &[Value],
+        states: impl IntoIterator<Item = &'a State>,
         mut visit: impl FnMut(&[Value]) -> ControlFlow<()>,
     ) -> Result<(), Halt> {
-        let Ok(operator) = &self.actions.of_contract[action] else {
-            return Ok(());
-        };
         let mut flow = ControlFlow::Continue(());
         for state in states {
             let visit = |next: &[Value]| {
