@@ -47,9 +47,9 @@ fn load(id: &str) -> Task {
     Task::load(id, &texts.collect()).unwrap()
 }
 
-/// TLC takes half a minute for one spec, so by default this takes one mutant that loses an action and one
-/// that breaks a property. `SYSMOBENCH_COMPARE` names systems, with commas between them, whose
-/// reference and mutants are all compared.
+/// TLC takes half a minute for one spec, so by default this takes one mutant that loses an action
+/// and one that breaks a property. `SYSMOBENCH_COMPARE` names systems, with commas between them,
+/// whose reference and mutants are all compared.
 #[test]
 #[ignore = "needs TLA2TOOLS_JAR"]
 fn both_engines_give_the_mutants_of_a_system_with_messages_the_same_marks() {
@@ -61,8 +61,7 @@ fn both_engines_give_the_mutants_of_a_system_with_messages_the_same_marks() {
             mutants.retain(|(name, _)| ["one-slot-mailbox", "stream-skips"].contains(name));
             assert_eq!(mutants.len(), 2);
         } else {
-            let reference = task.reference();
-            assert_engines_agree_on(id, id, &reference.spec, reference.config.as_deref());
+            agreed(id, task.reference());
         }
         for (name, mutant) in mutants {
             let report = agreed(id, &mutant);

@@ -4,6 +4,7 @@
 mod compiler;
 mod expression;
 mod facts;
+mod flatten;
 mod frames;
 mod inputs;
 mod library;
