@@ -15,6 +15,8 @@ const CAPPED: &str = "ulimit -v 2000000 && ulimit -t 120 && exec \"$@\"";
 fn run_capped(sandbox: &Sandbox, line: &str) -> Output {
     let mut command = sandbox.command(line);
     command.env("RAYON_NUM_THREADS", "1");
+    // The cap stands for memory, and the allocator would take half of it without using it.
+    command.env("MIMALLOC_ARENA_RESERVE", "64MiB");
     Output::of(&mut through_script(&["sh"], CAPPED, &command))
 }
 
