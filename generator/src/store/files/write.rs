@@ -16,8 +16,8 @@ pub(crate) fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result
         let mut file = tempfile::Builder::new().make_in(folder, create)?;
         file.write_all(content.as_ref())?;
         file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+        // On Windows `persist` fails if the path is long, or if somebody has the old file open.
+        fs::rename(file.into_temp_path(), path)
     })
 }
 
@@ -38,10 +38,16 @@ pub(crate) fn swap(new: &Path, target: &Path) -> io::Result<()> {
             return Ok(());
         }
     }
-    // Without an exchange there is a moment with no target. The old one waits under a name that no
-    // sweep removes.
+    swap_in_steps(new, target)
+}
+
+/// Without an exchange there is a moment with no target. The old one waits under a name that no
+/// sweep removes.
+fn swap_in_steps(new: &Path, target: &Path) -> io::Result<()> {
     let beside = new.parent().unwrap_or(new);
     let old = beside.with_added_extension("previous");
+    // Whatever is there was left by a swap that was cut short, and is older than the target.
+    fs::remove_dir_all(&old).ok();
     fs::rename(target, &old)?;
     match fs::rename(new, target) {
         Ok(()) => fs::rename(&old, new),
@@ -54,4 +60,36 @@ fn in_folder(path: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> Result
     let folder = parent.unwrap_or(Path::new("."));
     let written = fs::create_dir_all(folder).and_then(|()| write(folder));
     written.map_err(|error| fault(error).context(format!("cannot write {}", path.display())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_swap_that_was_cut_short_does_not_stop_the_next() {
+        let top = tempfile::tempdir().unwrap();
+        let path = |name: &str| top.path().join(name);
+        for folder in ["work/new", "target", "work.previous"] {
+            write_new(&path(folder).join("file"), folder).unwrap();
+        }
+        swap_in_steps(&path("work/new"), &path("target")).unwrap();
+        let read = |name| fs::read_to_string(path(name)).unwrap();
+        assert_eq!(read("target/file"), "work/new");
+        assert_eq!(read("work/new/file"), "target");
+        assert!(!path("work.previous").exists());
+    }
+
+    #[test]
+    fn a_file_with_a_long_path_is_replaced_while_it_is_being_read() {
+        let top = tempfile::tempdir().unwrap();
+        let folder = top.path().join("a".repeat(130)).join("b".repeat(130));
+        let path = folder.join("file");
+        write_atomically(&path, "old").unwrap();
+        let reader = fs::File::open(&path).unwrap();
+        write_atomically(&path, "new").unwrap();
+        assert_eq!(io::read_to_string(reader).unwrap(), "old");
+        assert_eq!(fs::read_to_string(path).unwrap(), "new");
+        assert_eq!(folder.read_dir().unwrap().count(), 1);
+    }
 }
