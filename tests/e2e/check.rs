@@ -103,6 +103,13 @@ fn modules_are_found_in_a_library() {
 }
 
 #[test]
+fn a_module_is_found_only_under_its_own_spelling() {
+    let sandbox = Sandbox::new();
+    write_module(&sandbox, "bags", "EXTENDS Bags");
+    sandbox.run("check bags.tla --syntax").exits(0);
+}
+
+#[test]
 fn a_missing_file_is_bad_input() {
     let sandbox = Sandbox::new();
     sandbox.run("check Jobs.tla").exits(2).says(&["Jobs.tla"]);

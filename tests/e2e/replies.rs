@@ -102,3 +102,29 @@ fn a_helper_with_the_name_of_the_stored_spec_is_refused() {
         .exits(2)
         .says(&["another name"]);
 }
+
+#[test]
+fn names_that_another_system_could_not_keep_apart_are_refused() {
+    let sandbox = spin_only();
+    sandbox.write(
+        "Spin.tla",
+        spin_reference().replace("MODULE spin", "MODULE Spin"),
+    );
+    sandbox.write("MC.tla", "---- MODULE MC ----\nEXTENDS Spin\n====\n");
+    sandbox
+        .run("submit Spin.tla --task spin --entry mine")
+        .exits(0);
+    let before = sandbox.files("data/submissions");
+    for (line, cause) in [
+        (
+            "submit MC.tla --task spin --entry mine",
+            "beside `spin.tla`",
+        ),
+        ("submit Spin.tla --task spin --entry Mine", "beside `mine`"),
+        ("submit Spin.tla --task spin --entry aux", "for a device"),
+        ("system new Spin", "beside `spin`"),
+    ] {
+        sandbox.run(line).exits(2).says(&[cause]);
+    }
+    assert_eq!(sandbox.files("data/submissions"), before);
+}

@@ -53,8 +53,18 @@ impl Data {
     pub(crate) fn open_entry(&self, id: &str, about: &EntryFile) -> Result<()> {
         check_entry_id(id)?;
         let _lock = self.lock_file(".cache/entries", "the entries")?;
+        self.check_if_new(id)?;
         let entry = self.user.join("submissions").join(id);
         record_entry(&entry.join("entry.yaml"), about)
+    }
+
+    /// Fails if there is no such entry, and one could not be made under this id.
+    pub(crate) fn check_if_new(&self, id: &str) -> Result<()> {
+        let known = self.entry_ids()?;
+        if known.iter().any(|other| other == id) {
+            return Ok(());
+        }
+        files::check_new_name("an entry", id, &known)
     }
 
     pub(super) fn entry_place(&self, id: &str) -> DataPath {

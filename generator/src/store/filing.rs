@@ -74,6 +74,10 @@ impl NewRun<'_> {
             "the spec is stored as {0}.tla, so the module `{0}` that it needs must have another name",
             self.module
         );
+        let names = Vec::from_iter(self.files.named_files(self.module).map(|(name, _)| name));
+        for name in &names {
+            files::check_case("a file of the run", name, &names)?;
+        }
         let mut texts = self.files.named_files(self.module);
         ensure!(
             texts.all(|(_, text)| text.len() as u64 <= MAX_SPEC_BYTES),

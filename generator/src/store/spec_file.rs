@@ -42,7 +42,7 @@ impl SpecFile {
             submission.gather_modules(|name| {
                 let beside = path.with_file_name(format!("{name}.tla"));
                 let read = || files::read_limited(&beside, MAX_SPEC_BYTES);
-                beside.is_file().then(read).transpose()
+                files::is_file_as_spelt(&beside).then(read).transpose()
             })?;
         }
         Ok(Self {

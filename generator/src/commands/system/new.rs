@@ -36,6 +36,7 @@ pub(super) fn run(Args { id, data }: Args) -> Result<Exit> {
         "there is already a system at {}",
         data.system_origin(&id)
     );
+    files::check_new_name("a system", &id, &data.system_ids()?)?;
 
     // The lock is ours, so whatever is here was left by a command that died.
     let draft = data.path(".cache/new-system")?;

@@ -48,7 +48,7 @@ impl Check {
         [self.spec.with_file_name(name)]
             .into_iter()
             .chain(in_libraries)
-            .find(|path| path.is_file())
+            .find(|path| files::is_file_as_spelt(path))
     }
 
     pub(super) fn config_path(&self) -> Result<PathBuf> {

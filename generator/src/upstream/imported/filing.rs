@@ -66,6 +66,7 @@ fn entry_for(spec: &FoundSpec, data: &Data) -> Result<String> {
     data.check_system(&spec.system)?;
     let id = files::safe_name(&spec.model);
     check_entry_id(&id)?;
+    data.check_if_new(&id)?;
     let is_free = data.entry_systems(&id)?.is_empty() && data.entry(&id)?.method.is_none();
     if is_free || data.entry(&id)?.method == Some(METHOD) {
         return Ok(id);
