@@ -85,13 +85,17 @@ fn serves_its_output_on_loopback_and_nothing_else() {
 
     sandbox.write("out/404.html", "no such page");
     #[cfg(unix)]
-    std::os::unix::fs::symlink(sandbox.path("data"), sandbox.path("out/link")).unwrap();
+    for (target, link) in [("data", "out/link"), ("out/.sysmobench.json", "out/alias")] {
+        std::os::unix::fs::symlink(sandbox.path(target), sandbox.path(link)).unwrap();
+    }
     for path in [
         "/../data/settings.yaml",
         "/%2e%2e/data/settings.yaml",
         "/link/settings.yaml",
         "/my%20notes/../.sysmobench.json",
         "/.sysmobench.json",
+        "/alias",
+        "/SYSMOB~1.JSO",
         "/boards/",
         "/absent",
     ] {

@@ -13,6 +13,7 @@ use percent_encoding::percent_decode_str;
 use tower_http::compression::CompressionLayer;
 use tower_http::services::ServeDir;
 
+use crate::store::files::stays_inside;
 use crate::terminal::exit::fault;
 
 /// Answers until the process is ended.
@@ -55,8 +56,20 @@ fn is_public(root: &Path, address: &str) -> bool {
     if path.ends_with('/') {
         path += "index.html";
     }
-    let is_hidden = path.split(['/', '\\']).any(|part| part.starts_with('.'));
-    let real = root.join(path.trim_start_matches('/')).canonicalize();
-    let real = real.ok().zip(root.canonicalize().ok());
-    !is_hidden && real.is_some_and(|(file, root)| file.starts_with(root))
+    let path = path.trim_start_matches('/');
+    let is_hidden = |path: &str| path.split(['/', '\\']).any(|part| part.starts_with('.'));
+    // On Windows a path can name another machine, which is not even to be asked.
+    if is_hidden(path) || !stays_inside(path) {
+        return false;
+    }
+    // A hidden file may have a second name: a link, or on Windows a short one such as `GIT~1`.
+    let real = root
+        .join(path)
+        .canonicalize()
+        .ok()
+        .zip(root.canonicalize().ok());
+    real.is_some_and(|(file, root)| {
+        let inside = file.strip_prefix(root);
+        inside.is_ok_and(|inside| !is_hidden(&inside.to_string_lossy()))
+    })
 }

@@ -53,7 +53,7 @@ impl Staging {
     pub(crate) fn begin(out: &Path) -> Result<Self> {
         let context = || format!("cannot write to {}", out.display());
         let target = resolve(out).with_context(context)?;
-        let is_above_us = fs::canonicalize(".").is_ok_and(|here| here.starts_with(&target));
+        let is_above_us = dunce::canonicalize(".").is_ok_and(|here| here.starts_with(&target));
         ensure!(
             !is_above_us,
             "--out is replaced whole, so it cannot be the working folder or hold it"
@@ -173,9 +173,9 @@ fn resolve(out: &Path) -> io::Result<PathBuf> {
     match out.parent().zip(out.file_name()) {
         Some((parent, name)) if !out.exists() => {
             fs::create_dir_all(parent)?;
-            Ok(parent.canonicalize()?.join(name))
+            Ok(dunce::canonicalize(parent)?.join(name))
         }
-        _ => out.canonicalize(),
+        _ => dunce::canonicalize(out),
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
@@ -177,7 +177,11 @@ fn conflict_line(text: &str) -> Option<usize> {
 impl fmt::Display for DataPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.root {
-            Some(root) => write!(f, "{}", root.join(&self.path).display()),
+            // Some messages are published, and should not depend on the system that built the site.
+            Some(root) => {
+                let path = root.join(&self.path).display().to_string();
+                f.write_str(&path.replace(MAIN_SEPARATOR, "/"))
+            }
             None => write!(f, "{} (built in)", self.path),
         }
     }

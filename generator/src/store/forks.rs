@@ -74,6 +74,8 @@ pub(crate) fn traces_in(folder: &Path) -> Result<Vec<String>> {
     let paths = files::children(folder)?;
     let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
     let traces = names.filter(|name| name.ends_with(".ndjson") || name.ends_with(".jsonl"));
+    // macOS leaves a hidden `._NAME` beside each file in an archive or on a shared disk.
+    let traces = traces.filter(|name| !name.starts_with('.'));
     Ok(traces.map(str::to_owned).collect())
 }
 

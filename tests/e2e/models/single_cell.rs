@@ -129,6 +129,7 @@ fn a_generated_spec_is_stored_with_its_replies_and_a_failure_is_no_score() {
 fn other_traces_can_be_scored() {
     let sandbox = Sandbox::new();
     sandbox.copy(&root().join("data/systems/spin/examples"), "mine");
+    sandbox.write("mine/._seed-1.ndjson", "\0\u{5}\u{16}\u{7}");
     let windows = |flags: &str| {
         let (_, folder) = measure(&sandbox, &perfect(), flags);
         let results = sandbox.json(&format!("{folder}/tv_results.json"));

@@ -93,6 +93,7 @@ impl Batch<'_> {
         let parts = Vec::from_iter(parts.filter(|it| !matches!(*it, "" | "." | "..")));
         let tops = || self.folder.ancestors().take(3).chain([Path::new(".")]);
         let ends = (0..=parts.len().saturating_sub(TELLING_PARTS)).map(|at| parts[at..].join("/"));
+        let ends = ends.filter(|end| files::stays_inside(end));
         let mut paths = ends.flat_map(|end| tops().map(move |top| top.join(&end)));
         paths.find(|path| is_spec(path) && path.exists())
     }

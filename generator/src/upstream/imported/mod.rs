@@ -17,7 +17,7 @@ use found::FoundSpec;
 /// The specs in a batch folder, in an archive, or in a folder or checkout that holds them.
 /// Whatever cannot be read is a warning, and costs only itself.
 pub(crate) fn find(folder: &Path, data: &Data) -> Result<Vec<FoundSpec>> {
-    let folder = folder.canonicalize()?;
+    let folder = dunce::canonicalize(folder)?;
     let mut found = batches::find(&folder);
     found.extend(archive::find(&folder, &data.system_ids()?));
     Ok(found)
