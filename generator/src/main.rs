@@ -23,8 +23,8 @@ use crate::terminal::exit::{self};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let ran = threads::on_large_stack(|| cli.run()).flatten();
+    // Even the flags are read there: on Windows the main thread has only 1 MB.
+    let ran = threads::on_large_stack(|| Cli::parse().run()).flatten();
     let exit = ran.unwrap_or_else(|error| exit::report(&error));
     ExitCode::from(exit as u8)
 }

@@ -1,7 +1,7 @@
 //! Waits for another program under a time limit.
 
 use std::io;
-use std::process::{Child, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 use wait_timeout::ChildExt;
@@ -10,6 +10,14 @@ use wait_timeout::ChildExt;
 pub(crate) fn wait_or_kill(mut child: Child, limit: Duration) -> io::Result<Option<ExitStatus>> {
     let status = child.wait_timeout(limit)?;
     if status.is_none() {
+        if cfg!(windows) {
+            // There a program is often a launcher, such as `claude.cmd`, whose child does the work.
+            let id = child.id().to_string();
+            Command::new("taskkill")
+                .args(["/T", "/F", "/PID", &id])
+                .output()
+                .ok();
+        }
         child.kill()?;
         child.wait()?;
     }

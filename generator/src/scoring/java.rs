@@ -89,6 +89,8 @@ impl Jvm {
                 "-XX:-UsePerfData",
                 "-Xss64m",
                 "-Dfile.encoding=UTF-8",
+                "-Dstdout.encoding=UTF-8",
+                "-Dstderr.encoding=UTF-8",
                 "-Duser.language=en",
             ])
             .args(

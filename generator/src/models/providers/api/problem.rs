@@ -72,7 +72,10 @@ impl RequestError {
             ureq::Error::Timeout(_) => (Trouble::Timeout, "; the call met its `timeout`"),
             _ if error.to_string().contains("certificate") => (
                 Trouble::Lasting,
-                "; SSL_CERT_FILE names the certificates to trust",
+                match cfg!(any(windows, target_os = "macos")) {
+                    true => "; only the certificates in the system's store are trusted",
+                    false => "; SSL_CERT_FILE names the certificates to trust",
+                },
             ),
             _ => (Trouble::Passing, ""),
         };
