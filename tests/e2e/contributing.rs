@@ -1,10 +1,11 @@
 //! From the site's Contribute page to a pull request, and the workflow's review of it.
 
-use e2e::{Output, Sandbox, binary, files_under, root};
+use e2e::{Output, Sandbox, files_under};
 
 use crate::common::{spin_only, spin_reference};
 
 const URL: &str = "https://git.example/lab/bench";
+#[cfg(unix)]
 const RUN: &str = "sysmobench/data/submissions/my-model/spin/run_1";
 
 fn with_repository(url: &str) -> Sandbox {
@@ -70,6 +71,7 @@ fn a_repository_that_is_no_web_address_is_refused() {
 }
 
 /// Runs a script with a Git for which [`URL`] is the folder `origin`.
+#[cfg(unix)]
 fn shell(sandbox: &Sandbox, script: &str) -> Output {
     let origin = sandbox.path("origin");
     let settings = format!(
@@ -78,11 +80,12 @@ fn shell(sandbox: &Sandbox, script: &str) -> Output {
     sandbox.write("gitconfig", settings);
     let mut shell = sandbox.shell(script);
     shell.env("GIT_CONFIG_GLOBAL", sandbox.path("gitconfig"));
-    shell.env("REVIEW", root().join(".github/scripts/review_runs.py"));
-    Output::of(shell.env("SYSMOBENCH_BIN", binary()))
+    shell.env("REVIEW", e2e::root().join(".github/scripts/review_runs.py"));
+    Output::of(shell.env("SYSMOBENCH_BIN", e2e::binary()))
 }
 
 /// A clone with a run on the branch `my-model`, by the commands of the Contribute page.
+#[cfg(unix)]
 fn pull_request() -> Sandbox {
     let sandbox = with_repository(URL);
     sandbox.run("build").exits(0);

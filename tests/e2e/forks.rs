@@ -59,6 +59,7 @@ fn verdicts(report: &Value) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_spec_reads_recites_or_does_neither() {
     let sandbox = recorded_gate();
     let original = sandbox.read("data/systems/gate/reference/gate.tla");
@@ -98,6 +99,7 @@ fn a_spec_reads_recites_or_does_neither() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn the_prompt_differs_from_the_systems_in_the_patched_tokens_only() {
     let sandbox = recorded_gate();
     let prompt = |task, method| {
@@ -116,6 +118,7 @@ fn the_prompt_differs_from_the_systems_in_the_patched_tokens_only() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn removed_and_added_lines_move_the_ranges_that_the_prompt_shows() {
     let sandbox = recorded_gate();
     sandbox.edit(TASK, "    sha256:", "    lines: [5-9, 11-14]\n    sha256:");
@@ -200,6 +203,7 @@ fn a_faulty_patch_or_fork_is_named_with_its_file_and_cause() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn traces_that_are_older_than_the_patches_are_refused() {
     let sandbox = recorded_gate();
     sandbox.edit(PATCHES, "A release frees one", "It frees one");
@@ -212,6 +216,7 @@ fn traces_that_are_older_than_the_patches_are_refused() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_fork_is_not_proved_if_its_recordings_do_not_show_a_patch() {
     let sandbox = recorded_gate();
     for name in sandbox.files_holding("data/forks/gate.one", "\"Release\"") {
@@ -232,6 +237,7 @@ fn a_fork_is_not_proved_if_its_recordings_do_not_show_a_patch() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn recordings_of_other_code_make_no_fork_and_fail_a_replay() {
     let sandbox = recorded_gate();
     let replay = |folder| sandbox.run(&format!("system replay gate.one --from {folder}"));
@@ -250,6 +256,7 @@ fn recordings_of_other_code_make_no_fork_and_fail_a_replay() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_patch_that_only_refuses_a_call_is_decided_by_the_refusals() {
     let sandbox = gate();
     let patch = "format: 1\npatches:\n  - id: release-frees-all\n    original: x\n    patched: y\n    \

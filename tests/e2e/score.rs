@@ -39,7 +39,6 @@ fn a_lost_point_shows_its_source_line_and_the_leaf_that_differs() {
     ]);
 }
 
-#[cfg(unix)]
 #[test]
 fn the_worked_example_prints_what_the_manual_shows() {
     let blocks = |heading, label| manual::blocks("example.md", heading, label);

@@ -1,6 +1,6 @@
 //! `--engine tlc` and `setup`. The tests that run TLC need the jar that `TLA2TOOLS_JAR` names.
 
-use e2e::{Answer, Mock, Output, Sandbox, files_under, root};
+use e2e::{Output, Sandbox, files_under, root};
 use serde_json::{Value, json};
 use task::{Submission, Task};
 
@@ -218,6 +218,8 @@ fn a_fault_of_a_module_with_a_java_override_is_no_verdict() {
     }
 }
 
+/// On Windows no variable moves the cache folder, and this would replace the developer's own jar.
+#[cfg(unix)]
 #[test]
 fn setup_installs_only_a_jar_with_the_right_checksum() {
     let sandbox = Sandbox::new();
@@ -229,7 +231,7 @@ fn setup_installs_only_a_jar_with_the_right_checksum() {
         Output::of(command.env_remove("TLA2TOOLS_JAR"))
     };
     let score = "score spin.tla --task spin --engine tlc";
-    let server = Mock::script([Answer::new(200, "a jar")]);
+    let server = e2e::Mock::script([e2e::Answer::new(200, "a jar")]);
     let setup = format!("setup --url {}/tla2tools.jar", server.url());
     run(&setup).exits(2).says(&["nothing was installed"]);
     run(score).exits(2).says(&["sysmobench setup"]);

@@ -48,9 +48,10 @@ fn each_shell_gets_a_script_that_knows_the_commands_and_flags() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs bash"]
 fn bash_completes_a_flag_and_its_value() {
     let script = r#"
-        source <("$0" completions bash)
+        eval "$("$0" completions bash)"
         offer() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _sysmobench "$1" "$3" "$2"; echo "${COMPREPLY[@]}"; }
         offer sysmobench reweight --comp
         offer sysmobench completions z

@@ -22,8 +22,11 @@ pub fn text_of(relative: &str) -> String {
 
 /// Kills a command, and returns its exit status if it had ended by itself.
 pub fn kill(child: &mut Child) -> Option<i32> {
+    // On Windows a killed process has an exit status too.
+    let ended = child.try_wait().unwrap();
     child.kill().unwrap();
-    child.wait().unwrap().code()
+    child.wait().unwrap();
+    ended?.code()
 }
 
 /// The binary under test: the one that `SYSMOBENCH_BIN` names, or else a fresh build.

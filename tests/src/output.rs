@@ -1,5 +1,6 @@
 //! What a finished command said, and checks on it.
 
+use std::path::MAIN_SEPARATOR;
 use std::process::Command;
 
 use serde_json::Value;
@@ -50,10 +51,13 @@ impl Output {
     }
 }
 
+/// Asserts that a text has each of these. A path in one is written with `/` for any system.
 #[track_caller]
 pub fn assert_has(text: &str, parts: &[&str]) {
+    let with_slashes = text.replace(MAIN_SEPARATOR, "/");
     for part in parts {
-        assert!(text.contains(part), "no {part:?} in:\n{text}");
+        let has_it = text.contains(part) || with_slashes.contains(part);
+        assert!(has_it, "no {part:?} in:\n{text}");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
@@ -98,7 +98,8 @@ impl Sandbox {
     pub fn shell(&self, script: &str) -> Command {
         let script = format!("sysmobench() {{ \"$0\" \"$@\"; }}\n{script}");
         let mut shell = self.program("sh");
-        shell.args(["-ec", &script]).arg(binary());
+        let binary = binary().to_str().unwrap().replace(MAIN_SEPARATOR, "/");
+        shell.args(["-ec", &script, &binary]);
         shell
     }
 

@@ -14,6 +14,8 @@ pub(crate) fn unmet(cargo: &Command) -> Result<Vec<(String, String)>> {
         env::var_os(need).is_some()
             || cargo.get_envs().any(|(name, _)| name == need)
             || command(need, "--version").answer().is_some()
+            // OpenSSL before 3.2 knows only this form.
+            || command(need, "version").answer().is_some()
     };
     let mut unmet = Vec::new();
     for folder in ["generator/crates", "generator/src", "site/src", "tests/e2e"] {

@@ -147,10 +147,6 @@ fn an_agents_failure_is_no_score() {
     let sandbox = spin_only();
     write_model(&sandbox, "provider: command, command: [no-such-agent]");
     batch(&sandbox).exits(2).says(&["`no-such-agent`"]);
-    for agent in ["claude-code", "codex"] {
-        let line = format!("--task spin --method no_source --model {agent}");
-        sandbox.run(&line).exits(3).says(&["no real agent"]);
-    }
 }
 
 #[test]

@@ -192,3 +192,12 @@ fn the_tests_reach_no_server_that_is_not_named_as_loopback() {
     batch(&sandbox).exits(3).says(&["proxy", "403"]);
     assert!(mock.requests().is_empty());
 }
+
+#[test]
+fn the_tests_reach_no_real_agent() {
+    let sandbox = spin_only();
+    for agent in ["claude-code", "codex"] {
+        let line = format!("--task spin --method no_source --model {agent}");
+        sandbox.run(&line).exits(3).says(&["no real agent"]);
+    }
+}

@@ -42,6 +42,7 @@ fn a_stream_that_goes_idle_is_ended() {
 #[cfg(target_os = "linux")]
 #[expect(deprecated, reason = "`ring` lacks only post-quantum key exchange")]
 #[test]
+#[ignore = "needs openssl"]
 fn a_server_is_trusted_only_if_its_certificate_is() {
     use std::sync::Arc;
 

@@ -1,10 +1,7 @@
 //! `repair`: the rules, a model's edits and their refusal, the repaired tables, and being killed.
 
 use std::collections::BTreeMap;
-use std::process::Stdio;
 use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
 
 use e2e::PATIENCE;
 
@@ -225,8 +222,12 @@ fn a_failure_or_a_kill_during_a_call_costs_that_call_only() {
     assert!(mock.requests()[3].prompt().contains("holds no module"));
 }
 
+/// Windows cannot exchange two folders in one step.
+#[cfg(unix)]
 #[test]
 fn killed_at_any_moment_it_leaves_each_repair_whole() {
+    use std::{process::Stdio, thread, time::Duration};
+
     let sandbox = spin_only();
     for entry in ["a", "b", "c", "d"] {
         store(&sandbox, entry, &slipshod());

@@ -97,5 +97,6 @@ fn an_output_near_the_limit_of_github_pages_is_warned_of() {
     assert!(!sandbox.run("build").exits(0).stderr.contains(warning));
     let sparse = std::fs::File::create(sandbox.path("out/video")).unwrap();
     sparse.set_len(900_000_000).unwrap();
+    drop(sparse);
     sandbox.run("build").exits(0).says(&[warning]);
 }

@@ -37,6 +37,8 @@ fn kill_until_it_finishes(new_job: fn() -> Job) {
     job.assert_finished();
 }
 
+/// Windows cannot exchange two folders in one step.
+#[cfg(unix)]
 #[test]
 fn a_killed_build_leaves_the_last_site_whole() {
     kill_until_it_finishes(Job::build);
