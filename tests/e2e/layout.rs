@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use e2e::{files_under, root};
 
 /// The folders whose `mod.rs` and its children still import each other. None is to be added.
-const TANGLED: [(&str, &[&str]); 3] = [
-    ("phases", &["engines::tlc"]),
+const TANGLED: [(&str, &[&str]); 2] = [
     (
         "tla-check",
         &["compile", "eval", "search", "split", "value"],

@@ -11,8 +11,8 @@ use tla_check::{Action, Value};
 use tla_syntax::{Config, ConfigValue, Meaning, Symbol};
 
 use super::edits::{Edit, edited, surround};
+use super::java::{Java, with_library};
 use super::output::{self, TlcRun};
-use super::{Java, with_library};
 
 use crate::machine::Subject;
 use crate::machine::{Halt, Machine};

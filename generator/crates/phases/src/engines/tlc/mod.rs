@@ -5,6 +5,7 @@ mod driver;
 mod edits;
 mod guard;
 mod jar;
+mod java;
 mod output;
 mod properties;
 mod runtime;
@@ -15,6 +16,8 @@ use std::collections::BTreeMap;
 
 use board::{Problem, RuntimeReport, SyntaxReport};
 
+pub use self::java::Java;
+use self::java::with_library;
 pub use self::output::{TlcEnding, TlcRun};
 
 use crate::conformance::{Fault, Question};
@@ -23,23 +26,6 @@ use crate::invariants::{Decision, Search};
 use crate::machine::Halt;
 use crate::machine::Subject;
 use task::Submission;
-
-/// Runs a class of `tla2tools.jar`.
-pub trait Java: Sync {
-    fn jar_sha256(&self) -> &str;
-
-    /// Whether the jar has a module of this name, or code that it would run for one.
-    fn has_module(&self, name: &str) -> bool;
-
-    /// Runs `class` with `args` in a fresh folder that holds `files`, and returns all that it printed.
-    /// An error means that it could not run to its end.
-    fn run(
-        &self,
-        class: &str,
-        args: &[&str],
-        files: &BTreeMap<String, String>,
-    ) -> Result<String, String>;
-}
 
 /// SANY and TLC.
 pub struct Tlc<J>(J);
@@ -112,17 +98,4 @@ impl<J: Java> Decide for Tlc<J> {
     fn decide_properties(&self, search: &Search) -> Vec<Decision> {
         properties::decide(&self.0, search)
     }
-}
-
-/// Adds the library modules that are plain text, so that a jar's own versions change no result.
-fn with_library(mut files: BTreeMap<String, String>) -> BTreeMap<String, String> {
-    for module in tla_syntax::LIBRARY
-        .iter()
-        .filter(|module| module.kind != tla_syntax::ModuleKind::Standard)
-    {
-        files
-            .entry(format!("{}.tla", module.name))
-            .or_insert_with(|| module.text.to_owned());
-    }
-    files
 }

@@ -7,8 +7,9 @@ use board::{Location, Problem, SyntaxReport};
 use task::Submission;
 use task::text::one_line;
 
+use super::jar;
+use super::java::{Java, with_library};
 use super::output::{is_chatter, location};
-use super::{Java, jar, with_library};
 use crate::{evidence, syntax};
 
 const CLASS: &str = "tla2sany.SANY";
