@@ -4,15 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use e2e::{files_under, root};
 
-/// The folders whose `mod.rs` and its children still import each other. None is to be added.
-const TANGLED: [(&str, &[&str]); 2] = [
-    (
-        "tla-check",
-        &["compile", "eval", "search", "split", "value"],
-    ),
-    ("tla-syntax", &["config", "parser", "resolve"]),
-];
-
 /// A path from the crate's root, such as `store::files`. The root's is empty.
 type Path = Vec<String>;
 /// Each module of a crate, with the paths that it names.
@@ -141,10 +132,7 @@ fn no_modules_import_each_other() {
     let inner = inner.map(|folder| folder.unwrap().path().display().to_string());
     let outer = "generator generator/xtask site site/app site/worker tests".split(' ');
     for folder in inner.chain(outer.map(String::from)) {
-        let mut imports = imports(&crate_at(&folder));
-        let tangled = TANGLED.iter().filter(|it| folder.ends_with(it.0));
-        let tangled = Vec::from_iter(tangled.flat_map(|it| it.1.iter().copied()));
-        imports.retain(|(from, to)| !(from.starts_with(to) && tangled.contains(&&*to.join("::"))));
+        let imports = imports(&crate_at(&folder));
         found.extend(circles(imports).iter().map(|it| format!("{folder}: {it}")));
     }
     assert!(found.is_empty(), "{found:#?}");

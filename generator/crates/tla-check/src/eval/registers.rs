@@ -1,59 +1,14 @@
 //! `TLCGet`, `TLCSet` and `TLCCache`: what a spec stores between evaluations, and what it may
 //! know of the search.
 
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
-
-use tla_syntax::Span;
-
 use super::operands::expected;
-use super::room::Room;
-use super::{Env, Goal, Machine, check_count};
+use super::{Counts, Env, Goal, Machine, check_count};
 use crate::compile::Node;
 use crate::error::{Error, ErrorKind, Result};
 use crate::value::Value;
 
 /// The names of a spec's own registers start with this.
 const NAMED: &str = "s:";
-
-#[derive(Default)]
-pub(crate) struct Registers {
-    pub(crate) values: RefCell<BTreeMap<Value, Value>>,
-    pub(crate) room: Room,
-    cached: RefCell<BTreeMap<(Span, Value), Value>>,
-    /// Absent unless an exhaustive search keeps them up to date.
-    pub(crate) counts: Cell<Option<Counts>>,
-    /// Whether the spec has called `TLCSet("exit", TRUE)`.
-    pub(crate) wants_exit: Cell<bool>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Counts {
-    pub(crate) generated: u64,
-    pub(crate) distinct: u64,
-    pub(crate) queue: u64,
-    pub(crate) diameter: u64,
-}
-
-impl Counts {
-    /// No clock may affect a result, so no time passes.
-    fn fields(self) -> [(&'static str, Value); 5] {
-        let Counts {
-            generated,
-            distinct,
-            queue,
-            diameter,
-        } = self;
-        let fields = [
-            ("generated", generated),
-            ("distinct", distinct),
-            ("queue", queue),
-            ("diameter", diameter.max(1)),
-            ("duration", 0),
-        ];
-        fields.map(|(name, count)| (name, Value::from(i32::try_from(count).unwrap_or(i32::MAX))))
-    }
-}
 
 fn is_register(key: &Value) -> bool {
     key.as_int().is_some_and(|it| it >= 0) || key.as_str().is_some_and(|it| it.starts_with(NAMED))

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tla_syntax::Span;
 
-use super::{MAX_CALLS, call_of_part};
+use super::calls::{MAX_CALLS, call_of_part};
 use crate::compile::{Call, Node, Op, Operator, Program};
 
 /// Splitting stops at this many actions, since nested disjunctions can multiply.

@@ -2,7 +2,7 @@
 
 use tla_syntax::Level;
 
-use super::{MAX_CALLS, call_of_part};
+use super::calls::{MAX_CALLS, call_of_part};
 use crate::compile::{Node, Op, Operator, Place, Program};
 use crate::error::{Error, Result};
 

@@ -15,10 +15,6 @@ pub(super) fn no_header(file: FileId, text: &str) -> Diagnostic {
     )
 }
 
-pub(super) fn too_deep(span: Span, message: String) -> Box<Diagnostic> {
-    Box::new(Diagnostic::limit(span, message).with_hint("move a part into a definition of its own"))
-}
-
 pub(crate) fn invalid_token(span: Span, flaw: Flaw, text: &str) -> Diagnostic {
     let (message, hint) = match flaw {
         Flaw::OpenComment => {

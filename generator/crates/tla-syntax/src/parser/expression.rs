@@ -1,7 +1,7 @@
 //! Joins operands with prefix, infix and postfix operators, by precedence range.
 //! Operators wait on a stack, so a long chain takes no depth of recursion.
 
-use super::{MAX_HEIGHT, Parsed, Parser, errors, fail};
+use super::{MAX_HEIGHT, Parsed, Parser, fail, too_deep};
 use crate::Name;
 use crate::ast::{Node, NodeKind};
 use crate::operator::{Fixity, NEGATION, Operator};
@@ -162,7 +162,7 @@ impl Operand {
     fn new(node: Node, height: usize) -> Parsed<Operand> {
         if height > MAX_HEIGHT {
             let message = format!("this expression chains more than {MAX_HEIGHT} operators");
-            return Err(errors::too_deep(node.span, message));
+            return Err(too_deep(node.span, message));
         }
         Ok(Operand { node, height })
     }

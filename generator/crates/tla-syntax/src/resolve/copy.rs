@@ -3,9 +3,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::label::Label;
 use super::selector::bound_body;
-use super::{INVALID, MAX_EXPRESSIONS, NO_BODY, Resolver};
+use super::{INVALID, Label, MAX_EXPRESSIONS, NO_BODY, Resolver};
 use crate::{
     Bound, Def, DefId, Diagnostic, ExprId, ExprKind, Level, LocalId, Pattern, Severity, Span,
     Symbol,

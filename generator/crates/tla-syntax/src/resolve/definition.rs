@@ -2,8 +2,9 @@
 //! A definition is in scope in its own body only if it is a function or was declared `RECURSIVE`.
 
 use super::scope::{Frame, Meaning, Target};
-use super::{INVALID, NO_BODY, Resolver, count};
+use super::{INVALID, NO_BODY, Resolver};
 use crate::ast::{Binder, Body, Definition, Item, Node, Signature};
+use crate::kind::count;
 use crate::{Def, DefId, DefKind, Diagnostic, ExprId, ExprKind, Level, LocalId, Name};
 
 impl Resolver {

@@ -1,8 +1,9 @@
 //! Resolves each form of expression.
 //! Names and calls are in `path`, and `LET` is in `definition`.
 
-use super::{Resolver, Shape, count};
+use super::{Resolver, Shape};
 use crate::ast::{Binder, Binding, Node, NodeKind, Replacement};
+use crate::kind::count;
 use crate::{
     Bound, Declaration, Diagnostic, ExprId, ExprKind, LocalId, Name, Pattern, Span, StrId, Update,
 };

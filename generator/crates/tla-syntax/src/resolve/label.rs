@@ -1,25 +1,11 @@
 //! Checks labels, and remembers them for references such as `Inv!label`.
 //! A label's parameters must be exactly the names bound since the enclosing label or definition.
 
-use super::Resolver;
 use super::expression::bound_names;
 use super::scope::Meaning;
+use super::{Label, LabelScope, Resolver};
 use crate::ast::Node;
 use crate::{Bound, ExprId, LocalId, Name};
-
-#[derive(Clone)]
-pub(super) struct Label {
-    pub name: String,
-    pub params: Vec<LocalId>,
-    pub body: ExprId,
-    pub inner: Vec<Label>,
-}
-
-#[derive(Default)]
-pub(super) struct LabelScope {
-    labels: Vec<Label>,
-    bound: Vec<LocalId>,
-}
 
 impl Resolver {
     /// Does the work, and collects the labels directly inside it.

@@ -1,34 +1,12 @@
 //! Resolves a module: its `EXTENDS`, declarations, assumptions and inner modules.
 //! What is left of it afterwards is its [`Interface`].
 
-use std::ops::Range;
 use std::rc::Rc;
 
-use super::Resolver;
 use super::scope::{Entry, Frame, Interface, Meaning};
+use super::{ModuleState, Resolver};
 use crate::ast::{Item, Module, Signature, Statement};
-use crate::{Assumption, ConstId, Declaration, DefId, ExprId, Name, VarId};
-
-/// The state of the module being read.
-#[derive(Default)]
-pub(super) struct ModuleState {
-    pub name: String,
-    pub library: bool,
-    /// Every name that the module introduces at its top level, for hints.
-    pub introduced: Vec<Name>,
-    /// The definitions whose bodies are being read, innermost last.
-    pub open_definitions: Vec<String>,
-    /// How many `LET`s and proofs are open.
-    pub depth: usize,
-    /// The `RECURSIVE` operators that lack a definition, each with the depth of its declaration.
-    pub undefined: Vec<(DefId, usize)>,
-    /// The first definition since `undefined` was last empty.
-    pub section_start: usize,
-    assumptions: Vec<Assumption>,
-}
-
-/// The definitions from a `RECURSIVE` to the last that it announces, by index.
-pub(super) type RecursiveSection = Range<usize>;
+use crate::{Assumption, ConstId, Declaration, ExprId, Name, VarId};
 
 impl Resolver {
     pub(super) fn module(&mut self, module: &Module, library: bool) -> Rc<Interface> {

@@ -3,8 +3,9 @@
 
 use super::expression::bound_names;
 use super::scope::Meaning;
-use super::{Resolver, Shape, count};
+use super::{Resolver, Shape};
 use crate::ast::{Binding, Node, NodeKind, Segment, Selector};
+use crate::kind::count;
 use crate::{Declaration, Diagnostic, ExprId, ExprKind, LocalId, Name, Span};
 
 /// The start of a path, as far as it names something in scope.

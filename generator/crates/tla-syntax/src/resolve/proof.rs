@@ -1,7 +1,7 @@
 //! Resolves theorems and their proofs: scopes, step names and levels. Nothing is proved.
 //! A step that is not an expression is kept as a tuple of its parts, so that they get levels.
 
-use super::levels::Rule;
+use super::level_state::Rule;
 use super::path::Role;
 use super::scope::{Frame, Meaning};
 use super::{Resolver, Shape};

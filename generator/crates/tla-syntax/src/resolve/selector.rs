@@ -2,11 +2,11 @@
 //! The part is copied into a definition of its own, whose parameters are the names it is under.
 
 use super::expression::bound_names;
-use super::label::Label;
 use super::path::{Head, Resolved, Role, refuse};
 use super::scope::Meaning;
-use super::{NO_BODY, Resolver, Shape, count};
+use super::{Label, NO_BODY, Resolver, Shape};
 use crate::ast::{Segment, Selector};
+use crate::kind::count;
 use crate::{Bound, DefId, DefKind, ExprId, ExprKind, LocalId, Span, parser};
 
 /// How far a reference has come.

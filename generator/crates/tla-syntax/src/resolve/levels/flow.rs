@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::operands::{self, Operand};
-use super::{Input, Limit, describe};
+use super::operands::{self, Operand, describe};
 use crate::resolve::Resolver;
+use crate::resolve::level_state::{Input, Limit};
 use crate::{DefId, DefKind, Diagnostic, ExprId, ExprKind, Level, LocalId};
 
 /// A level, and the inputs that could raise it.

@@ -6,109 +6,17 @@ mod operands;
 
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::Resolver;
-use super::module::RecursiveSection;
+use super::level_state::{Input, Rule, Substitution};
 use super::scope::{Interface, Meaning};
-use crate::{ConstId, DefId, Diagnostic, ExprId, ExprKind, Level, LocalId, Span, Symbol};
+use crate::{DefId, Diagnostic, ExprId, ExprKind, Level, LocalId, Span, Symbol};
+use operands::describe;
 
 /// A recursive call sees the previous pass's level, so there is a pass for each of the four levels,
 /// and one to see that nothing rose.
 const MAX_PASSES: usize = 5;
-
-#[derive(Default)]
-pub(super) struct Levels {
-    /// Checks that wait for the levels of the module being read.
-    pub rules: Vec<Rule>,
-    pub sections: Vec<RecursiveSection>,
-    /// The operators declared `RECURSIVE`.
-    pub announced: Vec<DefId>,
-    /// The expressions that each `INSTANCE` copied, by index.
-    pub instances: Vec<(Range<usize>, Span)>,
-    /// By the expression that is substituted.
-    substitutions: FxHashMap<ExprId, Substitution>,
-    /// The levels of the names declared by `NEW`.
-    declared: FxHashMap<LocalId, Level>,
-    /// For each expression so far, the parameters whose level it takes on.
-    inputs: Vec<Vec<Input>>,
-    limits: FxHashMap<Input, Limit>,
-    /// The first definition that has no level yet.
-    first_def: usize,
-    /// SANY takes `a * b`, and a function inside its own definition, for constants. Its levels
-    /// decide the verdict, and then exact ones are computed for the evaluator.
-    is_exact: bool,
-    has_understated: bool,
-}
-
-/// A name for which an expression of another level can be substituted.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Input {
-    Local(LocalId),
-    Constant(ConstId),
-}
-
-/// What the uses of an input demand of whatever is substituted for it.
-#[derive(Clone, Default)]
-struct Limit {
-    /// The highest level that it may have, if it is less than temporal.
-    highest: Option<Level>,
-    /// Whether it is primed or the like, so that more than its value matters.
-    is_opaque: bool,
-    /// For an operator, the highest level that it is given at each position.
-    given: FxHashMap<usize, Level>,
-    /// The operator inputs, with positions, to which it is passed.
-    passed_to: FxHashSet<(Input, usize)>,
-}
-
-pub(super) struct Rule {
-    subject: ExprId,
-    highest: Level,
-    /// The rule holds only if this is a temporal formula.
-    goal: Option<ExprId>,
-    span: Span,
-    message: &'static str,
-}
-
-struct Substitution {
-    target: Symbol,
-    /// What the instantiated module defines, unless it has variables.
-    constant_candidates: Option<Vec<DefId>>,
-}
-
-impl Rule {
-    pub(super) fn at_most(
-        subject: ExprId,
-        highest: Level,
-        span: Span,
-        message: &'static str,
-    ) -> Rule {
-        Rule {
-            subject,
-            highest,
-            goal: None,
-            span,
-            message,
-        }
-    }
-
-    pub(super) fn if_temporal(self, goal: ExprId) -> Rule {
-        Rule {
-            goal: Some(goal),
-            ..self
-        }
-    }
-}
-
-impl Levels {
-    pub(super) fn declare(&mut self, local: LocalId, level: Level) {
-        self.declared.insert(local, level);
-    }
-
-    pub(super) fn is_declared(&self, local: LocalId) -> bool {
-        self.declared.contains_key(&local)
-    }
-}
 
 impl Resolver {
     pub(super) fn require_constant_assumption(&mut self, body: ExprId, span: Span) {
@@ -303,14 +211,5 @@ impl Resolver {
             .get(&input)
             .and_then(|limit| limit.highest)
             .unwrap_or(Level::Temporal)
-    }
-}
-
-fn describe(level: Level) -> &'static str {
-    match level {
-        Level::Constant => "a constant expression",
-        Level::State => "a state expression",
-        Level::Action => "an action",
-        Level::Temporal => "a temporal formula",
     }
 }

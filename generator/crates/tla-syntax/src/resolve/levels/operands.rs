@@ -1,7 +1,6 @@
 //! The level rules of the language's own constructs.
 //! They say how high each operand may be, and which temporal formulas allow stuttering.
 
-use super::describe;
 use crate::resolve::selector::bound_body;
 use crate::{Builtin, Diagnostic, DiagnosticKind, ExprId, ExprKind, Level, Span, Spec};
 
@@ -138,4 +137,13 @@ pub(super) fn temporal_fault(spec: &Spec, id: ExprId) -> Option<Diagnostic> {
         _ => return None,
     };
     Some(Diagnostic::error(spec[id].span, message).with_hint(hint))
+}
+
+pub(super) fn describe(level: Level) -> &'static str {
+    match level {
+        Level::Constant => "a constant expression",
+        Level::State => "a state expression",
+        Level::Action => "an action",
+        Level::Temporal => "a temporal formula",
+    }
 }
