@@ -118,10 +118,22 @@ fn section(command: &Command) -> String {
     format!(
         "\n## `{}`\n\n{}.{links}\n\n```sh\n{}\n```\n{}",
         command.get_bin_name().unwrap(),
-        about.trim_end_matches('.'),
+        with_flags_as_code(about.trim_end_matches('.')),
         examples(command)[0],
         table(own.collect()),
     )
+}
+
+/// Puts backticks around each flag that has none.
+fn with_flags_as_code(text: &str) -> String {
+    let words = text.split(' ').map(|word| {
+        let flag = word.trim_end_matches([',', ';', '.', ']']);
+        match flag.starts_with("--") {
+            true => word.replacen(flag, &format!("`{flag}`"), 1),
+            false => word.to_owned(),
+        }
+    });
+    Vec::from_iter(words).join(" ")
 }
 
 fn flags_of<'a>(command: &'a Command, group: &str) -> Vec<&'a Arg> {
@@ -142,7 +154,7 @@ fn table(mut arguments: Vec<&Arg>) -> String {
 
 fn row(argument: &Arg) -> String {
     let help = argument.get_help().expect("every argument has a help");
-    let help = help.to_string();
+    let help = with_flags_as_code(&help.to_string());
     let (meaning, stated) = help.split_once(" [default: ").unwrap_or((&help, "]"));
     let values = argument.get_possible_values();
     let values = Vec::from_iter(values.iter().map(|it| format!("`{}`", it.get_name())));

@@ -7,6 +7,7 @@ mod early;
 mod evidence;
 mod findings;
 mod leaderboard;
+mod manual;
 mod narrow;
 mod playground;
 mod specs;

@@ -49,12 +49,10 @@ pub(super) fn read() -> Manual {
     });
     let mut pages = Vec::from_iter(pages);
     pages.sort_by_key(|(place, _)| *place);
-    let is_gone = |(old, _): &&(&str, &str)| !DOCS.contains(format!("{old}.md"));
-    let moved = MOVED.iter().filter(is_gone);
-    let moved = moved.map(|(old, new)| (format!("method/{old}.html"), format!("method/{new}")));
+    let moved = MOVED.map(|(old, new)| (format!("method/{old}.html"), format!("method/{new}")));
     Manual {
         pages: pages.into_iter().map(|(_, page)| page).collect(),
-        moved: moved.collect(),
+        moved: moved.into(),
     }
 }
 
@@ -259,6 +257,24 @@ mod tests {
         let html = render("x", "![A](a.png) [![B](b.png)](y.md)").html;
         let expected = r#"<a href="a.png"><img src="a.png" alt="A" /></a> <a href="y.html"><img src="b.png" alt="B" /></a>"#;
         assert_eq!(html, format!("<p>{expected}</p>\n"));
+    }
+
+    #[test]
+    fn each_page_has_one_place_and_each_moved_one_a_target() {
+        let named = Vec::from_iter(PARTS.iter().flat_map(|it| it.1.split_whitespace()));
+        let manual = read();
+        let paths = Vec::from_iter(named.iter().map(|name| format!("method/{name}.html")));
+        assert!(
+            manual.pages.iter().map(|it| &it.path).eq(&paths),
+            "PARTS must name each page of docs/"
+        );
+        for (old, new) in MOVED {
+            let from = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/index.md");
+            assert!(
+                !named.contains(&old) && resolves(&from, &new.replace(".html", ".md")),
+                "{old}"
+            );
+        }
     }
 
     /// Whether a link from a file names a file of the checkout and, if it has an anchor, a heading there.
