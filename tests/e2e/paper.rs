@@ -78,9 +78,10 @@ fn every_run_is_listed_archived_and_counted() {
     assert_has(section, &["pass@3", "33.3", "10,000", "$1.00"]);
     assert_has(section, &["sysmobench-score-against-cost.svg"]);
     let files = Vec::from_iter(page.split("href=\"data:image/svg+xml").skip(1));
-    assert_eq!(files.len(), page.matches("<svg viewBox").count());
+    let charts = page.matches("<svg viewBox").count() + page.matches("class=\"heat-map").count();
+    assert_eq!(files.len(), charts);
     for (file, _) in files.iter().map(|rest| rest.split_once('"').unwrap()) {
-        assert!(file.contains("xmlns") && file.contains("%2317568c") && !file.contains("var("));
+        assert!(file.contains("xmlns") && file.contains("%23") && !file.contains("var("));
     }
 }
 

@@ -8,6 +8,8 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use crate::shared::svg::{COLOURS, escaped};
+
 /// A place in the chart's own pixels.
 pub(super) type Point = (i32, i32);
 
@@ -17,21 +19,10 @@ pub(super) const PANEL: Point = (370, 330);
 /// The usual width of a letter, for placing labels.
 pub(super) const LETTER: i32 = 6;
 
-/// A colour of the style sheet. plotters knows only RGB, so each is drawn in a stand-in that is
-/// then swapped for its CSS variable.
+/// A colour, as an index into [`COLOURS`]. plotters knows only RGB, so each is drawn in a stand-in
+/// that is then swapped for its CSS variable.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Ink(u8);
-
-/// Each variable, with its value in the light theme for a chart that leaves the site.
-const INKS: [(&str, &str); 7] = [
-    ("ink", "#1b1f24"),
-    ("muted", "#5a6069"),
-    ("rule", "#e4e1da"),
-    ("faint", "#bfc2c5"),
-    ("accent", "#17568c"),
-    ("contrast", "#9f3f0a"),
-    ("paper", "#ffffff"),
-];
 
 impl Ink {
     pub(super) const TEXT: Self = Self(0);
@@ -63,7 +54,7 @@ pub(super) fn draw(size: Point, label: &str, paint: impl FnOnce(&Canvas)) -> Str
     }
     let shapes = svg.split_once('>').map_or("", |(_, shapes)| shapes);
     let mut shapes = shapes.trim_end().trim_end_matches("</svg>").to_owned();
-    for (index, (name, _)) in INKS.iter().enumerate() {
+    for (index, (name, _)) in COLOURS.iter().enumerate() {
         shapes = shapes.replace(
             &format!("=\"#0102{index:02X}\""),
             &format!("=\"var(--{name})\""),
@@ -74,20 +65,6 @@ pub(super) fn draw(size: Point, label: &str, paint: impl FnOnce(&Canvas)) -> Str
     format!(
         r#"<svg viewBox="0 0 {width} {height}" role="img" aria-label="{label}"><g aria-hidden="true">{shapes}</g></svg>"#
     )
-}
-
-/// What [`draw`] gave, as a file that needs no page and no style sheet.
-pub(super) fn standalone(svg: &str, title: &str, caption: &str) -> String {
-    let (start, shapes) = svg.split_once('>').unwrap_or_default();
-    let (title, caption) = (escaped(title), escaped(caption));
-    let mut file = format!(
-        r#"{start} xmlns="http://www.w3.org/2000/svg"><title>{title}</title><desc>{caption}</desc><rect width="100%" height="100%" fill="white"/>{shapes}"#
-    );
-    for (name, colour) in INKS {
-        file = file.replace(&format!("=\"var(--{name})\""), &format!("=\"{colour}\""));
-    }
-    // XML allows no control character that a name might hold.
-    file.replace(char::is_control, " ")
 }
 
 /// Drawing into a string cannot fail, so these drop plotters' results.
@@ -158,11 +135,6 @@ pub(super) fn shortened(name: &str, letters: usize) -> String {
     let (head, all) = (letters / 3, name.chars().count());
     let tail = name.chars().skip(all + head + 1 - letters);
     name.chars().take(head).chain(['…']).chain(tail).collect()
-}
-
-fn escaped(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;");
-    text.replace('>', "&gt;").replace('"', "&quot;")
 }
 
 #[cfg(test)]

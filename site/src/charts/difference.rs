@@ -2,7 +2,10 @@
 
 use board::{Difference, Interval};
 use leptos::prelude::*;
+use plotters::style::text_anchor::HPos;
 
+use super::canvas::{Axis, Ink, draw};
+use super::figure::DownloadLink;
 use crate::shared::text::{self, counted};
 use crate::shared::widgets::percent;
 
@@ -15,12 +18,22 @@ pub(crate) fn DifferencePlot<'a>(
     #[prop(optional)]
     caveats: Vec<String>,
 ) -> AnyView {
+    let title = format!("{} minus {}", sides[0], sides[1]);
+    let reading = reading(difference, sides, caveats.is_empty());
+    let download = difference.interval.map(|interval| {
+        let svg = drawing(&title, difference.mean, interval);
+        let caption = [std::slice::from_ref(&reading), &caveats]
+            .concat()
+            .join(" ");
+        view! { <DownloadLink title="Paired interval" caption=&caption svg=&svg /> }.into_any()
+    });
     view! {
-        <p class="quiet">{format!("{} minus {}", sides[0], sides[1])}</p>
+        <p class="quiet">{title}</p>
         <p class="headline">{text::difference(difference.mean)}</p>
         <IntervalLine difference />
-        <p class="sentence">{reading(difference, sides, caveats.is_empty())}</p>
+        <p class="sentence">{reading}</p>
         {caveats.into_iter().map(|caveat| view! { <p class="notice">{caveat}</p> }).collect_view()}
+        {download}
     }
     .into_any()
 }
@@ -49,11 +62,41 @@ fn reading(difference: Difference, sides: [&str; 2], are_rivals: bool) -> String
     format!("The 95% paired interval over {systems} is {interval} ({p}). {conclusion}")
 }
 
+/// How far the line runs on either side of zero.
+fn reach(Interval { low, high }: Interval) -> f64 {
+    low.abs().max(high.abs()).max(0.05) * 1.15
+}
+
+/// [`IntervalLine`] at a fixed width, with the figures that the page gives beside it.
+fn drawing(title: &str, mean: f64, interval: Interval) -> String {
+    let (width, level, reach) = (560, 76, reach(interval));
+    let axis = Axis::new(-reach..reach, 20, width - 20);
+    let (low, high, zero) = (axis.at(interval.low), axis.at(interval.high), axis.at(0.0));
+    let (difference, span) = (text::difference(mean), text::interval(Some(interval)));
+    let figures = format!("{difference}, with a 95% paired interval of {span}");
+    draw((width, 120), title, |canvas| {
+        canvas.text(title, (20, 18), HPos::Left, Ink::TEXT);
+        canvas.text(&figures, (20, 38), HPos::Left, Ink::MUTED);
+        canvas.line(vec![(20, level), (width - 20, level)], Ink::FAINT, 1);
+        canvas.line(vec![(zero, level - 14), (zero, level + 14)], Ink::TEXT, 1);
+        canvas.line(vec![(low, level), (high, level)], Ink::ACCENT, 3);
+        canvas.dot((axis.at(mean), level), Ink::ACCENT);
+        for (value, x) in axis.ticks() {
+            canvas.text(
+                &text::difference(value),
+                (x, level + 26),
+                HPos::Center,
+                Ink::MUTED,
+            );
+        }
+    })
+}
+
 /// The difference and its interval on a line whose middle is zero.
 #[component]
 fn IntervalLine(difference: Difference) -> Option<AnyView> {
-    let Interval { low, high } = difference.interval?;
-    let reach = low.abs().max(high.abs()).max(0.05) * 1.15;
+    let interval @ Interval { low, high } = difference.interval?;
+    let reach = reach(interval);
     let at = |value: f64| percent(0.5 + value / reach / 2.0);
     let plot = view! {
         <svg class="interval" aria-hidden="true">

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::canvas::standalone;
+use crate::shared::svg;
 use crate::shared::widgets::{Table, columns};
 
 /// A chart with its title and caption. `headings` and `rows` are its text alternative.
@@ -16,21 +16,27 @@ pub(super) fn Figure<'a>(
 ) -> AnyView {
     let cells = |row: Vec<String>| row.into_iter().map(IntoAny::into_any).collect();
     let rows = rows.into_iter().map(cells).collect();
-    let file = standalone(&svg, title, &caption);
-    let href = format!(
-        "data:image/svg+xml;charset=utf-8,{}",
-        file.replace('%', "%25").replace('#', "%23")
-    );
-    let name = format!("sysmobench-{}.svg", title.to_lowercase().replace(' ', "-"));
+    let download = view! { <DownloadLink title caption=&caption svg=&svg /> }.into_any();
     view! {
         <figure class="chart">
             <figcaption><b>{title}</b><span>{caption}</span></figcaption>
             <div inner_html=svg></div>
-            <a class="download" href=href download=name aria-label=format!("Download SVG: {title}")>"Download SVG"</a>
+            {download}
             <details><summary>"As a table"</summary><Table label=title columns=columns(headings) rows /></details>
         </figure>
     }
     .into_any()
+}
+
+/// A link that holds a chart as a file, so that it needs no script.
+#[component]
+pub(super) fn DownloadLink<'a>(title: &'a str, caption: &'a str, svg: &'a str) -> AnyView {
+    let (name, text) = svg::file(svg, title, caption);
+    let text = text.replace('%', "%25").replace('#', "%23");
+    let href = format!("data:image/svg+xml;charset=utf-8,{text}");
+    let label = format!("Download SVG: {title}");
+    view! { <a class="download" href=href download=name aria-label=label>"Download SVG"</a> }
+        .into_any()
 }
 
 /// Stands for a chart that has nothing to show.

@@ -9,6 +9,7 @@ mod findings;
 mod patches;
 mod phases;
 mod picture;
+mod picture_file;
 mod states;
 mod stepper;
 

@@ -6,12 +6,12 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::context::EvidenceContext;
+use super::picture_file::{self, Caption, ROW};
 use super::states::step_title;
 use super::stepper::Stepper;
+use crate::shared::download::download;
+use crate::shared::svg;
 use crate::shared::widgets::percent;
-
-/// The height of a step's row in pixels, as in the style sheet.
-const ROW: usize = 44;
 
 /// How far a message slopes that was sent before the first step, or is not taken by the last.
 const SLOPE: usize = 14;
@@ -27,6 +27,14 @@ pub(super) enum Mark {
 }
 
 impl Mark {
+    fn tag(self) -> Option<&'static str> {
+        match self {
+            Self::Plain => None,
+            Self::Loop => Some("loop"),
+            Self::Failing(word) => Some(word),
+        }
+    }
+
     fn class(self) -> &'static str {
         match self {
             Self::Plain => "ordinary",
@@ -55,10 +63,23 @@ pub(super) fn Picture<'a>(
         .lanes
         .iter()
         .map(|lane| view! { <span>{lane.clone()}</span> });
-    let rows = marks.iter().enumerate().map(|(index, &mark)| {
-        view! { <StepRow stepper index mark title=short_title(steps, index) about=describe(chart, index) /> }
-    });
+    let captions = Vec::from_iter(marks.iter().enumerate().map(|(index, mark)| Caption {
+        title: short_title(steps, index),
+        about: describe(chart, index),
+        tag: mark.tag(),
+    }));
+    let rows = captions.iter().cloned().enumerate();
+    let rows =
+        rows.map(|(index, caption)| view! { <StepRow stepper index mark=marks[index] caption /> });
+    let rows = rows.collect_view();
     let frame = NodeRef::<Div>::new();
+    let lanes = chart.lanes.clone();
+    let save = move || {
+        let drawn = frame.get_untracked()?.query_selector(".lanes").ok()??;
+        let svg = picture_file::svg(&lanes, &drawn.outer_html(), &captions);
+        let (name, text) = svg::file(&svg, label, "Time runs down.");
+        download(&name, &text)
+    };
     Effect::new(move |_| {
         frame
             .get()
@@ -70,11 +91,12 @@ pub(super) fn Picture<'a>(
             <div>
                 <p class="lane-names" aria-hidden="true">{names.collect_view()}</p>
                 <div class="steps">
-                    <ol class="timeline">{rows.collect_view()}</ol>
+                    <ol class="timeline">{rows}</ol>
                     <Lanes stepper chart marks has_messages=guide.is_distributed />
                 </div>
             </div>
         </div>
+        <button type="button" class="plain download needs-js" aria-label=format!("Download SVG: {label}") on:click=move |_| _ = save()>"Download SVG"</button>
     }
     .into_any()
 }
@@ -125,13 +147,9 @@ fn labels(chart: &SequenceChart, is_wanted: impl Fn(&&Message) -> bool) -> Strin
 }
 
 #[component]
-fn StepRow(stepper: Stepper, index: usize, mark: Mark, title: String, about: String) -> AnyView {
+fn StepRow(stepper: Stepper, index: usize, mark: Mark, caption: Caption) -> AnyView {
+    let Caption { title, about, tag } = caption;
     let is_current = move || (stepper.index.get() == index).then_some("step");
-    let tag = match mark {
-        Mark::Plain => None,
-        Mark::Loop => Some("loop"),
-        Mark::Failing(word) => Some(word),
-    };
     view! {
         <li class=mark.class()>
             <button type="button" aria-current=is_current on:click=move |_| stepper.go_to(index)>

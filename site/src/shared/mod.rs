@@ -7,5 +7,6 @@ pub(crate) mod filter;
 pub(crate) mod query;
 pub(crate) mod remote;
 pub(crate) mod repository;
+pub(crate) mod svg;
 pub(crate) mod text;
 pub(crate) mod widgets;

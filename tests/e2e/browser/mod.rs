@@ -9,6 +9,7 @@ mod findings;
 mod leaderboard;
 mod manual;
 mod narrow;
+mod pictures;
 mod playground;
 mod specs;
 mod views;
