@@ -8,11 +8,15 @@ use leptos::prelude::*;
 use super::data::{EvidenceData, Guide};
 use crate::shared::query::Url;
 use crate::shared::repository::CodeLink;
+use crate::shared::text::counted;
 use crate::shared::widgets::{Link, Prose};
 use crate::source::Code;
 
 /// The cards of a phase after this many start folded.
 const OPEN_CARDS: usize = 3;
+
+/// The cards after this many hide even their headings.
+const LISTED_CARDS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct EvidenceContext {
@@ -62,6 +66,17 @@ pub(super) fn Card(
         </details>
     }
     .into_any()
+}
+
+/// The cards of a phase. Each is a `noun`.
+#[component]
+pub(super) fn Cards(noun: &'static str, mut cards: Vec<AnyView>) -> AnyView {
+    let rest = cards.split_off(LISTED_CARDS.min(cards.len()));
+    let summary = counted(rest.len(), &format!("more {noun}"));
+    let rest = (!rest.is_empty()).then(|| {
+        view! { <details class="more"><summary>{summary}</summary><div>{rest}</div></details> }
+    });
+    view! { {cards}{rest} }.into_any()
 }
 
 /// A link to a line of the spec, or the name of a place in another file.

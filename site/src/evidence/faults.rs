@@ -69,7 +69,8 @@ pub(crate) fn faults(report: &Report) -> Vec<crate::shared::catalogue::Fault> {
 
     let mut faults = Vec::new();
     let mut add = |cause: &str, subject: &str, summary: &str, anchor: String| {
-        let [cause, subject, summary] = [cause, subject, summary].map(String::from);
+        let [cause, subject] = [cause, subject].map(String::from);
+        let summary = crate::shared::text::capitalised(summary);
         faults.push(crate::shared::catalogue::Fault {
             cause,
             subject,
@@ -99,12 +100,14 @@ pub(crate) fn faults(report: &Report) -> Vec<crate::shared::catalogue::Fault> {
                 &error.message,
                 format!("error-{name}"),
             ),
-            None if action.outcome.verdict == Verdict::Fail => add(
-                "never fired",
-                name,
-                &reason(&action.outcome),
-                "p2".to_owned(),
-            ),
+            None if action.outcome.verdict == Verdict::Fail => {
+                let cause = match action.fired {
+                    0 => "never fired",
+                    _ => cause_name(Cause::OutsideContract),
+                };
+                let summary = format!("`{name}` {}.", reason(&action.outcome));
+                add(cause, name, &summary, "p2".to_owned());
+            }
             None => {}
         }
     }

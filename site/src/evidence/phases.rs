@@ -7,13 +7,16 @@ use board::{
 };
 use leptos::prelude::*;
 
-use super::context::{ActionSource, Card, EvidenceContext, Place, Problems};
+use super::context::{ActionSource, Card, Cards, EvidenceContext, Place, Problems};
 use super::counterexample::Counterexample;
 use super::faults::finding_id;
 use super::findings::FindingCard;
 use crate::shared::text::{self, counted, grouped};
 use crate::shared::widgets::{Bar, Link, Prose, Table, VerdictMark, columns};
 use crate::source::Code;
+
+/// The failed checks of a phase after this many are folded.
+const OPEN_CHECKS: usize = 5;
 
 #[component]
 fn Phase<'a>(index: usize, outcome: &'a Outcome, content: AnyView) -> AnyView {
@@ -48,12 +51,16 @@ fn Checks<'a>(noun: &'static str, headings: &'a [&'a str], checks: Vec<Check<'a>
         (!rows.is_empty()).then(|| view! { <Table label columns rows /> })
     };
     let all = checks.len();
-    let (passed, failed): (Vec<_>, Vec<_>) =
+    let (passed, mut failed): (Vec<_>, Vec<_>) =
         checks.into_iter().partition(|it| it.2.verdict.scores());
+    let rest = failed.split_off(OPEN_CHECKS.min(failed.len()));
+    let more = format!("{} more did not pass", rest.len());
+    let rest = table(rest, format!("More {noun} that did not pass"));
     let summary = format!("{} of {all} {noun} passed", passed.len());
     let passed = table(passed, format!("The {noun} that passed"));
     view! {
         {table(failed, format!("The {noun} that did not pass"))}
+        {rest.map(|table| view! { <details><summary>{more}</summary>{table}</details> })}
         {passed.map(|table| view! { <details class="passed"><summary>{summary}</summary>{table}</details> })}
     }
     .into_any()
@@ -101,7 +108,7 @@ pub(super) fn Runtime<'a>(context: EvidenceContext, report: &'a RuntimeReport) -
             view! { <Counterexample context id=id.clone() behaviour ending="error follows" reads=Vec::new() /> }
         });
         let content = view! { <Problems context problems=action.error.as_slice() />{way} };
-        view! { <Card context id place subject=action.name.clone() kind="Error">{content}</Card> }
+        view! { <Card context id place subject=action.name.clone() kind="Error">{content}</Card> }.into_any()
     });
     let deadlock = report.deadlock.as_ref().map(|behaviour| {
         let id = "deadlock-Next".to_owned();
@@ -113,7 +120,7 @@ pub(super) fn Runtime<'a>(context: EvidenceContext, report: &'a RuntimeReport) -
     let states = counted(report.distinct_states as usize, "distinct state");
     let content = view! {
         <Problems context problems=&report.errors />
-        {errors.collect_view()}
+        <Cards noun="error" cards=errors.collect() />
         <Checks noun="actions of Next" headings=&["Action", "Where", "#Fired", "Verdict"] checks />
         {(report.distinct_states > 0).then(|| view! { <p class="quiet">{format!("The search met {states}.")}</p> })}
         {deadlock}
@@ -144,10 +151,14 @@ pub(super) fn Conformance<'a>(context: EvidenceContext, report: &'a ConformanceR
         let numbered = action.findings.iter().enumerate();
         numbered.map(|(index, finding)| (&*action.name, index, finding))
     });
+    // Each action's first comes before any action's second.
+    let mut findings = Vec::from_iter(findings);
+    findings.sort_by_key(|(_, index, _)| *index);
     let findings = findings
+        .into_iter()
         .enumerate()
         .map(|(place, (action, index, finding))| {
-            view! { <FindingCard context action index place finding /> }
+            view! { <FindingCard context action index place finding /> }.into_any()
         });
     let headings = &[
         "Action",
@@ -158,7 +169,7 @@ pub(super) fn Conformance<'a>(context: EvidenceContext, report: &'a ConformanceR
     ];
     let content = view! {
         <Problems context problems=&report.errors />
-        {findings.collect_view()}
+        <Cards noun="finding" cards=findings.collect() />
         <Checks noun="actions" headings checks />
     };
     view! { <Phase index=2 outcome=&report.outcome content=content.into_any() /> }.into_any()
@@ -185,9 +196,9 @@ pub(super) fn Invariants<'a>(context: EvidenceContext, report: &'a InvariantsRep
         .filter(|it| it.error.is_some() || it.counterexample.is_some());
     let cards = broken
         .enumerate()
-        .map(|(place, property)| view! { <PropertyCard context place property /> });
+        .map(|(place, property)| view! { <PropertyCard context place property /> }.into_any());
     let content = view! {
-        {cards.collect_view()}
+        <Cards noun="counterexample" cards=cards.collect() />
         <Checks noun="properties" headings=&["Property", "Kind", "#States seen", "Verdict"] checks />
     };
     view! { <Phase index=3 outcome=&report.outcome content=content.into_any() /> }.into_any()

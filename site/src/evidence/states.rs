@@ -5,6 +5,9 @@ use leptos::prelude::*;
 
 use crate::shared::text::counted;
 
+/// A label longer than this, such as a whole message, gets a line of its own.
+const LONG_LABEL: usize = 60;
+
 /// A state, and the heading of its column.
 pub(super) type Column<'a> = (&'static str, &'a Named);
 
@@ -103,9 +106,16 @@ fn LeafRow<'a>(leaf: &'a Leaf) -> AnyView {
         };
         view! { <td class=class>{content}{(class == "wrong").then(|| view! { <small>"wrong"</small> })}</td> }
     };
+    let class = match leaf.is_changed() {
+        true if leaf.values.len() > 3 && outcomes_differ(leaf) => "changed deciding",
+        true => "changed",
+        false => "unchanged",
+    };
+    let label = leaf.label();
+    let label_class = (label.len() > LONG_LABEL).then_some("long");
     view! {
-        <tr class=match (leaf.values.len() > 3 && outcomes_differ(leaf), leaf.is_changed()) { (true, _) => "changed deciding", (_, true) => "changed", _ => "unchanged" }>
-            <th scope="row"><code>{leaf.label()}</code></th>
+        <tr class=class>
+            <th scope="row" class=label_class><code>{label}</code></th>
             {leaf.readings().enumerate().map(cell).collect_view()}
         </tr>
     }

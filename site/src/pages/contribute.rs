@@ -17,7 +17,7 @@ sysmobench serve";
 
 const PUSH_A_RUN: &str = "git switch --create my-model
 git add data/submissions/my-model
-git commit --message 'Add runs of my-model'
+git commit --message \"Add runs of my-model\"
 git push FORK my-model";
 
 impl Site<'_> {

@@ -37,7 +37,7 @@ fn a_failing_transition_is_diffed_to_the_leaf_and_links_to_its_line() {
 fn a_set_is_diffed_by_member() {
     let page = browser();
     let paths = page
-        .open("cells/evaluated/control-do-nothing/spin.html")
+        .open("cells/evaluated/control-do-nothing/spin.html#finding-AcquireLock-2")
         .texts(".current .changed th");
     assert!(
         paths
@@ -193,4 +193,17 @@ Unused(t) ==";
         &within("li:not(.loop) + .loop [aria-current]"),
         "ReleaseLock(",
     );
+}
+
+#[test]
+fn a_spec_with_many_faults_lists_a_few_of_each_action_and_a_link_unfolds_the_rest() {
+    let page = browser();
+    let address = "cells/evaluated/control-do-nothing/spin.html";
+    let actions = page.open(address).texts("#p3 .finding h3 code");
+    assert_eq!(actions.len(), 8);
+    assert_eq!(actions[..4], actions[4..]);
+    assert_eq!(page.texts("#p4 .scroll tbody th").len(), 5);
+    let folded = page.script("return document.querySelector('#p3 .more .finding').id", ());
+    page.open(&format!("{address}#{}", folded.as_str().unwrap()))
+        .shows(".more .finding:target .sentence", "The spec");
 }

@@ -30,3 +30,19 @@ fn names_stay_in_view_while_a_table_scrolls_and_the_ranking_while_a_slider_moves
     }
     assert!(page.sees("#weight-1") && page.sees("#weight-4"));
 }
+
+#[test]
+fn a_diff_on_a_phone_has_one_column_with_each_line_once() {
+    let page = browser();
+    let open = |width| {
+        page.resize(width)
+            .open("diff.html?b=faulty/spin/run_1")
+            .shows(".added", "holding")
+    };
+    let changed = open(1280).texts(".removed, .added");
+    let same = page.texts(".line:not(.removed, .added, .blank)").len();
+    assert_eq!(open(500).texts(".removed, .added"), changed);
+    assert_eq!(page.texts(".line:not(.removed, .added)").len() * 2, same);
+    let edges = "return new Set([...document.querySelectorAll('.removed, .added')].map(line => line.offsetLeft)).size";
+    assert_eq!(page.script(edges, ()), 1);
+}

@@ -18,6 +18,9 @@ use crate::source::{Layout, SpecDiff, is_oversized, lines_in_sight};
 /// A listing or a diff with more lines than this starts folded.
 const OPEN_LINES: usize = 100;
 
+/// What a finding that is noted under a line adds to a listing, in lines.
+const NOTE_LINES: usize = 4;
+
 /// Two specs, each as its key and its text.
 type Pair<'a> = [(String, &'a str); 2];
 
@@ -113,8 +116,8 @@ fn comparable(pair: Pair) -> Option<Pair> {
 
 /// What is long starts folded, so that the page's length is that of what failed.
 #[component]
-fn FoldedIfLong(lines: usize, content: AnyView) -> AnyView {
-    if lines <= OPEN_LINES {
+fn FoldedIfLong(lines: usize, #[prop(optional)] notes: usize, content: AnyView) -> AnyView {
+    if lines + notes * NOTE_LINES <= OPEN_LINES {
         return content;
     }
     view! { <details class="long"><summary>{format!("Show {}", counted(lines, "line"))}</summary>{content}</details> }.into_any()
@@ -159,5 +162,7 @@ fn SpecSection<'a>(spec: &'a ScoredSpec) -> AnyView {
     });
     let companions = companions.collect_view();
     let lines = text.lines().count();
-    view! { <Section id="spec" title="The spec"><FoldedIfLong lines content />{companions}</Section> }.into_any()
+    let actions = report.conformance.actions.iter();
+    let notes: usize = actions.map(|action| action.findings.len()).sum();
+    view! { <Section id="spec" title="The spec"><FoldedIfLong lines notes content />{companions}</Section> }.into_any()
 }
