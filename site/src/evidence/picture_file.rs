@@ -44,11 +44,14 @@ pub(super) fn svg(names: &[String], lanes: &str, captions: &[Caption]) -> String
     for (index, Caption { title, about, tag }) in captions.iter().enumerate() {
         let (number, top) = (index + 1, NAMES_HEIGHT + index * ROW);
         let (title, about) = (escaped(title), escaped(about));
-        let (fill, tag) = tag.map_or(("none", String::new()), |tag| {
-            ("var(--contrast-tint)", format!("{tag}: "))
-        });
+        let fill = tag.map_or("none", |_| "var(--contrast-tint)");
+        let about = match tag {
+            Some(tag) if about.is_empty() => tag.to_string(),
+            Some(tag) => format!("{tag}: {about}"),
+            None => about,
+        };
         svg += &format!(
-            r#"<g transform="translate(0 {top})"><rect width="100%" height="{ROW}" fill="{fill}"/><text class="title" x="{left}" y="19">{number} {title}</text><text class="about" x="{left}" y="35">{tag}{about}</text></g>"#
+            r#"<g transform="translate(0 {top})"><rect width="100%" height="{ROW}" fill="{fill}"/><text class="title" x="{left}" y="19">{number} {title}</text><text class="about" x="{left}" y="35">{about}</text></g>"#
         );
     }
     // HTML writes this one entity that XML lacks.
