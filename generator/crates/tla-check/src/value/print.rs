@@ -10,14 +10,29 @@ const QUOTED: usize = 120;
 
 impl Display for Value {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write(f, &Display::fmt)
+    }
+}
+
+impl Value {
+    /// The text, with what `name` says in place of each element, key and value.
+    pub fn with_parts(&self, name: &dyn Fn(&Value) -> String) -> String {
+        fmt::from_fn(|f| self.write(f, &|part, f| f.write_str(&name(part)))).to_string()
+    }
+
+    fn write(
+        &self,
+        f: &mut Formatter<'_>,
+        part: &dyn Fn(&Value, &mut Formatter<'_>) -> fmt::Result,
+    ) -> fmt::Result {
         match self.repr() {
             Repr::Unset => f.write_str("?"),
             Repr::Bool(truth) => f.write_str(if truth { "TRUE" } else { "FALSE" }),
             Repr::Int(number) => write!(f, "{number}"),
             Repr::String(name) => write_string(f, &name.text),
             Repr::Model(name) => f.write_str(&name.text),
-            Repr::Set(items) => write_list(f, ["{", ", ", "}"], &items.values, Display::fmt),
-            Repr::Sequence(items) => write_list(f, ["<<", ", ", ">>"], &items.values, Display::fmt),
+            Repr::Set(items) => write_list(f, ["{", ", ", "}"], &items.values, part),
+            Repr::Sequence(items) => write_list(f, ["<<", ", ", ">>"], &items.values, part),
             Repr::Symbolic(_) => self
                 .as_symbolic()
                 .map_or(Ok(()), |(form, operands)| write_symbolic(form, operands, f)),
@@ -25,11 +40,14 @@ impl Display for Value {
                 let entries = items.keys().iter().zip(&items.values);
                 if items.keys().iter().all(is_field_name) {
                     write_list(f, ["[", ", ", "]"], entries, |(key, value), f| {
-                        write!(f, "{} |-> {value}", key.as_str().unwrap_or_default())
+                        write!(f, "{} |-> ", key.as_str().unwrap_or_default())?;
+                        part(value, f)
                     })
                 } else {
                     write_list(f, ["(", " @@ ", ")"], entries, |(key, value), f| {
-                        write!(f, "{key} :> {value}")
+                        part(key, f)?;
+                        f.write_str(" :> ")?;
+                        part(value, f)
                     })
                 }
             }

@@ -13,9 +13,14 @@ SayOnce(flag, condition, word, value) ==
     IF TLCGet(flag) THEN TRUE
     ELSE IF condition THEN TLCSet(flag, TRUE) /\ Say(word, value) ELSE TRUE
 
+\* A set that is gathered in one step. Without an argument, TLC would evaluate an operator only once.
+Forget(unused) == TLCSet(0, {})
+Note(value) == TLCSet(0, TLCGet(0) \cup {value})
+Noted(unused) == TLCGet(0)
+
 SayIfNew(word, value) ==
     IF ToString(value) \in TLCGet(0) THEN TRUE
-    ELSE TLCSet(0, TLCGet(0) \cup {ToString(value)}) /\ Say(word, value)
+    ELSE Note(ToString(value)) /\ Say(word, value)
 
 FewerStatesThan(limit) == TLCGet("distinct") < limit
 

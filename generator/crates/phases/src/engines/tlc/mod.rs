@@ -1,15 +1,19 @@
 //! The real SANY and TLC as an engine. This module writes their input and reads their output; the
 //! caller runs them. They give the verdicts, and the built-in engine adds evidence where it agrees.
 
+mod bounded;
 mod driver;
 mod edits;
 mod guard;
 mod jar;
 mod java;
+mod liveness;
 mod output;
+mod parts;
 mod properties;
 mod runtime;
 mod sany;
+mod table;
 mod windows;
 
 use std::collections::BTreeMap;

@@ -3,15 +3,12 @@
 use std::collections::BTreeSet;
 
 use task::formulas::Formula;
-use task::properties::{Claim, LeadsTo};
-use task::text::tuple;
-use tla_check::Fairness;
+use task::properties::Claim;
 
-use super::driver::{Driver, elements, task_formula};
-
-use super::{Java, TlcEnding, TlcRun};
+use super::driver::{Driver, task_formula};
+use super::liveness::{self, Calls};
+use super::{Java, TlcEnding, TlcRun, bounded};
 use crate::invariants::{self, Decided, Decision, Search};
-use crate::limits;
 use crate::machine::Halt;
 
 pub(super) fn decide(java: &dyn Java, search: &Search) -> Vec<Decision> {
@@ -22,7 +19,7 @@ pub(super) fn decide(java: &dyn Java, search: &Search) -> Vec<Decision> {
         open: (0..search.properties.len()).collect(),
         typed: search.typed_variables(),
         is_cut: false,
-        calls: BTreeSet::new(),
+        calls: Calls::new(),
     };
     if let Err(halt) = checker.safety().and_then(|()| checker.liveness()) {
         checker.close_all(&Decided::Halted(halt, None));
@@ -60,8 +57,7 @@ struct Checker<'a> {
     typed: Vec<usize>,
     /// Whether the search reached its limit on states.
     is_cut: bool,
-    /// Each action with the arguments that it was seen to take, as TLA+ text.
-    calls: BTreeSet<(usize, String)>,
+    calls: Calls,
 }
 
 impl<'a> Checker<'a> {
@@ -73,7 +69,7 @@ impl<'a> Checker<'a> {
             if run.ending == TlcEnding::Ok {
                 self.is_cut = run
                     .distinct_states
-                    .is_some_and(|states| states >= self.state_limit() as u64);
+                    .is_some_and(|states| states >= bounded::state_limit(self.search) as u64);
                 break;
             }
             let said = run.message();
@@ -98,7 +94,9 @@ impl<'a> Checker<'a> {
     fn liveness(&mut self) -> Result<(), Halt> {
         for at in self.open.clone() {
             if let Claim::LeadsTo(claim) = self.search.claim(at) {
-                let run = self.liveness_driver(at, claim).run(self.java, &[])?;
+                let property = self.search.properties[at];
+                let driver = liveness::driver(self.search, property, claim, &self.calls);
+                let run = driver.run(self.java, &[])?;
                 if run.ending != TlcEnding::Ok {
                     self.close(at, self.result(&run));
                 }
@@ -134,7 +132,8 @@ impl<'a> Checker<'a> {
             .open
             .iter()
             .any(|&at| matches!(self.search.claim(at), Claim::LeadsTo(_)));
-        let mut driver = self.machine_driver(needs_calls);
+        let mut driver = bounded::driver(self.search, needs_calls);
+        driver.limit_states(bounded::state_limit(self.search));
         driver.configure("INIT Run_Init NEXT Run_Next");
         if !self.typed.is_empty() {
             let types = self
@@ -165,171 +164,6 @@ impl<'a> Checker<'a> {
             driver.configure(&format!("{keyword} Run_Claim{at}_"));
         }
         driver
-    }
-
-    fn liveness_driver(&self, at: usize, claim: &LeadsTo) -> Driver<'a> {
-        let contract = self.search.machine.subject.task.contract();
-        let mut driver = self.machine_driver(false);
-        let mut spec =
-            "Run_Spec ==\n  /\\ Run_Init\n  /\\ [][Run_Next]_<<Run_Variables, Run_Silent>>"
-                .to_owned();
-        if self.has_silent_steps() {
-            spec += "\n  /\\ []<>(Run_Silent = 0)";
-        }
-        for &action in &self.search.actions {
-            let Some(fairness) = claim.fairness.of(contract.action(action).0) else {
-                continue;
-            };
-            let calls = self
-                .calls
-                .iter()
-                .filter(|(it, _)| *it == action)
-                .map(|(_, args)| args.as_str());
-            driver.data += &format!(
-                "Calls{action} == {{{}}}\n",
-                calls.collect::<Vec<_>>().join(", ")
-            );
-            let condition = self.fairness(&mut driver, action, fairness);
-            spec += &format!("\n  /\\ \\A Run_args \\in Run_Data!Calls{action} : {condition}");
-        }
-        let property = self.search.properties[at];
-        let args = elements("Run_each", claim.each.len());
-        let [whenever, eventually] = [Formula::Whenever(property), Formula::Claim(property)]
-            .map(|it| task_formula(it, &args));
-        let instances = task_formula(Formula::Instances(property), &[]);
-        driver.define(&spec);
-        driver.define(&format!("Run_Claim == \\A Run_each \\in {instances} : (Run_Silent = Run_Silent /\\ {whenever}) ~> {eventually}"));
-        driver.configure("SPECIFICATION Run_Spec PROPERTY Run_Claim");
-        driver
-    }
-
-    /// The fairness of one call, `Run_args`. With silent steps, a call counts as enabled where it is
-    /// after a few of them.
-    fn fairness(&self, driver: &mut Driver, action: usize, fairness: Fairness) -> String {
-        let step = format!("Run_Fair{action}(Run_args)");
-        driver.define(&format!(
-            "{step} == {}",
-            self.call(driver, action, "Run_args")
-        ));
-        let progress = match self.search.machine.subject.shows_all() {
-            true => "Run_Observed",
-            false => "Run_Variables",
-        };
-        if !self.has_silent_steps() {
-            let strength = if fairness == Fairness::Weak {
-                "WF"
-            } else {
-                "SF"
-            };
-            return format!("{strength}_{progress}({step})");
-        }
-        let within = |steps: usize| format!("Run_Enabled{action}_{steps}(Run_args)");
-        driver.define(&format!("{} == ENABLED <<{step}>>_{progress}", within(0)));
-        for steps in 1..=limits::SILENT_STEPS {
-            let (now, later) = (within(0), within(steps - 1));
-            driver.define(&format!(
-                "{} == {now} \\/ ENABLED (Run_SilentStep /\\ {later}')",
-                within(steps)
-            ));
-        }
-        let (enabled, taken) = (
-            within(limits::SILENT_STEPS),
-            format!("[]<><<{step}>>_{progress}"),
-        );
-        match fairness {
-            Fairness::Weak => format!("[]<>(Run_Silent = 0 /\\ ~{enabled}) \\/ {taken}"),
-            Fairness::Strong => format!("<>[](Run_Silent # 0 \\/ ~{enabled}) \\/ {taken}"),
-        }
-    }
-
-    /// The machine within its bounds. `Run_Silent` counts the silent steps since the last action.
-    fn machine_driver(&self, says_calls: bool) -> Driver<'a> {
-        let (search, machine) = (self.search, self.search.machine);
-        let mut driver = Driver::of_machine(machine);
-        let starts = tuple(
-            search
-                .starts
-                .iter()
-                .map(|origin| tuple(origin.state.iter())),
-        );
-        driver.data += &format!("Starts == {starts}\n");
-        driver.define(&format!(
-            "VARIABLE Run_Silent\nRun_Variables == {}",
-            tuple(driver.variables())
-        ));
-        let start = driver.assign("Run_Data!Starts[Run_at]");
-        driver.define(&format!(
-            "Run_Init == Run_Silent = 0 /\\ \\E Run_at \\in DOMAIN Run_Data!Starts : {start}"
-        ));
-
-        let mut next = "Run_Next ==\n  \\/ FALSE".to_owned();
-        for &action in &search.actions {
-            let declared = machine.subject.task.contract().action(action).1;
-            let args: Vec<_> = (0..declared.parameters.len())
-                .map(|at| format!("Run_arg{at}"))
-                .collect();
-            next += "\n  \\/ ";
-            for (at, arg) in args.iter().enumerate() {
-                next += &format!(
-                    "\\E {arg} \\in {} : ",
-                    task_formula(Formula::Domain(action, at), &args[..at])
-                );
-            }
-            next += &format!("{} /\\ Run_Silent' = 0", driver.call(action, &args));
-            if says_calls {
-                next += &format!(
-                    " /\\ Run_Aid!SayIfNew(\"call\", <<{action}, {}>>)",
-                    tuple(&args)
-                );
-            }
-        }
-        if self.has_silent_steps() {
-            self.define_silent_step(&mut driver);
-            let most = limits::SILENT_STEPS;
-            next += &format!(
-                "\n  \\/ Run_Silent # {most} /\\ Run_SilentStep /\\ Run_Silent' = Run_Aid!Plus(Run_Silent, 1)"
-            );
-        }
-        driver.define(&next);
-        driver.define(&format!(
-            "Run_Bounds == {}",
-            task_formula(Formula::Constraint(search.bounds), &[])
-        ));
-        driver.configure("CONSTRAINT Run_Bounds");
-        driver.limit_states(self.state_limit());
-        driver
-    }
-
-    fn define_silent_step(&self, driver: &mut Driver) {
-        let others = driver.disjuncts(None, self.search.machine.actions.callers.iter().flatten());
-        driver.define(&format!(
-            "Run_SilentStep == {others} /\\ Run_Observed' = Run_Observed"
-        ));
-    }
-
-    /// A call of the action with the arguments in the tuple `args`, if those are in its domains.
-    fn call(&self, driver: &Driver, action: usize, args: &str) -> String {
-        let declared = self.search.machine.subject.task.contract().action(action).1;
-        let args = elements(args, declared.parameters.len());
-        let in_domain = args.iter().enumerate().map(|(at, arg)| {
-            format!(
-                "{arg} \\in {} /\\ ",
-                task_formula(Formula::Domain(action, at), &args[..at])
-            )
-        });
-        in_domain.collect::<String>() + &driver.call(action, &args)
-    }
-
-    fn has_silent_steps(&self) -> bool {
-        self.search.machine.may_step_silently()
-    }
-
-    /// TLC counts states, not observations.
-    fn state_limit(&self) -> usize {
-        match self.search.machine.has_hidden_variables() {
-            true => 3 * self.search.observations,
-            false => self.search.observations,
-        }
     }
 
     fn close(&mut self, at: usize, result: Decided) {

@@ -59,7 +59,8 @@ enum Mode<'a> {
     From(&'a [State]),
 }
 
-/// TLC stops at an error, so the action at fault is switched off and TLC runs again.
+/// TLC stops at an error. It then runs again and says each action that it tries, which is slow, and
+/// again with the action at fault switched off.
 fn run(java: &dyn Java, setup: &Setup, tallies: &mut [Tally], mode: Mode) -> Result<u64, Halt> {
     let walks = format!("num={}", limits::WALKS);
     let (depth, seed) = (
@@ -70,13 +71,16 @@ fn run(java: &dyn Java, setup: &Setup, tallies: &mut [Tally], mode: Mode) -> Res
         Mode::Search | Mode::From(_) => &[],
         Mode::Walk => &["-simulate", &walks, "-depth", &depth, "-seed", &seed],
     };
+    let mut says_tries = false;
     loop {
-        let run = driver(setup, tallies, mode).run(java, args)?;
+        let run = driver(setup, tallies, mode, says_tries).run(java, args)?;
         let last_tried = tally(&run, tallies);
         let halt = Halt::error(run.message(), None);
         match (run.ending, last_tried) {
             (TlcEnding::Ok, _) => return Ok(run.distinct_states.unwrap_or(0)),
+            (TlcEnding::Error, _) if !says_tries => says_tries = true,
             (TlcEnding::Error, Some(action)) if tallies[action].error.is_none() => {
+                says_tries = false;
                 tallies[action].error = Some((halt, None));
             }
             _ => return Err(halt),
@@ -104,7 +108,7 @@ fn tally(run: &TlcRun, tallies: &mut [Tally]) -> Option<usize> {
     last_tried
 }
 
-fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode) -> Driver<'a> {
+fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode, says_tries: bool) -> Driver<'a> {
     let subject = setup.subject;
     let no_config = Config::default();
     let config = subject.own_config().unwrap_or(&no_config);
@@ -125,20 +129,25 @@ fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode) -> Driver<'a> {
         );
     }
     for (span, at) in probed {
-        let is_on = if tallies[at].error.is_none() {
-            "TRUE"
-        } else {
-            "FALSE"
+        let tally = &tallies[at];
+        let gate = match (&tally.error, says_tries) {
+            (Some(_), _) => "FALSE".to_owned(),
+            (None, true) => format!("Run_Probe!Say(\"trying\", {at})"),
+            (None, false) => "TRUE".to_owned(),
         };
-        let before = format!(
-            "(LET Run_Probe == INSTANCE {AID} IN {is_on} /\\ Run_Probe!Say(\"trying\", {at}) /\\ ("
-        );
+        let before = format!("(LET Run_Probe == INSTANCE {AID} IN {gate} /\\ (");
         let probes = [
-            (1, "TRUE".to_owned(), "fired"),
-            (2, format!("{observed}' # {observed}"), "visible"),
-            (3, format!("{all}' # {all}"), "changing"),
+            (tally.fired > 0, 1, "TRUE".to_owned(), "fired"),
+            (
+                tally.is_visible,
+                2,
+                format!("{observed}' # {observed}"),
+                "visible",
+            ),
+            (tally.is_changing, 3, format!("{all}' # {all}"), "changing"),
         ];
-        let probes = probes.map(|(flag, condition, word)| {
+        let open = probes.into_iter().filter(|(is_known, ..)| !is_known);
+        let probes = open.map(|(_, flag, condition, word)| {
             let said = format!("{condition}, \"{word}\", {at}");
             match mode {
                 // The walks of an older TLC do not see the registers that an assumption has set.
@@ -146,7 +155,7 @@ fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode) -> Driver<'a> {
                 _ => format!(" /\\ Run_Probe!SayOnce({}, {said})", 3 * at + flag),
             }
         });
-        let after = format!(") /\\ {all}' = {all}'{})", probes.concat());
+        let after = format!(") /\\ {all}' = {all}'{})", probes.collect::<String>());
         driver
             .edits
             .extend(surround(subject, span, &before, &after));

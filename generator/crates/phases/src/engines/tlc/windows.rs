@@ -3,26 +3,29 @@
 
 use std::collections::BTreeSet;
 
-use indexmap::IndexSet;
 use task::formulas::Formula;
 use task::text::tuple;
-use tla_check::{Action, Value};
+use tla_check::Action;
 
 use super::driver::{Driver, elements, task_formula};
+use super::table::{self, Table};
 use super::{Java, TlcEnding};
 use crate::conformance::{self, Demand, Fault, Question};
 use crate::evidence;
 use crate::machine::{Halt, State};
 
-/// A kind of step that TLC looks for. A question makes one or more.
-enum Sought {
-    /// One to this observation. It must exist.
-    Reaching(State),
-    /// One to any observation but these. It must not.
-    Leaving(Vec<State>),
-    /// One that the rule with this number forbids. It must not either.
-    Forbidden(usize),
+/// What a question asks of the successors that TLC finds.
+struct Sought {
+    /// The observations that they are compared with. The first `needed` must all be reached.
+    listed: Vec<State>,
+    needed: usize,
+    /// Whether no other observation may be.
+    is_exclusive: bool,
 }
+
+/// What the run prints in place of a position in the list: for a successor that is not there or,
+/// if the question is about a rule, that the rule forbids.
+const OTHER: usize = 0;
 
 pub(super) fn decide(java: &dyn Java, questions: &[Question]) -> Result<Vec<Option<Fault>>, Halt> {
     let mut answers =
@@ -33,13 +36,13 @@ pub(super) fn decide(java: &dyn Java, questions: &[Question]) -> Result<Vec<Opti
         (batch, rest) = rest
             .into_iter()
             .partition(|(_, it)| std::ptr::eq(it.machine, first.machine));
-        let rows = batch.iter().flat_map(|&(at, question)| {
-            sought(question)
-                .into_iter()
-                .map(move |it| (at, question, it))
+        let mut table = Table::default();
+        let asked = batch.iter().map(|&(at, question)| {
+            let sought = sought(question);
+            (at, table.row(question, &sought.listed), sought)
         });
-        let rows: Vec<_> = rows.collect();
-        let run = driver(&rows).run(java, &[])?;
+        let asked: Vec<_> = asked.collect();
+        let run = driver(first, table).run(java, &[])?;
         if run.ending != TlcEnding::Ok {
             // TLC stops at its first error, which costs the mark. The rest is evidence only.
             if answers.iter().all(Option::is_none) {
@@ -47,59 +50,57 @@ pub(super) fn decide(java: &dyn Java, questions: &[Question]) -> Result<Vec<Opti
             }
             continue;
         }
-        let met = run
-            .printed
-            .iter()
-            .filter_map(|line| line.strip_prefix("met ")?.parse().ok());
-        let met: BTreeSet<usize> = met.collect();
-        let wrong = rows
-            .iter()
-            .enumerate()
-            .filter(|(row, (.., it))| met.contains(row) != matches!(it, Sought::Reaching(_)));
-        let wrong: BTreeSet<_> = wrong.map(|(_, (at, ..))| *at).collect();
-        for (at, _) in batch {
-            answers[at] = wrong
-                .contains(&at)
-                .then(|| answers[at].take().unwrap_or(Fault::Unexplained));
+        let met: BTreeSet<(usize, usize)> = run.printed.iter().filter_map(|it| met(it)).collect();
+        for (at, row, sought) in asked {
+            let is_wrong = (1..=sought.needed).any(|it| !met.contains(&(row, it)))
+                || (sought.is_exclusive && met.contains(&(row, OTHER)));
+            answers[at] = is_wrong.then(|| answers[at].take().unwrap_or(Fault::Unexplained));
         }
     }
     Ok(answers)
 }
 
-fn sought(question: &Question) -> Vec<Sought> {
-    let exactly = |needed: &[State], allowed| {
-        let reaching = needed.iter().cloned().map(Sought::Reaching);
-        reaching.chain([Sought::Leaving(allowed)]).collect()
-    };
-    match &question.demand {
-        Demand::Reaches(post) => vec![Sought::Reaching(post.clone())],
-        Demand::ReachesOnly(post) => vec![Sought::Leaving(vec![post.clone()])],
-        Demand::Obeys(rule) => vec![Sought::Forbidden(*rule)],
-        Demand::Exactly(posts) => exactly(posts, posts.clone()),
+/// Reads `met <<row, position>>`.
+fn met(line: &str) -> Option<(usize, usize)> {
+    let pair = line.strip_prefix("met <<")?.strip_suffix(">>")?;
+    let (row, position) = pair.split_once(", ")?;
+    Some((row.parse().ok()?, position.parse().ok()?))
+}
+
+fn sought(question: &Question) -> Sought {
+    let (needed, excused, is_exclusive) = match &question.demand {
+        Demand::Reaches(post) => (vec![post.clone()], Vec::new(), false),
+        Demand::ReachesOnly(post) => (Vec::new(), vec![post.clone()], true),
+        Demand::Obeys(_) => (Vec::new(), Vec::new(), true),
+        Demand::Exactly(posts) => (posts.clone(), Vec::new(), true),
         Demand::NextTakes(steps) => {
-            // Which differences the other disjuncts and actions make up for is the built-in engine's word.
-            let machine = question.machine;
-            let (withheld, outside) =
-                conformance::next_differences(question, steps).unwrap_or_default();
-            let differences = withheld.into_iter().chain(outside);
-            let mut excused: Vec<_> = differences
-                .filter(|it| conformance::is_excused(question, steps, it))
-                .collect();
-            excused.push(machine.mask(&question.pre));
-            let needed: Vec<_> = steps
-                .iter()
-                .filter(|it| !excused.contains(it))
-                .cloned()
-                .collect();
-            let helpers = other_disjuncts(question).filter(|it| is_helper(question, it));
-            excused.extend(
-                machine
-                    .observed_steps(helpers, &question.from)
-                    .unwrap_or_default(),
-            );
-            exactly(&needed, [&needed[..], &excused].concat())
+            let (needed, excused) = steps_of_next(question, steps);
+            (needed, excused, true)
         }
+    };
+    Sought {
+        needed: needed.len(),
+        listed: [needed, excused].concat(),
+        is_exclusive,
     }
+}
+
+/// The steps that the action's disjuncts of `Next` must take, and the others that they may. Which
+/// differences the other disjuncts and actions make up for is the built-in engine's word.
+fn steps_of_next(question: &Question, steps: &[State]) -> (Vec<State>, Vec<State>) {
+    let machine = question.machine;
+    let (withheld, outside) = conformance::next_differences(question, steps).unwrap_or_default();
+    let differences = withheld.into_iter().chain(outside);
+    let mut excused: Vec<_> = differences
+        .filter(|it| conformance::is_excused(question, steps, it))
+        .collect();
+    excused.push(machine.mask(&question.pre));
+    let needed = steps.iter().filter(|it| !excused.contains(it));
+    let needed = needed.cloned().collect();
+    let helpers = other_disjuncts(question).filter(|it| is_helper(question, it));
+    let helped = machine.observed_steps(helpers, &question.from);
+    excused.extend(helped.unwrap_or_default());
+    (needed, excused)
 }
 
 /// The disjuncts of `Next` that do not take the question's action.
@@ -119,72 +120,49 @@ fn is_helper(question: &Question, disjunct: &Action) -> bool {
         && own.any(|it| it.calls().iter().any(|called| called == name))
 }
 
-/// The run prints `met N` for each step that row N looks for.
-fn driver<'a>(rows: &[(usize, &'a Question<'a>, Sought)]) -> Driver<'a> {
-    let first = rows[0].1;
+/// The run prints the row and the position of each successor. All rows are about the action and the
+/// machine of `first`.
+fn driver<'a>(first: &'a Question<'a>, table: Table) -> Driver<'a> {
     let task = first.machine.subject.task;
     let action = task.contract().action(first.action).1;
     let mut driver = Driver::of_machine(first.machine);
+    driver.data += &table.definitions();
 
-    // States have most of their values in common, so each is written as positions in one table.
-    let (mut values, mut states) = (IndexSet::<Value>::new(), IndexSet::new());
-    let mut number = |state: &State| {
-        let positions = state
-            .iter()
-            .map(|value| values.insert_full(value.clone()).0 + 1);
-        states.insert_full(tuple(positions)).0 + 1
-    };
-    let lines = rows.iter().enumerate().map(|(row, (_, question, sought))| {
-        let (kind, detail) = match sought {
-            Sought::Reaching(post) => (1, vec![number(post)]),
-            Sought::Leaving(posts) => (2, posts.iter().map(&mut number).collect()),
-            Sought::Forbidden(rule) => (3, vec![*rule]),
-        };
-        let from = tuple(question.from.iter().map(&mut number));
-        let by_next = u8::from(matches!(question.demand, Demand::NextTakes(_)));
-        format!(
-            "\n  <<{row}, {from}, {}, {kind}, {}, {by_next}>>",
-            tuple(&question.args),
-            tuple(detail)
-        )
-    });
-    let questions = tuple(lines);
-    let states = tuple(states.iter().map(|state| format!("\n  {state}")));
-    let values = tuple(values.iter().map(|value| format!("\n  {value}")));
-    driver.data += &format!("Questions == {questions}\nStates == {states}\nValues == {values}\n");
-
-    let args = elements("Run_Question[3]", action.parameters.len());
+    let args = elements("Run_Row[2]", action.parameters.len());
     let rules = (0..action.forbidden.len()).map(|rule| {
         // A rule without primes is asked about only where it holds of the recorded state.
         let formula = match Formula::Forbidden(first.action, rule) {
             formula if task.formulas.has_primes(formula) => task_formula(formula, &args),
             _ => "TRUE".to_owned(),
         };
-        format!("\n    [] Run_Question[4] = 3 /\\ Run_Question[5][1] = {rule} -> {formula}")
+        let mode = table::FIRST_RULE + rule;
+        format!("IF Run_Row[4] = {mode} THEN Run_SayIf({formula}, {OTHER}) ELSE\n  ")
     });
     let off = other_disjuncts(first).filter(|it| !is_helper(first, it));
     let next = driver.disjuncts(Some(first.action), off);
     let module = format!(
-        "VARIABLE Run_Question
+        r#"VARIABLE Run_Question
+Run_Rows == Run_Data!Rows
 Run_States == Run_Data!States
 Run_Values == Run_Data!Values
-Run_State(Run_number) == [Run_at \\in DOMAIN Run_States[Run_number] |-> Run_Values[Run_States[Run_number][Run_at]]]
+Run_Row == Run_Rows[Run_Question]
+Run_State(Run_number) == [Run_at \in DOMAIN Run_States[Run_number] |-> Run_Values[Run_States[Run_number][Run_at]]]
 Run_Init ==
-  \\E Run_all \\in {{Run_Data!Questions}} : \\E Run_at \\in DOMAIN Run_all :
-    /\\ Run_Question = Run_all[Run_at]
-    /\\ \\E Run_from \\in DOMAIN Run_Question[2] :
-         \\E Run_state \\in {{Run_State(Run_Question[2][Run_from])}} : {assign}
-Run_IsListed == \\E Run_at \\in DOMAIN Run_Question[5] : Run_Observed' = Run_State(Run_Question[5][Run_at])
-Run_IsSought ==
-  CASE Run_Question[4] = 1 -> Run_IsListed
-    [] Run_Question[4] = 2 -> ~Run_IsListed{rules}
+  /\ Run_Question \in DOMAIN Run_Rows
+  /\ \E Run_from \in DOMAIN Run_Row[1] : \E Run_state \in {{Run_State(Run_Row[1][Run_from])}} : {assign}
+Run_SayIf(Run_condition, Run_at) == Run_Aid!SayIf(Run_condition, "met", <<Run_Question, Run_at>>)
+Run_Positions == {{Run_at \in DOMAIN Run_Row[3] : Run_Observed' = Run_State(Run_Row[3][Run_at])}}
+Run_Report ==
+  {rules}\E Run_all \in {{Run_Positions}} :
+    \E Run_at \in IF Run_all = {{}} THEN {{{OTHER}}} ELSE Run_all : Run_SayIf(TRUE, Run_at)
 Run_Next ==
-  /\\ IF Run_Question[6] = 1 THEN {next} ELSE {call}
-  /\\ {all}' = {all}'
-  /\\ Run_Aid!SayIf(Run_IsSought, \"met\", Run_Question[1])
-  /\\ FALSE",
+  /\ IF Run_Row[4] = {by_next} THEN {next} ELSE {call}
+  /\ {all}' = {all}'
+  /\ Run_Report
+  /\ FALSE"#,
         assign = driver.assign("Run_state"),
         rules = rules.collect::<String>(),
+        by_next = table::BY_NEXT,
         call = driver.call(first.action, &args),
         all = tuple(driver.variables()),
     );
