@@ -39,7 +39,7 @@ fn has_target() -> io::Result<bool> {
         println!("cargo::rerun-if-changed={libraries}");
         println!(
             "cargo::warning=the site will have no sliders or playground; to get them, run \
-             `rustup target add {TARGET}` and install again"
+             `rustup target add {TARGET}` and install again with --force"
         );
     }
     Ok(has_target)

@@ -90,6 +90,37 @@ fn tlc_follows_hidden_variables_and_silent_steps() {
 
 #[test]
 #[ignore = "needs TLA2TOOLS_JAR"]
+fn a_call_that_is_enabled_after_a_silent_step_is_treated_fairly() {
+    let guard = "/\\ pc[t] = \"holding\"";
+    let spec = spin_edited("CONSTANT Threads", "CONSTANT Threads VARIABLE ready")
+        .replace("/\\ locked = FALSE", "/\\ locked = FALSE /\\ ready = FALSE")
+        .replace("Goto(t, label) ==", "Goto(t, label) == ready' = FALSE /\\")
+        .replace(guard, &format!("{guard} /\\ ready"))
+        .replace(
+            "\nNext ==",
+            "\nPrepare == CONDITION /\\ ~ready /\\ ready' = TRUE /\\ UNCHANGED vars\nNext ==",
+        )
+        .replace("\\/ ReleaseLock(t)", "\\/ ReleaseLock(t) \\/ Prepare");
+    let p4 = |condition| {
+        let submission = Submission::new(spec.replace("CONDITION", condition), None);
+        agreed("spin", &submission)["p4"].clone()
+    };
+    assert_eq!(p4("TRUE"), 1.0);
+    assert_eq!(p4("(\\A t \\in Threads : pc[t] # \"spinning\")"), 0.75);
+}
+
+/// With `ENABLED` in its fairness, TLC would meet the time limit here.
+#[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
+fn tlc_decides_the_liveness_of_a_spec_of_nested_helpers() {
+    let sandbox = Sandbox::new();
+    sandbox.write("spec.tla", &load("etcd").reference().spec);
+    let line = "--task etcd --spec-file spec.tla --metric invariant_verification --engine tlc";
+    sandbox.run(line).exits(0).prints(&["1.000"]);
+}
+
+#[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
 fn both_engines_agree_on_errors_and_on_sentinels() {
     let with_guard = |guard| {
         let spec = spin_edited("pc[t] = \"spinning\"", guard);

@@ -112,6 +112,7 @@ chart:
       from: Server {src}
       to: Server {dst}
       label: vote for {message.leader}
+    - {variable: recvqueue, indices: [s]}
 contract:
   constants:
     Servers: {value: "{1, 2, 3}", meaning: "The server ids, from 1 up. All are voting participants."}

@@ -42,7 +42,7 @@ pub(crate) fn run(args: Args) -> Result<Exit> {
     exit::print(&if args.json {
         files::to_json(&report)?
     } else {
-        terminal::report(&report, &file.submission, &|name| file.label(name))
+        terminal::report(&report, &task, &file.submission, &|name| file.label(name))
     })?;
     if args.binding.is_none() && phases::needs_binding(&task, &file.submission) {
         eprintln!(

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use board::{
-    ActionReport, Basis, Behaviour, Coverage, Finding, Location, Named, Outcome, PHASES, Problem,
-    PropertyReport, Report, Transition, Verdict,
+    ActionReport, Basis, Behaviour, Channel, Coverage, Finding, Location, Named, Outcome, PHASES,
+    Problem, PropertyReport, Report, Transition, Verdict,
 };
-use task::Submission;
+use task::{Submission, Task};
 
 use super::excerpt;
 
@@ -16,8 +16,13 @@ const SHOWN: usize = 3;
 /// What to call, in a message, a file that the report names.
 type Label<'a> = &'a dyn Fn(&str) -> String;
 
-pub(crate) fn report(report: &Report, submission: &Submission, label: Label) -> String {
-    let mut out = ReportWriter::new(submission, label);
+pub(crate) fn report(
+    report: &Report,
+    task: &Task,
+    submission: &Submission,
+    label: Label,
+) -> String {
+    let mut out = ReportWriter::new(task, submission, label);
     out.scores(report);
     out.text += &super::patches::verdicts(&report.patches);
     out.evidence(report);
@@ -28,13 +33,19 @@ pub(crate) fn report(report: &Report, submission: &Submission, label: Label) -> 
 }
 
 /// [`report`], without the scores.
-pub(crate) fn evidence(report: &Report, submission: &Submission, label: Label) -> String {
-    let mut out = ReportWriter::new(submission, label);
+pub(crate) fn evidence(
+    report: &Report,
+    task: &Task,
+    submission: &Submission,
+    label: Label,
+) -> String {
+    let mut out = ReportWriter::new(task, submission, label);
     out.evidence(report);
     out.text
 }
 
 struct ReportWriter<'a> {
+    channels: &'a [Channel],
     submission: &'a Submission,
     label: Label<'a>,
     text: String,
@@ -43,8 +54,9 @@ struct ReportWriter<'a> {
 }
 
 impl<'a> ReportWriter<'a> {
-    fn new(submission: &'a Submission, label: Label<'a>) -> Self {
+    fn new(task: &'a Task, submission: &'a Submission, label: Label<'a>) -> Self {
         Self {
+            channels: &task.manifest.chart.channels,
             submission,
             label,
             text: String::new(),
@@ -172,7 +184,7 @@ impl<'a> ReportWriter<'a> {
             .into_iter()
             .filter_map(|(title, state)| Some((title, state?)))
             .unzip();
-        let leaves = board::diff_states(&states);
+        let leaves = board::diff_states(&states, self.channels);
         // With all three states, only the leaves where the spec is wrong matter.
         let matters = |leaf: &&board::Leaf| match &leaf.values[..] {
             [_, expected, got] => expected != got,
@@ -212,7 +224,7 @@ impl<'a> ReportWriter<'a> {
         for (at, pair) in behaviour.steps.windows(2).enumerate() {
             let action = pair[1].action.as_deref().unwrap_or("a step");
             self.line(&format!("  {}. {}", at + 2, call(action, &pair[1].args)));
-            let leaves = board::diff_states(&[&pair[0].state, &pair[1].state]);
+            let leaves = board::diff_states(&[&pair[0].state, &pair[1].state], self.channels);
             for leaf in leaves.iter().filter(|leaf| leaf.is_changed()) {
                 let readings = Vec::from_iter(leaf.readings()).join(" -> ");
                 self.line(&format!("       {}: {readings}", leaf.label()));

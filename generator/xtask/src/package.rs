@@ -45,7 +45,10 @@ pub(crate) fn run(args: Args) -> Result<()> {
 
 /// Installs the command under `prefix`, with the app built in, and returns its path.
 fn compile(args: &Args, prefix: &Path) -> Result<PathBuf> {
-    let tools = tools::for_wasm()?;
+    let tools = match args.bundle {
+        Some(_) => tools::Tools::default(),
+        None => tools::for_wasm()?,
+    };
     let mut install = tools.command("cargo", "install --locked --no-track sysmobench");
     match &args.git {
         Some(url) => {

@@ -39,6 +39,10 @@ impl EvidenceContext {
         }
     }
 
+    pub(super) fn channels(self) -> Vec<board::Channel> {
+        self.guide.read_value().chart.channels.clone()
+    }
+
     fn is_in_spec(self, location: &Location) -> bool {
         *self.file.read_value() == location.file
     }

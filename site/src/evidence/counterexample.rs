@@ -32,7 +32,7 @@ pub(super) fn Counterexample<'a>(
     let stepper = Stepper::new(context, id, steps.len(), 0);
     let picture = view! { <Picture context stepper steps=&steps marks=&marks /> };
     let item = |index| {
-        let table = view! { <StepTable steps=&steps index reads=&[] shows_unchanged=false /> };
+        let table = view! { <StepTable steps=&steps index channels=context.channels() reads=&[] shows_unchanged=false /> };
         (step_title(&steps, index), table.into_any())
     };
     let items = (0..=last).map(item).collect();
@@ -44,7 +44,7 @@ pub(super) fn Counterexample<'a>(
         let (index, shows_unchanged) = (stepper.index.get(), context.shows_unchanged.get());
         view! {
             <p class="call"><code>{step_title(&steps, index)}</code></p>
-            <StepTable steps=&steps index reads=&reads shows_unchanged />
+            <StepTable steps=&steps index channels=context.channels() reads=&reads shows_unchanged />
         }
     };
     let whole = view! {

@@ -152,3 +152,27 @@ pub(crate) fn faults(report: &Report) -> Vec<crate::shared::catalogue::Fault> {
     }
     faults
 }
+
+#[cfg(all(test, feature = "ssr"))]
+mod tests {
+    use board::{Coverage, Outcome, Verdict};
+
+    use super::*;
+
+    #[test]
+    fn an_action_that_fired_and_failed_is_not_said_to_have_never_fired() {
+        let failed = |fired| Coverage {
+            outcome: Outcome::because(Verdict::Fail, "fails"),
+            fired,
+            name: "Step".to_owned(),
+            location: None,
+            idle: false,
+            error: None,
+            behaviour: None,
+        };
+        let mut report = Report::default();
+        report.runtime.actions = vec![failed(0), failed(3)];
+        let causes = Vec::from_iter(faults(&report).into_iter().map(|it| it.cause));
+        assert_eq!(causes, ["never fired", "outside the contract"]);
+    }
+}

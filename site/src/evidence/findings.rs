@@ -62,7 +62,7 @@ fn Transitions(
     let kept = finding.transitions.len();
     finding.transitions.first()?;
     let item = |transition| {
-        let table = view! { <StateTable columns=columns(&finding, transition) reads=&[] shows_unchanged=false /> };
+        let table = view! { <StateTable columns=columns(&finding, transition) channels=context.channels() reads=&[] shows_unchanged=false /> };
         (title(&action, &finding, transition), table.into_any())
     };
     let items = finding.transitions.iter().map(item).collect();
@@ -109,10 +109,10 @@ fn FailingTransition(
             (&finding.transitions[index], context.shows_unchanged.get());
         let reads = &transition.reads;
         let (title, table) = if step == last {
-            let table = view! { <StateTable columns=columns(&finding, transition) reads shows_unchanged /> };
+            let table = view! { <StateTable columns=columns(&finding, transition) channels=context.channels() reads shows_unchanged /> };
             (title(&action.read_value(), &finding, transition), table)
         } else {
-            let table = view! { <StepTable steps=&steps index=step reads shows_unchanged /> };
+            let table = view! { <StepTable steps=&steps index=step channels=context.channels() reads shows_unchanged /> };
             (step_title(&steps, step), table)
         };
         view! { <p class="call"><code>{title}</code></p>{table} }

@@ -39,7 +39,8 @@ pub(crate) fn Evidence(data: EvidenceData, #[prop(optional)] url: Option<Url>) -
     let mut sections: Vec<_> = report.outcomes().into_iter().zip(sections).collect();
     sections.sort_by_key(|(outcome, _)| outcome.verdict.scores());
     let sections = sections.into_iter().map(|(_, section)| section);
-    let patches = view! { <Patches patches=&report.patches /> };
+    let channels = &data.guide.chart.channels;
+    let patches = view! { <Patches patches=&report.patches channels /> };
     view! { <div id="evidence" class="evidence">{patches}{sections.collect_view()}</div> }
         .into_any()
 }

@@ -1,6 +1,6 @@
 //! A fork's patches: the verdict on each, and the recorded call that decides it.
 
-use board::{DecidingWindow, Named, PatchReport};
+use board::{Channel, DecidingWindow, Named, PatchReport};
 use leptos::prelude::*;
 
 use super::states::{StateTable, call};
@@ -8,7 +8,7 @@ use crate::shared::widgets::{PatchMark, Prose};
 
 /// Every patch, each folded to its verdict.
 #[component]
-pub(super) fn Patches<'a>(patches: &'a [PatchReport]) -> Option<AnyView> {
+pub(super) fn Patches<'a>(patches: &'a [PatchReport], channels: &'a [Channel]) -> Option<AnyView> {
     patches.first()?;
     let item = |report: &'a PatchReport| {
         let (patch, verdict) = (&report.patch, report.verdict);
@@ -19,7 +19,7 @@ pub(super) fn Patches<'a>(patches: &'a [PatchReport]) -> Option<AnyView> {
                     <p><b>"The original: "</b><Prose text=&patch.original /></p>
                     <p><b>"The fork: "</b><Prose text=&patch.patched /></p>
                     {report.reason.as_deref().map(|reason| view! { <p><Prose text=reason /></p> })}
-                    {report.window.as_ref().map(|window| view! { <WindowTable window /> })}
+                    {report.window.as_ref().map(|window| view! { <WindowTable window channels /> })}
                 </div>
             </details>
         }
@@ -30,7 +30,7 @@ pub(super) fn Patches<'a>(patches: &'a [PatchReport]) -> Option<AnyView> {
 
 /// The state before the call, and after it in the original, the fork and the spec.
 #[component]
-pub(crate) fn WindowTable<'a>(window: &'a DecidingWindow) -> AnyView {
+pub(crate) fn WindowTable<'a>(window: &'a DecidingWindow, channels: &'a [Channel]) -> AnyView {
     let outcome = |state: &'a Option<Named>, [taken, disabled]: [&'static str; 2]| match state {
         Some(state) => (taken, state),
         None => (disabled, &window.pre),
@@ -45,7 +45,7 @@ pub(crate) fn WindowTable<'a>(window: &'a DecidingWindow) -> AnyView {
     let label = format!("Outcomes{origin}");
     view! {
         <p class="call"><code>{call(&window.action, &window.args)}</code><small>{origin}</small></p>
-        <div class="scroll" role="group" tabindex="0" aria-label=label><StateTable columns reads=&[] shows_unchanged=false /></div>
+        <div class="scroll" role="group" tabindex="0" aria-label=label><StateTable columns channels=channels.to_vec() reads=&[] shows_unchanged=false /></div>
     }
     .into_any()
 }

@@ -1,6 +1,6 @@
 //! States side by side, diffed to the leaf.
 
-use board::{Leaf, Named, Step, diff_states, to_tla};
+use board::{Channel, Leaf, Named, Step, diff_states, to_tla};
 use leptos::prelude::*;
 
 use crate::shared::text::counted;
@@ -36,6 +36,7 @@ pub(super) fn step_title(steps: &[Step], index: usize) -> String {
 pub(super) fn StepTable<'a>(
     steps: &'a [Step],
     index: usize,
+    channels: Vec<Channel>,
     reads: &'a [String],
     shows_unchanged: bool,
 ) -> AnyView {
@@ -44,7 +45,7 @@ pub(super) fn StepTable<'a>(
         None => vec![("Value", state)],
         Some(before) => vec![("Before", &steps[before].state), ("After", state)],
     };
-    view! { <StateTable columns reads shows_unchanged /> }.into_any()
+    view! { <StateTable columns channels reads shows_unchanged /> }.into_any()
 }
 
 /// The leaves that change, and those of the variables in `reads`. Where there are none there is
@@ -52,11 +53,12 @@ pub(super) fn StepTable<'a>(
 #[component]
 pub(super) fn StateTable<'a>(
     columns: Vec<Column<'a>>,
+    channels: Vec<Channel>,
     reads: &'a [String],
     shows_unchanged: bool,
 ) -> AnyView {
     let states: Vec<&Named> = columns.iter().map(|(_, state)| *state).collect();
-    let mut leaves = diff_states(&states);
+    let mut leaves = diff_states(&states, &channels);
     let all = leaves.len();
     let matters =
         |leaf: &Leaf| leaf.is_changed() || reads.iter().any(|name| name == leaf.variable());

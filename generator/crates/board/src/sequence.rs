@@ -24,9 +24,10 @@ pub struct Channel {
     #[serde(default)]
     pub indices: Vec<String>,
     /// Templates over the indices and `message`. The sender is needed only to draw a message that
-    /// was sent before the first step.
+    /// was sent before the first step. Without a receiver it is a node's own queue, which is not drawn.
     pub from: Option<String>,
-    pub to: String,
+    pub to: Option<String>,
+    #[serde(default)]
     pub label: String,
 }
 
@@ -95,7 +96,7 @@ impl ChartRules {
                 .filter(|it| !it.is_record())
                 .map(plain),
         };
-        // A spec's own step, such as one that P2 met, may have other parameters or none.
+        // A step outside the contract has no arguments.
         Some(lane.unwrap_or_else(|| "System".to_owned()))
     }
 }
@@ -155,7 +156,7 @@ impl Channel {
         Some(Message {
             label: fill(&self.label, scope).unwrap_or_default(),
             from: self.from.as_ref().and_then(|from| fill(from, scope)),
-            to: fill(&self.to, scope)?,
+            to: fill(self.to.as_ref()?, scope)?,
             sent,
             taken,
         })

@@ -13,6 +13,8 @@ pub(crate) const DEFINITIONS: usize = 2_000;
 pub(crate) const CANDIDATES: usize = 1_000;
 /// Evaluation steps for all of P2.
 pub(crate) const RUNTIME_STEPS: u64 = 300_000_000;
+/// Evaluation steps for finding the arguments of the steps in one of its counterexamples.
+pub(crate) const NAMING_STEPS: u64 = 10_000_000;
 /// Evaluation steps for comparing one action with the reference.
 pub(crate) const COMPARISON_STEPS: u64 = 200_000_000;
 /// Evaluation steps for following the traces, for the windows of one action, and for a search of P4.

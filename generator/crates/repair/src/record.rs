@@ -154,14 +154,12 @@ impl Repair<'_> {
     }
 }
 
-/// A block in which the spec's text is not Markdown, since its fence is longer than any inside.
+/// A block in which the spec's text is not Markdown, or nothing if there is no text.
 fn fenced(label: &str, text: &str) -> String {
-    if text.is_empty() {
-        return String::new();
+    match text.is_empty() {
+        true => String::new(),
+        false => task::fenced(label, text),
     }
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(3) + 1);
-    format!("{fence}{label}\n{text}{fence}\n")
 }
 
 fn listed(problems: &[Problem]) -> String {

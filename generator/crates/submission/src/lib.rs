@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tla_syntax::{Rejection, Source, Spec};
 
+pub use self::markdown::fenced;
+
 /// The name of a binding's file, beside the spec.
 pub const BINDING_FILE: &str = "binding.yaml";
 
@@ -62,9 +64,13 @@ impl Submission {
 
     /// The spec and its cfg, as a reply would have them.
     pub fn in_fences(&self) -> String {
-        let mut text = format!("```tla\n{}\n```\n\n", self.spec.trim_end());
-        if let Some(config) = &self.config {
-            text += &format!("```cfg\n{}\n```\n\n", config.trim_end());
+        let mut text = fenced("tla", &self.spec) + "\n";
+        // A reply without a module is the spec as a whole, so its cfg is there already.
+        let is_whole_reply = tla_syntax::module_name(&self.spec).is_none();
+        if let Some(config) = &self.config
+            && !(is_whole_reply && self.spec.contains(config.trim()))
+        {
+            text += &(fenced("cfg", config) + "\n");
         }
         text
     }

@@ -12,6 +12,13 @@ pub(crate) struct Block {
     pub(crate) is_quoted: bool,
 }
 
+/// A block that holds the text, whatever fences the text has itself.
+pub fn fenced(label: &str, text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}{label}\n{}\n{fence}\n", text.trim_end())
+}
+
 /// The blocks in the order in which they open. The last may be unclosed.
 pub(crate) fn fenced_blocks(text: &str) -> Vec<Block> {
     blocks_within(&text.replace("\r\n", "\n"), DEPTH)

@@ -131,3 +131,19 @@ fn files_opened_in_any_order_make_the_same_submission() {
         assert_eq!([&together, &singly], [&expected; 2]);
     }
 }
+
+#[test]
+fn a_reply_without_a_module_is_quoted_once_and_inside_its_fence() {
+    let reply = format!("Here it is:\n```\n{CONFIG}```");
+    assert_eq!(
+        read(&reply).in_fences(),
+        format!("````tla\n{reply}\n````\n\n")
+    );
+}
+
+#[test]
+fn a_spec_with_a_fence_in_a_comment_is_read_back_whole() {
+    let spec = MODULE.replace("Init ==", "(*\n```\n*)\nInit ==");
+    let submission = Submission::new(spec, Some(CONFIG.to_owned()));
+    assert_eq!(read(&submission.in_fences()), submission);
+}

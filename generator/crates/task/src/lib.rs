@@ -20,7 +20,7 @@ pub use input::error::InputError;
 pub use input::{error, pasted, yaml};
 pub use prompt::{Material, SOURCE_PLACEHOLDER};
 pub use showcase::{ControlEntry, ControlRun};
-pub use submission::{BINDING_FILE, Submission};
+pub use submission::{BINDING_FILE, Submission, fenced};
 pub use system::manifest::{Repository, SourceFile};
 pub use system::{formulas, manifest, oracle, properties};
 pub use task::{Task, revision};

@@ -42,10 +42,9 @@ impl Attempt {
     }
 
     fn addendum(&self) -> String {
-        let text = self.text.trim_end();
-        let mut addendum = format!(
-            "\n## Your previous attempt\n\n```yaml\n{text}\n```\n\n## What is wrong with it\n\n"
-        );
+        let block = task::fenced("yaml", &self.text);
+        let mut addendum =
+            format!("\n## Your previous attempt\n\n{block}\n## What is wrong with it\n\n");
         for fault in &self.faults {
             let _ = writeln!(addendum, "- {fault}");
         }

@@ -136,7 +136,7 @@ fn measure(
     let measured = metric.measure(&report, &file.submission);
     results.write(&measured, &report)?;
     let (evidence, folder) = (
-        terminal::evidence(&report, &file.submission, &|name| file.label(name)),
+        terminal::evidence(&report, task, &file.submission, &|name| file.label(name)),
         results.folder().display(),
     );
     exit::print(&format!("{measured}{evidence}\nResults: {folder}\n"))?;

@@ -53,7 +53,8 @@ impl<'a> CellPages<'a> {
             let reason = report.reason.as_deref().map(|reason| view! { <p class="notice"><Prose text=reason /></p> });
             let change = view! { <PatchChange root fork patch /> };
             let window = report.window.as_ref().map(|window| {
-                let table = view! { <WindowTable window /> };
+                let channels = self.card.map_or(&[][..], |card| &card.chart.channels);
+                let table = view! { <WindowTable window channels /> };
                 view! { <Section id="window" title="One call that it decides">{table}</Section> }
             });
             let in_spec = view! { <InSpec root run=&run spec report /> };

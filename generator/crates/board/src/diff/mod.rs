@@ -7,16 +7,17 @@ pub(crate) mod members;
 pub use leaf::{Leaf, LeafKind};
 use members::{Exchange, distance, moves_as_queue, unordered};
 
-use crate::Named;
 use crate::value::{Value, field_text, join, sorted};
+use crate::{Channel, Named};
 
 /// Past this many messages sent in one step, attempts are no longer paired.
 const MOST_PAIRED: usize = 64;
 
 /// Every leaf of the states, changed or not. The first state is the one before a step, and each
 /// other is an outcome of that step: the recorded one, then the spec's. A part that is the same in
-/// all of them is one leaf for each entry, however deep that entry is.
-pub fn diff_states(states: &[&Named]) -> Vec<Leaf> {
+/// all of them is one leaf for each entry, however deep that entry is. What enters or leaves one of
+/// the `channels` is a message, whatever its shape.
+pub fn diff_states(states: &[&Named], channels: &[Channel]) -> Vec<Leaf> {
     let mut names: Vec<&String> = Vec::new();
     for name in states.iter().flat_map(|state| state.keys()) {
         if !names.contains(&name) {
@@ -28,13 +29,17 @@ pub fn diff_states(states: &[&Named]) -> Vec<Leaf> {
         let read = |state: &&Named| state.get(variable).map(Value::from);
         let values: Vec<_> = states.iter().map(read).collect();
         let column: Vec<_> = values.iter().map(Option::as_ref).collect();
-        walk.descend(variable, &column);
+        let channel = channels.iter().find(|it| it.variable == *variable);
+        walk.descend(variable, &column, channel.map(|it| it.indices.len()));
     }
     walk.leaves
 }
 
 /// What each state has at one place.
 type Across<'a> = Vec<Option<&'a Value>>;
+
+/// In a channel, how many more indices lead to its messages.
+type ChannelDepth = Option<usize>;
 
 #[derive(Default)]
 struct Walk {
@@ -43,29 +48,30 @@ struct Walk {
 
 impl Walk {
     /// Goes on into a part that differs, and shows any other whole.
-    fn visit(&mut self, path: &str, across: &Across) {
+    fn visit(&mut self, path: &str, across: &Across, channel: ChannelDepth) {
         let mut present = across.iter().flatten();
         let first = present.next();
         if present.all(|value| Some(value) == first) {
             self.leaf(path, across, LeafKind::Value);
         } else {
-            self.descend(path, across);
+            self.descend(path, across, channel);
         }
     }
 
-    fn descend(&mut self, path: &str, across: &Across) {
+    fn descend(&mut self, path: &str, across: &Across, channel: ChannelDepth) {
+        let is_channel = channel == Some(0);
         let before = self.leaves.len();
         let present = || across.iter().flatten();
         let are_functions = present().all(|value| matches!(value, Value::Function(_)));
         if are_functions || present().all(|value| matches!(value, Value::Set(_))) {
             if let Some(lists) = lists(across, unordered) {
-                self.members(path, &lists, false);
+                self.members(path, &lists, false, is_channel);
             } else if let Some(lists) =
-                lists(across, Value::as_sequence).filter(|it| moves_as_queue(it))
+                lists(across, Value::as_sequence).filter(|it| is_channel || moves_as_queue(it))
             {
-                self.members(path, &lists, true);
+                self.members(path, &lists, true, is_channel);
             } else {
-                self.entries(path, across);
+                self.entries(path, across, channel.and_then(|it| it.checked_sub(1)));
             }
         }
         // Scalars and empty collections have no members, and an empty one is not an absent one.
@@ -77,15 +83,15 @@ impl Walk {
         }
     }
 
-    fn entries(&mut self, path: &str, across: &Across) {
+    fn entries(&mut self, path: &str, across: &Across, channel: ChannelDepth) {
         let pairs = across.iter().flatten().flat_map(|value| value.pairs());
         for key in sorted(pairs.map(|(key, _)| key).collect()) {
-            self.visit(&step(path, key), &at(across, key));
+            self.visit(&step(path, key), &at(across, key), channel);
         }
     }
 
     /// Those that were there before, then those that came.
-    fn members(&mut self, path: &str, lists: &[Vec<&Value>], is_queue: bool) {
+    fn members(&mut self, path: &str, lists: &[Vec<&Value>], is_queue: bool, is_channel: bool) {
         let exchange = |after: &Vec<_>| match is_queue {
             true => Exchange::of_queue(&lists[0], after),
             false => Exchange::of_unordered(&lists[0], after),
@@ -93,7 +99,7 @@ impl Walk {
         let exchanges = Vec::from_iter(lists.iter().map(exchange));
         for (index, &member) in lists[0].iter().enumerate() {
             let stays = |it: &Exchange| it.taken.binary_search(&index).is_err().then_some(member);
-            self.member(path, &exchanges.iter().map(stays).collect());
+            self.member(path, &exchanges.iter().map(stays).collect(), is_channel);
         }
         let mut rows = sent_rows(&exchanges, is_queue);
         if lists.len() == 3 && rows.len() <= MOST_PAIRED {
@@ -104,13 +110,13 @@ impl Walk {
                 [_, Some(recorded), Some(attempt)] if recorded != attempt => {
                     self.attempts(path, recorded, &row)
                 }
-                _ => self.member(path, &row),
+                _ => self.member(path, &row, is_channel),
             }
         }
     }
 
-    fn member(&mut self, path: &str, row: &Across) {
-        let is_message = row.iter().flatten().any(|member| member.is_record());
+    fn member(&mut self, path: &str, row: &Across, is_channel: bool) {
+        let is_message = is_channel || row.iter().flatten().any(|member| member.is_record());
         let kind = if is_message {
             LeafKind::Message
         } else {

@@ -1,13 +1,17 @@
 //! ITF values as TLA+, and states compared to the leaf.
 
-use board::{diff_states, to_tla};
+use board::{Channel, diff_states, to_tla};
 use serde_json::{Value, json};
 
 /// The changed leaves of states with one variable `x`, as `path: value / value`.
 fn changes(values: &[Value]) -> Vec<String> {
+    changes_in(values, &[])
+}
+
+fn changes_in(values: &[Value], channels: &[Channel]) -> Vec<String> {
     let states: Vec<_> = values.iter().map(|x| json!({ "x": x })).collect();
     let states: Vec<_> = states.iter().filter_map(Value::as_object).collect();
-    let changed = diff_states(&states)
+    let changed = diff_states(&states, channels)
         .into_iter()
         .filter(|leaf| leaf.is_changed());
     let show = |leaf: board::Leaf| {
@@ -126,4 +130,19 @@ fn a_queue_keeps_its_order_and_a_function_on_numbers_is_no_queue() {
     ]);
     assert_eq!(swapped[0], "x{7}: present / removed / removed");
     assert_eq!(swapped.len(), 5, "{swapped:?}");
+}
+
+#[test]
+fn what_joins_a_channel_is_sent_and_what_joins_a_log_is_an_entry() {
+    let mailboxes = serde_json::from_value(json!({"variable": "x", "indices": ["node"]})).unwrap();
+    let channels = [mailboxes];
+    let states = [json!([[], [{"term": 1}]]), json!([[{"term": 2}], []])];
+    let expected = [
+        "x[1]{[term |-> 2]}: absent / sent",
+        "x[2]{[term |-> 1]}: present / taken",
+    ];
+    assert_eq!(changes_in(&states, &channels), expected);
+    assert_eq!(changes(&states)[0], "x[1][1]: absent / [term |-> 2]");
+    let numbers = [json!([[7]]), json!([[7, 8]])];
+    assert_eq!(changes_in(&numbers, &channels), ["x[1]{8}: absent / sent"]);
 }

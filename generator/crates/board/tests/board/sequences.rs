@@ -20,7 +20,7 @@ fn a_message_runs_from_the_step_that_sends_it_to_the_step_that_takes_it() {
             variable: "net".into(),
             indices: vec!["src".into(), "dst".into()],
             from: Some("Node {src}".into()),
-            to: "Node {dst}".into(),
+            to: Some("Node {dst}".into()),
             label: "{message.type}".into(),
         }],
     };

@@ -197,7 +197,7 @@ fn nearest(question: &Question, post: &[Value], observations: States) -> Option<
     let named = |observation: &[Value]| question.machine.name_observation(observation);
     let (before, recorded) = (named(&question.pre), named(post));
     observations.into_iter().min_by_key(|observation| {
-        let leaves = board::diff_states(&[&before, &recorded, &named(observation)]);
+        let leaves = board::diff_states(&[&before, &recorded, &named(observation)], &[]);
         let is_wrong = |leaf: &&Leaf| leaf.values[1] != leaf.values[2];
         leaves.iter().filter(is_wrong).count()
     })

@@ -1,5 +1,6 @@
 //! P2: which of the spec's own actions fire without an error, under its own cfg.
 
+mod calls;
 mod coverage;
 mod recorded;
 mod run;

@@ -3,6 +3,7 @@
 use board::{Behaviour, Step};
 use tla_check::{Evaluator, Random};
 
+use super::calls::Calls;
 use super::setup::{Setup, Tally};
 use crate::machine::{Halt, State, States, Store, stop_if, weight};
 use crate::{evidence, limits};
@@ -236,11 +237,15 @@ impl<'a> Run<'a> {
     }
 
     fn behaviour(&self, path: Path) -> Behaviour {
+        let calls = Calls::new(self.setup);
         evidence::behaviour(path.len(), evidence::BEHAVIOUR_PARTS, |at| {
             let (action, state) = &path[at];
+            let action = action.map(|action| self.setup.actions[action].name.clone());
+            let call = calls.as_ref().zip(action.as_ref());
+            let args = call.and_then(|(calls, name)| calls.arguments(name, &path[at - 1].1, state));
             let step = Step {
-                action: action.map(|action| self.setup.actions[action].name.clone()),
-                args: board::Named::new(),
+                action,
+                args: args.unwrap_or_default(),
                 state: evidence::named(self.setup.model.variables(), state),
             };
             (step, state)

@@ -1,10 +1,11 @@
 //! Scores edits of the spinlock's reference, one behaviour of the four phases at a time.
 
+#[path = "../../../task/tests/task/built_in.rs"]
+mod built_in;
 mod cases;
 mod comparison;
 mod conformance;
 mod invariants;
-
 mod marks;
 mod next;
 mod runtime;
@@ -14,28 +15,13 @@ mod tasks;
 mod tlc;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::OnceLock;
 
 use board::{ActionReport, Coverage, Location, Outcome, PropertyReport, Report};
 use phases::Builtin;
 use task::{Submission, Task};
 
-/// The files of a built-in task.
-fn files(id: &str) -> BTreeMap<String, String> {
-    let top = Path::new("../../../data/systems").join(id);
-    let paths = walkdir::WalkDir::new(&top)
-        .into_iter()
-        .map(|it| it.unwrap().into_path());
-    let read = |path: std::path::PathBuf| {
-        let name = path.strip_prefix(&top).unwrap().to_str().unwrap();
-        (
-            name.replace('\\', "/"),
-            std::fs::read_to_string(&path).unwrap(),
-        )
-    };
-    paths.filter(|path| path.is_file()).map(read).collect()
-}
+use self::built_in::files;
 
 fn load(id: &str) -> Task {
     Task::load(id, &files(id)).unwrap()

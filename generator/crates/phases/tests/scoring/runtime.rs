@@ -93,3 +93,13 @@ fn endless_recursion_is_an_error_of_its_action() {
     let report = spin(&[("vars ==", endless), (SPIN_GUARD, "/\\ Loop(t)")]);
     assert_eq!(report.scores(), [1.0, 0.75, 0.75, 0.0].map(Some));
 }
+
+#[test]
+fn the_way_to_an_error_names_who_took_each_step_under_the_specs_own_constants() {
+    let crash = "/\\ pc[t] = \"spinning\" /\\ t = 1 + locked";
+    let config = "CONSTANT Threads = {ann, bob} INIT Init NEXT Next";
+    let report = spin_with(&[(SPIN_GUARD, crash)], Some(config));
+    let steps = &coverage(&report, "Spin").behaviour.as_ref().unwrap().steps;
+    let lanes = board::ChartRules::default().draw(steps).actors;
+    assert_eq!(lanes, [None, Some("ann".into()), Some("bob".into())]);
+}

@@ -27,7 +27,16 @@ impl<'t> Oracle<'t> {
         symbols: &Symbols,
     ) -> Result<Self, InputError> {
         let values: Vec<_> = decode(constants, symbols);
-        let constants: Vec<_> = contract.constants.keys().cloned().zip(values).collect();
+        let constants = contract.constants.keys().cloned().zip(values).collect();
+        Self::of_values(contract, formulas, constants, symbols)
+    }
+
+    pub(crate) fn of_values(
+        contract: &'t Contract,
+        formulas: &'t Formulas,
+        constants: Vec<(String, Value)>,
+        symbols: &Symbols,
+    ) -> Result<Self, InputError> {
         let model = Model::with_values(&formulas.spec, &Config::default(), symbols, &constants)
             .map_err(|error| InputError::in_file(manifest::FILE, error.message()))?;
         let operator = |&formula: &Formula| Some((formula, model.operator(&formula.name())?));

@@ -56,7 +56,11 @@ impl Task {
             };
             position("variable", variable, contract.variables.keys()).map_err(refusal)?;
             let known = [&channel.indices[..], &["message".to_owned()]].concat();
-            let templates = channel.from.iter().chain([&channel.to, &channel.label]);
+            let templates = channel
+                .from
+                .iter()
+                .chain(&channel.to)
+                .chain([&channel.label]);
             for name in templates.flat_map(|template| ChartRules::names_in(template)) {
                 position("index", name, &known).map_err(refusal)?;
             }

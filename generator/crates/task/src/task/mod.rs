@@ -264,6 +264,15 @@ impl Task {
     pub fn oracle(&self, constants: &[Json], symbols: &Symbols) -> Result<Oracle<'_>, InputError> {
         Oracle::new(self.contract(), &self.formulas, constants, symbols)
     }
+
+    /// [`Self::oracle`] for constants by name, which may be model values.
+    pub fn oracle_of_values(
+        &self,
+        constants: Vec<(String, tla_check::Value)>,
+        symbols: &Symbols,
+    ) -> Result<Oracle<'_>, InputError> {
+        Oracle::of_values(self.contract(), &self.formulas, constants, symbols)
+    }
 }
 
 fn without_traces(files: &BTreeMap<String, String>) -> BTreeMap<String, String> {

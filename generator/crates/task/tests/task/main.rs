@@ -1,23 +1,7 @@
 //! Tests of the crate, on the built-in tasks.
 
+mod built_in;
 mod mutants;
 mod revision;
 
-use std::collections::BTreeMap;
-use std::path::Path;
-
-/// The files of a built-in task.
-fn files(id: &str) -> BTreeMap<String, String> {
-    let top = Path::new("../../../data/systems").join(id);
-    let paths = walkdir::WalkDir::new(&top)
-        .into_iter()
-        .map(|it| it.unwrap().into_path());
-    let read = |path: std::path::PathBuf| {
-        let name = path.strip_prefix(&top).unwrap().to_str().unwrap();
-        (
-            name.replace('\\', "/"),
-            std::fs::read_to_string(&path).unwrap(),
-        )
-    };
-    paths.filter(|path| path.is_file()).map(read).collect()
-}
+use self::built_in::files;

@@ -207,7 +207,7 @@ fn answer_files(folder: &Path) -> String {
         let label = label.filter(|label| ANSWER_EXTENSIONS.contains(label))?;
         let text = files::read_limited(path, MAX_ANSWER_BYTES).ok()?;
         let name = path.file_name()?.display();
-        Some(format!("{name}:\n```{label}\n{}\n```\n\n", text.trim_end()))
+        Some(format!("{name}:\n{}\n", task::fenced(label, &text)))
     };
     paths.iter().filter_map(block).collect()
 }
