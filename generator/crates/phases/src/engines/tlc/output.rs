@@ -16,7 +16,11 @@ const BUG: u32 = 2;
 
 /// The numbers of TLC's messages.
 mod code {
+    /// An exception, whether the spec caused it or not.
+    pub(super) const GENERAL: u32 = 1000;
     pub(super) const OUT_OF_MEMORY: [u32; 3] = [1001, 1002, 1003];
+    /// TLC could not read or write its own files of states.
+    pub(super) const DISK: [u32; 9] = [2125, 2127, 2129, 2160, 2161, 2163, 2167, 2174, 2175];
     pub(super) const ASSUMPTION_FALSE: u32 = 2104;
     pub(super) const INVARIANT_VIOLATED: [u32; 2] = [2107, 2110];
     pub(super) const PROPERTY_VIOLATED: [u32; 3] = [2108, 2112, 2116];
@@ -68,6 +72,18 @@ struct Message {
     text: String,
 }
 
+impl Message {
+    /// Whether this error says nothing about the spec.
+    fn is_tool_fault(&self) -> bool {
+        let exception = self.text.split("The exception was a ").nth(1);
+        match self.code {
+            code::GENERAL => exception.is_some_and(|class| class.starts_with("java.io.")),
+            code::PARSING_FAILED => true,
+            it => code::OUT_OF_MEMORY.contains(&it) || code::DISK.contains(&it),
+        }
+    }
+}
+
 /// The one place where TLC is started. `modules` must lead, through `files`, to all that it loads.
 pub(super) fn run(
     java: &dyn Java,
@@ -90,10 +106,8 @@ fn read(output: &str) -> Result<TlcRun, String> {
         [ERROR, BUG].contains(&it.severity) && !code::BEHAVIOUR_FOLLOWS.contains(&it.code)
     };
     let errors: Vec<_> = messages.iter().filter(is_error).collect();
-    let is_tool_fault =
-        |it: &&&Message| code::OUT_OF_MEMORY.contains(&it.code) || it.code == code::PARSING_FAILED;
     let has_ended = !errors.is_empty() || messages.iter().any(|it| it.code == code::FINISHED);
-    if errors.iter().any(|it| is_tool_fault(&it)) || !has_ended {
+    if errors.iter().any(|it| it.is_tool_fault()) || !has_ended {
         let said = printed.iter().filter(|line| !is_chatter(line)).take(12);
         let said = said.chain(errors.iter().map(|it| &it.text));
         return Err(format!(
@@ -235,5 +249,16 @@ mod tests {
     fn a_run_that_breaks_off_or_runs_out_of_memory_is_no_verdict() {
         assert!(read("Error: Could not find or load main class").is_err());
         assert!(read(&message(1001, ERROR, "Java ran out of memory.")).is_err());
+    }
+
+    #[test]
+    fn a_failing_disk_is_not_blamed_on_the_spec() {
+        let thrown = |class| {
+            let text = format!("TLC threw an unexpected exception.\nThe exception was a {class}");
+            read(&message(code::GENERAL, ERROR, &text)).map(|run| run.ending)
+        };
+        assert!(thrown("java.io.EOFException").is_err());
+        assert_eq!(thrown("java.lang.RuntimeException"), Ok(TlcEnding::Error));
+        assert!(read(&message(2127, ERROR, "No space left on device")).is_err());
     }
 }
