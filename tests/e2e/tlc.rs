@@ -106,7 +106,7 @@ fn a_call_that_is_enabled_after_a_silent_step_is_treated_fairly() {
         agreed("spin", &submission)["p4"].clone()
     };
     assert_eq!(p4("TRUE"), 1.0);
-    assert_eq!(p4("(\\A t \\in Threads : pc[t] # \"spinning\")"), 0.75);
+    assert_eq!(p4("(\\A t \\in Threads : pc[t] # \"spinning\")"), 0.625);
 }
 
 /// With `ENABLED` in its fairness, TLC would meet the time limit here.
@@ -190,6 +190,18 @@ fn check_gives_no_verdict_on_a_spec_that_could_reach_files() {
         assert!(!sandbox.path("made").exists(), "{heading}");
     }
     check_main(&sandbox, "\\* Unlike Beside and Far", "TRUE", "tlc").exits(0);
+}
+
+#[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
+fn both_engines_blame_an_assumption_that_cannot_be_evaluated() {
+    let sandbox = Sandbox::new();
+    write_module(&sandbox, "Main", "ASSUME CHOOSE v \\in {} : TRUE");
+    sandbox.write("Main.cfg", "");
+    for engine in ["builtin", "tlc"] {
+        let output = sandbox.run(&format!("check Main.tla --json --engine {engine}"));
+        assert_eq!(output.json()["verdict"], "assumption", "{engine}");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Results, weights, ranks and tables.
 
 mod bootstrap;
+mod channel;
 mod diff;
 mod evidence;
 mod export;
@@ -22,6 +23,7 @@ mod value;
 mod weights;
 
 pub use bootstrap::{Interval, RankRange, Uncertainty};
+pub use channel::Channel;
 pub use diff::{Leaf, LeafKind, diff_states};
 pub use evidence::{Location, Named};
 pub use export::{Format, inert_text};
@@ -40,7 +42,7 @@ pub use report::{
     RuntimeReport, Skipped, Step, SyntaxReport, Transition, Verdict,
 };
 pub use scored::{ScoredSpec, Story};
-pub use sequence::{Channel, ChartRules, Message, SequenceChart};
+pub use sequence::{ChartRules, Message, SequenceChart};
 pub use sort::Column;
 pub use statistics::RunStatistics;
 pub use system::{ActionCard, ForbiddenCard, PropertyCard, SystemCard, Term};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diff::members::{Exchange, unordered};
 use crate::value::Value;
-use crate::{Named, Step};
+use crate::{Channel, Named, Step};
 
 /// How the steps of a system are drawn.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,22 +13,6 @@ pub struct ChartRules {
     /// Actions, each with the template of its lane. Any other is in the lane of its first argument.
     pub lanes: Vec<(String, String)>,
     pub channels: Vec<Channel>,
-}
-
-/// A variable that holds messages: a set, bag or queue, or a function to such.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Channel {
-    pub variable: String,
-    /// A name for each index that leads to a collection, as `src` and `dst` in `net[src][dst]`.
-    #[serde(default)]
-    pub indices: Vec<String>,
-    /// Templates over the indices and `message`. The sender is needed only to draw a message that
-    /// was sent before the first step. Without a receiver it is a node's own queue, which is not drawn.
-    pub from: Option<String>,
-    pub to: Option<String>,
-    #[serde(default)]
-    pub label: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]

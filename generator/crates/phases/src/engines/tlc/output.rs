@@ -21,7 +21,9 @@ mod code {
     pub(super) const OUT_OF_MEMORY: [u32; 3] = [1001, 1002, 1003];
     /// TLC could not read or write its own files of states.
     pub(super) const DISK: [u32; 9] = [2125, 2127, 2129, 2160, 2161, 2163, 2167, 2174, 2175];
-    pub(super) const ASSUMPTION_FALSE: u32 = 2104;
+    /// An assumption or a postcondition is false, or cannot be evaluated. TLC has one exit status
+    /// for all four.
+    pub(super) const ASSUMPTION: [u32; 4] = [2104, 2105, 2404, 2405];
     pub(super) const INVARIANT_VIOLATED: [u32; 2] = [2107, 2110];
     pub(super) const PROPERTY_VIOLATED: [u32; 3] = [2108, 2112, 2116];
     pub(super) const DEADLOCK: u32 = 2114;
@@ -94,7 +96,7 @@ pub(super) fn run(
     guard::check(modules, files, |name| java.has_module(name))?;
     let args = [&["-tool", "-metadir", "states"], args].concat();
     let run = read(&jar::run(java, "tlc2.TLC", &args, files)?)?;
-    if let (TlcEnding::Error, Some(error)) = (run.ending, &run.problem) {
+    if let (TlcEnding::Error | TlcEnding::Assumption, Some(error)) = (run.ending, &run.problem) {
         jar::check_error(java, files, error)?;
     }
     Ok(run)
@@ -119,8 +121,8 @@ fn read(output: &str) -> Result<TlcRun, String> {
     let ending = errors
         .first()
         .map_or(TlcEnding::Ok, |first| match first.code {
-            code::ASSUMPTION_FALSE => TlcEnding::Assumption,
             code::DEADLOCK => TlcEnding::Deadlock,
+            it if code::ASSUMPTION.contains(&it) => TlcEnding::Assumption,
             it if code::INVARIANT_VIOLATED.contains(&it) => TlcEnding::Invariant,
             it if code::PROPERTY_VIOLATED.contains(&it) => TlcEnding::Property,
             _ => TlcEnding::Error,
