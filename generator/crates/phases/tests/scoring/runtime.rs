@@ -96,7 +96,7 @@ fn endless_recursion_is_an_error_of_its_action() {
 
 #[test]
 fn the_way_to_an_error_names_who_took_each_step_under_the_specs_own_constants() {
-    let crash = "/\\ pc[t] = \"spinning\" /\\ t = 1 + locked";
+    let crash = "/\\ pc[t] = \"spinning\" /\\ locked[t]";
     let config = "CONSTANT Threads = {ann, bob} INIT Init NEXT Next";
     let report = spin_with(&[(SPIN_GUARD, crash)], Some(config));
     let steps = &coverage(&report, "Spin").behaviour.as_ref().unwrap().steps;
