@@ -121,6 +121,20 @@ fn tlc_decides_the_liveness_of_a_spec_of_nested_helpers() {
 
 #[test]
 #[ignore = "needs TLA2TOOLS_JAR"]
+fn an_error_that_only_a_walk_meets_costs_its_own_action_alone() {
+    let (sandbox, task) = (Sandbox::new(), load("curp"));
+    let mut mutants = task.mutants().unwrap().into_iter();
+    let (_, mutant) = mutants.find(|it| it.0 == "anyone-replicates").unwrap();
+    for (name, text) in mutant.named_files("spec") {
+        sandbox.write(&name, text);
+    }
+    let files = "--spec-file spec.tla --config-file spec.cfg";
+    let line = format!("--task curp {files} --metric runtime_check --engine tlc");
+    sandbox.run(&line).prints(&["0.875", "P2 Replicate"]);
+}
+
+#[test]
+#[ignore = "needs TLA2TOOLS_JAR"]
 fn both_engines_agree_on_errors_and_on_sentinels() {
     let with_guard = |guard| {
         let spec = spin_edited("pc[t] = \"spinning\"", guard);

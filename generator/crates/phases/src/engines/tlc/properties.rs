@@ -21,10 +21,10 @@ pub(super) fn decide(java: &dyn Java, search: &Search) -> Vec<Decision> {
         is_cut: false,
         calls: Calls::new(),
     };
-    if let Err(halt) = checker.safety().and_then(|()| checker.liveness()) {
+    let builtin = invariants::decide(search);
+    if let Err(halt) = checker.safety().and_then(|()| checker.liveness(&builtin)) {
         checker.close_all(&Decided::Halted(halt, None));
     }
-    let builtin = invariants::decide(search);
     if checker.is_cut {
         // The built-in search can name the hidden variable that grows.
         let named = builtin.iter().find_map(|it| match &it.result {
@@ -91,8 +91,13 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn liveness(&mut self) -> Result<(), Halt> {
+    /// A search that was cut passes nothing, and is too large for TLC to check in time. It is then
+    /// asked only to confirm a violation.
+    fn liveness(&mut self, builtin: &[Decision]) -> Result<(), Halt> {
         for at in self.open.clone() {
+            if self.is_cut && !matches!(builtin[at].result, Decided::Violated(_)) {
+                continue;
+            }
             if let Claim::LeadsTo(claim) = self.search.claim(at) {
                 let property = self.search.properties[at];
                 let driver = liveness::driver(self.search, property, claim, &self.calls);

@@ -74,9 +74,9 @@ fn run(java: &dyn Java, setup: &Setup, tallies: &mut [Tally], mode: Mode) -> Res
     let mut says_tries = false;
     loop {
         let run = driver(setup, tallies, mode, says_tries).run(java, args)?;
-        let last_tried = tally(&run, tallies);
+        let unfinished = tally(&run, tallies);
         let halt = Halt::error(run.message(), None);
-        match (run.ending, last_tried) {
+        match (run.ending, unfinished) {
             (TlcEnding::Ok, _) => return Ok(run.distinct_states.unwrap_or(0)),
             (TlcEnding::Error, _) if !says_tries => says_tries = true,
             (TlcEnding::Error, Some(action)) if tallies[action].error.is_none() => {
@@ -88,9 +88,10 @@ fn run(java: &dyn Java, setup: &Setup, tallies: &mut [Tally], mode: Mode) -> Res
     }
 }
 
-/// Notes what the probes said, and returns the action that TLC tried last.
+/// Notes what the probes said, and returns the first action that TLC tried and did not finish. That
+/// need not be the last one, since its walks go on while it reports an error.
 fn tally(run: &TlcRun, tallies: &mut [Tally]) -> Option<usize> {
-    let mut last_tried = None;
+    let mut open = Vec::new();
     for (word, action) in run.printed.iter().filter_map(|line| line.split_once(' ')) {
         match (
             word,
@@ -102,10 +103,16 @@ fn tally(run: &TlcRun, tallies: &mut [Tally]) -> Option<usize> {
             ("fired", Some(action)) => tallies[action].fired += 1,
             ("changing", Some(action)) => tallies[action].is_changing = true,
             ("visible", Some(action)) => tallies[action].is_visible = true,
-            (_, action) => last_tried = action,
+            ("trying", Some(action)) => open.push(action),
+            ("tried", Some(action)) => {
+                // This also closes the tries within it, which `ENABLED` leaves at a first success.
+                let start = open.iter().rposition(|&it| it == action);
+                open.truncate(start.unwrap_or(open.len()));
+            }
+            _ => {}
         }
     }
-    last_tried
+    open.first().copied()
 }
 
 fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode, says_tries: bool) -> Driver<'a> {
@@ -130,12 +137,15 @@ fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode, says_tries: bool)
     }
     for (span, at) in probed {
         let tally = &tallies[at];
-        let gate = match (&tally.error, says_tries) {
-            (Some(_), _) => "FALSE".to_owned(),
-            (None, true) => format!("Run_Probe!Say(\"trying\", {at})"),
-            (None, false) => "TRUE".to_owned(),
+        let (gate, otherwise) = match (&tally.error, says_tries) {
+            (Some(_), _) => ("FALSE".to_owned(), String::new()),
+            (None, true) => (
+                format!("Run_Probe!Say(\"trying\", {at})"),
+                format!(" \\/ (Run_Probe!Say(\"tried\", {at}) /\\ FALSE)"),
+            ),
+            (None, false) => ("TRUE".to_owned(), String::new()),
         };
-        let before = format!("(LET Run_Probe == INSTANCE {AID} IN {gate} /\\ (");
+        let before = format!("(LET Run_Probe == INSTANCE {AID} IN {gate} /\\ (((");
         let probes = [
             (tally.fired > 0, 1, "TRUE".to_owned(), "fired"),
             (
@@ -155,7 +165,8 @@ fn driver<'a>(setup: &'a Setup, tallies: &[Tally], mode: Mode, says_tries: bool)
                 _ => format!(" /\\ Run_Probe!SayOnce({}, {said})", 3 * at + flag),
             }
         });
-        let after = format!(") /\\ {all}' = {all}'{})", probes.collect::<String>());
+        let probes = probes.collect::<String>();
+        let after = format!(") /\\ {all}' = {all}'{probes}){otherwise}))");
         driver
             .edits
             .extend(surround(subject, span, &before, &after));
