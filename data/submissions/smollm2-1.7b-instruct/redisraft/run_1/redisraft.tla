@@ -1,0 +1,407 @@
+MODULE redisraft
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next
+
+INIT Init
+
+INIT Init
+
+NEXT Next

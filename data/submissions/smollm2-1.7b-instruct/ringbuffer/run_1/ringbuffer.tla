@@ -1,0 +1,148 @@
+```
+MODULE ringbuffer
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items, MaxBatch}
+
+INIT := {Capacity, Items
