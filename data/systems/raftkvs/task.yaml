@@ -38,6 +38,7 @@ chart:
       from: Server {message.msource}
       to: Server {i}
       label: "{message.mtype}"
+    - {variable: handling, indices: [i]}
 scenarios:
   - description: Server 1 is elected, and logs twelve commands before it replicates any.
     calls: [

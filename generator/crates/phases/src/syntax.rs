@@ -61,7 +61,10 @@ pub(crate) fn rejected(
     definitions: Vec<DefinitionReport>,
 ) -> SyntaxReport {
     let alone = definitions.iter().filter(|it| it.stands_alone).count();
-    let reason = format!("{alone} of {} definitions stand alone", definitions.len());
+    let reason = match definitions.len() {
+        0 => "no definition was found".to_owned(),
+        all => format!("{alone} of {all} definitions stand alone"),
+    };
     SyntaxReport {
         outcome: Outcome::because(Verdict::Fail, reason),
         errors,

@@ -16,7 +16,7 @@ pub enum LeafKind {
     Value,
     /// A member of a set, bag or queue, which is added or removed.
     Member,
-    /// A member of a channel, or one that is a record, which is sent or taken.
+    /// A member that is sent or taken.
     Message,
     /// A field of a message that both later states sent.
     SentField,

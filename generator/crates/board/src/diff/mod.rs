@@ -16,7 +16,7 @@ const MOST_PAIRED: usize = 64;
 /// Every leaf of the states, changed or not. The first state is the one before a step, and each
 /// other is an outcome of that step: the recorded one, then the spec's. A part that is the same in
 /// all of them is one leaf for each entry, however deep that entry is. What enters or leaves one of
-/// the `channels` is a message, whatever its shape.
+/// the `channels` is a message, whatever its shape. Without any channels, each record is one.
 pub fn diff_states(states: &[&Named], channels: &[Channel]) -> Vec<Leaf> {
     let mut names: Vec<&String> = Vec::new();
     for name in states.iter().flat_map(|state| state.keys()) {
@@ -24,7 +24,10 @@ pub fn diff_states(states: &[&Named], channels: &[Channel]) -> Vec<Leaf> {
             names.push(name);
         }
     }
-    let mut walk = Walk::default();
+    let mut walk = Walk {
+        leaves: Vec::new(),
+        records_are_messages: channels.is_empty(),
+    };
     for variable in names {
         let read = |state: &&Named| state.get(variable).map(Value::from);
         let values: Vec<_> = states.iter().map(read).collect();
@@ -41,9 +44,9 @@ type Across<'a> = Vec<Option<&'a Value>>;
 /// In a channel, how many more indices lead to its messages.
 type ChannelDepth = Option<usize>;
 
-#[derive(Default)]
 struct Walk {
     leaves: Vec<Leaf>,
+    records_are_messages: bool,
 }
 
 impl Walk {
@@ -116,8 +119,8 @@ impl Walk {
     }
 
     fn member(&mut self, path: &str, row: &Across, is_channel: bool) {
-        let is_message = is_channel || row.iter().flatten().any(|member| member.is_record());
-        let kind = if is_message {
+        let is_record = row.iter().flatten().any(|member| member.is_record());
+        let kind = if is_channel || (is_record && self.records_are_messages) {
             LeafKind::Message
         } else {
             LeafKind::Member

@@ -146,3 +146,11 @@ fn what_joins_a_channel_is_sent_and_what_joins_a_log_is_an_entry() {
     let numbers = [json!([[7]]), json!([[7, 8]])];
     assert_eq!(changes_in(&numbers, &channels), ["x[1]{8}: absent / sent"]);
 }
+
+#[test]
+fn a_record_that_is_kept_outside_the_channels_is_not_sent() {
+    let network = serde_json::from_value(json!({"variable": "network"})).unwrap();
+    let votes = [json!({"#set": []}), json!({"#set": [{"term": 1}]})];
+    let expected = ["x{[term |-> 1]}: absent / added"];
+    assert_eq!(changes_in(&votes, &[network]), expected);
+}

@@ -137,3 +137,10 @@ fn a_hidden_constant_keeps_the_value_of_the_cfg() {
 fn a_binding_cannot_drop_the_steps_that_next_takes_outside_the_domain() {
     assert_eq!(bound(&OUTSIDE_DOMAIN, "", "", &ALL).p3, Some(0.75));
 }
+
+#[test]
+fn a_text_without_definitions_is_told_so() {
+    let report = score(spin_task(), &Submission::new("Module spin;", None));
+    let reason = report.syntax.outcome.reason.as_deref();
+    assert_eq!(reason, Some("no definition was found"));
+}
