@@ -130,7 +130,8 @@ fn an_error_that_only_a_walk_meets_costs_its_own_action_alone() {
     }
     let files = "--spec-file spec.tla --config-file spec.cfg";
     let line = format!("--task curp {files} --metric runtime_check --engine tlc");
-    sandbox.run(&line).prints(&["0.875", "P2 Replicate"]);
+    let output = sandbox.run(&line).prints(&["fail  Replicate"]);
+    assert_eq!(output.stdout.matches("  fail  ").count(), 1);
 }
 
 #[test]
