@@ -64,13 +64,13 @@ impl Submission {
 
     /// The spec and its cfg, as a reply would have them.
     pub fn in_fences(&self) -> String {
-        let mut text = fenced("tla", &self.spec) + "\n";
+        let mut text = fenced("tla", self.spec.trim_end()) + "\n";
         // A reply without a module is the spec as a whole, so its cfg is there already.
         let is_whole_reply = tla_syntax::module_name(&self.spec).is_none();
         if let Some(config) = &self.config
             && !(is_whole_reply && self.spec.contains(config.trim()))
         {
-            text += &(fenced("cfg", config) + "\n");
+            text += &(fenced("cfg", config.trim_end()) + "\n");
         }
         text
     }

@@ -16,7 +16,8 @@ pub(crate) struct Block {
 pub fn fenced(label: &str, text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}{label}\n{}\n{fence}\n", text.trim_end())
+    let text = text.strip_suffix('\n').unwrap_or(text);
+    format!("{fence}{label}\n{text}\n{fence}\n")
 }
 
 /// The blocks in the order in which they open. The last may be unclosed.

@@ -147,3 +147,9 @@ fn a_spec_with_a_fence_in_a_comment_is_read_back_whole() {
     let submission = Submission::new(spec, Some(CONFIG.to_owned()));
     assert_eq!(read(&submission.in_fences()), submission);
 }
+
+#[test]
+fn a_fenced_diff_keeps_a_blank_last_line_of_context() {
+    let block = submission::fenced("diff", "-a\n+b\n \n");
+    assert_eq!(block, "```diff\n-a\n+b\n \n```\n");
+}

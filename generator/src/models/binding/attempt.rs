@@ -42,7 +42,7 @@ impl Attempt {
     }
 
     fn addendum(&self) -> String {
-        let block = task::fenced("yaml", &self.text);
+        let block = task::fenced("yaml", self.text.trim_end());
         let mut addendum =
             format!("\n## Your previous attempt\n\n{block}\n## What is wrong with it\n\n");
         for fault in &self.faults {

@@ -12,10 +12,10 @@ pub fn binding_prompt(task: &Task, submission: &Submission) -> Result<String, Un
     let skeleton = super::binding_skeleton(task, submission)?;
     let mut spec = String::new();
     for text in submission.files().values() {
-        let _ = writeln!(spec, "{}", task::fenced("tla", text));
+        let _ = writeln!(spec, "{}", task::fenced("tla", text.trim_end()));
     }
     if let Some(config) = &submission.config {
-        let _ = writeln!(spec, "{}", task::fenced("cfg", config));
+        let _ = writeln!(spec, "{}", task::fenced("cfg", config.trim_end()));
     }
     Ok(format!(
         "# Bind a spec of {} to its contract\n\nThe spec below was written without the contract. Say how its states and steps correspond to the contract's.\n\n{}## Spec\n\n{spec}{}\n```yaml\n{skeleton}```\n",

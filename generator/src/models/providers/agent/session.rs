@@ -207,7 +207,10 @@ fn answer_files(folder: &Path) -> String {
         let label = label.filter(|label| ANSWER_EXTENSIONS.contains(label))?;
         let text = files::read_limited(path, MAX_ANSWER_BYTES).ok()?;
         let name = path.file_name()?.display();
-        Some(format!("{name}:\n{}\n", task::fenced(label, &text)))
+        Some(format!(
+            "{name}:\n{}\n",
+            task::fenced(label, text.trim_end())
+        ))
     };
     paths.iter().filter_map(block).collect()
 }
